@@ -22,7 +22,7 @@ pub(super) struct Args {
     /// How to print results; json is one object a line
     #[arg(long, value_enum, default_value = "text")]
     format: Format,
-    /// Also print every count, the method and the time
+    /// Also print what the file was read as, every count, the method and the time
     #[arg(long)]
     stats: bool,
     /// Also print the nodes in the order in which they are examined
@@ -60,7 +60,9 @@ pub(super) fn run(args: &Args, app: &App) -> Result<Exit, Failure> {
             );
             app.progress.without_line(|| note(&advice));
         }
-        let record = run.record().with_rules(&app.catalog, &app.setup);
+        let read_as =
+            run.job.puzzle.as_ref().ok().filter(|_| args.stats).map(AnyPuzzle::description);
+        let record = Record { read_as, ..run.record().with_rules(&app.catalog, &app.setup) };
         exit = exit.max(record.status.into());
         written = app.progress.without_line(|| print(args, &run, &record, is_batch));
         if written.is_ok() {

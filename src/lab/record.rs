@@ -43,6 +43,9 @@ pub struct Record {
     pub title: Option<String>,
     /// Its game, if that is known.
     pub game: Option<String>,
+    /// What its file was read as, if that was asked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub read_as: Option<String>,
     /// The game's options that were given, such as `metric`.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub rules: BTreeMap<String, String>,

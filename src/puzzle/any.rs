@@ -23,6 +23,7 @@ pub struct AnyPuzzle {
     /// The options that its file gave.
     pub(super) options: Setup,
     pub(super) heuristic_in_file: Option<&'static str>,
+    pub(super) read_as: Option<Arc<str>>,
     /// Whether it lists successors by name, for a search that has no frontier to sort them.
     pub(super) is_sorted: bool,
 }
@@ -40,7 +41,7 @@ impl AnyPuzzle {
     /// Hides the type of `puzzle`.
     pub fn new(puzzle: impl Puzzle) -> Self {
         let (inner, options) = (Arc::new(Arc::new(puzzle)), Setup::default());
-        Self { inner, game: "", options, heuristic_in_file: None, is_sorted: false }
+        Self { inner, game: "", options, heuristic_in_file: None, read_as: None, is_sorted: false }
     }
 
     /// Notes a rule that the file gave and a drawing does not show, such as the goal of a board
@@ -55,6 +56,19 @@ impl AnyPuzzle {
     #[must_use]
     pub fn setup(&self, given: &Setup) -> Setup {
         self.options.iter().fold(given.clone(), |setup, (name, value)| setup.with(name, value))
+    }
+
+    /// Notes what its file was read as: the form, the size and the target. `--stats` prints this.
+    #[must_use]
+    pub fn read_as(self, description: impl Into<String>) -> Self {
+        Self { read_as: Some(description.into().into()), ..self }
+    }
+
+    /// Its game, and what its file was [read as](Self::read_as).
+    #[must_use]
+    pub fn description(&self) -> String {
+        let game = self.game;
+        self.read_as.as_ref().map_or_else(|| game.to_owned(), |form| format!("{game}: {form}"))
     }
 
     /// Notes that the file names a heuristic. It is not used, and the user is told so.

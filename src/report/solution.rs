@@ -84,6 +84,9 @@ pub(super) fn write_totals(
         if let Some(title) = &record.title {
             writeln!(out, "Title: {}", printable(title))?;
         }
+        if let Some(description) = &record.read_as {
+            writeln!(out, "Read as {}", printable(description))?;
+        }
         writeln!(out, "Method: {}", method(record))?;
         if let Some(estimate) = record.start_estimate.filter(|_| record.heuristic.is_some()) {
             writeln!(out, "Start estimate: {estimate}")?;
@@ -110,6 +113,8 @@ pub(super) fn write_totals(
 pub fn line(record: &Record, stats: bool) -> String {
     let title =
         record.title.as_ref().map(|title| format!(" ({})", printable(title))).unwrap_or_default();
+    let read_as = record.read_as.as_ref().map(|text| format!("; read as {}", printable(text)));
+    let title = title + &read_as.unwrap_or_default();
     let order = record.order.as_ref().map(|order| format!("\nOrder: {}", write_order(order)));
     let (source, summary) = (printable(&record.source), summary(record, stats));
     format!("{source} #{}: {summary}{title}{}", record.index, order.unwrap_or_default())
