@@ -36,7 +36,6 @@ impl Problem for Hanoi {
         towers.iter().all(|&peg| peg == self.pegs - 1)
     }
 
-    /// Every move can be undone, so this is all that walking backwards needs.
     fn goals(&self) -> Option<Vec<Towers>> {
         Some(vec![vec![self.pegs - 1; self.start.len()]])
     }
@@ -51,6 +50,16 @@ impl Problem for Hanoi {
                 visit((from, to), next, 1);
             }
         }
+    }
+
+    /// Every move can be undone at the same cost.
+    fn predecessors(&self, towers: &Towers, visit: impl FnMut((u8, u8), Towers, u32)) {
+        self.successors(towers, visit);
+    }
+
+    /// `passes_the_test_kit`, below, checks them. Leave this out until yours are tested too.
+    fn has_tested_predecessors(&self) -> bool {
+        true
     }
 
     fn has_unit_costs(&self) -> bool {

@@ -1,9 +1,10 @@
 //! Searching from both ends at once.
 
+use super::mismatch::are_close;
 use super::outcome::{Dropped, valid};
 use super::{
-    Counts, Event, Fate, Limits, NewNode, NodeStore, Observer, Outcome, Slot, Solution, Status,
-    Stop, Watch,
+    Checker, Counts, Event, Fate, Limits, MismatchOf, NewNode, NodeStore, Observer, Outcome, Slot,
+    Solution, Status, Stop, Watch,
 };
 use crate::frontier::{Frontier, Heap, NodeId, Priority, Score, TieBreak};
 use crate::machine::prefetch;
@@ -53,6 +54,13 @@ impl<'p, P: Problem, H: Heuristic<P>, O: Observer<P>> Bidirectional<'p, P, H, O>
             let stop = if problem.has_failed() { Stop::Failed } else { Stop::OneWay };
             return Outcome::without_search(Status::Stopped(stop));
         };
+        let checker = (!problem.has_tested_predecessors()).then(|| Checker::new(problem, &goals));
+        let checker = match checker.transpose() {
+            Ok(checker) => checker,
+            Err(mismatch) => {
+                return refused(problem, (Stop::Mismatch, mismatch), Counts::default());
+            }
+        };
         let end = || End {
             nodes: NodeStore::new(limits.budget()),
             frontier: Heap::new(Priority::Total, TieBreak::LowH),
@@ -69,10 +77,29 @@ impl<'p, P: Problem, H: Heuristic<P>, O: Observer<P>> Bidirectional<'p, P, H, O>
             counts: Counts::default(),
             waiting: 0,
             dropped: Dropped::default(),
+            checker,
+            mismatch: None,
         };
         let ending = search.begin(goals).and_then(|()| search.take_turns());
-        search.outcome(ending)
+        let ending = search.check_result(ending);
+        match search.mismatch.take() {
+            Some(mismatch) => refused(problem, mismatch, search.counts),
+            None => search.outcome(ending),
+        }
     }
+}
+
+/// The outcome of a search that met a mismatch. It claims nothing.
+#[cold]
+fn refused<P: Problem>(
+    problem: &P,
+    (stop, mismatch): (Stop, MismatchOf<P>),
+    counts: Counts,
+) -> Outcome<P> {
+    // A problem that has failed lists no moves, which is no mismatch.
+    let mismatch = (!problem.has_failed()).then_some(mismatch);
+    let stop = if mismatch.is_some() { stop } else { Stop::Failed };
+    Outcome { counts, mismatch, ..Outcome::without_search(Status::Stopped(stop)) }
 }
 
 type Step<P> = (<P as Problem>::Action, <P as Problem>::State, <P as Problem>::Cost);
@@ -104,6 +131,9 @@ struct Search<'p, P: Problem, H, O> {
     counts: Counts,
     waiting: u64,
     dropped: Dropped,
+    /// `None` if the problem needs no checks.
+    checker: Option<Checker<'p, P>>,
+    mismatch: Option<(Stop, MismatchOf<P>)>,
 }
 
 impl<P: Problem, H: Heuristic<P>, O: Observer<P>> Search<'_, P, H, O> {
@@ -116,6 +146,7 @@ impl<P: Problem, H: Heuristic<P>, O: Observer<P>> Search<'_, P, H, O> {
                     continue;
                 }
                 let score = self.score(way, &state, P::Cost::ZERO)?.ok();
+                self.check(|checker, _| checker.check_goal(&state))?;
                 self.observer.observe(Event::Started {
                     state: &state,
                     h: score.map(|it| it.h),
@@ -220,6 +251,9 @@ impl<P: Problem, H: Heuristic<P>, O: Observer<P>> Search<'_, P, H, O> {
             problem.predecessors(state, list);
         }
         ends[way].nodes.reserve(children.len(), counts.generated / 2)?;
+        if self.checker.is_some() {
+            self.check_expansion(way, parent, &children)?;
+        }
         for ((action, state, cost), hash) in children.drain(..) {
             self.consider(way, parent, (&action, state, valid(cost)?), hash)?;
         }
@@ -310,6 +344,65 @@ impl<P: Problem, H: Heuristic<P>, O: Observer<P>> Search<'_, P, H, O> {
         }))
     }
 
+    /// Runs `check` if the problem needs checks, and keeps the mismatch that it finds.
+    fn check(
+        &mut self,
+        check: impl FnOnce(&mut Checker<'_, P>, &[End<P>; 2]) -> Result<(), MismatchOf<P>>,
+    ) -> Result<(), Stop> {
+        let Some(checker) = &mut self.checker else { return Ok(()) };
+        let Err(mismatch) = check(checker, &self.ends) else { return Ok(()) };
+        Err(self.mismatch.insert((checker.stop_for(&mismatch), mismatch)).0)
+    }
+
+    /// Checks a node that is being expanded. No cheapest solution leaves a goal or returns to the
+    /// start, so such moves need not agree.
+    #[inline(never)]
+    fn check_expansion(
+        &mut self,
+        way: usize,
+        node: NodeId,
+        children: &[(Step<P>, u64)],
+    ) -> Result<(), Stop> {
+        let start = self.problem.start();
+        self.check(|checker, ends| {
+            let nodes = &ends[way].nodes;
+            let (state, parent) = (&nodes[node].state, nodes[node].parent());
+            for ((_, child, _), _) in children {
+                let (from, to) = if way == FORWARD { (state, child) } else { (child, state) };
+                if way == FORWARD {
+                    checker.check_goal(child)?;
+                }
+                if checker.compares_every_move() && *to != start && !checker.is_listed_goal(from) {
+                    checker.check_move(from, to)?;
+                }
+            }
+            if way == FORWARD || parent == node {
+                return Ok(());
+            }
+            let through = |next: &P::State, cost| {
+                let next = &nodes[nodes.get(next).filter(|_| *next != start)?];
+                next.g.checked_add(cost).filter(|_| next.is_closed())
+            };
+            let parent = || Some(nodes[parent].state.clone());
+            checker.check_distance((state, Some(nodes[node].g)), through, parent)
+        })
+    }
+
+    /// Checks the solution that was found and, if the search ran to its end, the cheapest one.
+    fn check_result(&mut self, ending: Result<(), Stop>) -> Result<(), Stop> {
+        if self.checker.is_none() || self.mismatch.is_some() {
+            return ending;
+        }
+        if let Some((_, meeting)) = self.best {
+            self.check(|checker, ends| {
+                checker.check_path(route(ends, meeting).unwrap_or_default())
+            })?;
+        }
+        ending?;
+        let (nodes, limits) = (self.counts.expanded, self.watch.limits.clone());
+        self.check(|checker, _| checker.check_cheapest_path(nodes, &limits))
+    }
+
     #[cold]
     fn outcome(&self, ending: Result<(), Stop>) -> Outcome<P> {
         let guarantee = self.heuristic.guarantee();
@@ -317,8 +410,8 @@ impl<P: Problem, H: Heuristic<P>, O: Observer<P>> Search<'_, P, H, O> {
             (_, Err(stop @ (Stop::InvalidCost | Stop::Unrepeatable))) | (None, Err(stop)) => {
                 Status::Stopped(stop)
             }
-            (Some((_, nodes)), _) => {
-                self.solution(nodes).map_or_else(Status::Stopped, Status::Solved)
+            (Some(meeting), _) => {
+                self.solution(meeting).map_or_else(Status::Stopped, Status::Solved)
             }
             (None, Ok(())) => self.dropped.exhausted(guarantee),
         };
@@ -334,16 +427,27 @@ impl<P: Problem, H: Heuristic<P>, O: Observer<P>> Search<'_, P, H, O> {
         Outcome::new(self.problem, status, self.counts, (estimate, guarantee), proven)
     }
 
-    fn solution(&self, meeting: [NodeId; 2]) -> Result<Solution<P>, Stop> {
-        let half = |way: usize| {
-            let nodes = &self.ends[way].nodes;
-            nodes.ancestors(meeting[way]).map(|node| &nodes[node].state)
-        };
-        let mut route = Vec::new();
-        route.try_reserve_exact(half(FORWARD).count() + half(BACKWARD).count())?;
-        route.extend(half(FORWARD));
-        route.reverse();
-        route.extend(half(BACKWARD).skip(1));
-        Solution::along(self.problem, route.iter().copied(), self.watch.limits.budget())
+    /// Replays the path through a meeting. It may cost less than the meeting did, if a node on it
+    /// was improved later, but never more.
+    fn solution(&self, (cost, meeting): (P::Cost, [NodeId; 2])) -> Result<Solution<P>, Stop> {
+        let route = route(&self.ends, meeting)?;
+        let found =
+            Solution::along(self.problem, route.iter().copied(), self.watch.limits.budget())?;
+        let is_as_cheap = found.cost <= cost || are_close(found.cost, cost, route.len());
+        if is_as_cheap { Ok(found) } else { Err(Stop::Unrepeatable) }
     }
+}
+
+/// The states from the start, through `meeting`, to a goal.
+fn route<P: Problem>(ends: &[End<P>; 2], meeting: [NodeId; 2]) -> Result<Vec<&P::State>, Stop> {
+    let half = |way: usize| {
+        let nodes = &ends[way].nodes;
+        nodes.ancestors(meeting[way]).map(|node| &nodes[node].state)
+    };
+    let mut route = Vec::new();
+    route.try_reserve_exact(half(FORWARD).count() + half(BACKWARD).count())?;
+    route.extend(half(FORWARD));
+    route.reverse();
+    route.extend(half(BACKWARD).skip(1));
+    Ok(route)
 }

@@ -13,6 +13,7 @@ mod depth_first;
 mod index;
 mod limits;
 mod method;
+mod mismatch;
 mod novelty;
 mod observer;
 mod outcome;
@@ -27,11 +28,13 @@ pub use bidirectional::Bidirectional;
 pub use depth_first::DepthFirst;
 pub use limits::{Cancel, Limits, Progress};
 pub use method::{Algorithm, FrontierKind, Method};
+pub use mismatch::Mismatch;
 pub use observer::{Event, Fate, Observer};
 pub use outcome::{Counts, Outcome, Solution, Status, Stop};
 pub use resources::{Lease, MemoryBudget};
 pub use rules::{Convention, Duplicates, GoalTest};
 
+pub(crate) use mismatch::{CONFIRMING_NODES, Checker, MismatchOf};
 pub(crate) use outcome::valid;
 pub(crate) use resources::{Held, allocated};
 pub(crate) use store::{HASHER, NewNode, NodeStore, Slot};
@@ -106,6 +109,9 @@ pub fn anytime<P: Problem, H: Heuristic<P>>(problem: &P, heuristic: H) -> Anytim
 /// it came from. If the estimates [towards both ends](Heuristic::estimate_back) are consistent, it
 /// finds a cheapest path: a path through a waiting node of each end costs at least the mean of their
 /// priorities, and the search goes on until its best meeting costs no more than that.
+///
+/// It checks `goals` and [`predecessors`](Problem::predecessors) against the forward methods as it
+/// goes, and stops at a [`Mismatch`].
 ///
 /// ```
 /// use puzzle_search::engine::{self, Status, Stop};

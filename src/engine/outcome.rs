@@ -4,7 +4,7 @@ use std::collections::TryReserveError;
 use std::mem::needs_drop;
 use std::ops::AddAssign;
 
-use super::{Fate, Held, MemoryBudget, allocated};
+use super::{Fate, Held, MemoryBudget, Mismatch, allocated};
 use crate::frontier::{PushError, Score};
 use crate::model::heuristic::{Guarantee, greater};
 use crate::model::{Cost, Problem};
@@ -21,6 +21,9 @@ pub struct Outcome<P: Problem> {
     pub start_estimate: Option<P::Cost>,
     /// The search has proven that no solution costs less than this.
     pub lower_bound: P::Cost,
+    /// The mistake in the problem that stopped a bidirectional search, if one did.
+    #[debug(skip)]
+    pub mismatch: Option<Mismatch<P::State, P::Action, P::Cost>>,
 }
 
 /// The three ways in which a search can end.
@@ -87,11 +90,15 @@ pub enum Stop {
     /// A solution could not be replayed.
     #[error("a state's successors were different when they were asked for again")]
     Unrepeatable,
-    /// The problem does not [name its goals](Problem::goals).
+    /// The problem does not have both [`goals`](Problem::goals) and
+    /// [`predecessors`](Problem::predecessors).
     #[error(
         "this problem cannot be walked backwards, as it does not list its goals and predecessors"
     )]
     OneWay,
+    /// The problem's backward methods disagree with its forward ones. [`Outcome::mismatch`] says where.
+    #[error("`goals` disagrees with `is_goal`, or `predecessors` with `successors`")]
+    Mismatch,
 }
 
 impl Stop {
@@ -171,7 +178,8 @@ impl<P: Problem> Outcome<P> {
     }
 
     pub(crate) fn without_search(status: Status<P>) -> Self {
-        Self { status, counts: Counts::default(), start_estimate: None, lower_bound: P::Cost::ZERO }
+        let (counts, lower_bound) = (Counts::default(), P::Cost::ZERO);
+        Self { status, counts, start_estimate: None, lower_bound, mismatch: None }
     }
 
     /// Notes a proof that no solution costs less than `bound`. A solution is optimal exactly when

@@ -171,6 +171,10 @@ impl Problem for AnyPuzzle {
         self.inner.predecessors(state, &mut rounding(visit));
     }
 
+    fn has_tested_predecessors(&self) -> bool {
+        self.inner.has_tested_predecessors()
+    }
+
     fn why_unsolvable(&self) -> Option<String> {
         self.inner.why_unsolvable()
     }

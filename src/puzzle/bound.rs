@@ -47,7 +47,9 @@ where
             Status::Solved(solution) if solution.optimal => solution.cost,
             _ => Decimal(rounded_down(outcome.lower_bound)),
         };
-        let outcome = Outcome { status, counts: outcome.counts, start_estimate, lower_bound };
+        let mismatch = outcome.mismatch.map(|it| it.map(AnyState::new, AnyAction::new, decimal));
+        let outcome =
+            Outcome { status, counts: outcome.counts, start_estimate, lower_bound, mismatch };
         let cost = outcome.solution().and(exact);
         (outcome, cost)
     }

@@ -54,6 +54,7 @@ erased! { p;
         P::predecessors(p, state.get(), |action, from, cost| {
             visit(AnyAction::new(action), AnyState::new(from), Amount::of(cost));
         });
+    fn has_tested_predecessors() -> bool = P::has_tested_predecessors(p);
     fn rough_solution(effort: u32, spend: &mut Spend<'_>) -> Result<Option<Vec<String>>, Stop> =
         Ok(P::rough_solution(p, effort, spend)?.map(|all| all.iter().map(|one| P::name_move(p, one)).collect()));
     fn restatement() -> Option<Restatement<'_, String>> =

@@ -1,9 +1,12 @@
 //! Heuristics that are made from a simpler version of any problem.
 
+use std::collections::VecDeque;
 use std::hash::Hash;
 
+use ahash::AHashSet;
+
 use super::{Context, Error, Table};
-use crate::engine::{self, Event, Limits, Stop};
+use crate::engine::{self, CONFIRMING_NODES, Checker, Costs, Event, Limits, MismatchOf, Stop};
 use crate::model::cost::{blurs, rounded_down};
 use crate::model::heuristic::{Guarantee, greater};
 use crate::model::{Cost, Heuristic, Problem};
@@ -38,7 +41,8 @@ impl<P: Problem, F: Fn(&P::State) -> P::State> Abstraction<P> for F {
 /// For each [`Abstraction`], a table of the exact distance from every simplified state to a goal.
 ///
 /// It is consistent, and so admissible: any solution, simplified, solves the simpler problem at no
-/// greater cost. The problem must [name its goals](Problem::goals), from which the tables are built.
+/// greater cost. The tables are built from the problem's [`goals`](Problem::goals) by its
+/// [`predecessors`](Problem::predecessors), which are checked against the forward methods.
 ///
 /// ```
 /// use puzzle_search::puzzle::{Context, PatternDatabase};
@@ -55,6 +59,11 @@ impl<P: Problem, F: Fn(&P::State) -> P::State> Abstraction<P> for F {
 ///     fn start(&self) -> Vec<u8> { vec![3, 9, 5, 1] }
 ///     fn is_goal(&self, dials: &Vec<u8>) -> bool { dials.iter().all(|&notch| notch == 0) }
 ///     fn goals(&self) -> Option<Vec<Vec<u8>>> { Some(vec![vec![0; 4]]) }
+///
+///     // Every turn can be undone.
+///     fn predecessors(&self, dials: &Vec<u8>, visit: impl FnMut(usize, Vec<u8>, u32)) {
+///         self.successors(dials, visit);
+///     }
 ///
 ///     fn successors(&self, dials: &Vec<u8>, mut visit: impl FnMut(usize, Vec<u8>, u32)) {
 ///         for (dial, turn) in (0..dials.len()).flat_map(|dial| [(dial, 1), (dial, 9)]) {
@@ -84,8 +93,9 @@ impl<A> PatternDatabase<A> {
     /// differ wherever the moves or the abstractions do.
     ///
     /// # Errors
-    /// If the problem names no goals, its costs are not plain numbers, or a limit is reached. A node
-    /// limit is not spent here.
+    /// If the problem lacks `goals` or `predecessors`, they have a [`Mismatch`](engine::Mismatch),
+    /// its costs are not plain numbers, or a limit is reached. A node limit is not spent here. The
+    /// message calls a state by its [`name`](Problem::name).
     pub fn max<P: Problem>(
         problem: &P,
         name: &str,
@@ -99,14 +109,32 @@ impl<A> PatternDatabase<A> {
         if P::Cost::at_most(0.0).is_none() {
             return Err(Error::Request("a pattern database needs costs that are numbers".into()));
         }
+        let mut limits = context.limits.started();
+        limits.max_nodes = None;
+        let mut checker = (!problem.has_tested_predecessors())
+            .then(|| checked_from_the_start(problem, &goals, &limits))
+            .transpose()?;
         let table = |(number, abstraction): (usize, A)| {
             let goals = goals.iter().map(|goal| abstraction.simplify(goal)).collect();
             let backwards = Backwards { problem, abstraction: &abstraction, goals };
             let name = format!("{name}-{number}-{:016x}-pattern1", backwards.fingerprint());
-            let mut limits = context.limits.clone();
-            limits.max_nodes = None;
-            let table = context.tables.get(&name, &limits, || backwards.table(&limits))?;
-            Ok((abstraction, Distances(table)))
+            let mut mismatch = None;
+            let table = context.tables.get(&name, &limits, || {
+                let costs = engine::costs_from_start(&backwards, &limits)?;
+                if let Some(checker) = &mut checker {
+                    mismatch = backwards.find_mismatch(checker, &costs, &limits)?;
+                }
+                Stop::if_failed(problem)?;
+                if mismatch.is_some() {
+                    Err(Stop::Mismatch)
+                } else {
+                    Distances::bytes(&costs, &limits)
+                }
+            });
+            match mismatch {
+                Some(mismatch) => Err(refusal(problem, &mismatch)),
+                None => Ok((abstraction, Distances(table?))),
+            }
         };
         let patterns = abstractions.into_iter().enumerate().map(table);
         Ok(Self { patterns: patterns.collect::<Result<_, Error>>()?, is_sum: false })
@@ -135,6 +163,40 @@ impl<A> PatternDatabase<A> {
 
     pub(crate) fn is_sum(&self) -> bool {
         self.is_sum
+    }
+}
+
+/// Checks the goals, the moves from the start, and a cheapest solution if one is found quickly.
+fn checked_from_the_start<'p, P: Problem>(
+    problem: &'p P,
+    goals: &[P::State],
+    limits: &Limits,
+) -> Result<Checker<'p, P>, Error> {
+    let mut checker = Checker::new(problem, goals).map_err(|found| refusal(problem, &found))?;
+    let (start, mut children) = (problem.start(), Vec::new());
+    problem.successors(&start, |_, child, _| children.push(child));
+    let checked = (children.iter().try_for_each(|child| checker.check_move(&start, child)))
+        .and_then(|()| checker.check_cheapest_path(CONFIRMING_NODES, limits));
+    match checked {
+        Ok(()) => Ok(checker),
+        Err(found) => Err(match (refusal(problem, &found), checker.stop_for(&found)) {
+            (Error::Request(place), stop @ Stop::OneWay) => {
+                Error::Request(format!("{stop}: {place}"))
+            }
+            (error, _) => error,
+        }),
+    }
+}
+
+fn refusal<P: Problem>(problem: &P, mismatch: &MismatchOf<P>) -> Error {
+    let name = |state: &P::State| match problem.name(state) {
+        name if name.is_empty() => "(a state with no `Problem::name`)".to_owned(),
+        name => name,
+    };
+    // A problem that has failed lists no moves, which is no mismatch.
+    match Stop::if_failed(problem) {
+        Ok(()) => Error::Request(mismatch.describe(name, |_| String::new())),
+        Err(stop) => stop.into(),
     }
 }
 
@@ -180,7 +242,7 @@ impl<P: Problem, A: Abstraction<P>> Problem for Backwards<'_, P, A> {
             return self.goals.iter().for_each(|goal| visit((), Some(goal.clone()), P::Cost::ZERO));
         };
         self.problem.predecessors(to, |_, from, cost| {
-            let cost = if self.abstraction.pays_for(&from, to) { cost } else { P::Cost::ZERO };
+            let cost = self.paid(&from, to, cost);
             visit((), Some(from), cost);
         });
     }
@@ -195,6 +257,10 @@ impl<P: Problem, A: Abstraction<P>> Problem for Backwards<'_, P, A> {
 }
 
 impl<P: Problem, A: Abstraction<P>> Backwards<'_, P, A> {
+    fn paid(&self, from: &P::State, to: &P::State, cost: P::Cost) -> P::Cost {
+        if self.abstraction.pays_for(from, to) { cost } else { P::Cost::ZERO }
+    }
+
     fn fingerprint(&self) -> u64 {
         let mut all = 0;
         let note = |event: Event<'_, Self>| {
@@ -207,10 +273,57 @@ impl<P: Problem, A: Abstraction<P>> Backwards<'_, P, A> {
         all
     }
 
-    /// The bytes of the [`Distances`].
-    fn table(&self, limits: &Limits) -> Result<Vec<u8>, Stop> {
-        let costs = engine::costs_from_start(self, limits)?;
-        Stop::if_failed(self.problem)?;
+    /// Checks each distance in `costs` against the state's successors. A state that is not in
+    /// `costs` counts as a dead end, so the first of those that can be reached are checked too.
+    fn find_mismatch(
+        &self,
+        checker: &mut Checker<'_, P>,
+        costs: &Costs<Self>,
+        limits: &Limits,
+    ) -> Result<Option<MismatchOf<P>>, Stop> {
+        let goals: AHashSet<_> = self.goals.iter().collect();
+        let distance = |state: &P::State| costs.to(&Some(state.clone()));
+        let start = self.abstraction.simplify(&self.problem.start());
+        let mut seen: AHashSet<_> =
+            distance(&start).is_none().then_some(start).into_iter().collect();
+        let mut dead_ends: VecDeque<_> = seen.iter().cloned().collect();
+        let mut in_table = costs.iter().filter_map(|(state, _)| state.clone());
+        while let Some(state) = dead_ends.pop_front().or_else(|| in_table.next()) {
+            limits.check()?;
+            if goals.contains(&state) {
+                continue;
+            }
+            let through = |next: &P::State, cost| {
+                let rest = distance(next);
+                if rest.is_none()
+                    && (seen.len() as u64) < CONFIRMING_NODES
+                    && seen.insert(next.clone())
+                {
+                    dead_ends.push_back(next.clone());
+                }
+                rest?.checked_add(self.paid(&state, next, cost))
+            };
+            let parent = || costs.path_to(&Some(state.clone()))?.into_iter().nth_back(1)?;
+            if let Err(found) = checker.check_distance((&state, distance(&state)), through, parent)
+            {
+                return Ok(Some(found));
+            }
+        }
+        Ok(None)
+    }
+}
+
+/// Words of eight bytes: whether it is exact, the number of slots, the slots of a hash table, and
+/// each distance that occurs, as an `f64`.
+#[derive(Clone)]
+struct Distances(Table);
+
+#[allow(clippy::cast_possible_truncation, reason = "each number is a place in the table")]
+impl Distances {
+    fn bytes<S: Hash, P: Problem<State = Option<S>>>(
+        costs: &Costs<P>,
+        limits: &Limits,
+    ) -> Result<Vec<u8>, Stop> {
         let mut distances = std::collections::BTreeSet::new();
         distances.extend(costs.iter().map(|(_, cost)| rounded_down(cost).abs().to_bits()));
         // To cap the distances keeps them consistent.
@@ -236,15 +349,7 @@ impl<P: Problem, A: Abstraction<P>> Backwards<'_, P, A> {
         bytes.extend(head.into_iter().chain(slots).chain(distances).flat_map(u64::to_le_bytes));
         Ok(bytes)
     }
-}
 
-/// Words of eight bytes: whether it is exact, the number of slots, the slots of a hash table, and
-/// each distance that occurs, as an `f64`.
-#[derive(Clone)]
-struct Distances(Table);
-
-#[allow(clippy::cast_possible_truncation, reason = "each number is a place in the table")]
-impl Distances {
     fn word(&self, at: usize) -> u64 {
         u64::from_le_bytes(self.0.as_chunks().0[at])
     }

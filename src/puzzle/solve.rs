@@ -224,6 +224,11 @@ impl AnyPuzzle {
             Err(Error::Stopped(stop)) => answer.outcome.status = Status::Stopped(stop),
             Err(error) => return Err(error),
         }
+        if let Some(mismatch) = &answer.outcome.mismatch {
+            let message =
+                mismatch.describe(|state| self.draw(state), |action| self.name_move(action));
+            return Err(Error::Request(message));
+        }
         answer.make_room_for_names(self, limits.budget());
         match answer.outcome.status {
             Status::Stopped(stop @ (Stop::InvalidCost | Stop::Failed | Stop::Unrepeatable)) => {

@@ -2,7 +2,7 @@
 
 use super::{Fault, MOST_STATES};
 use crate::analysis::Space;
-use crate::engine::Limits;
+use crate::engine::{Checker, Limits, Mismatch, MismatchOf};
 use crate::puzzle::{Abstraction, PatternDatabase, Puzzle};
 use crate::{Cost, Problem};
 
@@ -24,23 +24,22 @@ pub(super) fn check_backwards<P: Problem>(
     space: &Space<P>,
     draw: impl Fn(&P::State) -> String,
 ) -> Result<(), Fault> {
-    let fault = |what: &str, state| Err(Fault(format!("{what}, at\n{}", draw(state))));
-    let goals = problem.goals().unwrap_or_default();
-    if let Some(state) = goals.iter().find(|state| !problem.is_goal(state)) {
-        return fault("goals lists a state that is none", state);
-    }
-    for state in (0..space.len()).map(|number| space.state(number)) {
-        if problem.is_goal(state) && !goals.contains(state) {
-            return fault("goals leaves one out", state);
-        }
-        let is_mirrored = |is_backward: bool| {
-            let has_twin = |(other, cost): &(_, _)| {
-                moves(problem, other, !is_backward).contains(&(state.clone(), *cost))
-            };
-            moves(problem, state, is_backward).iter().all(has_twin)
+    let fault = |mismatch: MismatchOf<P>| {
+        let what = match mismatch {
+            Mismatch::ExtraGoal(_) => "goals lists a state that is none",
+            Mismatch::MissingGoal(_) => "goals leaves one out",
+            Mismatch::Move { .. } => "predecessors does not mirror successors",
         };
-        if !is_mirrored(false) || !is_mirrored(true) {
-            return fault("predecessors does not mirror successors", state);
+        Fault(format!("{what}: {}", mismatch.describe(&draw, |_| String::new())))
+    };
+    let mut checker = Checker::new(problem, &problem.goals().unwrap_or_default()).map_err(fault)?;
+    for state in (0..space.len()).map(|number| space.state(number)) {
+        checker.check_goal(state).map_err(fault)?;
+        for (next, _) in moves(problem, state, false) {
+            checker.check_move(state, &next).map_err(fault)?;
+        }
+        for (last, _) in moves(problem, state, true) {
+            checker.check_move(&last, state).map_err(fault)?;
         }
     }
     Ok(())

@@ -28,6 +28,10 @@ impl Problem for Six {
         Some(vec![[1, 2, 3, 4, 5, 0]])
     }
 
+    fn predecessors(&self, board: &Board, visit: impl FnMut(usize, Board, u32)) {
+        self.successors(board, visit);
+    }
+
     fn successors(&self, board: &Board, mut visit: impl FnMut(usize, Board, u32)) {
         let gap = board.iter().position(|&tile| tile == 0).unwrap();
         for cell in (0..6_usize)

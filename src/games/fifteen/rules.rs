@@ -61,6 +61,16 @@ impl<T: Packing> Problem for Tiles<T> {
         Some(vec![self.packed_goal.clone()])
     }
 
+    /// Every slide can be undone.
+    #[inline]
+    fn predecessors(&self, state: &T, visit: impl FnMut(Slide, T, u32)) {
+        self.successors(state, visit);
+    }
+
+    fn has_tested_predecessors(&self) -> bool {
+        true
+    }
+
     #[inline]
     fn is_cheap_to_expand(&self) -> bool {
         true

@@ -134,6 +134,10 @@ impl<C: Cost> Problem for Graph<C> {
         sources[*node].iter().for_each(|&(from, cost)| visit(from, from, cost));
     }
 
+    fn has_tested_predecessors(&self) -> bool {
+        true
+    }
+
     fn has_unit_costs(&self) -> bool {
         self.has_unit_costs
     }

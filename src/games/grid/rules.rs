@@ -176,6 +176,10 @@ impl Problem for Grid {
         });
     }
 
+    fn has_tested_predecessors(&self) -> bool {
+        true
+    }
+
     fn has_unit_costs(&self) -> bool {
         !self.has_diagonals && self.map.costs.is_empty()
     }

@@ -190,6 +190,10 @@ impl Problem for Level {
         self.why_unsolvable.clone()
     }
 
+    fn has_tested_predecessors(&self) -> bool {
+        true
+    }
+
     fn has_unit_costs(&self) -> bool {
         true
     }

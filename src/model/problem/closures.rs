@@ -109,6 +109,79 @@ where
     }
 }
 
+impl<S, F, G> FromFn<S, F, G> {
+    /// Adds every goal state, and a closure that lists the moves into a state, in the form of
+    /// successors. A [bidirectional](crate::engine::bidirectional) search and a
+    /// [pattern database](crate::puzzle::PatternDatabase) need them. If every move can be undone at
+    /// the same cost, pass the closure for the successors again.
+    ///
+    /// ```
+    /// use puzzle_search::{engine, heuristic::Zero, problem};
+    ///
+    /// let turns = |hour: &u8| [(hour + 1) % 12, (hour + 11) % 12];
+    /// let clock = problem::from_fn(2, turns, |&hour| hour == 9).with_predecessors([9], turns);
+    /// assert_eq!(engine::bidirectional(&clock, Zero).run().solution().unwrap().cost, 5);
+    /// ```
+    pub fn with_predecessors<B, I>(
+        self,
+        goals: impl IntoIterator<Item = S>,
+        predecessors: B,
+    ) -> WithPredecessors<S, F, G, B>
+    where
+        B: Fn(&S) -> I,
+    {
+        WithPredecessors { forward: self, goals: goals.into_iter().collect(), predecessors }
+    }
+}
+
+/// Closures as a problem that can be searched backwards; made by [`FromFn::with_predecessors`].
+#[derive(Clone, Debug)]
+pub struct WithPredecessors<S, F, G, B> {
+    forward: FromFn<S, F, G>,
+    goals: Vec<S>,
+    predecessors: B,
+}
+
+impl<S: State, F, I, G, B, J> Problem for WithPredecessors<S, F, G, B>
+where
+    F: Fn(&S) -> I,
+    I: IntoIterator<Item: Successor<S>>,
+    G: Fn(&S) -> bool,
+    B: Fn(&S) -> J,
+    J: IntoIterator<Item = I::Item>,
+{
+    type State = S;
+    type Action = <I::Item as Successor<S>>::Action;
+    type Cost = <I::Item as Successor<S>>::Cost;
+
+    fn start(&self) -> S {
+        self.forward.start()
+    }
+
+    fn is_goal(&self, state: &S) -> bool {
+        self.forward.is_goal(state)
+    }
+
+    #[inline]
+    fn successors(&self, state: &S, visit: impl FnMut(Self::Action, S, Self::Cost)) {
+        self.forward.successors(state, visit);
+    }
+
+    fn goals(&self) -> Option<Vec<S>> {
+        Some(self.goals.clone())
+    }
+
+    #[inline]
+    fn predecessors(&self, state: &S, mut visit: impl FnMut(Self::Action, S, Self::Cost)) {
+        let all = (self.predecessors)(state).into_iter().map(Successor::into_parts);
+        all.for_each(|(action, last, cost)| visit(action, last, cost));
+    }
+
+    fn has_unit_costs(&self) -> bool {
+        self.forward.has_unit_costs()
+    }
+}
+
 /// Like [`from_fn`], for closures that can fail. The first error ends the search, no closure is
 /// called again, and [`result`](TryFromFn::result) gives the error back.
 ///

@@ -4,7 +4,7 @@ mod closures;
 
 use std::hash::Hash;
 
-pub use self::closures::{FromFn, Successor, TryFromFn, from_fn, try_from_fn};
+pub use self::closures::{FromFn, Successor, TryFromFn, WithPredecessors, from_fn, try_from_fn};
 use super::Cost;
 
 /// One situation in a problem. Every `Clone + Eq + Hash` type is a state.
@@ -104,9 +104,9 @@ pub trait Problem {
         0
     }
 
-    /// Every goal state, if the problem can be walked backwards from them by
-    /// [`predecessors`](Self::predecessors). A [bidirectional](crate::engine::bidirectional) search
-    /// and a [pattern database](crate::puzzle::PatternDatabase) need that.
+    /// Every goal state. A [bidirectional](crate::engine::bidirectional) search and a
+    /// [pattern database](crate::puzzle::PatternDatabase) need these, and
+    /// [`predecessors`](Self::predecessors) too.
     fn goals(&self) -> Option<Vec<Self::State>> {
         None
     }
@@ -114,14 +114,23 @@ pub trait Problem {
     /// Calls `visit` with each state from which one move leads to `state`, and that move's cost. The
     /// action is only for a trace to show. It is called only if there are [`goals`](Self::goals).
     ///
-    /// The default is right only if **every move can be undone at the same cost**.
-    #[inline]
+    /// If every move can be undone at the same cost, say so with the body
+    /// `self.successors(state, visit)`. That is never assumed: without this method, a search that
+    /// needs it ends as [`Stop::OneWay`](crate::engine::Stop::OneWay).
     fn predecessors(
         &self,
         state: &Self::State,
         visit: impl FnMut(Self::Action, Self::State, Self::Cost),
     ) {
-        self.successors(state, visit);
+        let _ = (state, visit);
+    }
+
+    /// Whether tests such as [`testkit`](crate::testkit)'s have shown that `goals` and
+    /// `predecessors` are right. Searches then do not look for a
+    /// [`Mismatch`](crate::engine::Mismatch), which saves more than half of their time.
+    #[inline]
+    fn has_tested_predecessors(&self) -> bool {
+        false
     }
 
     /// Whether states have few successors, which take nanoseconds to list and may be asked for of
