@@ -5,7 +5,7 @@
 mod common;
 
 use common::{command, puzzle, run, search};
-use puzzle_search::engine::{self, Algorithm, Duplicates, GoalTest};
+use puzzle_search::engine::{self, Algorithm, Convention, Duplicates, GoalTest};
 use puzzle_search::frontier::TieBreak;
 use puzzle_search::lab::Record;
 use puzzle_search::lab::trace::{Detail, Line, mark_order, trace};
@@ -87,6 +87,9 @@ impl Exam {
                 moves.sort_by_key(|edge| {
                     if algorithm == Algorithm::Dfs { !u32::from(edge.1) } else { edge.1.into() }
                 });
+            }
+            if (algorithm, ties) == (Algorithm::Dfs, TieBreak::Listed) {
+                moves.reverse();
             }
             for &(_, to, cost) in moves {
                 let shut = closed.iter().filter(|one| one.0 == to).map(|one| one.1).min();
@@ -216,6 +219,7 @@ fn a_wrong_step_is_explained() {
         ("--algorithm bfs", "S A B C G", "It would be right with:\n  --convention aima\n"),
         ("--algorithm bfs --convention aima", "S A B C D E G", "as soon as it generates the goal"),
         ("--algorithm dfs", "S A", "C was added after A"),
+        ("--algorithm dfs --tie-break listed", "S C", "in the puzzle's order, so A comes before C"),
     ] {
         let ran = search(&format!("verify puzzles/graph00.json --order {options} '{answer}'"));
         assert!(ran.code == 1 && ran.stdout.contains(words), "{answer}: {ran:?}");
@@ -317,7 +321,11 @@ fn a_start_that_is_a_goal_ends_a_search_that_tests_early() {
 fn iterative_deepening_takes_successors_by_name_if_asked() {
     let board =
         r#"'{"S": ["B", "A"], "B": ["G"]}' --from S --to G --directed true --algorithm iddfs"#;
-    for (rule, order) in [("", "S S B A S B G"), ("--tie-break name", "S S A B S A B G")] {
+    for (rule, order) in [
+        ("", "S S B A S B G"),
+        ("--tie-break name", "S S A B S A B G"),
+        ("--tie-break listed", "S S B A S B G"),
+    ] {
         assert!(
             search(&format!("--board {board} --order {rule}"))
                 .stdout
@@ -326,4 +334,129 @@ fn iterative_deepening_takes_successors_by_name_if_asked() {
     }
     let marked = search(&format!("verify --board {board} --order 'S S A B S A B G'")).stdout;
     assert!(marked.ends_with("right with:\n  --tie-break name\n"), "{marked}");
+}
+
+/// A course's graph search: the path, the states whose successors it asks for, and the copies that
+/// it drops. With `keeps_first`, no state is queued twice.
+fn course_search<S: Copy + Eq>(
+    (start, goal): (S, S),
+    successors: impl Fn(S) -> Vec<(S, u32)>,
+    priority: impl Fn(S, u32, i64) -> i64,
+    keeps_first: bool,
+) -> (Vec<S>, u64, u64) {
+    let (mut frontier, mut closed) = (vec![(0, vec![start], 0)], Vec::new());
+    let (mut pushed, mut dropped) = (0, 0);
+    while let Some(next) = (0..frontier.len()).min_by_key(|&at| frontier[at].0) {
+        let (_, path, g) = frontier.remove(next);
+        let state = path[path.len() - 1];
+        if state == goal {
+            return (path, closed.len() as u64, dropped);
+        } else if closed.contains(&state) {
+            dropped += 1;
+            continue;
+        }
+        closed.push(state);
+        for (to, cost) in successors(state) {
+            let waits = frontier.iter().any(|node| node.1.last() == Some(&to));
+            if !(closed.contains(&to) || keeps_first && waits) {
+                pushed += 1;
+                frontier.push((
+                    priority(to, g + cost, pushed),
+                    [&path[..], &[to]].concat(),
+                    g + cost,
+                ));
+            }
+        }
+    }
+    (Vec::new(), closed.len() as u64, dropped)
+}
+
+fn priority_of(algorithm: Algorithm, g: u32, h: u32, turn: i64) -> i64 {
+    match algorithm {
+        Algorithm::Bfs => turn,
+        Algorithm::Dfs => -turn,
+        Algorithm::UniformCost => g.into(),
+        Algorithm::Greedy => h.into(),
+        _ => (g + h).into(),
+    }
+}
+
+fn under(convention: Convention, algorithm: Algorithm, puzzle: &AnyPuzzle) -> Record {
+    let mut request = Request::default().algorithm(algorithm);
+    request.convention = Some(convention);
+    let context = Context::default();
+    let record = Record::new(puzzle, &puzzle.solve(&request, &context).unwrap());
+    let traced = trace(puzzle, &request, Detail::default(), &context, drop).unwrap();
+    assert_eq!((&traced.moves, traced.explored), (&record.moves, record.explored));
+    assert_eq!(record.convention.as_deref(), Some(convention.name()));
+    record
+}
+
+#[test]
+fn each_convention_gives_the_path_and_the_count_of_its_course() {
+    use Algorithm::{AStar, Bfs, Dfs, Greedy, UniformCost};
+    let (mut copies, mut first_paths) = (0, 0);
+    for seed in 0..150 {
+        let (exam, puzzle) = (Exam::new(seed), Exam::new(seed).puzzle());
+        let model = |algorithm, keeps_first| {
+            let edges =
+                |from| exam.edges.iter().filter(|e| e.0 == from).map(|e| (e.1, e.2)).collect();
+            let priority = |node, g, turn| priority_of(algorithm, g, exam.h(node), turn);
+            let (path, calls, dropped) = course_search(('S', 'G'), edges, priority, keeps_first);
+            (path.iter().skip(1).collect::<String>(), calls, dropped)
+        };
+        let ours = |convention, algorithm| {
+            let record = under(convention, algorithm, &puzzle);
+            (record.moves.unwrap_or_default().concat(), record.expanded)
+        };
+        for algorithm in [Bfs, Dfs, UniformCost, Greedy, AStar] {
+            let (path, calls, dropped) = model(algorithm, false);
+            assert_eq!(ours(Convention::Berkeley, algorithm), (path.clone(), calls), "{seed}");
+            assert_eq!(ours(Convention::Swarthmore, algorithm), (path, calls + dropped), "{seed}");
+            copies += dropped;
+        }
+        let (path, calls, _) = model(Greedy, true);
+        assert_eq!(ours(Convention::Aima, Greedy), (path.clone(), calls), "{seed}");
+        let cheaper = request((Greedy, TieBreak::Fifo, Duplicates::NoReopen, GoalTest::Removed));
+        let other = Record::new(&puzzle, &puzzle.solve(&cheaper, &Context::default()).unwrap());
+        first_paths += u32::from(other.moves.unwrap_or_default().concat() != path);
+    }
+    assert!(copies > 100 && first_paths > 0, "{copies} {first_paths}");
+}
+
+#[test]
+fn berkeley_goes_north_south_east_west_on_a_map() {
+    let rows =
+        ["%%%%%%%%%", "%   %   %", "% %   % %", "%   P   %", "% %% %% %", "%.      %", "%%%%%%%%%"];
+    let maze = puzzle("grid", &rows.join("\n"), &[]);
+    let steps = |(row, col): (usize, usize)| {
+        let around = [(row - 1, col), (row + 1, col), (row, col + 1), (row, col - 1)];
+        let open = around.into_iter().filter(|&(row, col)| rows[row].as_bytes()[col] != b'%');
+        open.map(|cell| (cell, 1)).collect()
+    };
+    for algorithm in [Algorithm::Bfs, Algorithm::Dfs, Algorithm::UniformCost, Algorithm::AStar] {
+        let priority = |(row, col): (usize, usize), g, turn| {
+            let h = u32::try_from(row.abs_diff(5) + col.abs_diff(1)).unwrap();
+            priority_of(algorithm, g, h, turn)
+        };
+        let (path, calls, _) = course_search(((3, 4), (5, 1)), steps, priority, false);
+        let name = |two: &[(usize, usize)]| match (two[0], two[1]) {
+            (from, to) if from.0 != to.0 => ["up", "down"][usize::from(to > from)],
+            (from, to) => ["left", "right"][usize::from(to > from)],
+        };
+        let record = under(Convention::Berkeley, algorithm, &maze);
+        assert_eq!(record.moves.unwrap(), path.windows(2).map(name).collect::<Vec<_>>());
+        assert_eq!(record.expanded, calls, "{algorithm}");
+    }
+}
+
+#[test]
+fn names_go_by_the_alphabet_and_only_then_by_case() {
+    let board =
+        r#"'{"s": ["Goal", "b", "é", "C", "B", "a", "Z"]}' --from s --to é --directed true"#;
+    for algorithm in ["bfs", "dfs", "ucs"] {
+        let ran =
+            search(&format!("--board {board} --algorithm {algorithm} --tie-break name --order"));
+        assert!(ran.stdout.contains("Order: s a B b C Goal Z é\n"), "{ran:?}");
+    }
 }

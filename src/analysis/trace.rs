@@ -146,7 +146,7 @@ impl<P: Problem> Recorder<P> {
             ranking: Ranking::new(
                 method.order(),
                 method.tie_break,
-                !method.has_frontier() || method.takes_names(),
+                method.takes_first_successor_first(),
             ),
             open: None,
         })

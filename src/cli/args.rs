@@ -83,7 +83,7 @@ pub(super) struct TuningArgs {
     /// What wastar multiplies estimates by [default: 2]
     #[arg(long, value_name = "W")]
     weight: Option<f64>,
-    /// Which node goes first among equal f [default: low-h]
+    /// Which node goes first among equal f; with name or listed, also which successor dfs examines first [default: low-h]
     #[arg(long, value_name = "RULE", value_parser = one_of(TieBreak::ALL, TieBreak::name))]
     tie_break: Option<TieBreak>,
     /// Queue a state again by a cheaper path (eager, the default), if also open (no-reopen), unless closed (lazy), unless on its own path (path), or always (tree)
@@ -92,7 +92,7 @@ pub(super) struct TuningArgs {
     /// Test a node for the goal when it is removed (the default), or generated
     #[arg(long, value_name = "WHEN", value_parser = one_of(GoalTest::ALL, GoalTest::name))]
     goal_test: Option<GoalTest>,
-    /// Take those three rules from aima-python or from Berkeley's CS188, unless they are given
+    /// Search and count as aima-python, Berkeley's CS188 or Swarthmore's Traffic Jam lab does; a rule that is given overrides it
     #[arg(long, value_name = "NAME", value_parser = one_of(Convention::ALL, Convention::name))]
     convention: Option<Convention>,
     /// The priority queue; both give the same order [default: heap]

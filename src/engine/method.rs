@@ -2,7 +2,9 @@
 
 use std::fmt;
 
-use super::{BestFirst, Duplicates, Event, GoalTest, Limits, Observer, Outcome, Progress};
+use super::{
+    BestFirst, Convention, Duplicates, Event, GoalTest, Limits, Observer, Outcome, Progress,
+};
 use crate::frontier::{ByName, Frontier, Heap, Order, Priority, TieBreak};
 use crate::model::cost::rounded_down;
 use crate::model::heuristic::Zero;
@@ -123,6 +125,8 @@ pub struct Method {
     pub goal_test: GoalTest,
     /// The priority frontier; a heap by default.
     pub frontier: FrontierKind,
+    /// The convention that [made it](Convention::method), which also decides what has no setting here.
+    pub convention: Option<Convention>,
 }
 
 impl Method {
@@ -137,6 +141,7 @@ impl Method {
             duplicates,
             goal_test,
             frontier: FrontierKind::Heap,
+            convention: None,
         }
     }
 
@@ -172,6 +177,19 @@ impl Method {
             && self.tie_break.is_by_name()
     }
 
+    /// Whether it is depth first, and examines a node's successors from the first to the last.
+    pub(crate) fn takes_first_successor_first(&self) -> bool {
+        match self.algorithm {
+            Algorithm::Dfs => self.tie_break.is_by_name() || self.tie_break == TieBreak::Listed,
+            other => matches!(other, Algorithm::IterativeDeepening | Algorithm::IdaStar),
+        }
+    }
+
+    /// Whether it needs the [`ByName`] frontier, or sorted successors, which `run_fast` lacks.
+    pub(crate) fn needs_ranking(&self) -> bool {
+        self.takes_names() || (self.has_frontier() && self.takes_first_successor_first())
+    }
+
     /// Searches on this thread and shows every event to `observer`, which may be `()`. An
     /// uninformed algorithm ignores `heuristic`.
     pub fn run<P: Problem, H: Heuristic<P>>(
@@ -194,7 +212,7 @@ impl Method {
             Algorithm::Bidirectional => {
                 super::bidirectional(problem, heuristic).limits(limits).observer(observer).run()
             }
-            _ if self.takes_names() => {
+            _ if self.needs_ranking() => {
                 let frontier = ByName::new(self.order(), self.tie_break);
                 if self.algorithm.is_informed() {
                     self.finish(BestFirst::new(problem, heuristic, frontier), limits, observer)
@@ -263,6 +281,6 @@ impl Method {
         observer: impl Observer<P>,
     ) -> Outcome<P> {
         let search = search.duplicates(self.duplicates).goal_test(self.goal_test);
-        search.limits(limits).observer(observer).run()
+        search.details(self.details()).limits(limits).observer(observer).run()
     }
 }

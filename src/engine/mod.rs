@@ -37,6 +37,7 @@ pub use rules::{Convention, Duplicates, GoalTest};
 pub(crate) use mismatch::{CONFIRMING_NODES, Checker, MismatchOf};
 pub(crate) use outcome::valid;
 pub(crate) use resources::{Held, allocated};
+pub(crate) use rules::Details;
 pub(crate) use store::{HASHER, NewNode, NodeStore, Slot};
 pub(crate) use watch::Watch;
 

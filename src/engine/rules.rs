@@ -40,10 +40,14 @@ pub enum GoalTest {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Convention {
-    /// The graph searches of aima-python since June 2026.
+    /// The graph searches of aima-python since June 2026. Its greedy search keeps the first path to
+    /// a waiting node.
     Aima,
-    /// The graph search of Berkeley's CS188, and of the Traffic Jam lab.
+    /// The graph search of Berkeley's CS188. A dropped copy is not counted, and a puzzle on a map
+    /// lists its successors north, south, east, west.
     Berkeley,
+    /// The pseudocode of Swarthmore's Traffic Jam lab. A dropped copy is counted.
+    Swarthmore,
 }
 
 macro_rules! named {
@@ -65,7 +69,7 @@ macro_rules! named {
 
 named!(Duplicates: Eager "eager", Lazy "lazy", NoReopen "no-reopen", Path "path", Tree "tree");
 named!(GoalTest: Removed "removed", Generated "generated");
-named!(Convention: Aima "aima", Berkeley "berkeley");
+named!(Convention: Aima "aima", Berkeley "berkeley", Swarthmore "swarthmore");
 
 impl Duplicates {
     /// Whether a second path to a state is a node of its own, and does not replace the first.
@@ -83,8 +87,35 @@ impl Convention {
             (Self::Aima, Algorithm::Bfs) => (Duplicates::Eager, GoalTest::Generated),
             (Self::Aima, Algorithm::Dfs) => (Duplicates::Eager, GoalTest::Removed),
             (Self::Aima, _) => (Duplicates::NoReopen, GoalTest::Removed),
-            (Self::Berkeley, _) => (Duplicates::Lazy, GoalTest::Removed),
+            (Self::Berkeley | Self::Swarthmore, _) => (Duplicates::Lazy, GoalTest::Removed),
         };
-        Method { tie_break: TieBreak::Fifo, duplicates, goal_test, ..Method::new(algorithm) }
+        let (tie_break, convention) = (TieBreak::Fifo, Some(self));
+        Method { tie_break, duplicates, goal_test, convention, ..Method::new(algorithm) }
+    }
+}
+
+/// The details of a convention that have no option of their own.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Details {
+    /// A dropped copy is neither explored nor expanded.
+    pub(crate) skips_copies: bool,
+    /// A waiting node keeps its first path, even if a cheaper one is found.
+    pub(crate) keeps_first_path: bool,
+    /// On a map, east comes before west.
+    pub(crate) is_east_first: bool,
+}
+
+impl Method {
+    /// The details of its convention that apply under its other rules.
+    pub(crate) fn details(&self) -> Details {
+        let convention = self.convention.filter(|_| self.has_frontier());
+        let is_berkeley = convention == Some(Convention::Berkeley);
+        Details {
+            skips_copies: is_berkeley && self.duplicates == Duplicates::Lazy,
+            // aima-python replaces a waiting node only for a lower priority, and h cannot fall.
+            keeps_first_path: convention == Some(Convention::Aima)
+                && (self.algorithm, self.duplicates) == (Algorithm::Greedy, Duplicates::NoReopen),
+            is_east_first: is_berkeley,
+        }
     }
 }

@@ -9,19 +9,39 @@ use super::{Frontier, NodeId, Order, PushError, Score, TieBreak};
 use crate::model::Cost;
 use crate::model::cost::Ordered;
 
-/// A name, as it is sorted: whole numbers by value, and then other names letter by letter.
+/// A name, as it is sorted: whole numbers by value, and then other names alphabetically. Case decides
+/// only between names that are otherwise equal.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Name(usize, Arc<str>, usize);
+pub(crate) struct Name {
+    /// The length of a number without its leading zeros, and the maximum for any other name.
+    digits: usize,
+    /// Those digits, or the name in lower case.
+    folded: Arc<str>,
+    spelling: Spelling,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Spelling {
+    Zeros(usize),
+    Text(Arc<str>),
+}
 
 impl From<String> for Name {
     fn from(text: String) -> Self {
         if text.bytes().all(|byte| byte.is_ascii_digit()) {
             let digits = text.trim_start_matches('0');
-            Self(digits.len(), digits.into(), text.len())
+            let spelling = Spelling::Zeros(text.len() - digits.len());
+            Self { digits: digits.len(), folded: digits.into(), spelling }
         } else {
-            Self(usize::MAX, text.into(), 0)
+            let folded = text.to_lowercase().into();
+            Self { digits: usize::MAX, folded, spelling: Spelling::Text(text.into()) }
         }
     }
+}
+
+/// What a name of `bytes` takes on the heap, with its reference counts and the allocator's header.
+fn allocated(bytes: usize) -> usize {
+    bytes + 48
 }
 
 /// Of two nodes that wait together, the one with the lower key is removed first.
@@ -75,7 +95,8 @@ impl Ranking {
     }
 }
 
-/// A frontier of any order, for [`TieBreak::Name`] and [`TieBreak::Path`].
+/// A frontier of any order, for [`TieBreak::Name`] and [`TieBreak::Path`], and the stack of
+/// [`TieBreak::Listed`].
 pub(crate) struct ByName<C: Cost> {
     ranking: Ranking,
     waiting: PriorityQueue<NodeId, Reverse<Key<C>>, ahash::RandomState>,
@@ -95,7 +116,8 @@ impl<C: Cost> ByName<C> {
 impl<C: Cost> Frontier<C> for ByName<C> {
     fn push(&mut self, node: NodeId, score: Score<C>) -> Result<(), PushError> {
         self.waiting.try_reserve(1).map_err(|_| PushError::OutOfMemory)?;
-        self.name_bytes += self.next_name.len() + (self.ranking.path.len() + 3) * size_of::<Name>();
+        self.name_bytes +=
+            2 * allocated(self.next_name.len()) + (self.ranking.path.len() + 3) * size_of::<Name>();
         let key = self.ranking.key(score, || std::mem::take(&mut self.next_name));
         self.waiting.push(node, Reverse(key));
         Ok(())
@@ -116,7 +138,7 @@ impl<C: Cost> Frontier<C> for ByName<C> {
     }
 
     fn takes_names(&self) -> bool {
-        true
+        self.ranking.tie_break.is_by_name()
     }
 
     fn name_next(&mut self, name: String) {

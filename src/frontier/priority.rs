@@ -70,17 +70,22 @@ pub enum TieBreak {
     Fifo,
     /// The newer.
     Lifo,
-    /// The one whose state's [name](crate::Problem::name) comes first; then the older. BFS and DFS
-    /// take each node's successors in that order. Only a [`Method`](crate::engine::Method) knows
-    /// names: to a [`Heap`](super::Heap) by itself, this and `Path` are `Fifo`.
+    /// The one whose state's [name](crate::Problem::name) comes first, without regard to case; then
+    /// the older. BFS and DFS take each node's successors in that order. Only a
+    /// [`Method`](crate::engine::Method) knows names: to a [`Heap`](super::Heap) by itself, this and
+    /// `Path` are `Fifo`.
     Name,
     /// The same, by the names on the whole path from the start.
     Path,
+    /// DFS examines a node's successors in the order in which they are listed, the first one first.
+    /// For the other algorithms it is `Fifo`.
+    Listed,
 }
 
 impl TieBreak {
     /// Every rule.
-    pub const ALL: &[Self] = &[Self::LowH, Self::Fifo, Self::Lifo, Self::Name, Self::Path];
+    pub const ALL: &[Self] =
+        &[Self::LowH, Self::Fifo, Self::Lifo, Self::Name, Self::Path, Self::Listed];
 
     /// Its name on the command line and in results.
     #[must_use]
@@ -91,6 +96,7 @@ impl TieBreak {
             Self::Lifo => "lifo",
             Self::Name => "name",
             Self::Path => "path",
+            Self::Listed => "listed",
         }
     }
 

@@ -56,6 +56,9 @@ pub struct Record {
     /// The weight of weighted A*.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub weight: Option<f64>,
+    /// The convention, if one was named.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub convention: Option<String>,
     /// The tie rule, unless it is the default.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub tie_break: Option<String>,
@@ -214,12 +217,17 @@ impl Record {
         Self { rules: given.collect(), ..self }
     }
 
-    /// Its tie rule, rule for duplicates and goal test, where they are not the default.
-    pub(crate) fn settings(&self) -> [Option<String>; 3] {
+    /// Its convention, tie rule, rule for duplicates and goal test, where they are not the default.
+    pub(crate) fn settings(&self) -> [Option<String>; 4] {
         // Two of the rules have a value `path`.
         let ties =
             self.tie_break.as_ref().map(|rule| if rule == "path" { "ties by path" } else { rule });
-        [ties.map(str::to_owned), self.duplicates.clone(), self.goal_test.clone()]
+        [
+            self.convention.clone(),
+            ties.map(str::to_owned),
+            self.duplicates.clone(),
+            self.goal_test.clone(),
+        ]
     }
 
     /// Whether it stopped because its heuristic's table was not built.
@@ -229,7 +237,8 @@ impl Record {
 
     /// A record of nothing but `method`, without the settings that it ignores.
     fn of(method: &Method) -> Self {
-        let has_ties = method.priority().is_some() || method.takes_names();
+        let convention = method.convention.filter(|_| method.has_frontier());
+        let has_ties = method.priority().is_some() || method.needs_ranking();
         let goal_test = (method.goal_test != GoalTest::default()).then(|| method.goal_test.name());
         let tie_break = (method.tie_break != TieBreak::default()).then(|| method.tie_break.name());
         let duplicates =
@@ -237,6 +246,7 @@ impl Record {
         Self {
             algorithm: Some(method.algorithm.name().to_owned()),
             weight: (method.algorithm == Algorithm::WeightedAStar).then_some(method.weight),
+            convention: convention.map(|convention| convention.name().to_owned()),
             tie_break: tie_break.filter(|_| has_ties).map(str::to_owned),
             duplicates: duplicates.filter(|_| method.has_frontier()).map(str::to_owned),
             goal_test: goal_test.filter(|_| method.has_frontier()).map(str::to_owned),

@@ -6,8 +6,8 @@ use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 
 use super::erased::ErasedPuzzle;
+use super::order::Sorting;
 use super::{Amount, HeuristicInfo, Picture, Puzzle, Setup};
-use crate::frontier::Name;
 use crate::model::{Decimal, Problem, Repeats};
 
 /// A [`Puzzle`] whose type is hidden. It is cheap to clone.
@@ -24,8 +24,8 @@ pub struct AnyPuzzle {
     pub(super) options: Setup,
     pub(super) heuristic_in_file: Option<&'static str>,
     pub(super) read_as: Option<Arc<str>>,
-    /// Whether it lists successors by name, for a search that has no frontier to sort them.
-    pub(super) is_sorted: bool,
+    /// The order of its successors, if a search wants another than the puzzle's own.
+    pub(super) sorting: Option<Sorting>,
 }
 
 /// A state of an [`AnyPuzzle`]. It is cheap to clone.
@@ -41,7 +41,7 @@ impl AnyPuzzle {
     /// Hides the type of `puzzle`.
     pub fn new(puzzle: impl Puzzle) -> Self {
         let (inner, options) = (Arc::new(Arc::new(puzzle)), Setup::default());
-        Self { inner, game: "", options, heuristic_in_file: None, read_as: None, is_sorted: false }
+        Self { inner, game: "", options, heuristic_in_file: None, read_as: None, sorting: None }
     }
 
     /// Notes a rule that the file gave and a drawing does not show, such as the goal of a board
@@ -99,21 +99,9 @@ impl AnyPuzzle {
         &self,
         state: &AnyState,
         last: Option<&AnyAction>,
-        mut visit: impl FnMut(AnyAction, AnyState, Decimal),
+        visit: impl FnMut(AnyAction, AnyState, Decimal),
     ) {
-        if !self.is_sorted {
-            return self.inner.successors(state, last, &mut rounding(visit));
-        }
-        let mut all = Vec::new();
-        self.inner.successors(
-            state,
-            last,
-            &mut rounding(|action, next, cost| all.push((action, next, cost))),
-        );
-        all.sort_by_cached_key(|(_, next, _)| Name::from(self.name(next)));
-        for (action, next, cost) in all {
-            visit(action, next, cost);
-        }
+        self.sorted(|visit| self.inner.successors(state, last, &mut rounding(visit)), visit);
     }
 
     /// The successors of `state`, with costs that lose no digit beyond 2^53.

@@ -207,10 +207,10 @@ impl Heuristic<AnyPuzzle> for AnyHeuristic {
         &self,
         puzzle: &AnyPuzzle,
         state: &AnyState,
-        mut visit: impl FnMut(AnyAction, AnyState, Decimal),
+        visit: impl FnMut(AnyAction, AnyState, Decimal),
     ) {
         match &self.kind {
-            Kind::Compiled(typed) => typed.moves(state, &mut visit),
+            Kind::Compiled(typed) => puzzle.sorted(|visit| typed.moves(state, visit), visit),
             Kind::Closure { .. } => puzzle.successors(state, visit),
         }
     }

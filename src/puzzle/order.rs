@@ -1,14 +1,61 @@
-//! The order in which a search examines nodes, as an exam asks for it.
+//! The order in which a search examines nodes, as an exam asks for it, and the order of successors.
 
 use ahash::AHashMap;
 
-use super::{Answer, AnyPuzzle, AnyState, Context, Error, Picture, Request};
-use crate::engine::{Algorithm, Duplicates, Event};
+use super::{Answer, AnyAction, AnyPuzzle, AnyState, Context, Direction, Error, Picture, Request};
+use crate::engine::{Algorithm, Duplicates, Event, Method};
+use crate::frontier::Name;
+use crate::model::{Decimal, Problem};
 
 /// A search that notes its order stops after this many expansions, as that is in no memory budget.
 pub(crate) const MOST_ORDERED: u64 = 100_000;
 
+/// An order of successors other than the puzzle's own.
+#[derive(Clone, Copy)]
+pub(super) enum Sorting {
+    /// By name, for a search that has no frontier to sort them.
+    ByName,
+    /// North, south, east, west, and then any other moves.
+    Compass,
+}
+
 impl AnyPuzzle {
+    /// The order in which `method` wants this puzzle's successors, unless that is the puzzle's own.
+    pub(super) fn sorting_for(&self, method: &Method) -> Option<Sorting> {
+        if method.takes_names() && !method.has_frontier() {
+            return Some(Sorting::ByName);
+        }
+        let is_map = || {
+            !self.inner.can_fail() && matches!(self.picture(&self.start()), Picture::Cell { .. })
+        };
+        (method.details().is_east_first && is_map()).then_some(Sorting::Compass)
+    }
+
+    /// Passes the moves that `list` gives to `visit`, in the order that the search wants.
+    pub(super) fn sorted(
+        &self,
+        list: impl FnOnce(&mut dyn FnMut(AnyAction, AnyState, Decimal)),
+        mut visit: impl FnMut(AnyAction, AnyState, Decimal),
+    ) {
+        use Direction::{Down, Left, Right, Up};
+        let Some(sorting) = self.sorting else { return list(&mut visit) };
+        let mut all = Vec::new();
+        list(&mut |action, next, cost| all.push((action, next, cost)));
+        match sorting {
+            Sorting::ByName => all.sort_by_cached_key(|(_, next, _)| Name::from(self.name(next))),
+            Sorting::Compass => all.sort_by_key(|(action, ..)| {
+                let direction = self.motion(action).map(|motion| motion.direction);
+                [Up, Down, Right, Left]
+                    .into_iter()
+                    .take_while(|&way| Some(way) != direction)
+                    .count()
+            }),
+        }
+        for (action, next, cost) in all {
+            visit(action, next, cost);
+        }
+    }
+
     /// The name of a state that is a place, or has a name of its own.
     pub(crate) fn own_name(&self, state: &AnyState) -> Option<String> {
         match self.picture(state) {

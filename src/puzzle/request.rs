@@ -117,8 +117,10 @@ impl Request {
     pub fn check_settings_apply(&self) -> Result<(), Error> {
         let Some(algorithm) = self.algorithm else { return Ok(()) };
         let method = self.method(algorithm);
+        let orders_successors = method.takes_names()
+            || (method.tie_break == TieBreak::Listed && method.takes_first_successor_first());
         let rest =
-            Self { tie_break: self.tie_break.filter(|_| !method.takes_names()), ..self.clone() };
+            Self { tie_break: self.tie_break.filter(|_| !orders_successors), ..self.clone() };
         if rest.tunes_a_frontier() && !method.has_frontier() {
             return Err(Error::Request(format!(
                 "{algorithm} has {}, so it takes no --tie-break, --duplicates, --goal-test, --convention or --frontier{}",
@@ -128,7 +130,7 @@ impl Request {
                     "no frontier"
                 },
                 if (Method { tie_break: TieBreak::Name, ..method }).takes_names() {
-                    ", but for --tie-break name"
+                    ", but for --tie-break name or listed"
                 } else {
                     ""
                 }

@@ -205,8 +205,9 @@ impl AnyPuzzle {
                 )));
             }
             let is_watched = observer.is_some();
+            let is_plain = !method.needs_ranking() && self.sorting_for(method).is_none();
             let mut search = |limits: &Limits| match (&heuristic.kind, observer.as_deref_mut()) {
-                (Kind::Compiled(compiled), None) if !method.takes_names() => compiled.solve(method, limits),
+                (Kind::Compiled(compiled), None) if is_plain => compiled.solve(method, limits),
                 (_, observer) => self.search_erased(method, &heuristic, limits, observer),
             };
             (answer.outcome, answer.cost) = if method.algorithm == Algorithm::Anytime {
@@ -258,8 +259,7 @@ impl AnyPuzzle {
                 observer(event);
             }
         };
-        let puzzle =
-            Self { is_sorted: method.takes_names() && !method.has_frontier(), ..self.clone() };
+        let puzzle = Self { sorting: self.sorting_for(method), ..self.clone() };
         let mut outcome = method.run(&puzzle, heuristic, limits, relay);
         outcome.lower_bound = within_precision(outcome.lower_bound);
         let Status::Solved(solution) = &mut outcome.status else { return (outcome, None) };

@@ -26,10 +26,10 @@ class Options(Limits, total=False):
     """The settings of a search."""
 
     weight: float | None
-    tie_break: Literal["low-h", "fifo", "lifo", "name", "path"] | None
+    tie_break: Literal["low-h", "fifo", "lifo", "name", "path", "listed"] | None
     duplicates: Literal["eager", "lazy", "no-reopen", "path", "tree"] | None
     goal_test: Literal["removed", "generated"] | None
-    convention: Literal["aima", "berkeley"] | None
+    convention: Literal["aima", "berkeley", "swarthmore"] | None
     frontier: Literal["heap", "buckets"] | None
 
 

@@ -66,6 +66,7 @@ class Result(Shown):
     limit: str | None = None
     message: str | None = None
     error: str | None = None
+    convention: str | None = None
 
     def __bool__(self) -> bool:
         return self.status == "solved"

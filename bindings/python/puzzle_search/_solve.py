@@ -41,12 +41,13 @@ def solve(
         threads: how many to use; all cores by default, but one if any Python is called.
         progress: whether long work shows a line; by default, in a terminal or a notebook.
         weight: what `wastar` multiplies estimates by; 2 by default.
-        tie_break: which node goes first among equals: "low-h" (the default), "fifo", "lifo", "name"
-            or "path".
+        tie_break: which node goes first among equals: "low-h" (the default), "fifo", "lifo",
+            "name", "path" or "listed".
         duplicates: when a state is queued again: "eager" (the default), "no-reopen", "lazy", "path"
             or "tree".
         goal_test: when a node is tested: "removed" (the default) or "generated".
-        convention: takes those three from "aima" or "berkeley", unless they are given.
+        convention: searches and counts as "aima", "berkeley" or "swarthmore" does. A rule that
+            is given overrides it.
         order: whether the result has the `order` of the nodes, of which it allows 100,000.
         frontier: "heap" (the default) or "buckets", which give the same order.
 

@@ -85,7 +85,7 @@ export function savePicture({ panes }) {
   panes.forEach(({ search, canvas }, side) => {
     const left = em + side * (width + 2 * em);
     Object.assign(pen, { fillStyle: ink, font: `700 ${1.4 * em}px ${font}` }).fillText(methodOf(search), left, 2 * em, width);
-    Object.assign(pen, { fillStyle: soft, font: `${em}px ${font}` }).fillText(`${counted(search.time, "state")} explored · ${statusOf(search)}`, left, 3.4 * em, width);
+    Object.assign(pen, { fillStyle: soft, font: `${em}px ${font}` }).fillText(`${counted(search.explored, "state")} explored · ${statusOf(search)}`, left, 3.4 * em, width);
     pen.drawImage(canvas, left, 4 * em);
   });
   let keyLeft = em;

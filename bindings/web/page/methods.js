@@ -21,12 +21,14 @@ const LABELS = { convention: "Convention", "tie-break": "Ties", duplicates: "Dup
 /** @type {Record<string, string>} What each choice means. */
 const MEANINGS = {
   "convention aima": "Russell and Norvig's code",
-  "convention berkeley": "CS188, and the Traffic Jam lab",
+  "convention berkeley": "CS188",
+  "convention swarthmore": "the Traffic Jam lab",
   "tie-break low-h": "the lower estimate, then the older",
   "tie-break fifo": "the older",
   "tie-break lifo": "the newer",
   "tie-break name": "alphabetically",
   "tie-break path": "by the names on the path",
+  "tie-break listed": "successors as they are listed",
   "duplicates eager": "a cheaper path reopens",
   "duplicates lazy": "copies wait, and are dropped",
   "duplicates no-reopen": "never expand twice",

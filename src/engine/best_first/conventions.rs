@@ -1,7 +1,7 @@
 //! What the loop does under rules other than the usual. None of it is on the usual path.
 
 use super::BestFirst;
-use crate::engine::Observer;
+use crate::engine::{Event, Observer};
 use crate::frontier::{Frontier, Name, NodeId, Order, Score};
 use crate::model::{Cost, Heuristic, Problem};
 
@@ -19,13 +19,24 @@ where
         }
     }
 
+    /// Whether the state of `node` was expanded already. An observer sees such a copy removed, but
+    /// no count includes it.
+    pub(super) fn drop_if_copy(&mut self, node: NodeId) -> bool {
+        let (nodes, node) = (&self.nodes, &self.nodes[node]);
+        let is_copy = nodes.get(&node.state).is_some_and(|original| nodes[original].is_closed());
+        if is_copy {
+            self.observer.observe(Event::Removed { state: &node.state, g: node.g, is_goal: false });
+        }
+        is_copy
+    }
+
     /// Drops the successors after the first goal that can be queued, and returns whether there is
     /// one. It cannot be a duplicate, as the search would have ended when it was first met.
     #[cold]
     pub(super) fn cut_at_goal(&mut self, parent: NodeId) -> bool {
         let Self { problem, heuristic, nodes, children, tally, .. } = self;
         let goal = children.iter_mut().position(|child| {
-            problem.is_goal(&child.state) && {
+            nodes.get(&child.state).is_none() && problem.is_goal(&child.state) && {
                 child.h = heuristic.estimate(problem, &child.state);
                 let g = nodes[parent].g.checked_add(child.cost);
                 g.zip(child.h).and_then(|(g, h)| Score::new(g, h)).is_some()

@@ -16,8 +16,8 @@ pub use self::every::{Costs, all_shortest_paths, costs_from_start};
 use self::setup::Revisit;
 use super::outcome::{Dropped, valid};
 use super::{
-    Counts, Duplicates, Event, Fate, GoalTest, NewNode, NodeStore, Observer, Outcome, Slot, Stop,
-    Watch,
+    Counts, Details, Duplicates, Event, Fate, GoalTest, NewNode, NodeStore, Observer, Outcome,
+    Slot, Stop, Watch,
 };
 use crate::frontier::{Frontier, NodeId};
 use crate::model::{Cost, Heuristic, Problem};
@@ -32,6 +32,7 @@ pub struct BestFirst<'p, P: Problem, H, F, O = ()> {
     observer: O,
     duplicates: Duplicates,
     goal_test: GoalTest,
+    details: Details,
     watch: Watch,
     nodes: NodeStore<P::State, P::Cost>,
     /// The successors of the node being expanded. It is kept so that no step allocates.
@@ -87,6 +88,7 @@ where
         let mut starts = self.tally.starts.take().unwrap_or_else(|| vec![self.problem.start()]);
         if self.goal_test == GoalTest::Generated {
             let goal = starts.iter().find(|start| self.problem.is_goal(start));
+            self.tally.starts_at_goal = goal.is_some();
             starts = goal.cloned().map_or(starts, |goal| vec![goal]);
         }
         for state in starts {
@@ -113,7 +115,13 @@ where
     #[inline]
     fn examine_next(&mut self) -> Result<(), Ending> {
         let node = self.remove().ok_or(Ending::NoNodeLeft)?;
-        let is_goal = self.problem.is_goal(&self.nodes[node].state);
+        if self.details.skips_copies && self.drop_if_copy(node) {
+            return Ok(());
+        }
+        let is_goal = match self.goal_test {
+            GoalTest::Removed => self.problem.is_goal(&self.nodes[node].state),
+            GoalTest::Generated => self.tally.starts_at_goal,
+        };
         self.count_removal(node, is_goal)?;
         if is_goal {
             return Err(Ending::Goal(node));
@@ -259,7 +267,7 @@ where
 
     #[inline]
     fn revisit(&self) -> Revisit {
-        Revisit::new(self.duplicates, self.frontier.order())
+        Revisit::new(self.duplicates, self.frontier.order(), self.details)
     }
 }
 
@@ -286,6 +294,8 @@ struct Tally<P: Problem> {
     /// Whether [`bfs`](crate::engine::bfs) made the search, so that no heuristic prunes.
     is_bfs: bool,
     has_begun: bool,
+    /// Whether a start is a goal, if goals are tested as they are generated.
+    starts_at_goal: bool,
     start_estimate: Option<P::Cost>,
     counts: Counts,
     /// The nodes on the frontier, not counting outdated entries.

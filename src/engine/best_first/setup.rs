@@ -3,7 +3,7 @@
 use super::{BestFirst, Tally};
 use crate::engine::outcome::Dropped;
 use crate::engine::store::Node;
-use crate::engine::{Counts, Duplicates, GoalTest, Limits, NodeStore, Observer, Watch};
+use crate::engine::{Counts, Details, Duplicates, GoalTest, Limits, NodeStore, Observer, Watch};
 use crate::frontier::{Fifo, Frontier, Order};
 use crate::model::heuristic::Zero;
 use crate::model::{Cost, Heuristic, Problem};
@@ -19,6 +19,7 @@ impl<'p, P: Problem, H: Heuristic<P>, F: Frontier<P::Cost>> BestFirst<'p, P, H, 
             observer: (),
             duplicates: Duplicates::default(),
             goal_test: GoalTest::default(),
+            details: Details::default(),
             watch: Watch::new(&limits),
             nodes: NodeStore::new(&limits.memory),
             children: Vec::new(),
@@ -26,6 +27,7 @@ impl<'p, P: Problem, H: Heuristic<P>, F: Frontier<P::Cost>> BestFirst<'p, P, H, 
                 starts: None,
                 is_bfs: false,
                 has_begun: false,
+                starts_at_goal: false,
                 start_estimate: None,
                 counts: Counts::default(),
                 waiting: 0,
@@ -72,6 +74,10 @@ impl<'p, P: Problem, H, F, O> BestFirst<'p, P, H, F, O> {
         Self { goal_test, ..self }
     }
 
+    pub(in crate::engine) fn details(self, details: Details) -> Self {
+        Self { details, ..self }
+    }
+
     /// Sets the limits. The clock starts at the first step.
     pub fn limits(mut self, limits: &Limits) -> Self {
         self.nodes.use_budget(&limits.memory);
@@ -82,7 +88,7 @@ impl<'p, P: Problem, H, F, O> BestFirst<'p, P, H, F, O> {
     /// Shows every event to `observer`.
     pub fn observer<N: Observer<P>>(self, observer: N) -> BestFirst<'p, P, H, F, N> {
         let Self { problem, heuristic, frontier, duplicates, watch, nodes, tally, .. } = self;
-        let (children, goal_test) = (self.children, self.goal_test);
+        let Self { children, goal_test, details, .. } = self;
         BestFirst {
             problem,
             heuristic,
@@ -90,6 +96,7 @@ impl<'p, P: Problem, H, F, O> BestFirst<'p, P, H, F, O> {
             observer,
             duplicates,
             goal_test,
+            details,
             watch,
             nodes,
             children,
@@ -110,10 +117,11 @@ impl Revisit {
     pub(super) const ALWAYS: Self = Self { if_cheaper: true, if_no_cheaper: true, if_closed: true };
 
     #[inline]
-    pub(super) fn new(duplicates: Duplicates, order: Order) -> Self {
+    pub(super) fn new(duplicates: Duplicates, order: Order, details: Details) -> Self {
         let queues_copies = duplicates.queues_copies();
         Self {
-            if_cheaper: queues_copies || !matches!(order, Order::Fifo | Order::Lifo),
+            if_cheaper: queues_copies
+                || !(details.keeps_first_path || matches!(order, Order::Fifo | Order::Lifo)),
             if_no_cheaper: queues_copies,
             if_closed: !matches!(duplicates, Duplicates::Lazy | Duplicates::NoReopen),
         }

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use super::arrangement::Arrangement;
-use crate::engine::{self, Stop};
+use crate::engine::Stop;
 
 /// Once the tile has moved, the blank stays within this many rows and columns of it.
 const LEASH: usize = 2;
@@ -170,7 +170,7 @@ impl Errand {
                     }
                 }
             }
-            offers.sort_unstable_by_key(|(price, _, way)| (*price, way.hash));
+            offers.sort_unstable_by_key(|(price, number, way)| (*price, way.hash, *number));
             offers.dedup_by_key(|(.., way)| way.hash);
             beam.clear();
             next_boards.clear();
@@ -217,7 +217,12 @@ fn apart(one: usize, other: usize) -> i32 {
         .unwrap_or(0)
 }
 
+/// A number for a tile in a cell, by the finalizer of `SplitMix64`. It breaks ties, so it must be
+/// the same in every build and on every machine, which no hash library promises.
 #[inline]
 fn mixed(tile: usize, cell: usize) -> u64 {
-    engine::HASHER.hash_one((tile << 16 | cell) as u64)
+    let bits = (tile << 16 | cell) as u64;
+    let bits = (bits ^ bits >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    let bits = (bits ^ bits >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+    bits ^ bits >> 31
 }

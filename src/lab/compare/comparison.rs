@@ -49,7 +49,7 @@ struct Column {
     algorithm: (usize, Option<String>),
     weight: Option<u64>,
     heuristic: (usize, Option<String>),
-    settings: [Option<String>; 3],
+    settings: [Option<String>; 4],
 }
 
 impl<'a> Comparison<'a> {

@@ -50,6 +50,9 @@ impl Lesson {
         let Method { algorithm, weight, .. } = self.method;
         let order = match algorithm {
             Algorithm::Bfs => "the oldest node is next, and f = g".to_owned(),
+            Algorithm::Dfs if self.method.takes_first_successor_first() => {
+                "the deepest node is next, and f = g".to_owned()
+            }
             Algorithm::Dfs => "the newest node is next, and f = g".to_owned(),
             Algorithm::IterativeDeepening => {
                 "depth first, while the depth f = g is within the bound".to_owned()
@@ -88,14 +91,20 @@ impl Lesson {
         let has_ties = self.method.priority().is_some();
         let ties = match tie_break {
             TieBreak::Name | TieBreak::Path if !has_ties => "Successors go by name",
+            TieBreak::Listed if self.method.algorithm == Algorithm::Dfs => {
+                "The successor that is listed first goes first"
+            }
             _ if !has_ties => "Successors are queued in the puzzle's order",
             TieBreak::LowH => "Ties go to the lower h, then the older",
-            TieBreak::Fifo => "Ties go to the older",
+            TieBreak::Fifo | TieBreak::Listed => "Ties go to the older",
             TieBreak::Lifo => "Ties go to the newer",
             TieBreak::Name => "Ties go by name",
             TieBreak::Path => "Ties go by the path's names",
         };
+        let details = self.method.details();
         let duplicates = match duplicates {
+            _ if details.keeps_first_path => "no state is queued twice",
+            _ if details.skips_copies => "copies wait, and are dropped without being counted",
             Duplicates::Eager | Duplicates::NoReopen if !has_ties => "no state is queued twice",
             Duplicates::Eager => "a cheaper path reopens a state",
             Duplicates::NoReopen => "no state is reopened",

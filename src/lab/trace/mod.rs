@@ -19,6 +19,7 @@ pub(super) use tree::tree;
 use self::line::Narrator;
 use super::Record;
 use crate::Problem;
+use crate::analysis::trace::Entry;
 use crate::engine::{Status, Stop};
 use crate::puzzle::{Answer, AnyPuzzle, Context, Error, Request};
 
@@ -86,7 +87,9 @@ pub fn trace_with_answer(
     let context = context.with_limits(context.limits.clone().max_nodes(wanted.min(affordable)));
 
     let mut narrator = Narrator::new(puzzle, &lesson, detail);
+    let mut steps = 0_u64;
     let mut answer = lesson.follow(puzzle, &context, |recorder, entry| {
+        steps += u64::from(matches!(entry, Entry::Step(_)));
         listener(narrator.line(recorder, entry));
         true
     })?;
@@ -97,7 +100,7 @@ pub fn trace_with_answer(
     let mut record = Record::new(puzzle, &answer);
     if is_cut && affordable >= wanted {
         record.message =
-            Some(format!("the trace was cut after step {wanted}; a larger --max-nodes shows more"));
+            Some(format!("the trace was cut after step {steps}; a larger --max-nodes shows more"));
     }
     Ok((record, answer))
 }

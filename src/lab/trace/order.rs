@@ -95,6 +95,7 @@ impl Marker<'_> {
             tie_break: Some(method.tie_break),
             duplicates: Some(method.duplicates),
             goal_test: Some(method.goal_test),
+            convention: method.convention,
             order: true,
             ..self.lesson.request.clone()
         };
@@ -158,8 +159,10 @@ fn variants(in_force: &Method) -> Vec<(String, Method)> {
             Method { tie_break: TieBreak::Name, ..*in_force },
         )];
     }
-    let is_distinct = |tie: &&TieBreak| {
-        in_force.priority().is_some() || matches!(tie, TieBreak::Fifo | TieBreak::Name)
+    let is_distinct = |tie: &&TieBreak| match tie {
+        TieBreak::Fifo | TieBreak::Name => true,
+        TieBreak::Listed => in_force.algorithm == Algorithm::Dfs,
+        _ => in_force.priority().is_some(),
     };
     let mut all = Vec::new();
     for &tie_break in TieBreak::ALL.iter().filter(is_distinct) {
@@ -167,14 +170,19 @@ fn variants(in_force: &Method) -> Vec<(String, Method)> {
             for &goal_test in GoalTest::ALL {
                 let (tie, copies, test) = (tie_break.name(), duplicates.name(), goal_test.name());
                 let options = format!("--tie-break {tie} --duplicates {copies} --goal-test {test}");
-                all.push((options, Method { tie_break, duplicates, goal_test, ..*in_force }));
+                // These options alone must give the order, without the convention in force.
+                let convention = None;
+                all.push((
+                    options,
+                    Method { tie_break, duplicates, goal_test, convention, ..*in_force },
+                ));
             }
         }
     }
+    let successor_order = |it: &Method| (it.takes_names(), it.takes_first_successor_first());
     all.sort_by_key(|(_, it)| {
         let same_ties = it.tie_break == in_force.tie_break
-            || (it.priority().is_none()
-                && it.tie_break.is_by_name() == in_force.tie_break.is_by_name());
+            || (it.priority().is_none() && successor_order(it) == successor_order(in_force));
         let same =
             [same_ties, it.duplicates == in_force.duplicates, it.goal_test == in_force.goal_test];
         same.iter().filter(|same| !**same).count()
@@ -267,7 +275,7 @@ impl Mistake<'_> {
                     "{next} has waited longer than {other}; successors are queued {by_name}"
                 );
             }
-            (Algorithm::Dfs, _) if !tie_break.is_by_name() => {
+            (Algorithm::Dfs, _) if !self.method.takes_first_successor_first() => {
                 return format!("{next} was added after {other}, and the newest node is next");
             }
             _ if self.method.priority().is_none() => {

@@ -23,6 +23,8 @@ pub(crate) struct Recording {
     tie_break: &'static str,
     /// Whether a state may wait more than once, and is expanded only once.
     lazy: bool,
+    /// Whether the counts leave out the steps that drop a copy.
+    skips_copies: bool,
     /// The rules in force, in words.
     rules: String,
     /// Whether the search went on after the last step that is here.
@@ -101,6 +103,7 @@ impl Recording {
         Self {
             tie_break: method.tie_break.name(),
             lazy: method.has_frontier() && method.duplicates == Duplicates::Lazy,
+            skips_copies: method.details().skips_copies,
             rules: lesson.rules(),
             seen: vec![0],
             nodes: Nodes {

@@ -150,7 +150,7 @@ pub fn write_csv(out: &mut dyn Write, comparison: &Comparison<'_>) -> io::Result
         value.map(|value| value.to_string()).unwrap_or_default()
     }
     type Field = fn(&Record) -> String;
-    let fields: [(&str, Field); 23] = [
+    let fields: [(&str, Field); 24] = [
         ("source", |run| run.source.clone()),
         ("index", |run| run.index.to_string()),
         ("game", |run| text(run.game.as_ref())),
@@ -174,6 +174,7 @@ pub fn write_csv(out: &mut dyn Write, comparison: &Comparison<'_>) -> io::Result
         ("seconds", |run| format!("{:.6}", run.seconds)),
         ("error", |run| text(run.error.as_ref())),
         ("goal_test", |run| text(run.goal_test.as_ref())),
+        ("convention", |run| text(run.convention.as_ref())),
     ];
     let header = fields.iter().map(|&(name, _)| name.to_owned()).collect();
     let rows = comparison.records().map(|run| fields.iter().map(|(_, field)| field(run)).collect());

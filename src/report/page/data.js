@@ -33,6 +33,7 @@
  * @property {Result} record
  * @property {"low-h" | "fifo" | "lifo" | "name" | "path"} tieBreak
  * @property {boolean} lazy
+ * @property {boolean} skipsCopies
  * @property {string} rules
  * @property {boolean} cut
  * @property {Record<"state" | "action" | "g" | "h" | "order", number[]> & {relabelled: Point[], f: number[] | null}} nodes

@@ -64,8 +64,8 @@ export class Pane {
     root.classList.toggle("has-next", !search.isOver && !search.isSecret && !search.endsEarly);
     write(".status", statusOf(search), root);
     find(".status", HTMLElement, root).classList.toggle("solved", search.isSolved);
-    write(".explored", number(search.time), root);
-    write(".expanded", number(search.time - Number(search.isSolved && !search.hasTwoEnds)), root);
+    write(".explored", number(search.explored), root);
+    write(".expanded", number(search.explored - Number(search.isSolved && !search.hasTwoEnds)), root);
     write(".waiting", number(search.waiting), root);
     write(".generated", number(search.before.generated[search.time]), root);
     if (this.rare) write(".rare dd", number(search.before[this.rare][search.time]), root);

@@ -31,7 +31,8 @@ export class Chart {
 
   build() {
     const values = this.searches.map((search) => {
-      const expanded = search.recording.removed.slice(0, search.result.expanded);
+      const { removed, skipsCopies } = search.recording;
+      const expanded = removed.filter((_, step) => !(skipsCopies && search.copies.has(step))).slice(0, search.result.expanded);
       return expanded.map((node) => (this.choice.value === "f" ? search.f(node) : search.depth[node]));
     });
     const all = values.flat();
@@ -74,7 +75,7 @@ export class Chart {
 
   render() {
     this.series.forEach(({ binOf, totals, fills }, side) => {
-      tally(binOf, this.searches[side].time, totals.length).forEach((soFar, bin) => {
+      tally(binOf, this.searches[side].explored, totals.length).forEach((soFar, bin) => {
         fills[bin].style.height = `${(100 * soFar) / (totals[bin] || 1)}%`;
       });
     });

@@ -103,6 +103,12 @@ export class Search {
     }
   }
 
+  /** The nodes explored so far. A convention may leave out the copies that were dropped. */
+  get explored() {
+    const { skipsCopies, copies } = this.recording;
+    return this.time - (skipsCopies ? copies.filter((step) => step < this.time).length : 0);
+  }
+
   /** @param {number} step */
   successorsOf(step) {
     let [nodes, skipped] = [this.before.nodes[step], this.before.skipped[step]];

@@ -116,6 +116,7 @@ function reasonFor(search, node) {
       return `it has waited longest. BFS finishes depth ${search.depth[node]} before it looks deeper.`;
     case "dfs":
       if (["name", "path"].includes(search.recording.tieBreak)) return "it is the first by name of the deepest nodes.";
+      if (search.recording.tieBreak === "listed") return "it is listed first of the deepest nodes.";
       return "it was added last. DFS always follows its newest node.";
     case "iddfs":
       return `it is on top of the stack, and its depth, ${g}, is within the bound of ${bound}.`;
@@ -175,6 +176,7 @@ export function lastStep(search) {
 /** @param {Search} search */
 export function cutNotice({ recording, result, steps }) {
   if (!recording.cut) return "";
+  if (recording.skipsCopies) return `Only the first ${number(steps)} steps are shown.`;
   return `Only the first ${number(steps)} of ${number(result.explored)} steps are shown.`;
 }
 
