@@ -1,13 +1,14 @@
-//! SIGTERM, and what an interrupt leaves behind.
+//! Signals, and what they leave behind.
 
 #![cfg(all(feature = "cli", unix))]
 
 mod common;
 
 use std::io::{BufRead, BufReader};
-use std::process::{Child, Stdio};
+use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::process::{Child, Command, Stdio};
 
-use rustix::process::{Pid, Signal, kill_process};
+use rustix::process::{Pid, Signal, kill_process, kill_process_group};
 
 fn start(arguments: &str) -> Child {
     let mut search = common::command(arguments);
@@ -55,5 +56,22 @@ fn an_interrupt_while_waiting_for_input_leaves_no_program_running() {
     let _open = child.stdin.take();
     await_line(child.stderr.as_mut().unwrap());
     signal(&child, Signal::INT);
-    assert_eq!(child.wait_with_output().unwrap().status.code(), Some(130));
+    assert_eq!(child.wait_with_output().unwrap().status.signal(), Some(Signal::INT.as_raw()));
+}
+
+#[test]
+fn ctrl_c_stops_a_shell_loop_after_the_report() {
+    let search = r#""$0" --board '{"size": 5, "moves": 9999, "seed": 1}' --algorithm anytime \
+        --heuristic manhattan --timeout 1m --format json"#;
+    let script = format!("for run in 1; do {search}; echo went on; done");
+    // A background job ignores SIGINT, and a shell that starts so cannot undo it.
+    let undo =
+        "import os, signal, sys; signal.signal(2, signal.SIG_DFL); os.execvp('bash', sys.argv[1:])";
+    let mut shell = Command::new("python3");
+    shell.args(["-c", undo, "bash", "-c", &script, env!("CARGO_BIN_EXE_search")]).process_group(0);
+    let mut shell = shell.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    assert!(await_line(shell.stderr.as_mut().unwrap()).contains("found a solution"));
+    kill_process_group(Pid::from_child(&shell), Signal::INT).unwrap();
+    let printed = String::from_utf8(shell.wait_with_output().unwrap().stdout).unwrap();
+    assert!(printed.contains(r#""status":"solved""#) && !printed.contains("went on"), "{printed}");
 }

@@ -182,7 +182,7 @@ fn an_interrupt_still_prints_the_counts() {
     )
     .unwrap();
     assert!(lines.next().unwrap().unwrap().contains(r#""status":"interrupted""#));
-    assert_eq!(child.wait().unwrap().code(), Some(130));
+    assert_eq!(std::os::unix::process::ExitStatusExt::signal(&child.wait().unwrap()), Some(2));
 }
 
 #[test]

@@ -80,7 +80,12 @@ impl Exit {
         }
     }
 
-    pub(super) fn code(self) -> u8 {
+    /// The exit code. After Ctrl-C on Unix this does not return: the process dies of the signal.
+    pub(super) fn finish(self) -> u8 {
+        if self == Self::Interrupted {
+            io::stdout().flush().ok();
+            super::interrupt::die_of_ctrl_c();
+        }
         match self {
             Self::Success => 0,
             Self::Negative => 1,

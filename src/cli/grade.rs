@@ -1,5 +1,6 @@
 //! `search grade`.
 
+use std::ffi::OsString;
 use std::io::{self, BufWriter, Write};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
@@ -85,6 +86,19 @@ pub(super) fn run(args: &Args, app: &App) -> Result<Exit, Failure> {
     };
     let grades = grade(&submissions, app.jobs(&input, &context)?, &rubric, &context)?;
     Exit::Success.once_written(app.progress.without_line(|| print(args.format, &grades)))
+}
+
+/// Gradescope needs a `results.json` even if the arguments are wrong.
+pub(super) fn report_wrong_arguments(arguments: &[OsString], error: &clap::Error) {
+    let has = |word: &str| arguments.iter().any(|argument| argument == word);
+    if error.use_stderr() && has("grade") && (has("gradescope") || has("--format=gradescope")) {
+        print_failure(&error.to_string());
+    }
+}
+
+fn print_failure(message: &str) {
+    // The error also goes to standard error, and decides the exit code.
+    io::stdout().write_all(report::grade::gradescope_failure(message).as_bytes()).ok();
 }
 
 /// A shell does not expand a pattern that ends in a function's name.

@@ -12,6 +12,9 @@ use crate::engine::Cancel;
 pub(super) const EXIT_CODE: u8 = 130;
 
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+static BY_CTRL_C: AtomicBool = AtomicBool::new(false);
+/// Whether Ctrl-C came as a key, so that the terminal sent no signal.
+static BY_KEY: AtomicBool = AtomicBool::new(false);
 static AWAITING_INPUT: AtomicBool = AtomicBool::new(false);
 
 /// What other threads get to print their counts in, while one waits for input.
@@ -24,6 +27,7 @@ pub(super) fn watch(cancel: Cancel) {
     let mut first: Option<Instant> = None;
     // Without a handler an interrupt still ends the process, only without the counts.
     listen(move |is_termination| {
+        BY_CTRL_C.fetch_or(!is_termination, SeqCst);
         if let Some(first) = first {
             if !is_an_echo(is_termination, first.elapsed()) {
                 leave();
@@ -55,7 +59,27 @@ fn leave_if_stuck(is_termination: bool) {
 }
 
 fn leave() {
+    die_of_ctrl_c();
     std::process::exit(EXIT_CODE.into());
+}
+
+/// Records a Ctrl-C that was read as a key, from a terminal in raw mode.
+pub(super) fn note_key() {
+    BY_KEY.store(true, SeqCst);
+    BY_CTRL_C.store(true, SeqCst);
+}
+
+/// After Ctrl-C, ends the process by SIGINT. A shell stops its loop or script only for a program
+/// that died of the signal, and not for one that exited with 130.
+pub(super) fn die_of_ctrl_c() {
+    #[cfg(unix)]
+    if BY_CTRL_C.load(SeqCst) {
+        if BY_KEY.load(SeqCst) {
+            // The terminal would have sent it to the shell's script too.
+            rustix::process::kill_current_process_group(rustix::process::Signal::INT).ok();
+        }
+        signal_hook::low_level::emulate_default_handler(signal_hook::consts::SIGINT).ok();
+    }
 }
 
 /// Calls `handler` for each interrupt, with whether it is SIGTERM. SIGHUP is left to `nohup`.

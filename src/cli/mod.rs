@@ -103,15 +103,18 @@ pub fn main(catalog: Catalog) -> ExitCode {
 }
 
 /// Like [`main`], on `arguments` that begin with the program's name. It returns the exit code, but
-/// ends the process itself after `--help`, a wrong argument or a second Ctrl-C.
+/// ends the process itself after `--help`, a wrong argument or Ctrl-C.
 #[must_use]
 pub fn run(catalog: Catalog, arguments: impl IntoIterator<Item = OsString>) -> u8 {
     let mut definition = definition(&catalog);
-    let parsed = definition.try_get_matches_from_mut(arguments);
-    let matches = parsed.unwrap_or_else(|error| error.exit());
+    let arguments: Vec<_> = arguments.into_iter().collect();
+    let matches = definition.try_get_matches_from_mut(&arguments).unwrap_or_else(|error| {
+        grade::report_wrong_arguments(&arguments, &error);
+        error.exit()
+    });
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let app = App::new(setup(&catalog, &matches), catalog);
-    Exit::of(dispatch(cli, &app, &mut definition)).code()
+    Exit::of(dispatch(cli, &app, &mut definition)).finish()
 }
 
 fn dispatch(cli: Cli, app: &App, definition: &mut clap::Command) -> Result<Exit, Failure> {

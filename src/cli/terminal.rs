@@ -67,6 +67,9 @@ impl Terminal {
         let end = Instant::now() + time;
         while event::poll(end.saturating_duration_since(Instant::now()))? {
             if let Some(input) = meaning(&event::read()?) {
+                if matches!(input, Input::Interrupt) {
+                    super::interrupt::note_key();
+                }
                 return Ok(Some(input));
             }
         }

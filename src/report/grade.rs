@@ -111,6 +111,15 @@ pub fn gradescope(grades: &[Grade]) -> String {
     format!("{results:#}\n")
 }
 
+/// The `results.json` of a run that could not grade, through no fault of the submission.
+#[must_use]
+pub fn gradescope_failure(message: &str) -> String {
+    let output = format!(
+        "The autograder could not grade this submission. This is not a mistake in your work. Please tell your teacher.\n\n{message}"
+    );
+    format!("{:#}\n", json!({ "score": 0, "output": output, "output_format": "text", "tests": [] }))
+}
+
 fn status(grade: &Grade) -> &'static str {
     match grade.status {
         Ending::Ok => "ok",

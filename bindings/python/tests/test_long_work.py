@@ -85,7 +85,7 @@ def test_the_command_reports_at_ctrl_c_without_a_traceback(script):
     )
     assert "1 move" in process.stdout.readline()
     process.send_signal(signal.SIGINT)
-    assert (process.communicate(timeout=60)[1], process.returncode) == ("", 130)
+    assert (process.communicate(timeout=60)[1], process.returncode) == ("", -signal.SIGINT)
 
 
 def test_a_search_that_calls_no_python_lets_other_threads_run(monkeypatch):
