@@ -154,15 +154,16 @@ fn a_sample_has_exact_distances_and_is_the_same_every_time() {
     });
 
     // The lower limit leaves too little for A*, so the sample is around a longer solution.
-    for most in [20_000, 3_000] {
+    for (most, is_enough) in [(20_000, true), (3_000, false)] {
         let run = || {
             let report = check(&tiles, &perfect, Limits::default().max_nodes(most));
             (report, std::mem::take(&mut *asked.lock().unwrap()))
         };
         let (report, boards) = run();
-        assert!(!report.exhaustive && report.passed() && report.consistent);
-        assert!(report.states > 20, "{report:?}");
-        assert_eq!(report.closeness.unwrap().exact, report.states - 1);
+        assert!(!report.exhaustive && report.admissible && report.consistent);
+        assert_eq!(report.passed(), is_enough, "{report:?}");
+        assert!(report.exact_distances > 20, "{report:?}");
+        assert_eq!(report.closeness.unwrap().exact, report.exact_distances - 1);
         assert_eq!((report, boards), run());
     }
 }

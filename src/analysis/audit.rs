@@ -195,7 +195,7 @@ impl<'a, P: Problem> Audit<'a, P> {
 
     fn find(&self, is_true_of: impl Fn(usize) -> bool) -> Option<Finding> {
         let mut states = 0;
-        let found = self.space.measured().filter(|&at| is_true_of(at)).inspect(|_| states += 1);
+        let found = self.space.checked().filter(|&at| is_true_of(at)).inspect(|_| states += 1);
         let simplest = found.min_by_key(|&at| {
             let distance = self.space.distance(at);
             (distance.is_none(), distance.map(Ordered))

@@ -9,7 +9,7 @@ use super::args::{Format, HeuristicArgs, InputArgs, LimitArgs};
 use super::exit::{Exit, Failure};
 use super::output::warn;
 use crate::engine::Stop;
-use crate::lab::audit::{Report, audit};
+use crate::lab::audit::{Report, Status, audit};
 use crate::lab::{Job, named_heuristic};
 use crate::puzzle::Error;
 use crate::report::audit::{explained, line, write_whole};
@@ -78,8 +78,14 @@ pub(super) fn run(args: &Args, app: &App) -> Result<Exit, Failure> {
 /// The exit that `result` calls for, and its `status` in JSON.
 fn verdict(result: &Result<Report, Error>) -> (Exit, &'static str) {
     match result {
-        Ok(report) if report.passed() => (Exit::Success, "passed"),
-        Ok(_) => (Exit::Negative, "failed"),
+        Ok(report) => {
+            let exit = match report.status() {
+                Status::Passed => Exit::Success,
+                Status::Failed => Exit::Negative,
+                Status::Inconclusive => Exit::Limit,
+            };
+            (exit, report.status().name())
+        }
         Err(Error::Stopped(Stop::Cancelled)) => (Exit::Interrupted, "interrupted"),
         Err(Error::Stopped(_)) => (Exit::Limit, "limit"),
         Err(_) => (Exit::Invalid, "invalid"),

@@ -59,7 +59,7 @@ impl<S, A, C: Cost> Mismatch<S, A, C> {
                 state(goal)
             ),
             Self::ExtraGoal(goal) => {
-                format!("the state{}is in `goals`, but `is_goal` denies it", state(goal))
+                format!("the state{}is in `goals`, but is_goal denies it", state(goal))
             }
             Self::Move { from, to, action: own, forward, backward } => {
                 let name = Some(action(own)).filter(|name| !name.is_empty());

@@ -92,6 +92,14 @@ erased! { p;
     pub fn read_solution(text: &str) -> Option<Vec<String>> = P::read_solution(p, text);
 }
 
+impl AnyPuzzle {
+    /// The puzzle that it was made of, if that is a `P`.
+    #[must_use]
+    pub fn downcast_ref<P: Puzzle>(&self) -> Option<&P> {
+        (&*self.inner as &dyn Any).downcast_ref::<Arc<P>>().map(|puzzle| &**puzzle)
+    }
+}
+
 fn successors<P: Puzzle>(p: &P, state: &AnyState, last: Option<&AnyAction>, visit: &mut Visit<'_>) {
     let visit = |action, state, cost| {
         visit(AnyAction::new(action), AnyState::new(state), Amount::of(cost));

@@ -157,7 +157,8 @@ impl<A> PatternDatabase<A> {
         Ok(Self { is_sum: true, ..Self::max(problem, name, abstractions, context)? })
     }
 
-    pub(crate) fn abstractions(&self) -> impl Iterator<Item = &A> {
+    /// The abstractions, in the order in which they were given.
+    pub fn abstractions(&self) -> impl Iterator<Item = &A> {
         self.patterns.iter().map(|(abstraction, _)| abstraction)
     }
 

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use super::{counted, printable, printable_lines};
 use crate::engine::Stop;
-use crate::lab::audit::{Dominance, Example, Report};
+use crate::lab::audit::{Dominance, Example, FEWEST_MEASURED, Report, Status};
 use crate::lab::verify::list;
 use crate::puzzle::{Amount, AnyState, Error};
 
@@ -30,14 +30,15 @@ pub(super) fn write_findings(out: &mut dyn Write, puzzle: &str, report: &Report)
     } else {
         writeln!(
             out,
-            "States: {}, a sample with exact distances; the space is too large to enumerate",
-            report.states
+            "States: {}, a sample with exact distances for {}; the space is too large to enumerate",
+            report.states, report.exact_distances
         )?;
     }
     let answer = |fault: &Option<Example>, what: &str| match fault {
         Some(example) => format!("no, {what} {}", counted(example.states, "state")),
         None if report.exhaustive => "yes".to_owned(),
-        None => "yes, on the sample".to_owned(),
+        None if report.conclusive => "yes, on the sample".to_owned(),
+        None => "unknown, with no counterexample".to_owned(),
     };
     writeln!(out, "Admissible: {}", answer(&faults.admissible, "too high on"))?;
     writeln!(out, "Consistent: {}", answer(&faults.consistent, "falls too fast from"))?;
@@ -99,6 +100,9 @@ pub fn line(puzzle: &str, report: &Report) -> String {
             Dominance::None => format!("not dominating {rival} (higher on {higher})"),
         });
     }
+    if report.status() == Status::Inconclusive {
+        parts = vec!["not decided: the audit is inconclusive".to_owned()];
+    }
     let (name, states) = (&report.heuristic, counted(report.states, "state"));
     printable(&format!("{puzzle}: on {extent} {states}, {name} is {}", parts.join(", ")))
         .into_owned()
@@ -122,10 +126,12 @@ pub(super) fn boards<'a>(
     let other =
         other.map(|other| format!("; {} says {other}", printable(rival))).unwrap_or_default();
     let truth = match example.distance.zip(example.moves.as_ref()) {
-        None => "It has no solution.".to_owned(),
+        None if example.exact => "It has no solution.".to_owned(),
+        None => "Its true distance is not known.".to_owned(),
         Some((_, moves)) if moves.is_empty() => "It is solved already.".to_owned(),
         Some((distance, moves)) => {
-            format!("The true distance is {distance}: {}", list::write(moves))
+            let at_most = if example.exact { "" } else { "at most " };
+            format!("The true distance is {at_most}{distance}: {}", list::write(moves))
         }
     };
     vec![first(format!("Estimate {own}{other}. {truth}"))]
@@ -135,13 +141,20 @@ fn estimate(value: Option<Amount>) -> String {
     value.map_or_else(|| "inf (a dead end)".to_owned(), |value| value.to_string())
 }
 
-pub(super) fn conclusion(report: &Report) -> &'static str {
-    match (report.passed(), report.consistent) {
-        (false, _) => "Failed.",
-        _ if !report.solvable => "Passed, as any estimate would: no goal can be reached.",
-        (true, true) => "Passed.",
-        (true, false) => {
+pub(super) fn conclusion(report: &Report) -> String {
+    match report.status() {
+        Status::Failed => "Failed.".to_owned(),
+        Status::Inconclusive => format!(
+            "Inconclusive. The true distance is known for only {}, and a sample needs {FEWEST_MEASURED}. Audit a smaller puzzle, or raise the node limit.",
+            counted(report.exact_distances, "state")
+        ),
+        Status::Passed if !report.solvable => {
+            "Passed, as any estimate would: no goal can be reached.".to_owned()
+        }
+        Status::Passed if report.consistent => "Passed.".to_owned(),
+        Status::Passed => {
             "Passed. As it is not consistent, A* must reopen nodes to be sure of the optimum."
+                .to_owned()
         }
     }
 }

@@ -44,6 +44,8 @@ class Example:
         distance: the cost of its cheapest solution, whose `moves` are named; None if it has none.
         states: how many of the states that were checked show the same.
         step: the move that is inconsistent.
+        exact: whether `distance` is exact. If not, it is the cost of the best solution that was
+            found, or None if none was.
     """
 
     state: Any
@@ -54,6 +56,7 @@ class Example:
     states: int
     step: Move | None = None
     against: Rival | None = None
+    exact: bool = True
 
 
 class Counterexamples(dict[str, Example]):
@@ -95,8 +98,10 @@ class Audit(Shown):
     """What `audit` found. It is true if it passed, and prints as the command would.
 
     Attributes:
-        status: "passed" if every check held but consistency, which A* can do without.
-        states: how many states were checked.
+        status: "passed" if every check held but consistency, which A* can do without; "failed";
+            or "inconclusive", if no check failed but the sample is too small to mean anything.
+        states: how many states were checked; the true distance of `exact_distances` is known.
+        conclusive: whether those are enough. If not, a check with no counterexample is None.
         exhaustive: whether those are all. A sample can only prove a heuristic wrong.
         solvable: whether any of them leads to a goal. If none does, any estimate passes.
         counterexamples: for each check that failed, by name or as an attribute, the example that is
@@ -110,26 +115,29 @@ class Audit(Shown):
     index: int
     game: str | None
     heuristic: str
-    status: Literal["passed", "failed"]
+    status: Literal["passed", "failed", "inconclusive"]
     states: int
     exhaustive: bool
     solvable: bool
-    admissible: bool
-    consistent: bool
-    zero_at_goal: bool
+    admissible: bool | None
+    consistent: bool | None
+    zero_at_goal: bool | None
     closeness: Closeness | None
     counterexamples: Counterexamples
     against: str | None = None
     dominates: bool | None = None
     dominance: Literal["strict", "equal", "none"] | None = None
     higher: Example | None = None
+    exact_distances: int = 0
+    conclusive: bool = True
 
     def __bool__(self) -> bool:
         return self.status == "passed"
 
     def __repr__(self) -> str:
         checks = "admissible", "consistent", "zero_at_goal", "against", "dominates"
-        doubt = () if self.solvable else ("solvable",)
+        doubt: tuple[str, ...] = () if self.solvable else ("solvable",)
+        doubt += () if self.conclusive else ("status",)
         return brief(self, "heuristic", *doubt, *checks, "states", "exhaustive")
 
 
@@ -165,7 +173,7 @@ def audit(
 
     fields = json.loads(found["report"])
     fields.update(
-        status="passed" if found["passed"] else "failed",
+        status=found["status"],
         closeness=fields["closeness"] and Closeness(**fields["closeness"]),
         counterexamples=Counterexamples(
             (name, example(name, one)) for name, one in fields["counterexamples"].items()

@@ -82,7 +82,7 @@ class _Run(TypedDict):
 @type_check_only
 class _Audit(TypedDict):
     report: str
-    passed: bool
+    status: str
     states: dict[str, list[Any]]
     text: str
     html: str

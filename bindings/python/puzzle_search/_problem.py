@@ -43,7 +43,8 @@ class Problem(Generic[S]):
 
     `bidirectional` and `pattern_database` walk backwards from `goals`, a list of every goal state,
     by `predecessors`, which lists the moves into a state. If every move can be undone at the same
-    cost, that is `successors` again. `heuristic_back` estimates the cost from the start.
+    cost, that is `successors` again. A move needs the same cost in both; a ValueError names any
+    mistake that is found. `heuristic_back` estimates the cost from the start.
     """
 
     start: S

@@ -25,7 +25,7 @@ class Subject:
         self.name = problem.source if isinstance(problem, Puzzle) else type(problem).__name__
 
     def handle(self) -> _native.Puzzle:
-        """The engine's puzzle. Keep none of a problem in Python, or that could never be freed."""
+        """The engine's puzzle. For a problem in Python it is new each time."""
         if isinstance(self.problem, Puzzle):
             return self.problem._handle
         assert self.parts

@@ -3,6 +3,7 @@
 use puzzle_search::puzzle::{Abstraction, Context, PatternDatabase, TableCache};
 use puzzle_search::{Cost, Heuristic};
 use pyo3::prelude::*;
+use pyo3::{PyTraverseError, PyVisit};
 
 use crate::callback::{attempt, raising, shown};
 use crate::problem::{Parts, PyProblem, State};
@@ -34,6 +35,14 @@ pub(crate) struct Patterns(PyProblem, PatternDatabase<Pattern>);
 
 #[pymethods]
 impl Patterns {
+    fn __traverse__(&self, visit: PyVisit<'_>) -> Result<(), PyTraverseError> {
+        for Pattern(simplify, pays_for) in self.1.abstractions() {
+            visit.call(simplify)?;
+            visit.call(pays_for)?;
+        }
+        self.0.traverse(&visit)
+    }
+
     fn estimate(&self, state: Bound<'_, PyAny>) -> PyResult<f64> {
         let state = State::new(state, || "to be estimated".to_owned())?;
         raising(|| Ok(self.1.estimate(&self.0, &state).map_or(f64::INFINITY, Cost::to_f64)))

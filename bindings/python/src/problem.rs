@@ -10,6 +10,7 @@ use puzzle_search::{Decimal, Problem};
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyInt, PyIterator, PyList, PyString, PyTuple};
+use pyo3::{PyTraverseError, PyVisit};
 
 use crate::callback::{self, Flaw, amount, attempt, noted, shown, type_of};
 
@@ -124,6 +125,27 @@ impl PyProblem {
             one: PyInt::new(py, 1).unbind(),
             has_prices: AtomicBool::new(false),
         })
+    }
+
+    /// Shows the garbage collector each Python object that this holds. None can be replaced, so
+    /// any cycle passes through some mutable object too, which the collector can clear.
+    pub(crate) fn traverse(&self, visit: &PyVisit<'_>) -> Result<(), PyTraverseError> {
+        // No `..`: a part that is added must be named here.
+        let Parts {
+            start,
+            successors,
+            is_goal,
+            draw,
+            has_state_first: _,
+            calling: _,
+            goals,
+            predecessors,
+            heuristic_back,
+        } = &self.parts;
+        let always = [&self.start.value.0, start, successors, is_goal, draw].into_iter();
+        let mut all =
+            always.chain(goals.iter().flatten()).chain(predecessors).chain(heuristic_back);
+        all.try_for_each(|object| visit.call(object))
     }
 
     /// `error`, which `function` raised, with a note of the state that it was given.
@@ -308,17 +330,10 @@ impl Problem for PyProblem {
     fn goals(&self) -> Option<Vec<State>> {
         let goals = self.parts.goals.as_ref()?;
         attempt(|py| {
-            let checked = |goal: &Py<PyAny>| {
-                let goal = State::new(goal.bind(py).clone(), || "one of the goals".to_owned())?;
-                if self.is_goal(&goal) || callback::has_failed() {
-                    return Ok(goal);
-                }
-                Err(PyValueError::new_err(format!(
-                    "{} is among the goals, but is_goal denies it",
-                    shown(goal.bind(py))
-                )))
+            let state = |goal: &Py<PyAny>| {
+                State::new(goal.bind(py).clone(), || "one of the goals".to_owned())
             };
-            goals.iter().map(checked).collect()
+            goals.iter().map(state).collect()
         })
     }
 
@@ -329,6 +344,11 @@ impl Problem for PyProblem {
 
     fn has_unit_costs(&self) -> bool {
         !self.has_prices.load(Relaxed)
+    }
+
+    /// Only the errors of a pattern database use it, for states that `draw` may not accept.
+    fn name(&self, state: &State) -> String {
+        Python::attach(|py| shown(state.bind(py)))
     }
 
     fn has_failed(&self) -> bool {

@@ -9,14 +9,15 @@ use puzzle_search::puzzle::{AnyPuzzle, AnyState, Game, Input, Setup};
 use puzzle_search::{Problem, lab, report};
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
+use pyo3::{PyTraverseError, PyVisit};
 
 use crate::CATALOG;
 use crate::errors::{Refusal, exception};
 use crate::problem::{Parts, PyProblem, State};
 use crate::settings::Settings;
 
-/// A puzzle, and where it came from. One that is written in Python lives for one call only, because
-/// the garbage collector cannot see what it refers to.
+/// A puzzle, and where it came from. No two of these share a problem that is written in Python, so
+/// each can tell the garbage collector that it holds that problem's objects.
 #[pyclass(frozen, module = "puzzle_search._native")]
 pub(crate) struct Puzzle {
     pub(crate) any: AnyPuzzle,
@@ -30,6 +31,10 @@ pub(crate) struct Puzzle {
 
 #[pymethods]
 impl Puzzle {
+    fn __traverse__(&self, visit: PyVisit<'_>) -> Result<(), PyTraverseError> {
+        self.any.downcast_ref::<PyProblem>().map_or(Ok(()), |problem| problem.traverse(&visit))
+    }
+
     #[getter]
     pub(crate) fn game(&self) -> Option<&'static str> {
         Some(self.any.game()).filter(|name| !name.is_empty())

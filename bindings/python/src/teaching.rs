@@ -24,7 +24,7 @@ use crate::solving::{Run, json, written};
 #[derive(IntoPyObject)]
 pub(crate) struct Audit {
     report: String,
-    passed: bool,
+    status: &'static str,
     /// For each example, its state, and the one that its step leads to.
     states: BTreeMap<&'static str, Vec<Py<PyAny>>>,
     text: String,
@@ -69,7 +69,7 @@ pub(crate) fn audit(
     raising(|| {
         let text = written(|out| report::audit::write_whole(out, source, &found))?;
         let html = report::notebook::audit(any, source, &found);
-        Ok(Audit { report: json(&found)?, passed: found.passed(), states, text, html })
+        Ok(Audit { report: json(&found)?, status: found.status().name(), states, text, html })
     })
 }
 

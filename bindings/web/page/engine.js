@@ -15,7 +15,7 @@
  * @typedef {{done: number, moves: number, picture: Picture, choices: Choice[],
  *   score: {cost: number, optimal: boolean | null, optimum: number | null} | null,
  *   hint: {next?: Choice | null, moves?: number, optimal?: boolean, unsolvable?: boolean} | null}} Position
- * @typedef {{passed: boolean, conclusion: string, checks: string[],
+ * @typedef {{status: "passed" | "failed" | "inconclusive", conclusion: string, checks: string[],
  *   examples: {title: string, boards: {picture: Picture, caption: string}[]}[]}} Audit
  * @typedef {{reason: string | null, matches: string[]}} Marking
  * @typedef {{catalog: Catalog, decode: string, read: Reading, figure: string, page: string, audit: Audit,

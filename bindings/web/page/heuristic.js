@@ -65,7 +65,7 @@ export class HeuristicTab {
     this.clear();
     findings.replaceChildren();
     const question = { source: sourceOf(), heuristic: PYTHON, against: this.against.value || null };
-    const { passed, conclusion, checks, examples } = await slow.ask("audit", question, this.editor.text);
+    const { status, conclusion, checks, examples } = await slow.ask("audit", question, this.editor.text);
     if (puzzle !== this.puzzle) return;
     const shown = examples.flatMap(({ title, boards }) => {
       const figures = boards.map(({ picture, caption }) => {
@@ -75,7 +75,7 @@ export class HeuristicTab {
       });
       return [element("h3", "", title), element("div", "row", ...figures)];
     });
-    findings.append(element("p", passed ? "good" : "bad", passed ? conclusion : "It does not pass the audit."), element("div", "", ...checks.map((line) => element("p", "", line))), ...shown);
+    findings.append(element("p", status === "passed" ? "good" : "bad", status === "failed" ? "It does not pass the audit." : conclusion), element("div", "", ...checks.map((line) => element("p", "", line))), ...shown);
     findings.scrollIntoView({ block: "nearest" });
   }
 

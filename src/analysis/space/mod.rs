@@ -4,6 +4,7 @@ pub(super) mod sample;
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
+use std::ops::Range;
 
 use super::audit::Audit;
 use crate::engine::{
@@ -27,6 +28,9 @@ pub struct Space<P: Problem> {
     /// A [sample](Self::sample) holds the neighbours of its states too. They are numbered last,
     /// and have neither moves nor a distance.
     distances: Vec<Option<P::Cost>>,
+    /// How many of `distances` are exact. In a sample, each of the rest is the cost of the best
+    /// solution that is known, and so an upper bound; `None` there means that none is known.
+    exact: usize,
     /// The next state on a cheapest way to a goal. A goal and a dead end are their own.
     onward: Vec<u32>,
     lease: Lease,
@@ -62,6 +66,7 @@ impl<P: Problem> Space<P> {
         }
         space.account()?;
         space.measure_from(&goals, &watch.limits)?;
+        space.exact = space.len();
         Ok(space)
     }
 
@@ -71,6 +76,7 @@ impl<P: Problem> Space<P> {
             first_move: vec![0],
             moves: Vec::new(),
             distances: Vec::new(),
+            exact: 0,
             onward: Vec::new(),
             lease: limits.memory.lease(),
         }
@@ -108,21 +114,21 @@ impl<P: Problem> Space<P> {
         self.lease.resize(3 * size_of_val(self.moves.as_slice()) + self.len() * per_state)
     }
 
-    /// Dijkstra's algorithm, backwards from all goals at once.
+    /// Dijkstra's algorithm, backwards from all goals at once, over the states whose moves are noted.
     fn measure_from(&mut self, goals: &[u32], limits: &Limits) -> Result<(), Stop> {
         let mut first_in = vec![0; self.len() + 1];
         self.moves.iter().for_each(|&(to, _)| first_in[to as usize] += 1);
         (1..first_in.len()).for_each(|state| first_in[state] += first_in[state - 1]);
         let mut incoming = vec![(0, P::Cost::ZERO); self.moves.len()];
-        for (from, number) in (0..self.len()).zip(0_u32..) {
+        for (from, number) in self.checked().zip(0_u32..) {
             for (to, cost) in self.moves(from) {
                 first_in[to] -= 1;
                 incoming[first_in[to]] = (number, cost);
             }
         }
 
-        self.distances = vec![None; self.len()];
-        self.onward = (0..).take(self.len()).collect();
+        self.distances = vec![None; self.checked().len()];
+        self.onward = (0..).take(self.checked().len()).collect();
         for &goal in goals {
             self.distances[goal as usize] = Some(P::Cost::ZERO);
         }
@@ -205,8 +211,14 @@ impl<P: Problem> Space<P> {
             .map_or(Guarantee::Unknown, |audit| audit.guarantee())
     }
 
-    /// The numbers of the states whose distances are known: all of them, unless this is a sample.
-    pub(crate) fn measured(&self) -> std::ops::Range<usize> {
-        0..self.distances.len()
+    /// The numbers of the states whose exact distances are known: all, unless this is a sample.
+    pub(crate) fn measured(&self) -> Range<usize> {
+        0..self.exact
+    }
+
+    /// The numbers of the states whose moves are known. Those beyond the [measured](Self::measured)
+    /// ones have an upper bound in place of a distance.
+    pub(crate) fn checked(&self) -> Range<usize> {
+        0..self.first_move.len() - 1
     }
 }

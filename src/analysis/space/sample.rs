@@ -1,9 +1,13 @@
-//! A part of a space that is too large to enumerate, with exact distances.
+//! A part of a space that is too large to enumerate.
 //!
 //! Every tail of a cheapest path is a cheapest path, so one search measures all the states on its
 //! solution. The searches start along a known solution, and at the ends of short random walks from
-//! states that are measured already. Those that prove too hard are dropped, so a sample leans
-//! towards the states near a goal.
+//! states that are measured already. Only the easy ones finish, so the exact distances are mostly
+//! those near a goal.
+//!
+//! The sample then takes in the known solutions, and is filled up with more random walks. Any path
+//! among these states that ends at a goal is an upper bound on a distance, and an estimate above it
+//! is too high.
 
 use std::collections::VecDeque;
 
@@ -26,6 +30,7 @@ pub(crate) enum Lead<S> {
     Cheapest(Vec<S>),
     /// The last states of any solution.
     Ending(Vec<S>),
+    /// It is proven that there is no solution.
     Unsolvable,
 }
 
@@ -71,11 +76,11 @@ fn below(count: usize, random: &mut Mt) -> usize {
 }
 
 impl<P: Problem> Space<P> {
-    /// Samples around `lead`, with `guide`, which must be admissible. It generates about `effort`
+    /// Samples around `leads`, with `guide`, which must be admissible. It generates about `effort`
     /// nodes, and gives the same sample every time.
     pub(crate) fn sample(
         problem: &P,
-        lead: &Lead<P::State>,
+        leads: &[Lead<P::State>],
         guide: &impl Heuristic<P>,
         effort: u64,
         limits: &Limits,
@@ -83,29 +88,39 @@ impl<P: Problem> Space<P> {
         let limits = limits.started().max_nodes(effort / SEARCHES);
         let space = Self::empty(&limits);
         let mut sampler = Sampler { problem, guide, space, limits, spent: 0, random: Mt::new(1) };
-        match lead {
+        let is_unsolvable = matches!(leads[0], Lead::Unsolvable);
+        match &leads[0] {
             Lead::Cheapest(route) => sampler.add_cheapest(route)?,
             Lead::Ending(route) => sampler.measure_back_along(route)?,
-            Lead::Unsolvable => sampler.add(problem.start(), None, None).map(drop)?,
+            Lead::Unsolvable => sampler.add(problem.start(), None)?,
         }
         while sampler.spent < effort && sampler.space.len() < MOST_STATES {
             sampler.limits.check()?;
-            let state = sampler.wander();
-            if let Lead::Unsolvable = lead {
-                sampler.add(state, None, None)?;
+            let from = sampler.far_from_a_goal();
+            let state = sampler.walk(from).pop().expect("a walk has a first state");
+            if is_unsolvable {
+                sampler.add(state, None)?;
             } else {
                 sampler.measure(&state)?;
             }
         }
 
+        sampler.space.exact = sampler.space.len();
+        if !is_unsolvable {
+            sampler.add_unmeasured(leads, effort / 4)?;
+        }
+
         let Sampler { mut space, limits, .. } = sampler;
-        let mut children = Vec::new();
-        for _ in space.measured() {
+        let (mut goals, mut children) = (Vec::new(), Vec::new());
+        for (number, _) in (0_u32..).zip(0..space.len()) {
             limits.check()?;
+            goals.extend(problem.is_goal(space.state(number as usize)).then_some(number));
             space.expand_next(problem, &mut children)?;
             space.account()?;
         }
-        Ok(space)
+        // A measured state's cheapest path is in the sample, so this finds its distance again.
+        space.measure_from(&goals, &limits)?;
+        Stop::if_failed(problem).map(|()| space)
     }
 }
 
@@ -123,28 +138,57 @@ struct Sampler<'a, P: Problem, H> {
 impl<P: Problem, H: Heuristic<P>> Sampler<'_, P, H> {
     /// Measures states ever farther from the end of `route`, until one is too hard.
     fn measure_back_along(&mut self, route: &[P::State]) -> Result<(), Stop> {
-        let mut back = 1;
+        self.add_cheapest(&route[route.len() - 1..])?;
+        let mut back = 2;
         while back <= route.len() && self.measure(&route[route.len() - back])? {
             back += 1 + back / 4;
         }
         Ok(())
     }
 
-    /// The end of a short random walk from a measured state: the farther from a goal of two, as
-    /// each solution adds many that are near one.
-    fn wander(&mut self) -> P::State {
+    /// Adds the states of `leads`, and then of random walks that generate about `effort` nodes.
+    fn add_unmeasured(&mut self, leads: &[Lead<P::State>], effort: u64) -> Result<(), Stop> {
+        for lead in leads {
+            let (Lead::Ending(route) | Lead::Cheapest(route)) = lead else { continue };
+            for state in &route[route.len().saturating_sub(LONGEST_ENDING)..] {
+                self.space.intern(self.problem, state.clone())?;
+            }
+        }
+        let (measured, known) = (self.space.exact, self.space.len());
+        self.spent = 0;
+        // Walks from measured states have the closest bounds, so every other one starts there.
+        for starts in [measured, known].into_iter().cycle() {
+            if self.spent >= effort || self.space.len() >= MOST_STATES + (known - measured) {
+                break;
+            }
+            self.limits.check()?;
+            let from = below(starts, &mut self.random);
+            for state in self.walk(from) {
+                self.space.intern(self.problem, state)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The farther from a goal of two measured states, as each solution adds many that are near one.
+    fn far_from_a_goal(&mut self) -> usize {
         let [one, other] = [(); 2].map(|()| below(self.space.len(), &mut self.random));
-        let is_farther = self.space.distance(one) > self.space.distance(other);
-        let mut state = self.space.state(if is_farther { one } else { other }).clone();
+        if self.space.distance(one) > self.space.distance(other) { one } else { other }
+    }
+
+    /// The states of a short random walk, from the state with this number.
+    fn walk(&mut self, from: usize) -> Vec<P::State> {
+        let mut states = vec![self.space.state(from).clone()];
         self.spent += 1;
-        for _ in 0..=below(LONGEST_WALK, &mut self.random) {
-            let Some((next, moves)) = random_move(self.problem, &state, &mut self.random) else {
+        for step in 0..=below(LONGEST_WALK, &mut self.random) {
+            let Some((next, moves)) = random_move(self.problem, &states[step], &mut self.random)
+            else {
                 break;
             };
             self.spent += moves as u64;
-            state = next;
+            states.push(next);
         }
-        state
+        states
     }
 
     /// Finds the distance of `state` by A*, and returns whether that was within the limit.
@@ -159,7 +203,7 @@ impl<P: Problem, H: Heuristic<P>> Sampler<'_, P, H> {
         self.spent += outcome.counts.generated;
         match outcome.status {
             Status::Solved(solution) => self.add_cheapest(&solution.states)?,
-            Status::Unsolvable => self.add(state.clone(), None, None).map(drop)?,
+            Status::Unsolvable => self.add(state.clone(), None)?,
             Status::Stopped(Stop::Nodes) => return Ok(false),
             Status::Stopped(stop) => return Err(stop),
         }
@@ -168,7 +212,7 @@ impl<P: Problem, H: Heuristic<P>> Sampler<'_, P, H> {
 
     /// Adds every state of a cheapest way to a goal.
     fn add_cheapest(&mut self, route: &[P::State]) -> Result<(), Stop> {
-        let (mut distance, mut onward) = (P::Cost::ZERO, None);
+        let mut distance = P::Cost::ZERO;
         for (index, state) in route.iter().enumerate().rev() {
             if let Some(next) = route.get(index + 1) {
                 let mut costs = Vec::new();
@@ -179,28 +223,22 @@ impl<P: Problem, H: Heuristic<P>> Sampler<'_, P, H> {
                 distance =
                     step.and_then(|step| distance.checked_add(step)).ok_or(Stop::Overflow)?;
             }
-            onward = Some(self.add(state.clone(), Some(distance), onward)?);
+            self.add(state.clone(), Some(distance))?;
         }
         Ok(())
     }
 
-    fn add(
-        &mut self,
-        state: P::State,
-        distance: Option<P::Cost>,
-        onward: Option<u32>,
-    ) -> Result<u32, Stop> {
-        let (number, is_new) = self.space.intern(self.problem, state)?;
+    fn add(&mut self, state: P::State, distance: Option<P::Cost>) -> Result<(), Stop> {
+        let (_, is_new) = self.space.intern(self.problem, state)?;
         if is_new {
             self.space.distances.push(distance);
-            self.space.onward.push(onward.unwrap_or(number));
         }
-        Ok(number)
+        Ok(())
     }
 }
 
 #[test]
-fn a_sample_has_the_distances_of_the_whole_space() {
+fn a_sample_has_the_distances_of_the_whole_space_or_upper_bounds() {
     let moves = |n: &u32| [((3 * n + 1) % 499, 2), ((n + 7) % 499, 5), ((n + 7) % 499, 3_u32)];
     let (problem, limits) = (crate::problem::from_fn(0, moves, |&n| n == 200), Limits::default());
     let whole = Space::enumerate(&problem, &limits).expect("it is small");
@@ -211,13 +249,18 @@ fn a_sample_has_the_distances_of_the_whole_space() {
         (Lead::Cheapest(cheapest), 30_000, 10..200),
         (by_chance.expect("a walk meets it"), 500_000, 400..500),
     ] {
-        let sample = Space::sample(&problem, &lead, &heuristic::Zero, effort, &limits);
+        let sample = Space::sample(&problem, &[lead], &heuristic::Zero, effort, &limits);
         let sample = sample.expect("there is no limit");
         assert!(sizes.contains(&sample.measured().len()), "{sample:?}");
-        for number in sample.measured() {
+        assert!(sample.checked().len() > 400, "{sample:?}");
+        for number in sample.checked() {
             let distance = whole.number(sample.state(number)).and_then(|at| whole.distance(at));
-            assert_eq!(sample.distance(number), distance);
-            assert_eq!(sample.solution(&problem, number).map(|way| way.cost), distance);
+            let known = sample.distance(number);
+            if sample.measured().contains(&number) {
+                assert_eq!(known, distance);
+            }
+            assert!(known.is_none() || known >= distance);
+            assert_eq!(sample.solution(&problem, number).map(|way| way.cost), known);
             assert_eq!(sample.moves(number).count(), 3);
         }
     }

@@ -5,6 +5,7 @@ mod truth;
 
 use serde::Serialize;
 
+pub(crate) use self::truth::FEWEST_MEASURED;
 pub(super) use self::truth::{Estimates, Truth};
 use crate::analysis::audit::Closeness;
 use crate::puzzle::{Amount, AnyPuzzle, AnyState, Context, Error, HeuristicSource};
@@ -23,16 +24,27 @@ pub struct Report {
     pub against: Option<String>,
     /// How many states were checked.
     pub states: usize,
+    /// For how many of them the true distance is known. For the others, the cost of any solution
+    /// that was found is an upper bound.
+    pub exact_distances: usize,
     /// Whether those are all that can be reached. A sample can only prove a heuristic wrong.
     pub exhaustive: bool,
+    /// Whether enough distances are known for the heuristic to [pass](Self::status). If not, a check
+    /// below that is `true` only means that no counterexample was found.
+    pub conclusive: bool,
     /// Whether any of them leads to a goal. If none does, any estimate is admissible.
     pub solvable: bool,
     /// Whether no estimate is above the true distance.
+    #[serde(skip)]
     pub admissible: bool,
     /// Whether no move lowers the estimate by more than it costs.
+    #[serde(skip)]
     pub consistent: bool,
     /// Whether every goal's estimate is zero.
+    #[serde(skip)]
     pub zero_at_goal: bool,
+    #[serde(flatten)]
+    answers: Answers,
     /// Whether no estimate is below the other heuristic's.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub dominates: Option<bool>,
@@ -46,6 +58,14 @@ pub struct Report {
     /// The simplest board whose estimate is above the other heuristic's.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub higher: Option<Example>,
+}
+
+/// Three checks of a [`Report`] as JSON has them, where an inconclusive audit answers `null`.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+struct Answers {
+    admissible: Option<bool>,
+    consistent: Option<bool>,
+    zero_at_goal: Option<bool>,
 }
 
 /// How a heuristic's estimates stand to another's, on the states that were checked.
@@ -104,6 +124,9 @@ pub struct Example {
     pub estimate: Option<Amount>,
     /// The cost of its cheapest solution.
     pub distance: Option<Amount>,
+    /// Whether `distance` is exact. If not, it is the cost of the best solution that was found, or
+    /// `None` if none was.
+    pub exact: bool,
     /// The names of that solution's moves.
     pub moves: Option<Vec<String>>,
     /// The move that is inconsistent.
@@ -139,11 +162,45 @@ pub struct Rival {
     pub estimate: Option<Amount>,
 }
 
+/// The verdict of an audit. Consistency does not count, as A* that reopens nodes does not need it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Status {
+    /// Every other check held.
+    Passed,
+    /// There is a counterexample.
+    Failed,
+    /// No counterexample was found, but the sample is too small for that to mean anything.
+    Inconclusive,
+}
+
+impl Status {
+    /// Its name in JSON.
+    #[must_use]
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Passed => "passed",
+            Self::Failed => "failed",
+            Self::Inconclusive => "inconclusive",
+        }
+    }
+}
+
 impl Report {
-    /// Whether every check but consistency held. A* that reopens nodes does not need that one.
+    /// The verdict.
+    #[must_use]
+    pub fn status(&self) -> Status {
+        match self.admissible && self.zero_at_goal && self.dominates != Some(false) {
+            false => Status::Failed,
+            true if self.conclusive => Status::Passed,
+            true => Status::Inconclusive,
+        }
+    }
+
+    /// Whether the verdict is [`Status::Passed`].
     #[must_use]
     pub fn passed(&self) -> bool {
-        self.admissible && self.zero_at_goal && self.dominates != Some(false)
+        self.status() == Status::Passed
     }
 }
 

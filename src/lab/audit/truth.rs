@@ -1,6 +1,6 @@
 //! A puzzle's true distances, worked out once, and any number of heuristics held against them.
 
-use super::{Counterexamples, Dominance, Example, Report, Rival, Step};
+use super::{Answers, Counterexamples, Dominance, Example, Report, Rival, Step};
 use crate::analysis::Space;
 use crate::analysis::audit::{Audit, Finding, Lead};
 use crate::engine::{Algorithm, Limits, Status, Stop};
@@ -13,6 +13,8 @@ use crate::{Cost, Decimal, Heuristic, Problem};
 
 /// The most states that are enumerated, unless the context has a node limit.
 const MOST_STATES: u64 = 600_000;
+/// A sample with fewer exact distances than this is too small to pass a heuristic.
+pub(crate) const FEWEST_MEASURED: usize = 100;
 /// A heuristic that takes states in bulk is given this many at a time.
 const BULK: usize = 8192;
 
@@ -54,7 +56,12 @@ impl Truth {
 
     /// How many states are checked.
     pub(crate) fn checked(&self) -> usize {
-        self.space.measured().len()
+        self.space.checked().len()
+    }
+
+    /// Whether it means anything to find no fault here. If not, no heuristic may pass or earn marks.
+    pub(crate) fn is_conclusive(&self) -> bool {
+        self.exhaustive || self.space.measured().len() >= FEWEST_MEASURED
     }
 
     /// Asks `heuristic`, which was made of `source`.
@@ -106,11 +113,21 @@ impl Truth {
         let dominance = rival
             .is_some()
             .then_some(Dominance::of(counterexamples.dominates.is_some(), higher.is_some()));
+        let answer = |fault: &Option<_>| {
+            (fault.is_some() || self.is_conclusive()).then_some(fault.is_none())
+        };
         Ok(Report {
+            answers: Answers {
+                admissible: answer(&counterexamples.admissible),
+                consistent: answer(&counterexamples.consistent),
+                zero_at_goal: answer(&counterexamples.zero_at_goal),
+            },
             heuristic: own.name.clone(),
             against: against.map(|against| against.name.clone()),
-            states: space.measured().len(),
+            states: self.checked(),
+            exact_distances: space.measured().len(),
             exhaustive: *exhaustive,
+            conclusive: self.is_conclusive(),
             solvable: space.measured().any(|at| space.distance(at).is_some()),
             admissible: counterexamples.admissible.is_none(),
             consistent: counterexamples.consistent.is_none(),
@@ -128,7 +145,7 @@ impl Truth {
 fn refuse_inexact(audit: &Audit<'_, AnyPuzzle>, space: &Space<AnyPuzzle>) -> Result<(), Error> {
     let is_inexact =
         |cost: Option<Decimal>| cost.is_some_and(|cost| cost.0 >= FIRST_BLURRED.to_f64());
-    if space.measured().any(|at| is_inexact(audit.estimate(at)) && is_inexact(space.distance(at))) {
+    if space.checked().any(|at| is_inexact(audit.estimate(at)) && is_inexact(space.distance(at))) {
         return Err(Error::Request(
             "an estimate and its distance both reach 2^53, where an audit cannot compare them exactly; scale the costs down".into(),
         ));
@@ -162,12 +179,16 @@ fn sample(
         })
     };
     // Any solution will do, and the cheapest is best.
-    let lead = (search(Algorithm::AStar, most / 20).transpose())
-        .or_else(|| Lead::by_chance(puzzle, most, &context.limits).map_err(Error::from).transpose())
-        .or_else(|| search(Algorithm::Greedy, most / 10).transpose())
-        .or_else(|| search(Algorithm::Anytime, most).transpose())
-        .ok_or(Stop::Nodes)??;
-    Ok(Space::sample(puzzle, &lead, &guide, most.saturating_mul(2), &context.limits)?)
+    let mut leads = Vec::from_iter(search(Algorithm::AStar, most / 20)?);
+    if leads.is_empty() {
+        leads.extend(Lead::by_chance(puzzle, most, &context.limits)?);
+        // A random walk says little about the start, so a short search for a path from there follows.
+        leads.extend(search(Algorithm::Greedy, most / if leads.is_empty() { 10 } else { 200 })?);
+    }
+    if leads.is_empty() {
+        leads.push(search(Algorithm::Anytime, most)?.ok_or(Stop::Nodes)?);
+    }
+    Ok(Space::sample(puzzle, &leads, &guide, most.saturating_mul(2), &context.limits)?)
 }
 
 /// Makes examples of findings.
@@ -187,6 +208,7 @@ impl Boards<'_> {
             state: space.state(simplest).clone(),
             estimate: audit.estimate(simplest).map(Amount::of),
             distance: space.distance(simplest).map(Amount::of),
+            exact: space.measured().contains(&simplest),
             moves: actions.map(|all| all.iter().map(|action| puzzle.name_move(action)).collect()),
             step: None,
             against: None,

@@ -87,9 +87,10 @@ pub(crate) fn tree(
     })?;
     match answer.outcome.status {
         Status::Stopped(Stop::Cancelled) => Err(Stop::Cancelled.into()),
-        _ if tree.nodes.is_empty() => {
+        Status::Unsolvable if tree.nodes.is_empty() => {
             Err(Error::Request("the start leads to no goal, so the search has no tree".into()))
         }
+        Status::Stopped(stop) if tree.nodes.is_empty() => Err(stop.into()),
         status => Ok((tree, is_full || matches!(status, Status::Stopped(_)))),
     }
 }

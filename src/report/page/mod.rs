@@ -89,7 +89,7 @@ pub fn audit(puzzle: &AnyPuzzle, report: &Report) -> serde_json::Value {
     };
     let findings = super::written(|out| audit::write_findings(out, "", report));
     json!({
-        "passed": report.passed(),
+        "status": report.status().name(),
         "conclusion": audit::conclusion(report),
         "checks": findings.lines().skip(1).collect::<Vec<_>>(),
         "examples": audit::examples(report).map(example).collect::<Vec<_>>(),
