@@ -14,7 +14,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        os: [ubuntu-latest, ubuntu-24.04-arm, windows-latest, macos-latest, macos-15-intel]
+        os: [ubuntu-24.04, ubuntu-24.04-arm, windows-latest, macos-latest, macos-15-intel]
     runs-on: ${{ matrix.os }}
     defaults:
       run:
@@ -23,11 +23,11 @@ jobs:
       - uses: actions/checkout@v5
       - uses: actions/setup-python@v6
         with:
-          # One wheel serves them all, so one system tests the oldest.
-          python-version: ${{ matrix.os == 'ubuntu-latest' && '3.9' || '3.x' }}
+          # One wheel serves them all, so one system tests the oldest. Later Ubuntu images lack it.
+          python-version: ${{ matrix.os == 'ubuntu-24.04' && '3.9' || '3.x' }}
       - uses: PyO3/maturin-action@v1
         with:
-          args: --release --locked --out dist ${{ matrix.os == 'ubuntu-latest' && '--sdist' || '' }}
+          args: --release --locked --out dist ${{ matrix.os == 'ubuntu-24.04' && '--sdist' || '' }}
           manylinux: "2014"
       - run: |
           python -m pip install --upgrade pip
@@ -50,6 +50,13 @@ jobs:
         with:
           path: dist
           merge-multiple: true
-      - run: gh release create "$GITHUB_REF_NAME" dist/* --repo "$GITHUB_REPOSITORY" --generate-notes
+      # The release exists already if it was made on the website, or if this is a second run.
+      - run: |
+          if gh release view "$GITHUB_REF_NAME" >/dev/null; then
+            gh release upload "$GITHUB_REF_NAME" dist/* --clobber
+          else
+            gh release create "$GITHUB_REF_NAME" dist/* --generate-notes
+          fi
         env:
+          GH_REPO: ${{ github.repository }}
           GH_TOKEN: ${{ github.token }}

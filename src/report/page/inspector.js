@@ -54,8 +54,9 @@ export class Film {
     if (this.solved.length === 0) {
       this.choice.hidden = true;
       this.board.show(pictureOf(0), data.boards.scenery);
-      const isSolved = searches.some((search) => search.result.status === "solved");
-      write("#film-caption", isSolved ? "The solution is too long to play." : "No solution was found.");
+      const statuses = searches.map((search) => search.result.status);
+      const why = statuses.includes("unsolvable") ? "There is no solution." : "Both searches were stopped before they found a solution.";
+      write("#film-caption", statuses.includes("solved") ? "The solution is too long to play." : why);
       find("#solution .controls", HTMLElement).hidden = true;
       return;
     }
