@@ -271,7 +271,7 @@ fn an_error_marks_the_cell_and_names_the_cause() {
         ("X-----\nX-----\n--BB--", 1, "X", "must be horizontal"),
         ("0 0 -\n1 1 -", 1, "0", "must be vertical"),
         ("1 2 3\n4 0 6\n7 6 8", 3, "6", "tile 6 is here twice; tile 5 is missing"),
-        ("1 2 3\n4 O 6\n7 5 8", 2, "O", "the blank is missing"),
+        ("1 2 3\n4 0 6\n7 O 8", 3, "O", "tile 5 is missing"),
         ("3\n1 2 3\n4 0 6", 2, "1 2 3", "2x3; expected 3x3"),
         ("[[1, 2, 3],\n [4, 0, 6], [7, 5, 8]", 1, "[", "never closed"),
         ("car,orientation,col,row,length\nX,H,1,1,2\nA,V,2,1,2", 3, "A", "overlaps car X"),
@@ -355,7 +355,7 @@ fn lots(
     target: &'static [(usize, usize)],
     label: &'static str,
 ) -> impl Strategy<Value = Vec<Vec<String>>> {
-    let names = prop::sample::select(&["B", "C", "D", "7", "12", "b", "é", "red", "AB", "#"][..]);
+    let names = prop::sample::select(&["B", "C", "D", "7", "12", "b", "é", "van", "AB", "#"][..]);
     let pieces =
         prop::collection::vec((names, 0..9_usize, 0..9_usize, any::<bool>(), 2..5_usize), 0..14);
     (2..10_usize, 2..10_usize, pieces).prop_map(move |(rows, cols, pieces)| {

@@ -270,10 +270,10 @@ fn no_row_or_cell_of_a_grid_is_dropped() {
         ("1 X X 1\n2 3 3 1\n3 4 1 1", "expected a whole number"),
         ("2 3 3 1\n3 4 1 1\n1 inf nan 1", "expected a whole number"),
         ("about 2,3,3,1\n3,4,1,1\n1,2,2,1", "expected a whole number"),
-        ("#DIV/0!,3,3,1\n3,4,1,1\n1,2,2,1", "may be a row"),
+        ("#DIV/0!,3,3,1\n3,4,1,1\n1,2,2,1", "expected a whole number"),
         ("0 3 2\n2 3 4\nO O O", "expected a whole number"),
         ("S.#.G\n..#..\n.www.", "expected `#` for a wall"),
-        ("#####\n#s.g#\n#####", "expected `#` for a wall"),
+        ("#####\n#o.x#\n#####", "expected `#` for a wall"),
         ("1,,1,1\n2,5,,1\n,4,1,1", "an empty field"),
         ("S #\n  #\n#\n G#", "may be a row too"),
     ] {

@@ -157,7 +157,7 @@ fn a_wrong_level_is_refused_where_it_is_wrong() {
         (LEVEL.replace("#$ #", "#$"), "walk out"),
         (LEVEL.replace("#$ #", "#$@#"), "only one player"),
         (LEVEL.replace('@', " "), "no player"),
-        (LEVEL.replace('@', "+"), "boxes for 1 goals, and has 2"),
+        (LEVEL.replace('@', "+"), "1 box and 2 goals"),
         (format!("{LEVEL}\n\n######\n#@$x.#\n######"), "-:9:4"),
         (format!("{LEVEL}\n\n\t{}", LEVEL.replace('\n', "\n\t")), "a tab"),
         ("99#|#@$.95-#|99#".to_owned(), "at most 64x64"),

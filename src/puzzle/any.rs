@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use super::erased::ErasedPuzzle;
 use super::order::Sorting;
-use super::{Amount, HeuristicInfo, Picture, Puzzle, Setup};
+use super::{Amount, GameOption, HeuristicInfo, Picture, Puzzle, Setup};
 use crate::model::{Decimal, Problem, Repeats};
 
 /// A [`Puzzle`] whose type is hidden. It is cheap to clone.
@@ -52,10 +52,11 @@ impl AnyPuzzle {
     }
 
     /// The options under which its drawings read back as states of this puzzle: `given`, with
-    /// which it was read, and [those of its file](Self::with_option).
+    /// which it was read, and [those of its file](Self::with_option). A drawing needs no `--symbols`.
     #[must_use]
     pub fn setup(&self, given: &Setup) -> Setup {
-        self.options.iter().fold(given.clone(), |setup, (name, value)| setup.with(name, value))
+        let given = given.clone().without(GameOption::SYMBOLS.name);
+        self.options.iter().fold(given, |setup, (name, value)| setup.with(name, value))
     }
 
     /// Notes what its file was read as: the form, the size and the target. `--stats` prints this.

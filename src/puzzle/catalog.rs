@@ -1,6 +1,7 @@
 //! The games that a program knows.
 
 use super::puzzles::no_puzzle;
+use super::symbols::Symbols;
 use super::{Game, Input, InputError, Line, Setup};
 
 /// A game is recognised from this many lines, counted from the first that is not blank.
@@ -38,6 +39,9 @@ impl Catalog {
     /// # Errors
     /// If it looks like none, or reads as a puzzle of two.
     pub fn recognise(&self, input: &mut Input, setup: &Setup) -> Result<&Game, InputError> {
+        if let Some(symbols) = Symbols::of(setup)? {
+            input.translate_with(symbols);
+        }
         let blank = (0..usize::MAX)
             .take_while(|&skip| input.peek(skip).is_some_and(Line::is_blank))
             .count();
@@ -70,7 +74,7 @@ impl Catalog {
             ([], None) => input.failure().cloned().unwrap_or_else(|| {
                 let games = names(&mut self.games.iter(), ", ");
                 InputError::new(format!(
-                    "cannot tell what game this is; name it with --game ({games})"
+                    "cannot tell what game this is; name it with --game ({games}), or translate its own characters with --symbols"
                 ))
             }),
             (several, _) => {

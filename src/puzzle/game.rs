@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::puzzles::Reader;
+use super::symbols::Symbols;
 use super::{
     AnyPuzzle, Context, Error, HeuristicInfo, Input, InputError, Line, NamedHeuristic, Puzzle,
     Puzzles,
@@ -221,8 +222,11 @@ impl Game {
     ///
     /// # Errors
     /// If `setup` has an option that this game lacks, or a value that it refuses.
-    pub fn read(&self, input: Input, setup: &Setup) -> Result<Puzzles, InputError> {
+    pub fn read(&self, mut input: Input, setup: &Setup) -> Result<Puzzles, InputError> {
         self.check(setup)?;
+        if let Some(symbols) = Symbols::of(setup)? {
+            input.translate_with(symbols);
+        }
         Ok(Puzzles::new(self.name, input, (self.make_reader)(setup)?))
     }
 
@@ -293,6 +297,12 @@ impl Setup {
     #[must_use]
     pub fn with(mut self, name: &str, value: &str) -> Self {
         self.0.insert(name.to_owned(), value.to_owned());
+        self
+    }
+
+    /// These options, except the one called `name`.
+    pub(crate) fn without(mut self, name: &str) -> Self {
+        self.0.remove(name);
         self
     }
 

@@ -9,6 +9,7 @@ use std::sync::Arc;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
+use super::symbols::Symbols;
 use super::{InputError, Place};
 use crate::engine::{Lease, Limits};
 
@@ -19,7 +20,7 @@ const MAX_PUZZLE_LINES: usize = 5_000_000;
 /// the reading of a batch.
 const SMALL_PUZZLE_BYTES: usize = 1 << 18;
 /// What a line takes in memory besides its text.
-const LINE_OVERHEAD: usize = 96;
+const LINE_OVERHEAD: usize = 112;
 /// Characters that take no room, and come along with text copied from a page.
 const INVISIBLE: [char; 6] = ['\u{feff}', '\u{200b}', '\u{200c}', '\u{200d}', '\u{2060}', '\u{ad}'];
 
@@ -28,6 +29,8 @@ const INVISIBLE: [char; 6] = ['\u{feff}', '\u{200b}', '\u{200c}', '\u{200d}', '\
 pub struct Line {
     number: usize,
     text: Arc<str>,
+    /// The text in the file, if `--symbols` has changed it.
+    written: Option<Arc<str>>,
 }
 
 impl Line {
@@ -41,6 +44,22 @@ impl Line {
     #[must_use]
     pub fn text(&self) -> &str {
         &self.text
+    }
+
+    /// The line before [`--symbols`](super::GameOption::SYMBOLS) translated it. Titles are read so.
+    #[must_use]
+    pub fn as_written(&self) -> Self {
+        let text = self.written.as_ref().unwrap_or(&self.text).clone();
+        Self { number: self.number, text, written: None }
+    }
+
+    fn translated(&self, symbols: &Symbols) -> Self {
+        let written = self.as_written().text;
+        Self {
+            number: self.number,
+            text: symbols.translate(&written).into(),
+            written: Some(written),
+        }
     }
 
     /// Whether it holds only white space.
@@ -93,6 +112,7 @@ pub struct Input {
     /// Files that are on no disk, each a name and a text.
     beside: Vec<(String, Arc<[u8]>)>,
     source: Option<Box<dyn BufRead + Send>>,
+    symbols: Option<Symbols>,
     ahead: VecDeque<Line>,
     lines_read: usize,
     held: Held,
@@ -144,6 +164,7 @@ impl Input {
             folder: PathBuf::new(),
             beside: Vec::new(),
             source: Some(Box::new(BufReader::new(decoder))),
+            symbols: None,
             ahead: VecDeque::new(),
             lines_read: 0,
             held: Held::default(),
@@ -197,6 +218,20 @@ impl Input {
         Ok(input.within(&self.limits))
     }
 
+    /// Translates every line that has not been taken.
+    pub(super) fn translate_with(&mut self, symbols: Symbols) {
+        for line in &mut self.ahead {
+            *line = line.translated(&symbols);
+        }
+        self.held.bytes_ahead = self.ahead.iter().map(|line| line.text.len()).sum();
+        self.symbols = Some(symbols);
+    }
+
+    /// `text` after `--symbols`, for a reader that takes its lines [as written](Line::as_written).
+    pub(crate) fn translated(&self, text: &str) -> String {
+        self.symbols.as_ref().map_or_else(|| text.to_owned(), |symbols| symbols.translate(text))
+    }
+
     /// The line that comes after `skip` others, without taking it.
     pub fn peek(&mut self, skip: usize) -> Option<&Line> {
         while self.ahead.len() <= skip && self.source.is_some() {
@@ -241,7 +276,9 @@ impl Input {
     pub(super) fn head(&mut self, lines: usize) -> Self {
         self.peek(lines);
         let short = |line: &Line| match line.text.floor_char_boundary(SMALL_PUZZLE_BYTES) {
-            end if end < line.text.len() => Line { text: line.text[..end].into(), ..*line },
+            end if end < line.text.len() => {
+                Line { number: line.number, text: line.text[..end].into(), written: None }
+            }
             _ => line.clone(),
         };
         Self {
@@ -249,6 +286,7 @@ impl Input {
             folder: self.folder.clone(),
             beside: self.beside.clone(),
             source: None,
+            symbols: self.symbols.clone(),
             ahead: self.ahead.iter().take(lines).map(short).collect(),
             lines_read: 0,
             held: Held { bytes_ahead: self.held.bytes_ahead, ..Held::default() },
@@ -285,8 +323,10 @@ impl Input {
         let text = if text.is_ascii() { text } else { text.replace(INVISIBLE, "").into() };
         // A Markdown fence comes along with text copied from a chat or a README.
         let text = if text.trim_start().starts_with("```") { "" } else { &text };
-        self.held.bytes_ahead += text.len();
-        Ok(Some(Line { number, text: text.into() }))
+        let line = Line { number, text: text.into(), written: None };
+        let line = self.symbols.as_ref().map(|symbols| line.translated(symbols)).unwrap_or(line);
+        self.held.bytes_ahead += line.text.len();
+        Ok(Some(line))
     }
 }
 

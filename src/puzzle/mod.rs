@@ -22,6 +22,7 @@ mod request;
 mod restatement;
 mod rough;
 mod solve;
+mod symbols;
 mod tables;
 
 pub use any::{AnyAction, AnyPuzzle, AnyState};

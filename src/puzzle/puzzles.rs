@@ -14,11 +14,13 @@ pub struct Puzzles {
     input: Input,
     reader: Option<Box<Reader>>,
     is_first: bool,
+    /// The last result, if it was an error for which no line was taken.
+    stuck_on: Option<InputError>,
 }
 
 impl Puzzles {
     pub(super) fn new(game: &'static str, input: Input, reader: Box<Reader>) -> Self {
-        Self { game, input, reader: Some(reader), is_first: true }
+        Self { game, input, reader: Some(reader), is_first: true, stuck_on: None }
     }
 
     /// The name of their game.
@@ -48,10 +50,14 @@ impl Iterator for Puzzles {
         if std::mem::take(&mut self.is_first) && matches!(read, Ok(None)) {
             (read, self.reader) = (Err(no_puzzle()), None);
         }
-        // A reader that fails without taking a line would fail in the same way for ever.
-        if matches!(read, Ok(None)) || (read.is_err() && position(&mut self.input) == before) {
+        // A reader may have puzzles waiting from lines that it has taken. But one that repeats an
+        // error without taking a line would do so for ever.
+        let stuck_on = read.as_ref().err().filter(|_| position(&mut self.input) == before).cloned();
+        if matches!(read, Ok(None)) || (stuck_on.is_some() && stuck_on == self.stuck_on) {
             self.reader = None;
+            return None;
         }
+        self.stuck_on = stuck_on;
         let named = read.map_err(|error| error.in_file(self.input.name())).transpose()?;
         Some(named.map(|puzzle| AnyPuzzle { game: self.game, ..puzzle }))
     }

@@ -4,18 +4,98 @@ use std::collections::HashSet;
 
 use super::arrangement::Arrangement;
 use crate::games::notation::{
-    Beside, Board, Cell, Fit, Grammar, Look, MAX_SIDE, Role, Row, Splitter, announced_size,
-    is_decoration, is_rule,
+    Beside, Board, Cell, Fit, Grammar, Look, MAX_SIDE, OWN_SYMBOLS, Role, Row, Splitter,
+    announced_size, is_decoration, is_rule, texts_ahead,
 };
 use crate::puzzle::{Input, InputError};
 
 pub(super) type Size = (usize, usize);
 
-pub(super) struct TileRows(Splitter);
+#[derive(Clone, Copy)]
+pub(super) struct TileRows {
+    splitter: Splitter,
+    /// Whether the file writes the blank as `0`, `_`, `-` or `.`. If so, `#` begins a comment, and
+    /// a number that is too large is a mistake. If not, either may be the blank.
+    has_usual_blank: bool,
+}
 
 impl TileRows {
     pub(super) fn for_file(input: &mut Input) -> Self {
-        Self(Splitter::for_file(input, |cell| tile(cell) == Some(0)))
+        let splitter = Splitter::for_file(input, |cell| tile(cell) == Some(0));
+        let strict = Self { splitter, has_usual_blank: true };
+        let has_blank = |text: Cell| {
+            let (look, row) = strict.read(&text, [None, None]);
+            look == Look::Row && row.filled().any(|cell| tile(cell) == Some(0))
+        };
+        Self { splitter, has_usual_blank: texts_ahead(input).take(2 * MAX_SIDE).any(has_blank) }
+    }
+
+    /// The cells of `text`. One word of different digits, as in `406`, is a cell for each.
+    fn cells(self, text: &Cell) -> Row {
+        let row = without_other_columns(self.splitter.split(text));
+        let is_row = |digits: &Row| {
+            let distinct: HashSet<_> = digits.cells.iter().filter_map(tile).collect();
+            let others = digits.cells.iter().filter(|cell| tile(cell).is_none()).count();
+            digits.len() > 2
+                && distinct.len() + others == digits.len()
+                && others <= usize::from(!self.has_usual_blank)
+        };
+        let digits = Some(&row).filter(|row| row.filled().count() == 1).cloned();
+        digits.map(Row::spelled_out).filter(is_row).unwrap_or(row)
+    }
+
+    /// The cells of `text`, if they are numbers and one short mark such as `x` or `#`, and are as
+    /// many as in a neighbour or in a square board.
+    fn with_other_blank(self, text: &Cell, neighbours: [Option<&Cell>; 2]) -> Option<Row> {
+        let row = Some(self).filter(|_| !self.has_usual_blank)?.cells(text);
+        let others: Vec<_> = row.filled().filter(|cell| tile(cell).is_none()).collect();
+        let is_mark = |text: &str| {
+            text.chars().count() == 1
+                || ["-1", "blank", "empty", "nan", "none"].contains(&&*text.to_lowercase())
+        };
+        let width = row.filled().count();
+        let is_as_wide = |other: &Cell| self.cells(other).filled().count() == width;
+        let is_whole = width >= 9 && width.isqrt().pow(2) == width;
+        let fits = is_whole || (width > 1 && neighbours.into_iter().flatten().any(is_as_wide));
+        (fits && matches!(others[..], [mark] if is_mark(mark.text()))).then_some(row)
+    }
+
+    /// The board that `rows` hold. The one cell that is no tile's number is the blank.
+    pub(super) fn arrangement(
+        self,
+        mut rows: Vec<Row>,
+        size: Option<Size>,
+    ) -> Result<Arrangement, InputError> {
+        // A separator at the end of every row is not a column of blanks.
+        while rows.len() > 1
+            && rows.iter().all(|row| row.cells.last().is_some_and(Cell::is_unfilled))
+        {
+            rows.iter_mut().for_each(|row| drop(row.cells.pop()));
+        }
+        if let [row] = &mut rows[..] {
+            // A board on one line may follow its number in a collection.
+            let cells = size.map_or(row.len().isqrt().pow(2), |(rows, cols)| rows * cols);
+            if row.len() == cells + 1 && cells >= 4 {
+                row.cells.remove(0);
+            }
+        }
+        let board = Board::new(rows, size, 4)?;
+        if board.rows.min(board.cols) < 2 {
+            return Err(
+                board.cells[0].error("expected a board of at least two rows and two columns")
+            );
+        }
+        let count = board.cells.len();
+        let mut numbers: Vec<_> =
+            board.cells.iter().map(|cell| tile(cell).filter(|&tile| tile < count)).collect();
+        let may_be_blank =
+            |at: &usize| !self.has_usual_blank || board.cells[*at].number().is_none();
+        if let Some(blank) = numbers.iter().position(Option::is_none).filter(may_be_blank)
+            && !numbers.contains(&Some(0))
+        {
+            numbers[blank] = Some(0);
+        }
+        Ok(Arrangement { rows: board.rows, cols: board.cols, tiles: each_once(&board, &numbers)? })
     }
 }
 
@@ -25,15 +105,13 @@ impl Grammar for TileRows {
     const EXAMPLE: &'static str = "`1 2 0`";
     const MAX_SIDE: usize = MAX_SIDE;
 
-    fn read(&self, whole: &Cell, _: [Option<&Cell>; 2]) -> (Look, Row) {
+    fn read(&self, whole: &Cell, neighbours: [Option<&Cell>; 2]) -> (Look, Row) {
+        if let Some(row) = self.with_other_blank(whole, neighbours) {
+            return (Look::Row, row);
+        }
         let text = whole.text().split('#').next().unwrap_or_default();
         let labelled = text.split_once([':', '=']).filter(|(label, _)| Role::of(label).is_some());
-        let row = without_other_columns(
-            self.0.split(&whole.part(labelled.map_or(text, |(_, tiles)| tiles))),
-        );
-        let digits =
-            Some(&row).filter(|row| row.filled().count() == 1).cloned().map(Row::spelled_out);
-        let row = digits.filter(|digits| digits.len() > 2 && is_distinct(digits)).unwrap_or(row);
+        let row = self.cells(&whole.part(labelled.map_or(text, |(_, tiles)| tiles)));
         let tiles = row.filled().filter(|cell| tile(cell).is_some()).count();
         let leading = row.filled().take_while(|cell| cell.number().is_some()).count();
         let look = match row.filled().count() {
@@ -80,18 +158,18 @@ impl Grammar for TileRows {
         if rows.len() == 1 {
             mostly_repeats && count >= 4 || (has_all && !is_same_width && (count > 4 || is_apart))
         } else if is_apart && has_all {
-            !is_same_width || tiles(&next).any(|tile| tile < count)
+            !is_same_width || tiles(&next).any(|tile| seen.contains(&tile))
         } else if is_apart {
             let repeats = tiles(&next).filter(|tile| seen.contains(tile)).count();
             2 * repeats > tiles(&next).count().min(count)
                 || (rows.len() >= rows[0].len() && !is_same_width)
         } else {
             // Numbers that go on from where these end are more of this board, even in a damaged row.
-            let goes_on = tiles(first).all(|tile| tile >= count);
+            let goes_on = tiles(first).all(|tile| !seen.contains(&tile));
             has_all
                 && !goes_on
                 && (!is_same_width
-                    || tiles(first).all(|tile| tile < count)
+                    || tiles(first).all(|tile| seen.contains(&tile))
                     || is_complete(&next[..rows.len().min(next.len())]))
         }
     }
@@ -101,6 +179,10 @@ impl Grammar for TileRows {
             (None, _) => Fit::Text,
             (Some(0), [_, first, ..]) if is_size_of(row, first) => Fit::Text,
             (Some(0), [_, rest @ ..]) if announced(row) == Some((rest.len(), 2)) => Fit::Likely,
+            // As in `# 1` or `2x3`, which may be titles.
+            (Some(0), _) if row.filled().any(|cell| tile(cell).is_none()) && row.len() <= 3 => {
+                Fit::Likely
+            }
             _ => Fit::Row,
         }
     }
@@ -127,11 +209,13 @@ fn tiles(rows: &[Row]) -> impl Iterator<Item = usize> {
     rows.iter().flat_map(|row| &row.cells).filter_map(tile)
 }
 
-/// Whether `rows` hold each tile of a board once.
+/// Whether `rows` hold each tile of a board once, and one more cell, which is not a tile.
 fn is_complete(rows: &[Row]) -> bool {
     let count: usize = rows.iter().map(Row::len).sum();
-    let distinct: HashSet<_> = tiles(rows).filter(|&tile| tile < count).collect();
-    count >= 4 && distinct.len() == count
+    let numbered: Vec<_> = tiles(rows).filter(|tile| (1..count).contains(tile)).collect();
+    count >= 4
+        && numbered.len() == count - 1
+        && HashSet::<_>::from_iter(numbered).len() == count - 1
 }
 
 /// In a table whose columns are tab-separated, the board may be one column, with commas in it.
@@ -151,35 +235,15 @@ pub(super) fn tile(cell: &Cell) -> Option<usize> {
     if cell.is_empty() { Some(0) } else { cell.number() }
 }
 
-fn is_distinct(row: &Row) -> bool {
-    let tiles: HashSet<_> = row.cells.iter().filter_map(tile).collect();
-    tiles.len() == row.len()
-}
-
-pub(super) fn arrangement(
-    mut rows: Vec<Row>,
-    size: Option<Size>,
-) -> Result<Arrangement, InputError> {
-    if let [row] = &mut rows[..] {
-        // A board on one line may follow its number in a collection.
-        let cells = size.map_or(row.len().isqrt().pow(2), |(rows, cols)| rows * cols);
-        if row.len() == cells + 1 && cells >= 4 {
-            row.cells.remove(0);
-        }
-    }
-    let board = Board::new(rows, size, 4)?;
-    if board.rows.min(board.cols) < 2 {
-        return Err(board.cells[0].error("expected a board of at least two rows and two columns"));
-    }
-    let count = board.cells.len();
-    let numbers: Vec<_> =
-        board.cells.iter().map(|cell| tile(cell).filter(|&tile| tile < count)).collect();
+/// The tile in each cell of `board`, if its `numbers` hold every tile once.
+fn each_once(board: &Board, numbers: &[Option<usize>]) -> Result<Vec<u16>, InputError> {
+    let count = numbers.len();
     let mut is_seen = vec![false; count];
     let missing = || (0..count).find(|tile| !numbers.contains(&Some(*tile))).unwrap_or(0);
     let name =
         |tile: usize| if tile == 0 { "the blank".to_owned() } else { format!("tile {tile}") };
     let mut tiles = Vec::new();
-    for (cell, number) in board.cells.iter().zip(&numbers) {
+    for (cell, number) in board.cells.iter().zip(numbers) {
         let fault = match *number {
             Some(tile) if !std::mem::replace(&mut is_seen[tile], true) => {
                 tiles.push(u16::try_from(tile).expect("a board has at most 4096 cells"));
@@ -192,7 +256,8 @@ pub(super) fn arrangement(
                 cell.quoted()
             ),
         };
-        return Err(cell.error(format!("{fault}; {} is missing", name(missing()))));
+        let advice = if tile(cell).is_none() { OWN_SYMBOLS } else { "" };
+        return Err(cell.error(format!("{fault}; {} is missing{advice}", name(missing()))));
     }
-    Ok(Arrangement { rows: board.rows, cols: board.cols, tiles })
+    Ok(tiles)
 }

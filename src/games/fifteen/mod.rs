@@ -39,14 +39,22 @@ pub fn game() -> Game {
             let Some(found) = reader.next(input)? else { return Ok(None) };
             let (start, in_file) = (&found.board, found.goal.filter(|_| !is_given));
             let own = in_file.clone().map_or_else(|| goal.clone(), Goal::Given);
-            let puzzle = packed(start, &own.arrangement(start.rows, start.cols)?);
+            let (rows, cols) = (start.rows, start.cols);
+            let puzzle = packed(start, &own.arrangement(rows, cols)?).read_as(format!(
+                "a {rows}x{cols} board of tiles; the goal is {}",
+                goal_name(&own)
+            ));
             Ok(Some(match in_file {
                 Some(goal) => puzzle.with_option(GOAL.name, &on_one_line(&goal)),
                 None => puzzle,
             }))
         })
     });
-    let game = game.option(GOAL).option(options::SIZE).option(options::STEPS_ONLY);
+    let game = game
+        .option(GOAL)
+        .option(options::SIZE)
+        .option(options::STEPS_ONLY)
+        .option(GameOption::SYMBOLS);
     game.recognised_by(read::resembles)
         .with_solved_board(solved_board)
         .with_generator(generate::board)
@@ -87,6 +95,16 @@ fn goal(setup: &Setup) -> Result<Goal, InputError> {
         .and_then(|found| found.ok_or_else(|| InputError::new("there is no goal board in it")));
     let goal = found.map(|found| found.goal.unwrap_or(found.board));
     goal.map(Goal::Given).map_err(|error| error.in_file(input.name()))
+}
+
+/// The value of `--goal` that gives `goal`.
+fn goal_name(goal: &Goal) -> String {
+    match goal {
+        Goal::Given(board) => on_one_line(board),
+        Goal::BlankLast => "blank-last".to_owned(),
+        Goal::BlankFirst => "blank-first".to_owned(),
+        Goal::Spiral => "spiral".to_owned(),
+    }
 }
 
 /// `1,2/3,0`, as `--goal` takes it.

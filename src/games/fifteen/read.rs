@@ -6,7 +6,7 @@ use serde::Deserialize;
 use serde_json::value::RawValue;
 
 use super::arrangement::{Arrangement, Goal};
-use super::grammar::{Size, TileRows, arrangement, tile};
+use super::grammar::{Size, TileRows, tile};
 use super::recipe;
 use crate::games::notation::{
     Body, Entries, Finder, Found, Json, Lists, MAX_SIDE, Role, Row, announced_size,
@@ -17,6 +17,7 @@ use crate::puzzle::{Input, InputError, Line};
 const GOAL_WITHIN: usize = 300;
 
 pub(super) struct Reader {
+    grammar: TileRows,
     finder: Finder<TileRows>,
     size: Option<Size>,
     /// What a recipe is shuffled from.
@@ -44,8 +45,9 @@ struct Recipe<'a> {
 
 impl Reader {
     pub(super) fn new(input: &mut Input, size: Option<Size>, shuffled_from: Goal) -> Self {
-        let finder = Finder::new(TileRows::for_file(input));
-        let mut reader = Self { finder, size, shuffled_from, paired: None };
+        let grammar = TileRows::for_file(input);
+        let mut reader =
+            Self { grammar, finder: Finder::new(grammar), size, shuffled_from, paired: None };
         let mut labels = (0..GOAL_WITHIN).map_while(|skip| Some(Role::of_line(input.peek(skip)?)));
         let mut has_start = false;
         let has_goal = labels.any(|role| {
@@ -79,7 +81,7 @@ impl Reader {
             Body::Object(json) => self.object(&json)?,
             Body::Rows(rows) => {
                 let size = size_above(&headings, rows.first().map_or(0, Row::len))?;
-                (arrangement(rows, size.or(self.size))?, None)
+                (self.grammar.arrangement(rows, size.or(self.size))?, None)
             }
         };
         Ok(Some(Labelled { board, goal, role: Role::of_board(&line, &headings), line }))
@@ -125,7 +127,7 @@ impl Reader {
         let board = |raw| {
             let mut lists = Lists::in_object(json, raw)?;
             match (lists.next(), lists.is_empty()) {
-                (Some(rows), true) => arrangement(rows, size),
+                (Some(rows), true) => self.grammar.arrangement(rows, size),
                 _ => Err(json.cell(raw).error("expected one board")),
             }
         };

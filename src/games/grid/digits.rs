@@ -4,6 +4,7 @@ use super::WALL;
 use super::lines::{GOALS, GridLine, STARTS, is_separator, numbers};
 use super::plan::Plan;
 use crate::Cost;
+use crate::games::notation::OWN_SYMBOLS;
 use crate::puzzle::{InputError, Setup};
 
 /// `S7` is the start, on a cell that costs 7, and `*7` is on a drawn path.
@@ -49,12 +50,14 @@ pub(super) fn read(
         return Err(beginning.line.whole_error(fault));
     }
 
-    let walls: Vec<_> = lines.iter().filter(|line| line.walls > 0).collect();
-    if let [only] = walls[..]
-        && only.walls == 1
-        && only.text.text().trim_start().starts_with('#')
-    {
-        return Err(only.text.line.whole_error("this may be a row that begins with a wall, or a comment; begin a comment with //, or write this wall as 0 and give --wall 0"));
+    let has_other_walls = lines[1..].iter().any(|line| line.walls > 0);
+    if lines[0].is_numbering() && lines[0].walls == 1 && !has_other_walls {
+        return Err(beginning.line.whole_error("this may be a row that begins with a wall, or a comment; begin a comment with //, or write this wall as 0 and give --wall 0"));
+    }
+    let numbered = || lines.iter().filter(|line| line.digits > 0);
+    let is_compact = 2 * numbered().filter(|line| line.is_compact()).count() > numbered().count();
+    if let Some(line) = numbered().find(|line| line.is_compact() != is_compact) {
+        return Err(line.text.line.whole_error("this may be a row or a title; separate its cells as in the other rows, or put // before it"));
     }
 
     // An empty column of a spreadsheet is no part of the grid, but one empty field is.
@@ -90,7 +93,7 @@ pub(super) fn read(
                 }
                 _ => {
                     return Err(cell().error(format!(
-                        "expected a whole number from 0 to {}, or `#` for a wall",
+                        "expected a whole number from 0 to {}, or `#` for a wall{OWN_SYMBOLS}",
                         u16::MAX
                     )));
                 }
@@ -102,9 +105,5 @@ pub(super) fn read(
         }
         plan.end_row(&line.text)?;
     }
-    Ok(if is_terrain {
-        "terrain, with the cost of entering each cell"
-    } else {
-        "a maze of 0 and 1"
-    })
+    Ok(if is_terrain { "terrain" } else { "a maze of 0 and 1" })
 }

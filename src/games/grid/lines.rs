@@ -17,6 +17,11 @@ pub(super) fn is_separator(mark: char) -> bool {
     mark.is_whitespace() || ",;\"'".contains(mark)
 }
 
+/// Whether `mark` is the wall of a maze that it runs all round. A grid of 0 and 1 needs `--wall`.
+pub(super) fn may_be_own_wall(mark: char) -> bool {
+    !mark.is_ascii_digit() && !WALLS.contains(&mark) && !['.', '-', '_'].contains(&mark)
+}
+
 pub(super) struct GridLines;
 
 /// A line, and how many marks of each kind it has. A row is too long to keep a cell for each.
@@ -28,21 +33,23 @@ pub(super) struct GridLine {
     pub(super) ends: usize,
     pub(super) digits: usize,
     pub(super) others: usize,
+    /// The character that it and a neighbour have in place of `#`.
+    pub(super) own_wall: Option<char>,
     width: usize,
 }
 
 impl GridLine {
-    fn new(whole: &Cell) -> Self {
+    fn new(whole: &Cell, own_wall: Option<char>) -> Self {
         let text = without_comment(whole.text());
         // A list of one row, as Python prints it.
-        let inside = text.trim().trim_end_matches(',').strip_prefix(['[', '(']);
-        let text = inside.and_then(|inside| inside.strip_suffix([']', ')'])).unwrap_or(text);
+        let inside = text.trim().trim_end_matches(',').strip_prefix(['[', '(', '{']);
+        let text = inside.and_then(|inside| inside.strip_suffix([']', ')', '}'])).unwrap_or(text);
         let [mut walls, mut ground, mut ends, mut digits, mut others] = [0; 5];
         // The exponent of `1.0e+00` is part of a number.
         for mark in text.split("e+").flat_map(|part| part.split("E+")).flat_map(str::chars) {
             match mark {
                 '0'..='9' => digits += 1,
-                _ if WALLS.contains(&mark) => walls += 1,
+                _ if WALLS.contains(&mark) || Some(mark) == own_wall => walls += 1,
                 _ if GROUND.contains(&mark) => ground += 1,
                 _ if is_separator(mark) => {}
                 _ if STARTS.contains(&mark) || GOALS.contains(&mark) => {
@@ -51,6 +58,12 @@ impl GridLine {
                 _ => others += 1,
             }
         }
+        if others > 0 && digits == 0 {
+            let words = text.split(|mark: char| !mark.is_alphabetic() || Some(mark) == own_wall);
+            let is_end = |word: &&str| matches!(*word, "s" | "g" | "e" | "sg" | "gs" | "se" | "es");
+            let small_ends = words.filter(is_end).map(str::len).sum::<usize>().min(others);
+            (ends, others) = (ends + small_ends, others - small_ends);
+        }
         let width = if digits > 0 {
             numbers(text).count()
         } else if text.trim().contains(DELIMITERS) {
@@ -58,7 +71,53 @@ impl GridLine {
         } else {
             text.trim_end().chars().count()
         };
-        Self { text: whole.part(text), walls, ground, ends, digits, others, width }
+        Self { text: whole.part(text), walls, ground, ends, digits, others, own_wall, width }
+    }
+
+    /// This line with another character as the wall, if that makes a row of it. The line and a
+    /// neighbour as wide must both have the character, and one of them at both its edges.
+    fn with_own_wall(&self, neighbours: &[Self]) -> Option<Self> {
+        let shared = |[one, other]: [&Self; 2]| {
+            let marks = one.text.text().trim_matches(is_separator);
+            let wall =
+                marks.chars().next().filter(|&wall| marks.len() > 2 && marks.ends_with(wall))?;
+            let is_wall = may_be_own_wall(wall) && !GROUND.contains(&wall);
+            (is_wall && other.text.text().contains(wall)).then_some(wall)
+        };
+        let as_wide = neighbours.iter().filter(|other| other.width == self.width);
+        let walls = as_wide.flat_map(|other| [[self, other], [other, self]]).filter_map(shared);
+        walls.map(|wall| Self::new(&self.text, Some(wall))).find(Self::is_row)
+    }
+
+    fn touches(&self, other: &Self) -> bool {
+        self.text.line.number().abs_diff(other.text.line.number()) <= 1
+    }
+
+    /// How many cells it has as a row of terrain, if it holds only numbers, walls and ends.
+    fn terrain_cells(&self) -> Option<usize> {
+        let cells = || numbers(self.text.text());
+        let is_plain = self.digits > 0 || (self.ground == 0 && cells().all(|cell| cell.len() == 1));
+        (self.others == 0 && is_plain).then(|| cells().count())
+    }
+
+    /// Whether it is a row of terrain with as many walls as digits, or more. A line such as `# 2`
+    /// may number the map, and is a row only if a neighbour is as wide.
+    fn is_walled_terrain(&self, neighbours: &[Self]) -> bool {
+        let Some(cells) = self.terrain_cells().filter(|_| self.digits > 0 && self.walls > 0) else {
+            return false;
+        };
+        neighbours.iter().any(|other| match other.terrain_cells() {
+            Some(others) if others == cells => true,
+            Some(_) => other.digits > 0 && other.touches(self) && !self.is_numbering(),
+            None => false,
+        })
+    }
+
+    /// Whether it is one short number after `#`, as in `#1`, `# 12` or `## 3 ##`.
+    pub(super) fn is_numbering(&self) -> bool {
+        let text = self.text.text().trim();
+        let number = text.trim_matches(['#', ' ']);
+        text.starts_with('#') && number.len() <= 3 && number.parse::<u32>().is_ok()
     }
 
     pub(super) fn marks(&self) -> usize {
@@ -71,6 +130,19 @@ impl GridLine {
         let known = walls + ground + ends + if digits > walls { digits } else { 0 };
         let spells_a_word = ends > 2 && 2 * ends > self.marks();
         known > 0 && 3 * known >= 2 * self.marks() && !spells_a_word
+    }
+
+    /// Whether it begins with `#` or `%`, and has a word or hardly any other wall.
+    fn is_comment(&self) -> bool {
+        self.text.text().trim_start_matches(is_separator).starts_with(WALLS)
+            && 2 * self.walls <= self.marks() + 1
+            && (self.walls + self.ground < 2 || self.has_a_word())
+            && self.numeric_fields().is_none()
+    }
+
+    /// Whether no separator stands between its cells.
+    pub(super) fn is_compact(&self) -> bool {
+        !self.text.text().trim_matches(is_separator).contains(is_separator)
     }
 
     fn has_a_word(&self) -> bool {
@@ -101,7 +173,7 @@ impl GridLine {
 
 impl From<Row> for GridLine {
     fn from(row: Row) -> Self {
-        Self::new(&row.text)
+        Self::new(&row.text, None)
     }
 }
 
@@ -111,6 +183,10 @@ pub(super) fn numbers(text: &str) -> impl Iterator<Item = &str> {
     let is_compact = !text.contains(is_separator);
     let words = text.split(is_separator).filter(move |word| !is_compact && !word.is_empty());
     words.chain(text.matches(move |_| is_compact))
+}
+
+fn indent(line: &GridLine) -> usize {
+    line.text.text().chars().take_while(|mark| mark.is_whitespace()).count()
 }
 
 /// Cuts `text` at the last `#` before a word in small letters, if a space is on both sides of it.
@@ -133,34 +209,47 @@ impl Grammar for GridLines {
     const MAX_SIDE: usize = MAX_SIDE;
 
     fn read(&self, text: &Cell, neighbours: [Option<&Cell>; 2]) -> (Look, GridLine) {
-        let line = GridLine::new(text);
-        let is_twin = |other: &Cell| {
-            let row = GridLine::new(other);
+        let line = GridLine::new(text, None);
+        if line.is_row() && line.marks() > 1 && line.others == 0 && line.ends <= 1 {
+            return (Look::Row, line);
+        }
+        let around: Vec<_> =
+            neighbours.into_iter().flatten().map(|other| GridLine::new(other, None)).collect();
+        if let Some(row) = line.with_own_wall(&around) {
+            return (Look::Row, row);
+        }
+        let is_twin = |row: &GridLine| {
             let is_as_wide = if line.width > 0 && text.text().contains(DELIMITERS) {
                 row.width == line.width
             } else {
-                other.text().chars().count() == text.text().chars().count()
+                // An editor may have taken the spaces from the end of `  #`.
+                let is_indented =
+                    line.walls == 1 && indent(&line) > indent(row) && line.touches(row);
+                is_indented || row.text.text().chars().count() == text.text().chars().count()
             };
             is_as_wide && row.is_row() && row.ground + row.digits == 0
         };
         // Spaces or commas exactly as wide as the maze are open ground, if that is how the maze
         // writes it.
-        let is_in_a_maze =
-            || !text.text().is_empty() && neighbours.into_iter().flatten().any(is_twin);
+        let is_in_a_maze = !text.text().is_empty() && around.iter().any(is_twin);
+        let touching = || {
+            let rows = around.iter().filter(|row| row.is_row() || row.terrain_cells().is_some());
+            rows.filter(|row| line.touches(row))
+        };
+        let is_damaged = |row: &GridLine| line.is_damaged(row.width, row.digits > 0);
+        let is_like = |row: &&GridLine| {
+            is_damaged(row) || (row.digits > 0 && line.digits > 0 && row.width == line.width)
+        };
+        let is_between_rows = touching().filter(is_like).count() == 2;
+        let has_cells = line.marks() > 1 || line.ground > 0 || (line.width > 1 && line.walls == 0);
         let look = if line.marks() == 0 {
-            if is_in_a_maze() { Look::Row } else { Look::Blank }
-        } else if line.is_row()
-            && (line.marks() > 1
-                || line.ground > 0
-                || is_in_a_maze()
-                || (line.width > 1 && line.walls == 0))
+            if is_in_a_maze { Look::Row } else { Look::Blank }
+        } else if (line.is_row() && (has_cells || is_in_a_maze))
+            || line.is_walled_terrain(&around)
+            || is_between_rows
         {
             Look::Row
-        } else if text.text().trim_start_matches(is_separator).starts_with(WALLS)
-            && 2 * line.walls <= line.marks() + 1
-            && (line.walls + line.ground < 2 || line.has_a_word())
-            && line.numeric_fields().is_none()
-        {
+        } else if line.is_comment() && !touching().any(is_damaged) {
             Look::Comment
         } else {
             Look::Title
@@ -209,17 +298,22 @@ impl Grammar for GridLines {
             return Fit::Row;
         }
         let has_own_kind = line.walls < line.marks() && (line.digits > 0) != are_digits(rows);
-        let is_compact = |row: &GridLine| !row.text.text().trim().contains(is_separator);
+        let is_other_width = line.width != beside.width;
         let has_own_style = line.digits > 0
-            && is_compact(line)
-            && 2 * rows.iter().filter(|row| is_compact(row)).count() < rows.len();
-        let is_size = line.width != beside.width
-            && announced_size(text).is_some()
-            && (line.width <= 2 || 2 * line.width < beside.width);
-        let is_numbering = line.walls == 1
-            && line.marks() <= 4
-            && 2 * line.width < beside.width
-            && line.ground == 0;
+            && is_other_width
+            && line.is_compact()
+            && 2 * rows.iter().filter(|row| row.is_compact()).count() < rows.len();
+        let is_size = |(first, second): (usize, usize)| {
+            let height =
+                rows.iter().filter(|row| row.width == beside.width || row.digits == 0).count();
+            let is_exact = [(first, second), (second, first)].contains(&(height, beside.width));
+            is_exact
+                || 2 * line.width < beside.width
+                || (line.is_compact() && line.width <= 2 && place == 0)
+        };
+        let is_size =
+            is_other_width && line.walls == 0 && announced_size(text).is_some_and(is_size);
+        let is_numbering = line.is_numbering() && 2 * line.width < beside.width;
         let is_foreign = |mark: char| {
             let mut others = rows.iter().map(|row| row.text.text()).filter(|other| !is_rule(other));
             text.contains(mark)
@@ -231,10 +325,12 @@ impl Grammar for GridLines {
         let is_underline = is_rule(text) && ['-', '_', '*'].into_iter().any(is_foreign);
         if (has_own_kind
             && line.ends == 0
-            && (line.width != beside.width || line.walls + line.ground == 0 || line.digits == 0))
+            && (is_other_width
+                || (line.digits > 0 && line.walls + line.ground == 0)
+                || is_rule(text)))
             || has_own_style
             || is_size
-            || (is_numbering && text.trim_start().starts_with('#'))
+            || is_numbering
             || is_underline
         {
             Fit::Text
@@ -247,9 +343,11 @@ impl Grammar for GridLines {
         rows.iter().all(|row| row.width == rows[0].width && row.others == 0)
     }
 
+    /// A line outside a maze that walls close at the top and the bottom cannot change a path.
     fn is_usual(&self, rows: &[GridLine]) -> bool {
         let is_wall = |row: &GridLine| row.walls > 0 && row.walls == row.marks();
-        (rows.first().is_some_and(is_wall) || rows.last().is_some_and(is_wall))
+        rows.first().is_some_and(is_wall)
+            && rows.last().is_some_and(is_wall)
             && !rows.iter().all(is_wall)
     }
 }

@@ -2,8 +2,11 @@
 //!
 //! A maze that has no mark for open ground uses spaces; in any other, spaces only separate cells.
 
-use super::lines::{DELIMITERS, GOALS, GROUND, GridLine, STARTS, WALLS, is_separator};
+use super::lines::{
+    DELIMITERS, GOALS, GROUND, GridLine, STARTS, WALLS, is_separator, may_be_own_wall,
+};
 use super::plan::Plan;
+use crate::games::notation::OWN_SYMBOLS;
 use crate::puzzle::InputError;
 
 /// Each mark of a row, and where it stands in the row's text.
@@ -11,11 +14,12 @@ type Marks<'a> = Box<dyn Iterator<Item = (usize, char)> + 'a>;
 
 pub(super) fn read(lines: &[GridLine], plan: &mut Plan) -> Result<(), InputError> {
     let has = |marks: &[char]| lines.iter().any(|line| line.text.text().contains(marks));
-    let (is_pacman, has_walls) = (has(&['P']), has(&WALLS));
-    let has_star_walls = !has_walls && is_framed_by_stars(lines);
-    let is_ground = |mark: char| {
-        GROUND.contains(&mark) && !(mark == '.' && is_pacman) && !(mark == '*' && has_star_walls)
-    };
+    let own_wall = frame(lines);
+    let (is_pacman, has_walls) =
+        (has(&['P']) && own_wall != Some('P'), has(&WALLS) || own_wall.is_some());
+    let is_wall = |mark: char| WALLS.contains(&mark) || Some(mark) == own_wall;
+    let is_ground =
+        |mark: char| GROUND.contains(&mark) && !(mark == '.' && is_pacman) && !is_wall(mark);
     let has_ground_marks = lines.iter().any(|line| line.text.text().contains(is_ground));
     let is_delimited = lines.iter().any(|line| line.text.text().trim().contains(DELIMITERS));
     let lines: Vec<_> = lines.iter().filter(|line| !has_ground_marks || line.marks() > 0).collect();
@@ -27,7 +31,7 @@ pub(super) fn read(lines: &[GridLine], plan: &mut Plan) -> Result<(), InputError
     let widest = texts().map(|text| text.trim_end().chars().count()).max().unwrap_or(0);
 
     if !has_ground_marks && !is_delimited {
-        check_no_row_is_lost(&lines)?;
+        check_no_row_is_lost(&lines, is_wall)?;
     }
 
     let mut stars = Vec::new();
@@ -49,26 +53,25 @@ pub(super) fn read(lines: &[GridLine], plan: &mut Plan) -> Result<(), InputError
         };
         for (at, mark) in marks {
             let cell = || line.text.part(&text[at..text.ceil_char_boundary(at + 1)]);
-            let is_wall = WALLS.contains(&mark) || (mark == '*' && has_star_walls);
+            let is_wall = is_wall(mark);
+            let end = if "sge".contains(mark) { mark.to_ascii_uppercase() } else { mark };
             if is_pacman && mark == '.' {
                 plan.mark_end('.', &cell()).map_err(|_| {
                     cell().error("this is a second dot; eating them all is another problem than reaching one, and is not solved here")
                 })?;
-            } else if (STARTS.contains(&mark) || GOALS.contains(&mark))
-                && !(is_pacman && mark != 'P')
-            {
-                plan.mark_end(mark, &cell())?;
-            } else if !(is_wall || is_ground(mark) || mark.is_whitespace()) {
-                return Err(cell().error(if is_pacman {
-                    "expected `%` for a wall, a space, `P` or one `.`; ghosts and capsules are not read"
-                } else {
-                    "expected `#` for a wall, `.` for open ground, `S` or `G`"
-                }));
-            } else if mark == '*'
-                && !has_walls
+            } else if (STARTS.contains(&end) || GOALS.contains(&end))
                 && !is_wall
-                && stars.len() < 2 * super::rules::MAX_SIDE
+                && (!is_pacman || mark == 'P')
             {
+                plan.mark_end(end, &cell())?;
+            } else if !(is_wall || is_ground(mark) || mark.is_whitespace()) {
+                let expected = if is_pacman {
+                    "`%` for a wall, a space, `P` or one `.`; ghosts and capsules are not read"
+                } else {
+                    "`#` for a wall, `.` for open ground, `S` or `G`"
+                };
+                return Err(cell().error(format!("expected {expected}{OWN_SYMBOLS}")));
+            } else if mark == '*' && !has_walls && stars.len() < 2 * super::rules::MAX_SIDE {
                 stars.push((plan.place(), cell()));
             }
             plan.push(!is_wall, &line.text)?;
@@ -95,9 +98,15 @@ pub(super) fn read(lines: &[GridLine], plan: &mut Plan) -> Result<(), InputError
 
 /// Where spaces are ground and no wall closes the sides, a blank line or a lone `#` may be a row
 /// from which an editor has taken the spaces.
-fn check_no_row_is_lost(lines: &[&GridLine]) -> Result<(), InputError> {
+fn check_no_row_is_lost(
+    lines: &[&GridLine],
+    is_wall: impl Fn(char) -> bool,
+) -> Result<(), InputError> {
     let gap = |pair: &[&GridLine]| pair[1].text.line.number() - pair[0].text.line.number();
-    let is_open = |line: &&GridLine| !line.text.text().trim_start().starts_with(['#', '%', '*']);
+    let is_open = |line: &&GridLine| {
+        let marks = line.text.text().trim();
+        !marks.starts_with(&is_wall) || !marks.ends_with(&is_wall)
+    };
     let usual = lines.windows(2).map(gap).min().max(Some(1));
     let after_gap =
         lines.windows(2).find(|pair| Some(gap(pair)) > usual && pair.iter().any(is_open));
@@ -108,18 +117,20 @@ fn check_no_row_is_lost(lines: &[&GridLine]) -> Result<(), InputError> {
     })
 }
 
-/// Whether stars run all round the maze, but for a way in and a way out.
-fn is_framed_by_stars(lines: &[GridLine]) -> bool {
-    let marks = |line: &'_ GridLine| line.text.text().trim_matches(is_separator).to_owned();
-    let [top, .., bottom] = lines else { return false };
-    let in_rows = [top, bottom].map(|line| line.marks() - marks(line).matches('*').count());
-    let in_sides = lines[1..lines.len() - 1]
-        .iter()
-        .map(marks)
-        .map(|row| usize::from(!row.starts_with('*')) + usize::from(!row.ends_with('*')));
-    let has_corners = [top, bottom]
-        .map(marks)
-        .iter()
-        .all(|row| row.starts_with('*') && row.ends_with('*') && row.len() > 2);
-    lines.len() > 2 && has_corners && in_rows.into_iter().chain(in_sides).sum::<usize>() <= 2
+/// The character that runs all round a maze that has no `#`, but for a way in and a way out.
+pub(super) fn frame(lines: &[GridLine]) -> Option<char> {
+    fn marks(line: &GridLine) -> &str {
+        line.text.text().trim_matches(is_separator)
+    }
+    let [top, middle @ .., bottom] = lines else { return None };
+    let wall = marks(top).chars().next().filter(|&mark| may_be_own_wall(mark))?;
+    let open_sides = |line| {
+        usize::from(!marks(line).starts_with(wall)) + usize::from(!marks(line).ends_with(wall))
+    };
+    let others = |line| marks(line).matches(|mark| mark != wall && !is_separator(mark)).count();
+    let has_corners =
+        [top, bottom].into_iter().all(|line| open_sides(line) == 0 && marks(line).len() > 2);
+    let openings = others(top) + others(bottom) + middle.iter().map(open_sides).sum::<usize>();
+    let has_usual_walls = lines.iter().any(|line| marks(line).contains(WALLS));
+    (!middle.is_empty() && has_corners && openings <= 2 && !has_usual_walls).then_some(wall)
 }

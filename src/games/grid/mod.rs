@@ -47,8 +47,9 @@ pub fn game() -> Game {
             trip.map(|trip| trip.into_puzzle(&setup, is_moving_ai)).transpose()
         })
     });
-    let game =
-        [NEIGHBOURS, WALL, FROM, TO, options::STEPS_ONLY].into_iter().fold(game, Game::option);
+    let game = [NEIGHBOURS, WALL, FROM, TO, options::STEPS_ONLY, GameOption::SYMBOLS]
+        .into_iter()
+        .fold(game, Game::option);
     game.recognised_with(|input, setup| {
         let is_place = |option: GameOption| setup.get(option.name).and_then(place).is_some();
         setup.get(WALL.name).is_some()
@@ -135,7 +136,7 @@ impl Trip {
                 .get(option.name)
                 .map_or(Ok(in_file), |text| place(text).map(Some).ok_or_else(|| not_a_place(text)))
         };
-        let (start, goal) = match (end(FROM, self.start)?, end(TO, self.goal)?) {
+        let (from, to) = match (end(FROM, self.start)?, end(TO, self.goal)?) {
             (Some(start), Some(goal)) => (start, goal),
             (start, goal) => {
                 let (what, options) = match (start, goal) {
@@ -149,10 +150,15 @@ impl Trip {
                 )));
             }
         };
-        let (map, [start, goal]) = self.ends(start, goal).map_err(|(end, fault)| {
+        let (map, [start, goal]) = self.ends(from, to).map_err(|(end, fault)| {
             InputError::new(format!("--{} {fault}", [FROM.name, TO.name][end]))
         })?;
         let has_diagonals = setup.get(NEIGHBOURS.name).map_or(is_moving_ai, |count| count == "8");
-        Ok(AnyPuzzle::new(Grid { map, start, goal, has_diagonals }))
+        let ((rows, cols), ways) = (map.size(), if has_diagonals { 8 } else { 4 });
+        let description = format!(
+            "{}, {rows}x{cols}, with moves in {ways} directions; from {},{} to {},{}",
+            self.form, from.0, from.1, to.0, to.1
+        );
+        Ok(AnyPuzzle::new(Grid { map, start, goal, has_diagonals }).read_as(description))
     }
 }

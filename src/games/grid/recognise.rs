@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use super::digits::cost;
 use super::lines::{GridLine, GridLines, are_digits, numbers};
+use super::maze::frame;
 use crate::games::notation::{Body, Cell, Finder, texts_ahead};
 use crate::puzzle::Input;
 
@@ -19,13 +20,18 @@ pub(super) fn is_drawn(input: &mut Input) -> bool {
     } else {
         let is_as_long =
             |text: &&Cell| text.text().trim().len() == lines[0].text.text().trim().len();
-        is_maze(&lines) && !head.iter().filter(is_as_long).any(has_a_car)
+        // Only the top of a long maze is in view.
+        let wall = frame(&lines).or(lines[0].own_wall.filter(|_| lines.len() > 64));
+        (wall.is_some() || is_maze(&lines))
+            && !head.iter().filter(is_as_long).any(|text| has_a_car(text, wall))
     }
 }
 
-fn has_a_car(text: &Cell) -> bool {
+fn has_a_car(text: &Cell, wall: Option<char>) -> bool {
     let marks: Vec<_> = text.text().chars().filter(|mark| !mark.is_whitespace()).collect();
-    marks.windows(2).any(|pair| pair[0] == pair[1] && pair[0].is_uppercase())
+    marks
+        .windows(2)
+        .any(|pair| pair[0] == pair[1] && pair[0].is_uppercase() && Some(pair[0]) != wall)
 }
 
 /// A lot has letters too, but each of them twice.
@@ -49,6 +55,8 @@ fn is_numeric(lines: &[GridLine]) -> bool {
     let has_ends = distinct.iter().any(|cell| cell.starts_with(['S', '@']));
     // Three columns of numbers are more likely edges.
     let is_terrain = cells.len() > 3 * lines.len() && 10 * distinct.len() < 7 * cells.len();
+    // Klotski with a code for each kind of block has this size and so few digits.
+    let is_terrain = is_terrain && !(lines.len() == 5 && cells.len() == 20 && distinct.len() <= 5);
     lines.len() > 1
         && distinct
             .iter()

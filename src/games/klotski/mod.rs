@@ -6,7 +6,7 @@ mod rules;
 use self::rules::Klotski;
 use super::notation::LabelledBoards;
 use super::options;
-use crate::puzzle::{AnyPuzzle, Game, Input};
+use crate::puzzle::{Game, GameOption, Input};
 
 /// The game, for a [`Catalog`](crate::puzzle::Catalog).
 #[must_use]
@@ -20,7 +20,7 @@ pub fn game() -> Game {
             let boards =
                 boards.get_or_insert_with(|| LabelledBoards::new(input, read::PIECES, size));
             let Some(board) = boards.next(input)? else { return Ok(None) };
-            let puzzle = AnyPuzzle::new(read::klotski(&board, metric, target.as_deref())?);
+            let puzzle = read::puzzle(&board, metric, target.as_deref())?;
             // A row of single blocks could be taken for a title, where the size is unusual.
             let size = format!("{}x{}", board.rows, board.cols);
             Ok(Some(if read::is_usual(&board) {
@@ -33,5 +33,6 @@ pub fn game() -> Game {
     game.option(options::METRIC)
         .option(options::SIZE)
         .option(options::TARGET)
+        .option(GameOption::SYMBOLS)
         .recognised_by(read::resembles)
 }

@@ -2,9 +2,11 @@
 
 use super::rules::{Klotski, MAX_CELLS};
 use crate::Problem;
-use crate::games::notation::{ARROW_MARKS, Board, Cell, LabelledBoards, Pieces, Row, frame};
+use crate::games::notation::{
+    ARROW_MARKS, Board, Cell, LabelledBoards, OWN_SYMBOLS, Pieces, Row, counted, frame,
+};
 use crate::games::options::Metric;
-use crate::puzzle::{Input, InputError, Line, Piece, Role};
+use crate::puzzle::{AnyPuzzle, Input, InputError, Line, Piece, Role};
 
 /// The rows and columns of nearly every published layout.
 const USUAL: (usize, usize) = (5, 4);
@@ -32,11 +34,11 @@ fn check_form(rows: &[Row], _: [Option<&Line>; 2]) -> Result<(), InputError> {
     })
 }
 
-pub(super) fn klotski(
+pub(super) fn puzzle(
     board: &Board,
     metric: Metric,
     target: Option<&str>,
-) -> Result<Klotski, InputError> {
+) -> Result<AnyPuzzle, InputError> {
     let beginning = &board.cells[0];
     if board.cells.len() > MAX_CELLS {
         return Err(beginning.error(format!("a Klotski board may have at most {MAX_CELLS} cells")));
@@ -48,7 +50,7 @@ pub(super) fn klotski(
         }
     }
     let mut targets = pieces.iter().filter(|piece| piece.role == Role::Target);
-    match (targets.next(), targets.next()) {
+    let label = match (targets.next(), targets.next()) {
         (None, _) => {
             let wanted = target.map_or("2x2 block".to_owned(), |label| format!("block {label}"));
             return Err(beginning.error(format!("this board has no {wanted} to get out")));
@@ -64,8 +66,14 @@ pub(super) fn klotski(
             return Err(beginning
                 .error(format!("a block {width} wide has no centre in a board {cols} wide")));
         }
-        _ => {}
-    }
+        (Some(block), None) => block.label.clone(),
+    };
+    let description = format!(
+        "a drawing of {} on a {}x{} board; block {label} must reach the bottom centre",
+        counted(pieces.len(), "block", "blocks"),
+        board.rows,
+        board.cols
+    );
     let places = (0..board.rows).flat_map(|row| (0..board.cols).map(move |col| (row, col)));
     let walls = places.filter(|&place| board.at(place).is_wall());
     pieces.extend(walls.map(|place| Piece::new("#", Role::Wall, place, (1, 1))));
@@ -73,9 +81,11 @@ pub(super) fn klotski(
         pieces.iter().map(|piece| piece.rows * piece.cols).sum::<usize>() == board.cells.len();
     let klotski = Klotski::new(board.rows, board.cols, pieces, metric);
     if is_full && !klotski.is_goal(&klotski.start()) {
-        return Err(beginning.error("this board has no empty cell; write each as `-`, `.` or `@`"));
+        return Err(beginning.error(format!(
+            "this board has no empty cell; write each as `-`, `.` or `@`{OWN_SYMBOLS}"
+        )));
     }
-    Ok(klotski)
+    Ok(AnyPuzzle::new(klotski).read_as(description))
 }
 
 fn blocks(board: &Board) -> Result<Vec<Piece>, InputError> {
@@ -89,7 +99,15 @@ fn blocks(board: &Board) -> Result<Vec<Piece>, InputError> {
     // Where no cell is marked as we would, a board that can be played has one of these.
     let stand_in = ["@", "0"].into_iter().find(|&mark| marks().any(|other| other == mark));
     let empty = stand_in.filter(|_| !board.cells.iter().any(Cell::is_empty));
-    let regions = board.regions()?;
+    let mut regions = board.regions()?;
+    regions.retain(|region| Some(region.label) != empty);
+    // There are four kinds of block, and a 5x4 board that is nearly full has more blocks than that.
+    let filled: usize = regions.iter().map(|region| region.places.len()).sum();
+    if is_usual(board) && regions.len() <= 4 && filled >= 14 {
+        return Err(board.cells[0].error(
+            "this looks like Klotski coded by kind of block, which is not read; give each block a label of its own, as in `BAAC`",
+        ));
+    }
     let block = |region: &_| {
         let [corner, size] = board.rectangle(region).map_err(|stray| {
             stray.error(format!(
@@ -99,7 +117,7 @@ fn blocks(board: &Board) -> Result<Vec<Piece>, InputError> {
         })?;
         Ok(Piece::new(board.at(corner).text(), Role::Block, corner, size))
     };
-    regions.iter().filter(|region| Some(region.label) != empty).map(block).collect()
+    regions.iter().map(block).collect()
 }
 
 /// In Toronto's notation `1` is the large block, `2` a single one, and the halves of the others

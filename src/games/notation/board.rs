@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::fmt::Write;
 
-use super::{Cell, MAX_SIDE, Row};
+use super::{Cell, MAX_SIDE, OWN_SYMBOLS, Row};
 use crate::puzzle::InputError;
 
 pub(crate) struct Board {
@@ -120,7 +120,9 @@ impl Cell {
             || text.starts_with('#')
             || text.chars().all(|c| "-._–—−…".contains(c))
         {
-            Err(self.error("expected a label, `-` for an empty cell or `#` for a wall"))
+            Err(self.error(format!(
+                "expected a label, `-` for an empty cell or `#` for a wall{OWN_SYMBOLS}"
+            )))
         } else {
             Ok(text)
         }

@@ -7,7 +7,7 @@
 use std::ops::Range;
 
 use super::remarks::is_rule;
-use super::{Beside, Cell, Fit, Grammar, Look};
+use super::{Beside, Cell, Fit, Grammar, Look, OWN_SYMBOLS};
 use crate::puzzle::InputError;
 
 /// How many doubtful lines at each end are tried both ways.
@@ -55,7 +55,9 @@ pub(super) fn settle<G: Grammar>(
             match fit {
                 Fit::Text if entry.look == Look::Comment => {}
                 Fit::Text => {
-                    return error(format!("expected a row of {width} cells here, inside a board"));
+                    return error(format!(
+                        "expected a row of {width} cells here, inside a board{OWN_SYMBOLS}"
+                    ));
                 }
                 _ if rows.len() == G::MAX_SIDE => {
                     return error(format!("a board may be at most {0}x{0}", G::MAX_SIDE));

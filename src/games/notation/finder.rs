@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use super::extent::{self, Entry};
 use super::remarks::Comments;
-use super::{Cell, Grammar, Json, Lists, Look};
+use super::{Cell, Grammar, Json, Lists, Look, OWN_SYMBOLS};
 use crate::puzzle::{Input, InputError, Line};
 
 /// How many lines away a neighbour is looked for, and how many above a board are kept.
@@ -78,7 +78,9 @@ impl<G: Grammar> Finder<G> {
             if input.peek(0).is_none() {
                 self.ahead.comments.finish()?;
                 return first_title.filter(|_| self.boards_found == 0).map_or(Ok(None), |title| {
-                    Err(title.line.whole_error(format!("expected a row such as {}", G::EXAMPLE)))
+                    Err(title
+                        .line
+                        .whole_error(format!("expected a row such as {}{OWN_SYMBOLS}", G::EXAMPLE)))
                 });
             }
         }
@@ -88,7 +90,8 @@ impl<G: Grammar> Finder<G> {
     fn take_whole(&mut self, input: &mut Input) -> Result<Option<Body<G::Row>>, InputError> {
         let text = self.ahead.text(input, 0).filter(|text| !text.is_unfilled());
         if let Some(text) = text.as_ref().filter(|_| self.lists.is_empty()) {
-            if let Some(start) = Json::opening(text) {
+            let texts = (0..2 * REACH).map_while(|skip| self.ahead.text(input, skip));
+            if let Some(start) = object_opening(texts) {
                 return Ok(Some(Body::Object(Json::take(input, start)?)));
             }
             self.lists.take(text, input)?;
@@ -184,8 +187,19 @@ impl<G: Grammar> Finder<G> {
     }
 }
 
+/// Where an object opens on the first of `texts`. Braces with no key in them are a list, as in C.
+fn object_opening(mut texts: impl Iterator<Item = Cell>) -> Option<usize> {
+    let first = texts.next()?;
+    let start = Json::opening(&first)?;
+    let inside = Cell::new(&first.line, start..first.span.end);
+    let sign = std::iter::once(inside)
+        .chain(texts)
+        .find_map(|text| text.text().chars().find(|mark| ":=}".contains(*mark)));
+    (sign != Some('}')).then_some(start)
+}
+
 fn begins_whole(text: &Cell) -> bool {
-    Json::opening(text).is_some() || Lists::opening(text).is_some()
+    object_opening(std::iter::once(text.clone())).is_some() || Lists::opening(text).is_some()
 }
 
 impl<R: Clone> Ahead<R> {

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::board::usual_length;
-use super::likeness::{Reading, is_label};
+use super::labelled_line::{Reading, is_label};
 use super::one_line::{SHORTEST_FOLD, are_one_grid, rows_in_line, whole_board};
 use super::{Beside, Board, Body, Cell, Finder, Fit, Grammar, Look, MAX_SIDE, Role, Row, Splitter};
 use crate::puzzle::{Input, InputError, Line};
@@ -206,7 +206,7 @@ impl Grammar for Labelled {
 }
 
 fn without_remark(row: Row) -> Row {
-    super::likeness::without_comment(row, |_, _| true)
+    super::labelled_line::without_comment(row, |_, _| true)
 }
 
 fn labels(rows: &[Row]) -> HashSet<&str> {

@@ -1,4 +1,4 @@
-//! Lists as Python, NumPy and JSON print them, and as a web page mangles them.
+//! Lists as Python, NumPy, JSON, C and Java write them, and as a web page mangles them.
 
 use std::collections::VecDeque;
 
@@ -8,8 +8,8 @@ use super::row::QUOTES;
 use super::{Cell, Json, Row};
 use crate::puzzle::{Input, InputError, Line};
 
-const OPENERS: [char; 2] = ['[', '('];
-const CLOSERS: [char; 2] = [']', ')'];
+const OPENERS: [char; 3] = ['[', '(', '{'];
+const CLOSERS: [char; 3] = [']', ')', '}'];
 /// A list of boards is three deep, and a call adds a level or two.
 const MAX_NESTING: usize = 8;
 const MAX_ITEMS: usize = 100_000;
@@ -80,7 +80,7 @@ impl Lists {
         let mut parser = Parser { line, at: start, more, items: 0 };
         let list = parser.list(0)?;
         let rest = parser.line.text()[parser.at..].split(['#', '/']).next().unwrap_or_default();
-        if let Some(offset) = rest.find(['[', ']']) {
+        if let Some(offset) = rest.find(['[', ']', '{', '}']) {
             let at = parser.at + offset;
             return Err(parser.line.error(at..at + 1, "expected nothing more after the list"));
         }
@@ -117,7 +117,9 @@ fn opening(text: &str) -> Option<usize> {
     }
     text.match_indices(OPENERS).take(MAX_NESTING).map(|(at, _)| at).find(|&at| {
         let (before, after) = (text[..at].trim(), text[at + 1..].trim_start());
-        let follows_code = before.is_empty() || before.ends_with(['=', '(', ',', ':', '>']);
+        let is_java_array = before.ends_with("[]") && text[at..].starts_with('{');
+        let follows_code =
+            before.is_empty() || before.ends_with(['=', '(', ',', ':', '>']) || is_java_array;
         let is_small = |letter: &char| letter.is_ascii_lowercase() && *letter != 'o';
         let starts_a_word = after.starts_with(char::is_alphabetic)
             && after.chars().take(4).filter(is_small).count() >= 2
@@ -189,7 +191,7 @@ impl Parser<'_> {
         loop {
             let rest = &self.line.text()[self.at..];
             let is_comment = rest.starts_with("//")
-                || (rest.starts_with('#') && !rest[1..].starts_with([',', ']']));
+                || (rest.starts_with('#') && !rest[1..].starts_with([',', ']', '}']));
             let Some(next) = rest.chars().next().filter(|_| !is_comment) else {
                 let unclosed = || opener.error("this list is never closed");
                 (self.line, self.at) = (self.more.next().ok_or_else(unclosed)?, 0);
@@ -213,7 +215,7 @@ impl Parser<'_> {
                 _ if OPENERS.contains(&next) => self.list(depth + 1)?,
                 _ if QUOTES.contains(&next) => Item::Atom(self.string(next)?),
                 _ => {
-                    let ends = |c: char| c.is_whitespace() || ",;[]()".contains(c);
+                    let ends = |c: char| c.is_whitespace() || ",;[](){}".contains(c);
                     Item::Atom(self.take(rest.find(ends).unwrap_or(rest.len())))
                 }
             });

@@ -12,7 +12,7 @@ mod finder;
 mod grammar;
 mod json;
 mod labelled;
-mod likeness;
+mod labelled_line;
 mod list;
 mod one_line;
 mod python;
@@ -21,19 +21,30 @@ mod role;
 mod row;
 mod runs;
 mod splitter;
+mod xml;
 
 pub(super) use board::{Board, draw_cells, frame};
 pub(super) use finder::{Body, Finder, Found};
 pub(super) use grammar::{Beside, Fit, Grammar, Look};
 pub(super) use json::{Entries, Json};
 pub(super) use labelled::{LabelledBoards, Pieces};
-pub(super) use likeness::ARROW_MARKS;
+pub(super) use labelled_line::ARROW_MARKS;
 pub(super) use list::Lists;
 pub(super) use remarks::{Comments, announced_size, is_decoration, is_rule, is_word, texts_ahead};
 pub(super) use role::Role;
 pub(super) use row::{Cell, Row};
 pub(super) use runs::read_runs;
 pub(super) use splitter::Splitter;
+pub(super) use xml::Xml;
 
 /// The most rows or columns of a board of vehicles, tiles or blocks.
 pub(super) const MAX_SIDE: usize = 64;
+
+/// Ends each message about a character that the game does not know.
+pub(super) const OWN_SYMBOLS: &str =
+    "; to translate a file's own characters, give --symbols 'OLD=NEW ...'";
+
+/// `1 box`, `2 boxes`.
+pub(super) fn counted(count: usize, one: &str, many: &str) -> String {
+    format!("{count} {}", if count == 1 { one } else { many })
+}

@@ -1,6 +1,6 @@
 //! Boards of labelled pieces that are written on one line.
 
-use super::likeness::without_comment;
+use super::labelled_line::without_comment;
 use super::remarks::is_word;
 use super::{Cell, MAX_SIDE, Row};
 

@@ -41,6 +41,7 @@ impl Role {
 
     /// The role that `line` gives: as a heading, or by a label before the board that it holds.
     pub(crate) fn of_line(line: &Line) -> Option<Self> {
+        let line = line.as_written();
         let text = line.text();
         let board =
             text.find(|c: char| c.is_ascii_digit() || "[(".contains(c)).unwrap_or(text.len());

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, VecDeque};
 
 use super::floor::{Cell, Cells, shifted};
-use super::read::unpacked;
+use super::marks::unpacked;
 use super::rules::{Level, Move};
 use crate::puzzle::{Direction, Puzzle};
 

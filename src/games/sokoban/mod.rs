@@ -1,16 +1,21 @@
-//! Sokoban: push every box onto a goal. It uses only what a game in another crate can.
+//! Sokoban: push every box onto a goal. Its rules use only what a game in another crate can.
 
 mod corrals;
 mod distances;
 mod floor;
 mod groups;
 mod heuristics;
+mod level;
 mod lurd;
-mod read;
+mod marks;
 mod rules;
 mod show;
+mod slc;
+mod weights;
+mod xsb;
 
 use self::rules::Level;
+use super::notation::counted;
 use crate::puzzle::{AnyPuzzle, Game, GameOption, Input};
 
 const METRIC: GameOption = GameOption::new(
@@ -25,11 +30,26 @@ const METRIC: GameOption = GameOption::new(
 pub fn game() -> Game {
     let game =
         Game::streaming::<Level, _>("sokoban", "Sokoban: push every box onto a goal", |setup| {
-            let (counts_steps, mut reader) =
-                (setup.get(METRIC.name) == Some("steps"), read::Reader::default());
+            let counts_steps = setup.get(METRIC.name) == Some("steps");
+            let (mut is_slc, mut slc, mut xsb) =
+                (None, slc::Reader::default(), xsb::Reader::default());
             Ok(move |input: &mut Input| {
-                Ok(reader.next(input)?.map(|level| AnyPuzzle::new(Level { counts_steps, ..level })))
+                let (level, form) = if *is_slc.get_or_insert_with(|| slc::resembles(input)) {
+                    (slc.next(input)?.as_ref().map(level::level).transpose()?, "an SLC")
+                } else {
+                    (xsb.next(input)?, "an XSB")
+                };
+                Ok(level.map(|level| puzzle(Level { counts_steps, ..level }, form)))
             })
         });
-    game.option(METRIC).played_with(METRIC.name, "steps").recognised_by(read::resembles)
+    game.option(METRIC)
+        .option(GameOption::SYMBOLS)
+        .played_with(METRIC.name, "steps")
+        .recognised_by(|input| slc::resembles(input) || xsb::resembles(input))
+}
+
+fn puzzle(level: Level, form: &str) -> AnyPuzzle {
+    let ((rows, cols), boxes) = (level.size(), counted(level.boxes.len(), "box", "boxes"));
+    AnyPuzzle::new(level)
+        .read_as(format!("{form} level of {rows}x{cols} with {boxes}; every box must reach a goal"))
 }

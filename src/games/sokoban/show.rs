@@ -11,6 +11,11 @@ use crate::puzzle::{Motion, NamedHeuristic, Picture, Piece, Puzzle, Role, Stage}
 const MOST_TO_MATCH: usize = 64;
 
 impl Level {
+    /// Its rows and columns.
+    pub(super) fn size(&self) -> (usize, usize) {
+        (self.ground.len(), self.ground.iter().map(Vec::len).max().unwrap_or(0))
+    }
+
     fn marks(&self, position: &Position) -> Vec<Vec<u8>> {
         let mut rows = self.ground.clone();
         let boxes = position.boxes.iter().map(|&cell| (cell, *b"$*"));
@@ -125,8 +130,8 @@ impl Puzzle for Level {
                 col += run.len();
             }
         }
-        let cols = rows.iter().map(Vec::len).max().unwrap_or(0);
-        Picture::Tray { rows: rows.len(), cols, pieces, exit: None }
+        let (rows, cols) = self.size();
+        Picture::Tray { rows, cols, pieces, exit: None }
     }
 
     fn motion(&self, step: &Move) -> Option<Motion> {

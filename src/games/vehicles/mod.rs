@@ -11,6 +11,7 @@ mod plans;
 mod read;
 mod rules;
 mod show;
+mod target;
 mod track;
 mod unread;
 mod words;
@@ -21,26 +22,40 @@ pub(super) use read::resembles;
 use self::lot::Lot;
 use self::rules::Jam;
 use self::words::{Medium, Narrow, Wide, Words};
+use super::notation::counted;
 use super::options;
-use crate::puzzle::{AnyPuzzle, Game, Input};
+use crate::puzzle::{AnyPuzzle, Game, GameOption, Input};
 
 pub(super) fn game(name: &'static str, about: &'static str, variant: Variant) -> Game {
     let game = Game::streaming::<Jam<Narrow>, _>(name, about, move |setup| {
         let mut reader = read::Reader::new(variant, setup)?;
         Ok(move |input: &mut Input| {
             let Some(lot) = reader.next(input)? else { return Ok(None) };
-            let target = lot.vehicles[lot.target].label.clone();
-            let has_x = lot.vehicles.iter().any(|car| car.label == "X");
-            let mut puzzle = packed(lot);
-            // A drawing with a car X in it would be read as a lot for that car.
-            if variant == Variant::RushHour && has_x && target != "X" {
-                puzzle = puzzle.with_option(options::TARGET.name, &target);
+            let label = lot.vehicles[lot.target].label.clone();
+            let (cars, size): (Vec<_>, _) = (lot.vehicles.iter().collect(), (lot.rows, lot.cols));
+            let drawing_shows_target =
+                target::unnamed(&cars, variant, size, false) == Ok(lot.target);
+            let description = format!(
+                "{} of {} on a {}x{} board; car {label} must reach the {} edge",
+                reader.form_name(),
+                counted(cars.len(), "vehicle", "vehicles"),
+                lot.rows,
+                lot.cols,
+                if variant == Variant::RushHour { "right" } else { "top" },
+            );
+            let mut puzzle = packed(lot).read_as(description);
+            if !drawing_shows_target {
+                puzzle = puzzle.with_option(options::TARGET.name, &label);
             }
             let named = reader.heuristic_of_call().into_iter();
             Ok(Some(named.fold(puzzle, AnyPuzzle::with_heuristic_in_file)))
         })
     });
-    let game = game.option(options::METRIC).option(options::SIZE).option(options::TARGET);
+    let game = game
+        .option(options::METRIC)
+        .option(options::SIZE)
+        .option(options::TARGET)
+        .option(GameOption::SYMBOLS);
     game.with_generator(move |setup, moves, random, context| {
         generate::lot(variant, setup, moves, random, &context.limits).map(packed)
     })

@@ -2,8 +2,8 @@
 
 use super::car_list::{self, Form, Layout};
 use super::lot::{Lot, Variant, Vehicle};
-use super::unread;
-use crate::games::notation::{Board, Cell, LabelledBoards, Pieces};
+use super::{target, unread};
+use crate::games::notation::{Board, Cell, LabelledBoards, OWN_SYMBOLS, Pieces};
 use crate::games::options::{self, Metric};
 use crate::puzzle::{Input, InputError, Setup};
 
@@ -47,6 +47,15 @@ impl Reader {
         layout.map(|layout| self.lot_of(layout)).transpose()
     }
 
+    /// What `--stats` calls the form of the file.
+    pub(super) fn form_name(&self) -> &'static str {
+        match self.form {
+            Some(Form::Jams) => "a jams.txt list",
+            Some(Form::Csv) => "a CSV list",
+            _ => "a drawing",
+        }
+    }
+
     /// The first argument, if the last lot stood in the assignment's `rushhour(1, [...])`.
     pub(super) fn heuristic_of_call(&self) -> Option<&'static str> {
         let mut lines = self.boards.as_ref()?.opening().iter();
@@ -62,24 +71,12 @@ impl Reader {
         vehicles.sort_by_cached_key(|(Vehicle { label, .. }, _)| {
             (label.parse::<u64>().map_or(u128::MAX, u128::from), label.clone())
         });
-        let find = |label: &str| vehicles.iter().position(|(vehicle, _)| vehicle.label == label);
-        let has_capitals =
-            vehicles.iter().any(|(vehicle, _)| vehicle.label.contains(char::is_uppercase));
-        let (target, wanted) = match (&self.target, self.variant) {
-            (Some(label), _) => (find(label), &**label),
-            (None, Variant::TrafficJam) => (find("0"), "0"),
-            (None, Variant::RushHour) if is_folded && is_for_car_a(&vehicles, rows) => {
-                (find("A"), "A")
-            }
-            (None, Variant::RushHour) => {
-                (find("X").or(find(if has_capitals { "A" } else { "x" })), "X")
-            }
+        let cars: Vec<_> = vehicles.iter().map(|(vehicle, _)| vehicle).collect();
+        let target = match &self.target {
+            Some(label) => target::named(&cars, label),
+            None => target::unnamed(&cars, self.variant, (rows, cols), is_folded),
         };
-        let Some(target) = target else {
-            return Err(beginning.error(format!(
-                "this board has no car {wanted} to get out; to choose another, give --target"
-            )));
-        };
+        let target = target.map_err(|message| beginning.error(message))?;
         let (vehicle, cell) = &vehicles[target];
         if vehicle.is_vertical != (self.variant == Variant::TrafficJam) {
             let expected = match self.variant {
@@ -95,18 +92,6 @@ impl Reader {
         Ok(Lot { variant, metric, title, rows, cols, walls, vehicles, target, ranges }
             .with_ranges())
     }
-}
-
-/// Whether a lot on one line is for car A, as those of Fogleman's database are, where X is the 24th
-/// car. Only an X that is on the exit's row, where A is not, shows that it is our own notation.
-fn is_for_car_a(vehicles: &[(Vehicle, Cell)], rows: usize) -> bool {
-    let lane = |label: &str| {
-        let mut cars = vehicles.iter().map(|(vehicle, _)| vehicle);
-        cars.find(|car| car.label == label && !car.is_vertical).map(|car| car.lane)
-    };
-    let is_on_exit_row = |label| lane(label) == Some((rows - 1) / 2);
-    let has_many = vehicles.iter().any(|(vehicle, _)| vehicle.label == "W");
-    lane("A").is_some() && (is_on_exit_row("A") || !is_on_exit_row("X") || has_many)
 }
 
 fn pieces(variant: Variant) -> Pieces {
@@ -143,14 +128,15 @@ fn layout_of(board: &Board) -> Result<Layout, InputError> {
         let (label, first) = (region.label, board.at(region.places[0]));
         let [(row, col), (height, width)] = board.rectangle(region).map_err(|stray| {
             stray.error(format!(
-                "car {label} is bent or split; expected its cells in one straight line"
+                "car {label} is bent or split; expected its cells in one straight line{}",
+                if region.places.len() > 4 { OWN_SYMBOLS } else { "" }
             ))
         })?;
         let (is_vertical, lane, start) = match (height, width) {
             (1, 1) => {
-                return Err(
-                    first.error(format!("car {label} has only one cell; expected two or more"))
-                );
+                return Err(first.error(format!(
+                    "car {label} has only one cell; expected two or more{OWN_SYMBOLS}"
+                )));
             }
             (1, _) => (false, row, col),
             (_, 1) => (true, col, row),

@@ -1,6 +1,6 @@
 //! Pictures of a lot that are not read. Each is refused by name, as it would otherwise be misread.
 
-use crate::games::notation::{Cell, Row, frame};
+use crate::games::notation::{Cell, OWN_SYMBOLS, Row, frame};
 use crate::puzzle::{InputError, Line};
 
 /// Refuses an exit marked `K`, and a frame.
@@ -20,6 +20,8 @@ pub(super) fn check_picture(rows: &[Row], around: [Option<&Line>; 2]) -> Result<
         }
     }
     frame(rows).map_or(Ok(()), |corner| {
-        Err(corner.error("this looks like a frame round the lot, which is not read; leave it out"))
+        Err(corner.error(format!(
+            "this looks like a frame round the lot, which is not read; leave it out{OWN_SYMBOLS}"
+        )))
     })
 }

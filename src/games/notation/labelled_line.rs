@@ -1,7 +1,15 @@
-//! How much a line looks like a row of labelled pieces.
+//! Whether a line is a row of labelled pieces.
 //!
-//! In a sound board nearly every cell is empty, a wall, or next to another of its label. So the
-//! share of such cells says how much a line looks like a row, even a damaged one.
+//! A label is *joined* if the cell beside it or a neighbouring line has it too, and *alone* if not.
+//! A vehicle has two cells, so no label of a valid lot is alone. Most letters of a title are. The
+//! rules are these:
+//!
+//! - A line with no label alone is a row.
+//! - A line with a word in it is a row only if at most one label is alone: that is a typing mistake.
+//! - Any other line is a row if most of its cells are joined or empty, or a neighbour is as wide.
+//!
+//! Klotski has blocks of one cell. There, a line whose style or letter case differs from the other
+//! rows is doubtful, and `extent` tries the board with it and without it.
 
 use super::remarks::{announced_size, is_decoration, is_rule, is_sentence, is_word};
 use super::{Beside, Cell, Fit, Look, MAX_SIDE, Row};
@@ -14,22 +22,46 @@ pub(crate) const ARROW_MARKS: &str = "^v<>12.";
 pub(super) struct Reading {
     /// Without any comment at its end, and one cell for each character if it is compact.
     pub(super) row: Row,
-    /// The share of its cells that could be part of a board.
-    likeness: f64,
+    cells: Count,
     /// How many of its labels a neighbour has too.
     shared: usize,
     has_a_word: bool,
     is_compact: bool,
-    /// The length and the likeness of the line's first word alone, and for all its characters run together.
-    first_word: (usize, f64),
-    characters: (usize, f64),
+    /// The characters of its first word, and all its characters, each taken as a row.
+    first_word: Count,
+    characters: Count,
+}
+
+/// How many cells are filled, and how many of those hold a label that is alone.
+#[derive(Clone, Copy, Default)]
+struct Count {
+    filled: usize,
+    alone: usize,
+}
+
+impl Count {
+    fn none_is_alone(self) -> bool {
+        self.alone == 0
+    }
+
+    /// Whether one wrong cell would explain it. In three cells or fewer, one says too little.
+    fn is_row_but_for_one(self) -> bool {
+        self.none_is_alone() || (self.alone == 1 && self.filled > 3)
+    }
+
+    fn most_are_alone(self) -> bool {
+        2 * self.alone > self.filled
+    }
+
+    fn most_are_joined(self) -> bool {
+        2 * self.alone < self.filled
+    }
 }
 
 impl From<Row> for Reading {
     fn from(row: Row) -> Self {
-        let (first_word, characters) = ((0, 0.0), (0, 0.0));
-        let (has_a_word, is_compact) = (false, false);
-        Self { row, likeness: 1.0, shared: 0, has_a_word, is_compact, first_word, characters }
+        let [cells, first_word, characters] = [Count::default(); 3];
+        Self { row, cells, shared: 0, has_a_word: false, is_compact: false, first_word, characters }
     }
 }
 
@@ -57,17 +89,15 @@ impl Reading {
         let has_a_word = row.filled().any(|cell| is_word(cell.text(), words > 1));
         let measure = |cells: &[Cell]| {
             let filled = (0..cells.len().min(2 * MAX_SIDE)).filter(|&at| !cells[at].is_unfilled());
-            let (fitting, all) = filled.fold((0, 0), |(fitting, all), index| {
-                (fitting + u32::from(belongs(cells, index)), all + 1)
-            });
-            (cells.len(), f64::from(fitting) / f64::from(all.max(1)))
+            let alone = filled.clone().filter(|&at| !belongs(cells, at)).count();
+            Count { filled: filled.count(), alone }
         };
         let first_word = measure(&row.filled().next().map(Cell::characters).unwrap_or_default());
         let characters: Vec<_> =
             row.filled().flat_map(Cell::characters).take(2 * MAX_SIDE).collect();
         let (characters, row) = (measure(&characters), row.spelled_out());
         Self {
-            likeness: measure(&row.cells).1,
+            cells: measure(&row.cells),
             shared: row
                 .cells
                 .iter()
@@ -92,12 +122,14 @@ impl Reading {
         } else if is_rule(text) {
             has_twin
         } else if self.has_a_word {
-            self.likeness >= if is_sentence(text) { 1.0 } else { 0.75 }
-                && !text.contains([':', '(', '/', '!'])
+            let is_joined = self.cells.none_is_alone()
+                || (self.cells.is_row_but_for_one() && !is_sentence(text));
+            is_joined && !text.contains([':', '(', '/', '!'])
         } else if row.begins_with_hash() && !has_twin {
-            self.likeness >= 0.75 && row.len() > 1
+            self.cells.is_row_but_for_one() && row.len() > 1
         } else {
-            self.likeness >= 0.5 || (has_twin && !self.is_foreign(neighbours, char::is_lowercase))
+            !self.cells.most_are_alone()
+                || (has_twin && !self.is_foreign(neighbours, char::is_lowercase))
         };
         match is_row {
             true => Look::Row,
@@ -109,7 +141,7 @@ impl Reading {
 
     /// Whether it is enough to show that a board is there.
     pub(super) fn is_telling(&self) -> bool {
-        self.likeness >= 0.5 && self.row.cells.iter().any(is_label)
+        !self.cells.most_are_alone() && self.row.cells.iter().any(is_label)
     }
 
     /// `has_singles` says whether the game has pieces of one cell. If so, most short words are
@@ -127,7 +159,7 @@ impl Reading {
         let in_its_style = others().filter(|other| other.is_compact == self.is_compact).count();
         let has_own_style = beside.width > 2 && 2 * in_its_style < others().count();
         let empties = row.cells.iter().filter(|cell| !is_label(cell) && !cell.is_wall()).count();
-        let is_alike = self.likeness > 0.5 || row.is_blank();
+        let is_alike = self.cells.most_are_joined() || row.is_blank();
         if has_own_style && (!is_alike || row.begins_with_hash()) {
             Fit::Text
         } else if has_own_style && is_rule(row.text.text()) {
@@ -135,7 +167,7 @@ impl Reading {
         } else if row.cells.iter().all(Cell::is_wall) || (is_alike && is_sentence(row.text.text()))
         {
             Fit::Likely
-        } else if row.is_blank() || empties > 1 || (self.likeness >= 1.0 && !has_singles) {
+        } else if row.is_blank() || empties > 1 || (self.cells.none_is_alone() && !has_singles) {
             Fit::Row
         } else if !is_alike && (is_foreign(char::is_lowercase) || self.is_wordy(beside)) {
             Fit::Unlikely
@@ -144,8 +176,8 @@ impl Reading {
             .any(is_foreign)
         {
             Fit::Likely
-        } else if (self.likeness >= 0.75 && !has_singles)
-            || (self.likeness >= 0.5 && (empties > 0 || self.shared > 1))
+        } else if (self.cells.is_row_but_for_one() && !has_singles)
+            || (!self.cells.most_are_alone() && (empties > 0 || self.shared > 1))
         {
             Fit::Row
         } else {
@@ -177,10 +209,12 @@ impl Reading {
     fn is_damaged_row(&self, beside: &Beside<'_, Self>) -> bool {
         let (row, width, text) = (&self.row, beside.width, self.row.text.text());
         let (first_word, characters) = (self.first_word, self.characters);
-        let is_near = characters.0.abs_diff(width) <= 2 && characters.0 > 1;
+        let is_near = characters.filled.abs_diff(width) <= 2 && characters.filled > 1;
         let is_in_capitals = !text.contains(char::is_lowercase);
+        let joined = characters.filled - characters.alone;
+        let shares_labels = joined > 1 || (joined == 1 && characters.filled <= 3);
         let rows = || beside.rows.iter();
-        let is_a_name = self.likeness < 0.75
+        let is_a_name = !self.cells.is_row_but_for_one()
             && self.is_foreign(rows().map(|other| &other.row), char::is_lowercase);
         let is_a_size =
             announced_size(text).is_some_and(|(rows, cols)| cols == width || rows == width);
@@ -189,16 +223,16 @@ impl Reading {
         };
         let is_a_number = text.trim().trim_matches(['.', ')', ':']).parse::<u32>().is_ok()
             && rows().filter(has_digits).count() < 2;
-        if is_a_size || is_a_number || (is_sentence(text) && first_word.0 != width) {
+        if is_a_size || is_a_number || (is_sentence(text) && first_word.filled != width) {
             false
         } else if row.begins_with_hash() {
             beside.place.is_some() && 2 * row.len() > width
         } else {
             is_rule(text)
-                || (beside.place.is_some() && self.likeness >= 0.5 && !is_a_name)
-                || (first_word.0 == width && first_word.1 >= 0.75)
-                || (is_near && characters.1 >= 0.75)
-                || (is_near && is_in_capitals && (beside.is_under_a_row || characters.1 > 0.3))
+                || (beside.place.is_some() && !self.cells.most_are_alone() && !is_a_name)
+                || (first_word.filled == width && first_word.is_row_but_for_one())
+                || (is_near && characters.is_row_but_for_one())
+                || (is_near && is_in_capitals && (beside.is_under_a_row || shares_labels))
         }
     }
 }

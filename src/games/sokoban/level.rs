@@ -1,0 +1,125 @@
+//! From the rows of a level to a [`Level`].
+
+use super::floor::{Cells, SIDE, cell_at, place};
+use super::marks::{mark, rows_in, without_delimiters};
+use super::rules::Level;
+use crate::games::notation::{OWN_SYMBOLS, counted};
+use crate::puzzle::{InputError, Line};
+
+/// A level as its file has it.
+pub(super) struct Drawing {
+    /// The text of each row, and the line that holds it. There is at least one.
+    pub(super) rows: Vec<(String, Line)>,
+    pub(super) title: Option<String>,
+}
+
+impl Drawing {
+    /// Each row in the usual marks, without indentation or separators, and its line.
+    fn marks(&self) -> Result<Vec<(Vec<u8>, &Line)>, InputError> {
+        let has_delimiters = without_delimiters(&self.rows[0].0).is_some();
+        let mut rows = Vec::new();
+        for (text, line) in &self.rows {
+            let is_floor = text.chars().all(|letter| mark(letter) == Some(b' '));
+            let own =
+                rows_in(text).filter(|_| without_delimiters(text).is_some() == has_delimiters);
+            let own = own.or(is_floor.then(Vec::new)).ok_or_else(|| unknown_mark(text, line))?;
+            rows.extend(own.into_iter().map(|row| (row, line)));
+            if rows.len() > SIDE {
+                return Err(too_large(line));
+            }
+        }
+        let indents = rows.iter().map(|(row, _)| row.len() - row.trim_ascii_start().len());
+        let indent = indents.min().unwrap_or(0);
+        // Walls that close a level touch each other, so spaces between all cells are separators.
+        let is_spaced = |row: &[u8]| row.iter().skip(indent + 1).step_by(2).all(|&it| it == b' ');
+        let step = if rows.iter().all(|(row, _)| is_spaced(row)) { 2 } else { 1 };
+        for (row, line) in &mut rows {
+            *row = row.iter().copied().skip(indent).step_by(step).collect();
+            if row.len() > SIDE {
+                return Err(too_large(line));
+            }
+        }
+        Ok(rows)
+    }
+}
+
+fn too_large(line: &Line) -> InputError {
+    line.whole_error(format!("a level may be at most {SIDE}x{SIDE}"))
+}
+
+/// Why `text`, which is on `line`, is not a row.
+fn unknown_mark(text: &str, line: &Line) -> InputError {
+    let cells = without_delimiters(text).filter(|_| rows_in(text).is_none());
+    let unknown = cells.as_deref().unwrap_or(text).chars().find(|&letter| mark(letter).is_none());
+    let message = match unknown {
+        Some('\t') => "a tab has no fixed width; use spaces".to_owned(),
+        Some(_) => format!("expected one of `# @ + $ * .` or a space{OWN_SYMBOLS}"),
+        None => "expected a row with a wall at each end, written like the first row".to_owned(),
+    };
+    let at =
+        unknown.and_then(|letter| Some((line.text().find(text)? + text.find(letter)?, letter)));
+    match at {
+        Some((at, letter)) => line.error(at..at + letter.len_utf8(), message),
+        None => line.whole_error(message),
+    }
+}
+
+/// Checks that `drawing` has one player, a goal for each box, and walls all round.
+pub(super) fn level(drawing: &Drawing) -> Result<Level, InputError> {
+    let (rows, first, title) = (drawing.marks()?, &drawing.rows[0].1, drawing.title.clone());
+    let mut ground: Vec<_> = rows.iter().map(|(row, _)| row.clone()).collect();
+    let error = |(row, col): (usize, usize), message: &str| {
+        let (marks, line) = &rows[row];
+        match line.text().rfind(&*String::from_utf8_lossy(marks)).filter(|_| col < marks.len()) {
+            Some(start) => line.error(start + col..start + col + 1, message),
+            None => line.whole_error(message),
+        }
+    };
+    let with = |some: &[u8]| -> Vec<_> {
+        let cells = ground.iter().enumerate().flat_map(|(row, marks)| {
+            marks.iter().enumerate().map(move |(col, mark)| (cell_at(row, col), mark))
+        });
+        cells.filter(|(_, mark)| some.contains(mark)).map(|(cell, _)| cell).collect()
+    };
+    let (mut boxes, mut goals) = (with(b"$*"), with(b".*+"));
+    let player = match with(b"@+")[..] {
+        [player] => player,
+        [] => {
+            return Err(first.whole_error(format!(
+                "this level has no player; expected one `@`, or `+` on a goal{OWN_SYMBOLS}"
+            )));
+        }
+        [_, second, ..] => return Err(error(place(second), "a level has only one player")),
+    };
+    if boxes.len() != goals.len() {
+        let message = format!(
+            "this level has {} and {}; `*` or `B` is a box on a goal, and `+` or `P` the player on one{OWN_SYMBOLS}",
+            counted(boxes.len(), "box", "boxes"),
+            counted(goals.len(), "goal", "goals")
+        );
+        return Err(first.whole_error(message));
+    }
+    let floor = Cells::NONE.toggled(&with(b" .$*@+")).around(player);
+    let is_open = |&(row, col): &(usize, usize)| {
+        let beside = [
+            (row.wrapping_sub(1), col),
+            (row + 1, col),
+            (row, col.wrapping_sub(1)),
+            (row, col + 1),
+        ];
+        beside.iter().any(|&(row, col)| ground.get(row).is_none_or(|marks| col >= marks.len()))
+    };
+    if let Some(gap) = floor.iter().map(place).find(is_open) {
+        return Err(error(gap, "the player can walk out here; expected walls all round"));
+    }
+
+    // What is walled off can only be an ornament.
+    let is_lost = with(b"$.").iter().any(|&cell| !floor.has(cell));
+    let why_unsolvable = is_lost.then(|| "a box or a goal is walled off".to_owned());
+    boxes.retain(|&cell| floor.has(cell));
+    goals.retain(|&cell| floor.has(cell));
+    for cell in floor.iter() {
+        ground[place(cell).0][place(cell).1] = if goals.contains(&cell) { b'.' } else { b' ' };
+    }
+    Ok(Level { title, ground, floor, goals, boxes, player, counts_steps: false, why_unsolvable })
+}

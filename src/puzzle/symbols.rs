@@ -1,0 +1,76 @@
+//! `--symbols`: a course's own characters, translated to the game's before a board is read.
+
+use super::{GameOption, InputError, Setup};
+
+impl GameOption {
+    /// `--symbols 'B=$ &=@'`. A game that declares this option gets its lines already translated.
+    pub const SYMBOLS: Self = Self::new(
+        "symbols",
+        "PAIRS",
+        "Translate the file's own characters first, as in 'B=$ &=@ X=*'; `space` stands for a space",
+    );
+}
+
+/// Pairs of a symbol in the file and its replacement, with the longest symbol first.
+#[derive(Clone, Debug)]
+pub(super) struct Symbols(Vec<(String, String)>);
+
+impl Symbols {
+    /// The value of `--symbols`, if it was given.
+    pub(super) fn of(setup: &Setup) -> Result<Option<Self>, InputError> {
+        let Some(text) = setup.get(GameOption::SYMBOLS.name) else { return Ok(None) };
+        let mut pairs: Vec<(String, String)> = Vec::new();
+        // The Windows command prompt passes single quotes on.
+        let unquoted = text.strip_prefix('\'').and_then(|text| text.strip_suffix('\''));
+        for word in unquoted.unwrap_or(text).split_whitespace() {
+            let (symbol, replacement) = pair(word).ok_or_else(|| {
+                InputError::new(format!(
+                    "--symbols takes pairs with spaces between them, such as 'B=$ &=@'; `{word}` is not one pair"
+                ))
+            })?;
+            if pairs.iter().any(|(other, _)| other == symbol) {
+                return Err(InputError::new(format!("--symbols translates `{symbol}` twice")));
+            }
+            pairs.push((symbol.to_owned(), replacement.to_owned()));
+        }
+        pairs.sort_by_key(|(symbol, _)| std::cmp::Reverse(symbol.len()));
+        Ok(Some(Self(pairs)))
+    }
+
+    /// `line` with each symbol replaced. A replacement is not translated again, so symbols can swap.
+    ///
+    /// In a line of several numbers, each number is one cell: `0=-` does not change `10`.
+    pub(super) fn translate(&self, line: &str) -> String {
+        let is_separator = |mark: char| mark.is_whitespace() || ",;[](){}".contains(mark);
+        let has_words = line.trim_matches(is_separator).contains(is_separator);
+        let (mut translated, mut rest) = (String::with_capacity(line.len()), line);
+        while let Some(first) = rest.chars().next() {
+            let digits = rest.bytes().take(8).take_while(u8::is_ascii_digit).count();
+            let before = &line[..line.len() - rest.len()];
+            // Three digits or more in quotes are a row of a list of strings.
+            let is_number = has_words
+                && (1..8).contains(&digits)
+                && (before.is_empty()
+                    || before.ends_with(is_separator)
+                    || (digits < 3 && before.ends_with(['"', '\''])));
+            let whole = if is_number { digits } else { 0 };
+            let mut pairs = self.0.iter();
+            let found = pairs.find(|(symbol, _)| symbol.len() >= whole && rest.starts_with(symbol));
+            let kept = &rest[..whole.max(first.len_utf8())];
+            let (old, new) = found.map_or((kept, kept), |(old, new)| (old, new));
+            translated.push_str(new);
+            rest = &rest[old.len()..];
+        }
+        translated
+    }
+}
+
+/// The two sides of `B=$`. The symbol itself may be `=`.
+fn pair(word: &str) -> Option<(&str, &str)> {
+    let (at, _) = word.match_indices('=').find(|&(at, _)| at > 0)?;
+    let [symbol, replacement] =
+        [&word[..at], &word[at + 1..]].map(|side| if side == "space" { " " } else { side });
+    let is_label = replacement.len() <= 4 && replacement.chars().all(char::is_alphanumeric);
+    (replacement.chars().count() == 1 || (is_label && !replacement.is_empty()))
+        .then_some((symbol, replacement))
+}
