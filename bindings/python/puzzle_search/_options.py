@@ -54,6 +54,7 @@ class Rules(TypedDict, total=False):
     exam: Literal["orders", "inconsistent"] | None
     nodes: int | None
     wall: Literal[0, 1, "none"] | None
+    symbols: str | Mapping[Any, Any] | None
 
 
 class Generating(Rules, Limits, total=False):
@@ -104,6 +105,9 @@ def _text(name: str, value: Any) -> str:
         return str(value).lower()
     if isinstance(value, float) and value.is_integer():
         return str(int(value))
+    if isinstance(value, Mapping) and name == "symbols":
+        pairs = (["space" if side == " " else str(side) for side in pair] for pair in value.items())
+        return " ".join("=".join(pair) for pair in pairs)
     if isinstance(value, Mapping):
         return as_json(value)
     if isinstance(value, (list, tuple)):

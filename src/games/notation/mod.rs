@@ -42,7 +42,7 @@ pub(super) const MAX_SIDE: usize = 64;
 
 /// Ends each message about a character that the game does not know.
 pub(super) const OWN_SYMBOLS: &str =
-    "; to translate a file's own characters, give --symbols 'OLD=NEW ...'";
+    "; to translate a file's own characters, give pairs OLD=NEW with --symbols";
 
 /// `1 box`, `2 boxes`.
 pub(super) fn counted(count: usize, one: &str, many: &str) -> String {
