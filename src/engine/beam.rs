@@ -2,6 +2,7 @@
 
 use super::novelty::Novelty;
 use super::outcome::{Dropped, valid};
+use super::solution::Actions;
 use super::{Counts, Event, Fate, NewNode, NodeStore, Observer, Status, Stop, Watch};
 use crate::frontier::{NodeId, Score};
 use crate::model::cost::Ordered;
@@ -32,6 +33,7 @@ pub(super) struct Sweep<P: Problem> {
 /// The successors of one layer, each state once.
 struct Layer<P: Problem> {
     states: NodeStore<P::State, P::Cost>,
+    actions: Actions<P>,
     ranked: Ranked<P::Cost>,
 }
 
@@ -61,6 +63,7 @@ impl<P: Problem, H: Heuristic<P>, O: Observer<P>> Beams<'_, P, H, O> {
         sweep: &mut Sweep<P>,
     ) -> Result<(), Stop> {
         let mut kept = NodeStore::new(&self.watch.limits.memory);
+        let mut actions = Actions::new(&self.watch.limits);
         let start = NewNode::of(self.problem, self.problem.start(), P::Cost::ZERO, NodeId(0));
         let h = self.heuristic.estimate(self.problem, &start.state);
         self.observer.observe(Event::Started { state: &start.state, h, bound: None });
@@ -70,7 +73,11 @@ impl<P: Problem, H: Heuristic<P>, O: Observer<P>> Beams<'_, P, H, O> {
         while !beam.is_empty() {
             self.counts.peak_frontier = self.counts.peak_frontier.max(beam.len() as u64);
             let states = NodeStore::new(&self.watch.limits.memory);
-            let mut layer = Layer::<P> { states, ranked: Vec::new() };
+            let mut layer = Layer::<P> {
+                states,
+                actions: Actions::new(&self.watch.limits),
+                ranked: Vec::new(),
+            };
             for node in beam.drain(..) {
                 let (state, g) = (&kept[node].state, kept[node].g);
                 if to_beat.is_some_and(|cost| g >= cost) {
@@ -80,12 +87,15 @@ impl<P: Problem, H: Heuristic<P>, O: Observer<P>> Beams<'_, P, H, O> {
                 Stop::if_failed(self.problem)?;
                 if !is_goal && self.watch.is_due(self.counts.expanded) {
                     self.watch.look(self.counts.expanded)?;
-                    layer.states.account(2 * size_of_val(layer.ranked.as_slice()))?;
+                    layer.states.account(
+                        2 * size_of_val(layer.ranked.as_slice()) + layer.actions.bytes(),
+                    )?;
                 }
                 self.counts.explored += 1;
                 self.observer.observe(Event::Removed { state, g, is_goal });
                 if is_goal {
-                    sweep.found = Some(Status::Solved(kept.solution(self.problem, node)?));
+                    sweep.found =
+                        Some(Status::Solved(kept.solution(self.problem, node, &actions)?));
                     to_beat = Some(g);
                 } else {
                     self.expand(&kept, node, to_beat, &mut layer)?;
@@ -103,15 +113,21 @@ impl<P: Problem, H: Heuristic<P>, O: Observer<P>> Beams<'_, P, H, O> {
                 if Some(score.h) < nearest {
                     (nearest, idle_layers) = (Some(score.h), 0);
                 }
-                let candidate = &layer.states[candidate];
+                let (step, candidate) = (layer.actions.get(candidate), &layer.states[candidate]);
                 let (g, parent) = (candidate.g, candidate.parent());
                 let new = NewNode::of(self.problem, candidate.state.clone(), g, parent);
-                let (node, _) = kept.intern(new)?;
+                let (node, is_new) = kept.intern(new)?;
+                if !is_new {
+                    actions.check_labels(self.problem, &kept[node].state, &candidate.state);
+                }
+                if let Some((action, cost)) = step {
+                    actions.set(node, action, *cost)?;
+                }
                 kept[node].reroute(parent, g);
                 beam.try_reserve(1)?;
                 beam.push(node);
             }
-            kept.account(size_of_val(beam.as_slice()) + novelty.bytes())?;
+            kept.account(size_of_val(beam.as_slice()) + novelty.bytes() + actions.bytes())?;
         }
         Ok(())
     }
@@ -125,40 +141,43 @@ impl<P: Problem, H: Heuristic<P>, O: Observer<P>> Beams<'_, P, H, O> {
         layer: &mut Layer<P>,
     ) -> Result<(), Stop> {
         let Self { problem, heuristic, observer, counts, dropped, .. } = self;
-        let mut consider = |state: &P::State, cost| -> Result<Fate<P::Cost>, Stop> {
-            let Some(g) = kept[parent].g.checked_add(valid(cost)?) else {
-                return Ok(dropped.overflow());
-            };
-            let as_cheap = |store: &NodeStore<_, P::Cost>| {
-                store.get(state).is_some_and(|known| store[known].g <= g)
-            };
-            if as_cheap(&layer.states) || as_cheap(kept) {
-                return Ok(Fate::Duplicate(g));
-            }
-            let h = heuristic.estimate(problem, state).map(valid).transpose()?;
-            let score = match dropped.score(g, h) {
-                Ok(score) if to_beat.is_some_and(|cost| score.f >= cost) => {
-                    return Ok(Fate::CutOff(score));
+        let mut consider =
+            |action: &P::Action, state: &P::State, cost| -> Result<Fate<P::Cost>, Stop> {
+                let Some(g) = kept[parent].g.checked_add(valid(cost)?) else {
+                    return Ok(dropped.overflow());
+                };
+                let as_cheap = |store: &NodeStore<_, P::Cost>| {
+                    store.get(state).is_some_and(|known| store[known].g <= g)
+                };
+                if as_cheap(&layer.states) || as_cheap(kept) {
+                    return Ok(Fate::Duplicate(g));
                 }
-                Ok(score) => score,
-                Err(fate) => return Ok(fate),
+                let h = heuristic.estimate(problem, state).map(valid).transpose()?;
+                let score = match dropped.score(g, h) {
+                    Ok(score) if to_beat.is_some_and(|cost| score.f >= cost) => {
+                        return Ok(Fate::CutOff(score));
+                    }
+                    Ok(score) => score,
+                    Err(fate) => return Ok(fate),
+                };
+                let (node, is_new) =
+                    layer.states.intern(NewNode::of(*problem, state.clone(), g, parent))?;
+                layer.actions.set(node, action, cost)?;
+                if is_new {
+                    layer.ranked.try_reserve(1)?;
+                    layer.ranked.push((score, node));
+                    return Ok(Fate::Added(score));
+                }
+                layer.states[node].reroute(parent, g);
+                layer.states[node].state.clone_from(state);
+                layer.ranked[node.index()].0 = score;
+                Ok(Fate::Improved(score))
             };
-            let (node, is_new) =
-                layer.states.intern(NewNode::of(*problem, state.clone(), g, parent))?;
-            if is_new {
-                layer.ranked.try_reserve(1)?;
-                layer.ranked.push((score, node));
-                return Ok(Fate::Added(score));
-            }
-            layer.states[node].reroute(parent, g);
-            layer.ranked[node.index()].0 = score;
-            Ok(Fate::Improved(score))
-        };
         let mut result = Ok(());
         counts.expanded += 1;
         heuristic.moves(problem, &kept[parent].state, |action, state, cost| {
             counts.generated += 1;
-            match consider(&state, cost) {
+            match consider(&action, &state, cost) {
                 Ok(fate) => {
                     observer.observe(Event::Generated { action: &action, state: &state, fate });
                 }

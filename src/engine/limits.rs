@@ -76,6 +76,9 @@ pub struct Limits {
     pub(crate) spare_threads: SpareThreads,
     /// Whether to look at the limits before every expansion, as a stranger's code may turn slow.
     pub(crate) is_wary: bool,
+    /// Whether a forward search stores actions, so that it calls `successors` once for each expansion
+    /// and never to replay its solution.
+    pub(crate) keeps_actions: bool,
     #[debug(skip)]
     listener: Option<Arc<Listener>>,
     #[debug(skip)]

@@ -19,6 +19,7 @@ mod observer;
 mod outcome;
 mod resources;
 mod rules;
+mod solution;
 mod store;
 mod watch;
 

@@ -1,10 +1,9 @@
 //! How a search ended.
 
 use std::collections::TryReserveError;
-use std::mem::needs_drop;
 use std::ops::AddAssign;
 
-use super::{Fate, Held, MemoryBudget, Mismatch, allocated};
+use super::{Fate, Held, Mismatch};
 use crate::frontier::{PushError, Score};
 use crate::model::heuristic::{Guarantee, greater};
 use crate::model::{Cost, Problem};
@@ -41,10 +40,12 @@ pub enum Status<P: Problem> {
 #[derive(derive_more::Debug)]
 #[non_exhaustive]
 pub struct Solution<P: Problem> {
-    /// Every state on the path, from the start to the goal.
+    /// Every state on the path, from the start to the goal. It is empty if they do not fit the memory
+    /// budget, or if the solution is a [rough](crate::puzzle::Puzzle::rough_solution) one whose states take
+    /// over 16 MiB. [`AnyPuzzle::states_of`](crate::puzzle::AnyPuzzle::states_of) always lists them.
     #[debug(skip)]
     pub states: Vec<P::State>,
-    /// The moves between them: one fewer than the states.
+    /// The moves from each state to the next.
     pub actions: Vec<P::Action>,
     /// The sum of the moves' costs.
     pub cost: P::Cost,
@@ -53,7 +54,9 @@ pub struct Solution<P: Problem> {
     /// For weighted A*: the cost is proven to be at most this many times the optimum.
     pub within_factor: Option<f64>,
     #[debug(skip)]
-    pub(crate) memory: Held,
+    pub(crate) states_memory: Held,
+    #[debug(skip)]
+    pub(crate) actions_memory: Held,
 }
 
 /// Why a search stopped without an answer.
@@ -192,87 +195,6 @@ impl<P: Problem> Outcome<P> {
             solution.optimal = true;
             self.lower_bound = solution.cost;
         }
-    }
-}
-
-impl<P: Problem> Solution<P> {
-    /// The solution that passes through `route`.
-    ///
-    /// Searches store no actions. They are recovered here by replaying the route from its first
-    /// state, which also restores whatever equal states differ in, such as labels.
-    pub(crate) fn along<'a>(
-        problem: &P,
-        mut route: impl Iterator<Item = &'a P::State> + Clone,
-        budget: &MemoryBudget,
-    ) -> Result<Self, Stop>
-    where
-        P::State: 'a,
-    {
-        let bytes = route.clone().map(|state| Self::step_bytes(problem, state)).sum();
-        let (first, length) = (route.next().cloned(), route.clone().count());
-        Self::following(
-            problem,
-            first,
-            (route, length),
-            |wanted, _, state| state == *wanted,
-            budget.hold(bytes)?,
-        )
-    }
-
-    /// The solution that takes, for each of `steps`, the cheapest action that it `means`.
-    pub(crate) fn by<T>(
-        problem: &P,
-        steps: impl ExactSizeIterator<Item = T>,
-        means: impl Fn(&T, &P::Action) -> bool,
-        budget: &MemoryBudget,
-    ) -> Result<Self, Stop> {
-        let (start, length) = (problem.start(), steps.len());
-        let memory = budget.hold(Self::step_bytes(problem, &start).saturating_mul(length + 1))?;
-        Self::following(
-            problem,
-            Some(start),
-            (steps, length),
-            |step, action, _| means(step, action),
-            memory,
-        )
-    }
-
-    fn step_bytes(problem: &P, state: &P::State) -> usize {
-        // A problem does not say what its actions own. A few words is the usual.
-        let owned_by_action = if needs_drop::<P::Action>() { allocated(32) } else { 0 };
-        size_of::<P::State>()
-            + size_of::<P::Action>()
-            + owned_by_action
-            + allocated(problem.heap_bytes(state))
-    }
-
-    fn following<T>(
-        problem: &P,
-        first: Option<P::State>,
-        (steps, length): (impl Iterator<Item = T>, usize),
-        fits: impl Fn(&T, &P::Action, &P::State) -> bool,
-        memory: Held,
-    ) -> Result<Self, Stop> {
-        let (mut states, mut actions, mut cost) = (Vec::new(), Vec::new(), P::Cost::ZERO);
-        states.try_reserve_exact(length + 1)?;
-        actions.try_reserve_exact(length)?;
-
-        states.extend(first);
-        for wanted in steps {
-            let mut cheapest = None;
-            problem.successors(&states[actions.len()], |action, state, step| {
-                if fits(&wanted, &action, &state)
-                    && cheapest.as_ref().is_none_or(|(_, _, least)| step < *least)
-                {
-                    cheapest = Some((action, state, step));
-                }
-            });
-            let (action, state, step) = cheapest.ok_or(Stop::Unrepeatable)?;
-            cost = cost.checked_add(step).ok_or(Stop::Overflow)?;
-            states.push(state);
-            actions.push(action);
-        }
-        Ok(Self { states, actions, cost, optimal: false, within_factor: None, memory })
     }
 }
 

@@ -7,6 +7,7 @@
 use std::hash::{BuildHasher, Hash};
 
 use super::index::Index;
+use super::solution::Actions;
 use super::{Lease, MemoryBudget, Solution, Stop, allocated};
 use crate::frontier::NodeId;
 use crate::machine::{advise_huge_pages, release_free_pages};
@@ -240,17 +241,23 @@ impl<S: Eq + Hash, C> NodeStore<S, C> {
     }
 
     /// The solution that ends in `goal`, leased from this store's budget.
-    pub(crate) fn solution<P: Problem<State = S>>(
+    pub(super) fn solution<P: Problem<State = S>>(
         &self,
         problem: &P,
         goal: NodeId,
+        actions: &Actions<P>,
     ) -> Result<Solution<P>, Stop> {
         let (length, budget, mut route) =
             (self.ancestors(goal).count(), self.lease.budget(), Vec::new());
         let _held = budget.hold(length * size_of::<NodeId>())?;
         route.try_reserve_exact(length)?;
         route.extend(self.ancestors(goal));
-        Solution::along(problem, route.iter().rev().map(|&node| &self[node].state), budget)
+        let states = route.iter().rev().map(|&node| &self[node].state);
+        if !actions.are_kept() {
+            return Solution::along(problem, states, budget);
+        }
+        let steps = route.iter().rev().skip(1).filter_map(|&node| actions.get(node).cloned());
+        Solution::of_steps(problem, states, steps, budget)
     }
 
     /// Charges the budget for this store and for `other_bytes` that the search holds beside it.

@@ -41,9 +41,26 @@ pub struct Session {
     path: Path,
     /// Where the path ended before each move.
     history: Vec<End>,
-    /// The states of the last route found, and whether it is proven the cheapest. Every end of
-    /// such a route is the cheapest too, so a player who follows it does not wait again.
-    known: (Vec<AnyState>, bool),
+    /// The last route found. Every end of a cheapest route is the cheapest too, so a player who
+    /// follows it does not wait again.
+    known: Known,
+}
+
+/// A route to a goal. It keeps no states but the first, as those of a large board would fill the memory.
+#[derive(Clone, Debug, Default)]
+struct Known {
+    from: Option<AnyState>,
+    moves: Vec<String>,
+    is_optimal: bool,
+}
+
+impl Known {
+    fn states<'a>(&'a self, puzzle: &'a AnyPuzzle) -> impl Iterator<Item = AnyState> + 'a {
+        let mut moves = self.moves.iter();
+        std::iter::successors(self.from.clone(), move |state| {
+            puzzle.state_after(state, moves.next()?)
+        })
+    }
 }
 
 /// A legal move, as the menu offers it.
@@ -95,13 +112,7 @@ impl Session {
             setup = setup.with(name, value);
             puzzle = game.parse(&puzzle.write_file(&puzzle.start()), &setup).unwrap_or(puzzle);
         }
-        Self {
-            game,
-            setup,
-            path: Path::new(puzzle),
-            history: Vec::new(),
-            known: (Vec::new(), false),
-        }
+        Self { game, setup, path: Path::new(puzzle), history: Vec::new(), known: Known::default() }
     }
 
     /// The puzzle.
@@ -192,7 +203,7 @@ impl Session {
     /// # Errors
     /// If the puzzle's own method fails.
     pub fn hint(&mut self, context: &Context) -> Result<Hint, Error> {
-        if !self.known.0.contains(self.state()) {
+        if !self.known.states(self.puzzle()).any(|state| state == *self.state()) {
             let context = context.with_limits(or_timeout(&context.limits, DEFAULT_TIMEOUT));
             match self.search(&context)? {
                 Ok(known) => self.known = known,
@@ -200,8 +211,10 @@ impl Session {
             }
         }
         let (mut rest, mut route) = (self.path.clone(), Vec::new());
-        for wanted in self.known.0.iter().skip_while(|state| *state != self.state()).skip(1) {
-            let Some(legal) = rest.menu().cheapest(|legal| legal.next == *wanted) else { break };
+        for wanted in
+            self.known.states(self.puzzle()).skip_while(|state| state != self.state()).skip(1)
+        {
+            let Some(legal) = rest.menu().cheapest(|legal| legal.next == wanted) else { break };
             let mut offered = rest.menu().moves().iter().zip(choices(rest.menu().moves()));
             route.extend(
                 offered.find(|(one, _)| std::ptr::eq(*one, legal)).map(|(_, choice)| choice),
@@ -209,7 +222,7 @@ impl Session {
             rest.push(legal.clone());
         }
         let cost = route.iter().map(|choice| choice.cost).fold(Amount::Whole(0), sum);
-        Ok(Hint::Route(Route { choices: route, cost, optimal: self.known.1 }))
+        Ok(Hint::Route(Route { choices: route, cost, optimal: self.known.is_optimal }))
     }
 
     /// The moves made beside the optimum, if they solve the puzzle. The limits are a hint's.
@@ -223,8 +236,8 @@ impl Session {
             .transpose()
     }
 
-    /// The states from here to a goal, and whether they are the cheapest; or else why there are none.
-    fn search(&self, context: &Context) -> Result<Result<(Vec<AnyState>, bool), Hint>, Error> {
+    /// A route from here to a goal, or else why there is none.
+    fn search(&self, context: &Context) -> Result<Result<Known, Hint>, Error> {
         let whole = context.with_limits(context.limits.started());
         if let Some(here) = self.reread() {
             // Half of the time goes to proof, and the rest to finding any way at all.
@@ -239,8 +252,8 @@ impl Session {
             match status {
                 Status::Solved(solution) => {
                     let names = solution.actions.iter().map(|action| here.name_move(action));
-                    if let Some(states) = self.replay(names) {
-                        return Ok(Ok((states, solution.optimal)));
+                    if let Some(known) = self.replay(names, solution.optimal) {
+                        return Ok(Ok(known));
                     }
                 }
                 Status::Unsolvable => return Ok(Err(Hint::Unsolvable)),
@@ -250,7 +263,9 @@ impl Session {
         let onward = engine::uniform_cost(self.puzzle()).starts([self.state().clone()]);
         Ok(match onward.limits(&whole.limits).run().status {
             Status::Solved(found) => {
-                Ok((found.states, found.optimal && found.cost.0 < FIRST_BLURRED.to_f64()))
+                let names = found.actions.iter().map(|action| self.puzzle().name_move(action));
+                let is_optimal = found.optimal && found.cost.0 < FIRST_BLURRED.to_f64();
+                self.replay(names, is_optimal).ok_or(Hint::Stopped(Stop::Unrepeatable))
             }
             Status::Unsolvable => Err(Hint::Unsolvable),
             Status::Stopped(stop) => Err(Hint::Stopped(stop)),
@@ -265,14 +280,11 @@ impl Session {
         (here.draw(&here.start()) == drawing).then_some(here)
     }
 
-    /// The states that the moves `names` pass through from here, if they end at a goal.
-    fn replay(&self, names: impl Iterator<Item = String>) -> Option<Vec<AnyState>> {
-        let (mut path, mut states) = (self.path.clone(), vec![self.state().clone()]);
-        for name in names {
-            path.push(path.menu().called(&name)?.clone());
-            states.push(path.state().clone());
-        }
-        path.is_solved().then_some(states)
+    /// The route that the moves `names` take from here, if they end at a goal.
+    fn replay(&self, names: impl Iterator<Item = String>, is_optimal: bool) -> Option<Known> {
+        let known = Known { from: Some(self.state().clone()), moves: names.collect(), is_optimal };
+        let end = known.states(self.puzzle()).nth(known.moves.len())?;
+        self.puzzle().is_goal(&end).then_some(known)
     }
 }
 

@@ -4,7 +4,9 @@ use std::any::Any;
 use std::sync::Arc;
 
 use super::{Amount, AnyAction, AnyPuzzle, AnyState, Puzzle};
-use crate::engine::{Limits, MemoryBudget, Method, Outcome, Solution, Status, Stop, allocated};
+use crate::engine::{
+    Held, Limits, MemoryBudget, Method, Outcome, Solution, Status, Stop, allocated,
+};
 use crate::model::cost::rounded_down;
 use crate::model::heuristic::Guarantee;
 use crate::model::{Cost, Decimal, Heuristic};
@@ -83,25 +85,32 @@ where
     }
 }
 
-/// Boxes each state and action of `solution`, if the budget has room for that.
+/// Boxes the actions of `solution`, and its states if the budget has room for them too.
 fn erase<P: Puzzle>(
     puzzle: &P,
-    solution: Solution<P>,
+    mut solution: Solution<P>,
     budget: &MemoryBudget,
 ) -> Result<Solution<AnyPuzzle>, Stop> {
     // Each lies behind two reference counts.
-    let boxed = |bytes: usize| allocated(2 * size_of::<usize>() + bytes);
-    let on_heap = boxed(size_of::<P::State>()) + boxed(size_of::<P::Action>());
-    let step_bytes = size_of::<(AnyState, AnyAction)>() + on_heap;
-    let bytes = |state| step_bytes + allocated(puzzle.heap_bytes(state));
-    let memory = budget.hold(solution.states.iter().map(bytes).sum())?;
+    let boxed = |bytes: usize| size_of::<AnyState>() + allocated(2 * size_of::<usize>() + bytes);
+    let action_bytes = solution.actions.len() * boxed(size_of::<P::Action>());
+    let actions_memory = budget.hold(action_bytes).or_else(|_| {
+        solution.drop_states();
+        budget.hold(action_bytes)
+    })?;
+    let bytes = |state| boxed(size_of::<P::State>()) + allocated(puzzle.heap_bytes(state));
+    let states_memory = budget.hold(solution.states.iter().map(bytes).sum()).unwrap_or_else(|_| {
+        solution.drop_states();
+        Held::default()
+    });
     Ok(Solution {
         states: solution.states.into_iter().map(AnyState::new).collect(),
         actions: solution.actions.into_iter().map(AnyAction::new).collect(),
         cost: decimal(solution.cost),
         optimal: solution.optimal,
         within_factor: solution.within_factor,
-        memory,
+        states_memory,
+        actions_memory,
     })
 }
 

@@ -26,7 +26,7 @@ impl AnyPuzzle {
             return Some(Sorting::ByName);
         }
         let is_map = || {
-            !self.inner.can_fail() && matches!(self.picture(&self.start()), Picture::Cell { .. })
+            !self.runs_user_code() && matches!(self.picture(&self.start()), Picture::Cell { .. })
         };
         (method.details().is_east_first && is_map()).then_some(Sorting::Compass)
     }

@@ -1,6 +1,6 @@
 //! A game's own [rough solutions](super::Puzzle::rough_solution), before the beams of `anytime`.
 
-use super::{Amount, AnyHeuristic, AnyPuzzle};
+use super::{Amount, AnyHeuristic, AnyPuzzle, AnyState};
 use crate::engine::{Counts, Limits, Outcome, Progress, Solution, Status, Stop};
 use crate::model::heuristic::Guarantee;
 use crate::model::{Cost, Decimal, Heuristic, Problem};
@@ -10,15 +10,17 @@ pub(super) type Priced = (Outcome<AnyPuzzle>, Option<Amount>);
 
 impl AnyPuzzle {
     /// The better of the rough solutions and of what `search` finds within the limits that are left.
+    /// The first rough solution has `users_limits`, so a default time never ends a search that has none.
     pub(super) fn roughly_then(
         &self,
         heuristic: &AnyHeuristic,
+        users_limits: &Limits,
         limits: &Limits,
         search: impl FnOnce(&Limits) -> Priced,
     ) -> Priced {
         let estimate = || (heuristic.estimate(self, &self.start()), heuristic.guarantee());
         let mut counts = Counts::default();
-        let mut spend = |nodes| {
+        let mut spend = |limits: &Limits, nodes| {
             limits.check()?;
             if limits.max_nodes.is_some_and(|most| counts.expanded + nodes > most) {
                 return Err(Stop::Nodes);
@@ -31,7 +33,8 @@ impl AnyPuzzle {
         let mut best: Option<(Decimal, Vec<String>)> = None;
         let mut ending = Ok(());
         for effort in (0..).take_while(|_| self.why_unsolvable().is_none()) {
-            let found = self.inner.rough_solution(effort, &mut spend);
+            let limits = if effort == 0 { users_limits } else { limits };
+            let found = self.inner.rough_solution(effort, &mut |nodes| spend(limits, nodes));
             let Ok(Some(names)) = found else {
                 ending = found.map(drop);
                 break;
@@ -91,14 +94,33 @@ impl AnyPuzzle {
         names: &[String],
         limits: &Limits,
     ) -> Result<Solution<Self>, Stop> {
-        let solution = Solution::by(
-            self,
-            names.iter(),
-            |name, action| self.name_move(action) == **name,
-            limits.budget(),
-        )?;
-        let is_solved = solution.states.last().is_some_and(|last| self.is_goal(last));
-        if is_solved { Ok(solution) } else { Err(Stop::Unrepeatable) }
+        let means = |name: &&String, action: &_| self.name_move(action) == **name;
+        Solution::by(self, names.iter(), means, limits.budget())
+    }
+
+    /// Each state of `solution`, from the start to the goal. If the solution has not kept its
+    /// [`states`](Solution::states), they are made one at a time by replaying its moves.
+    pub fn states_of<'a>(
+        &'a self,
+        solution: &'a Solution<Self>,
+    ) -> impl Iterator<Item = AnyState> + 'a {
+        let mut actions = solution.actions.iter();
+        let next = move |state: &_| self.state_after(state, &self.name_move(actions.next()?));
+        let replayed =
+            std::iter::successors(solution.states.is_empty().then(|| self.start()), next);
+        solution.states.iter().cloned().chain(replayed)
+    }
+
+    /// The state that the move called `name` leads to from `state`, if there is such a move.
+    #[must_use]
+    pub fn state_after(&self, state: &AnyState, name: &str) -> Option<AnyState> {
+        let mut found = None;
+        self.successors(state, |action, next, _| {
+            if found.is_none() && self.name_move(&action) == name {
+                found = Some(next);
+            }
+        });
+        found
     }
 }
 

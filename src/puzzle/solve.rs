@@ -48,7 +48,10 @@ impl Answer {
     /// What it keeps of the memory budget.
     pub(crate) fn held_bytes(&self) -> usize {
         self.room_for_names.bytes()
-            + self.outcome.solution().map_or(0, |found| found.memory.bytes())
+            + self
+                .outcome
+                .solution()
+                .map_or(0, |found| found.states_memory.bytes() + found.actions_memory.bytes())
     }
 
     /// Beyond 2^53 an `f64` cannot tell a cost from a bound just below it, so nothing follows.
@@ -58,19 +61,25 @@ impl Answer {
         }
     }
 
-    /// Gives the solution up if its moves, which every command names, would not fit in memory.
+    /// Leases memory for the names of the moves, which every command prints. The states give way to
+    /// them. Only a solution whose moves alone exceed the budget is given up.
     fn make_room_for_names(&mut self, puzzle: &AnyPuzzle, budget: &MemoryBudget) {
         /// Naming every move twice would slow a batch down.
         const SAMPLED: usize = 63;
         /// A line of output is copied as it is escaped, and as it grows.
         const COPIES: usize = 4;
-        let Some(Solution { actions, .. }) = self.outcome.solution() else { return };
-        let bytes = actions.chunks(SAMPLED).map(|alike| {
+        let Status::Solved(solution) = &mut self.outcome.status else { return };
+        let bytes = solution.actions.chunks(SAMPLED).map(|alike| {
             let name = puzzle.name_move(&alike[0]);
             let printed = name.len() + r#""","#.len();
             alike.len() * (size_of::<String>() + allocated(name.capacity()) + COPIES * printed)
         });
-        match budget.hold(bytes.sum()) {
+        let bytes = bytes.sum();
+        let room = budget.hold(bytes).or_else(|_| {
+            solution.drop_states();
+            budget.hold(bytes)
+        });
+        match room {
             Ok(room) => self.room_for_names = room,
             Err(stop) => (self.outcome.status, self.cost) = (Status::Stopped(stop), None),
         }
@@ -114,8 +123,9 @@ impl AnyPuzzle {
             if limits.deadline.is_some() && next.is_some() && self.inner.restatement().is_some() {
                 share = share.remaining(0, attempt.max_nodes);
             }
-            share.timeout = share.timeout.or(attempt.usual_time.filter(|_| is_free));
-            let mut answer = self.attempt(attempt, &context.with_limits(share), None)?;
+            let usual_time = attempt.usual_time.filter(|_| is_free);
+            let mut answer =
+                self.attempt(attempt, usual_time, &context.with_limits(share), None)?;
             counts += answer.outcome.counts;
             lower_bound = greater(lower_bound, answer.outcome.lower_bound);
 
@@ -149,24 +159,31 @@ impl AnyPuzzle {
         let Some(attempt) = request.attempts(self).into_iter().next() else {
             return self.solve(request, context);
         };
-        self.attempt(&attempt, context, Some(&mut observer))
+        self.attempt(&attempt, None, context, Some(&mut observer))
+    }
+
+    /// Whether its rules are a user's callbacks, which can fail and can count their calls.
+    pub(crate) fn runs_user_code(&self) -> bool {
+        self.inner.can_fail()
     }
 
     fn attempt(
         &self,
         Attempt { method, heuristic: source, .. }: &Attempt,
+        usual_time: Option<Duration>,
         context: &Context,
         mut observer: Option<&mut Listener<'_>>,
     ) -> Result<Answer, Error> {
         let began = Instant::now();
         let mut limits = context.limits.started();
         limits.is_wary = !source.is_own() || self.inner.can_fail();
-        if method.algorithm == Algorithm::Anytime
+        limits.keeps_actions = self.runs_user_code();
+        let users_limits = limits.clone();
+        let is_endless = method.algorithm == Algorithm::Anytime
             && limits.deadline.is_none()
-            && limits.max_nodes.is_none()
-        {
-            limits = limits.timeout(ANYTIME_TIMEOUT).started();
-        }
+            && limits.max_nodes.is_none();
+        limits.timeout = usual_time.or(is_endless.then_some(ANYTIME_TIMEOUT));
+        let limits = limits.started();
         let mut answer = Answer {
             method: *method,
             heuristic: method.algorithm.is_informed().then(|| source.name().to_owned()),
@@ -211,7 +228,7 @@ impl AnyPuzzle {
                 (_, observer) => self.search_erased(method, &heuristic, limits, observer),
             };
             (answer.outcome, answer.cost) = if method.algorithm == Algorithm::Anytime {
-                self.roughly_then(&heuristic, &limits, |rest| {
+                self.roughly_then(&heuristic, &users_limits, &limits, |rest| {
                     if is_watched { search(rest) } else { self.restating(rest, search) }
                 })
             } else {
@@ -275,6 +292,9 @@ impl AnyPuzzle {
 
     /// Adds up a solution of whole costs again, taking the cheapest of the moves that looked alike.
     fn exact_cost(&self, solution: &mut Solution<Self>) -> Option<u64> {
+        if solution.states.is_empty() || self.runs_user_code() {
+            return None;
+        }
         let mut steps = solution.states.windows(2).zip(&mut solution.actions);
         steps.try_fold(0_u64, |sum, (ends, chosen)| {
             let mut least = None;

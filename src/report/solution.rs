@@ -24,7 +24,7 @@ pub struct Detail {
     pub colour: bool,
 }
 
-/// All that `search` prints of one puzzle. `states` are those of its solution, if it has one.
+/// All that `search` prints of one puzzle. `states` are those of its solution, if it has kept any.
 pub fn write_whole(
     out: &mut dyn Write,
     puzzle: &AnyPuzzle,
@@ -37,7 +37,7 @@ pub fn write_whole(
         && states
             .first()
             .is_some_and(|start| puzzle.draw(start).len() * states.len() > MOST_BYTES_OF_BOARDS);
-    let detail = Detail { quiet: detail.quiet || is_a_flood, ..detail };
+    let detail = Detail { quiet: detail.quiet || is_a_flood || states.is_empty(), ..detail };
     let states = if detail.quiet { &[] } else { states };
     let whole = (!states.is_empty()).then(|| puzzle.draw_path(states)).flatten();
     if let Some(whole) = &whole {

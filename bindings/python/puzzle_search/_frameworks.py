@@ -6,8 +6,9 @@ import copy
 import inspect
 import itertools
 import operator
+import sys
 import warnings
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import cache, partial
 from numbers import Real
 from typing import Any, NamedTuple
@@ -36,6 +37,8 @@ class Parts(NamedTuple):
     goals: list[Any] | None = None
     predecessors: Function | None = None
     heuristic_back: Function | None = None
+    # A list, in which the engine notes the start's first two moves as (action, state).
+    first_moves: Sequence[tuple[Any, Any]] = ()
 
 
 def parts_of(problem: Any) -> Parts:
@@ -45,7 +48,7 @@ def parts_of(problem: Any) -> Parts:
     lacks = [[name for name in names if not hasattr(problem, name)] for names, _ in _FORMS]
     for (_, find), missing in zip(_FORMS, lacks):
         if not missing:
-            return _repeatable(find(problem))
+            return _repeatable(find(problem)._replace(first_moves=[]))
     (names, _), missing = min(zip(_FORMS, lacks), key=lambda form: len(form[1]) / len(form[0][0]))
     if len(missing) < len(names):
         raise TypeError(
@@ -88,7 +91,10 @@ def _ours(problem: Any) -> Parts:
         heuristic_back=getattr(problem, "heuristic_back", None),
     )
     for name in "cost", "path_cost", "action_cost":
-        if callable(getattr(problem, name, None)) and {*map(len, first_moves(parts))} == {2}:
+        if not callable(getattr(problem, name, None)):
+            continue
+        parts, moves = _peek(parts)
+        if {*map(len, moves)} == {2}:
             raise TypeError(
                 f"{type(problem).__name__}.{name} would never be called; "
                 "make each successor (action, state, cost)"
@@ -197,12 +203,13 @@ def _has_no_locations(problem: Any) -> bool:
 
 
 def _repeatable(parts: Parts) -> Parts:
-    """Keeps successors that are new objects each time and never equal, to replay a solution."""
+    """Keeps successors that are new objects each time and never equal, so that `verify` finds them."""
     kind = type(parts.start)
     if kind.__eq__ is not object.__eq__:  # type: ignore[comparison-overlap]
         return parts
-    pairs = zip(first_moves(parts), first_moves(parts))
-    if not any(type(one[1]) is kind and one[1] is not again[1] for one, again in pairs):
+    parts, moves = _peek(parts)
+    at = 0 if parts.has_state_first else 1
+    if not any(type(move[at]) is kind and _is_new(move, at) for move in moves):
         return parts
     warnings.warn(
         f"two {kind.__name__} states are never equal, so none is known when it is met again; "
@@ -212,8 +219,22 @@ def _repeatable(parts: Parts) -> Parts:
     return parts._replace(successors=cache(lambda state: list(parts.successors(state))))
 
 
-def first_moves(parts: Parts) -> list[tuple[Any, ...]]:
-    """A few of the start's successors, with the action first. The engine refuses misshapen ones."""
-    moves = itertools.islice(parts.successors(parts.start) or (), 3)
-    shaped = [tuple(move) for move in moves if isinstance(move, (tuple, list)) and len(move) > 1]
-    return [(move[1], move[0], *move[2:]) if parts.has_state_first else move for move in shaped]
+def _is_new(move: Sequence[Any], at: int) -> bool:
+    """Whether nothing but `move` refers to its item `at`. Asking twice would show in a call count."""
+    alone = (object(),)
+    repeats = sum(item is move[at] for item in move) - 1
+    return sys.getrefcount(move[at]) - repeats <= sys.getrefcount(alone[0])
+
+
+def _peek(parts: Parts) -> tuple[Parts, list[Sequence[Any]]]:
+    """A few of the start's successors, and parts that use this call for the search's first one."""
+    listed = parts.successors(parts.start)
+    first = list(itertools.islice(listed or (), 3))
+    unused = [itertools.chain(first, listed) if isinstance(listed, Iterator) else listed]
+
+    def successors(state: object) -> Any:
+        return unused.pop() if unused and state is parts.start else parts.successors(state)
+
+    # The engine refuses the misshapen ones.
+    moves = [move for move in first if isinstance(move, (tuple, list)) and len(move) > 1]
+    return parts._replace(successors=successors), list(moves)

@@ -2,7 +2,7 @@ import os
 from collections.abc import Callable, Sequence
 from typing import Any, TypedDict, final, type_check_only
 
-from typing_extensions import TypeAlias
+from typing_extensions import Self, TypeAlias
 
 from ._call import Call
 from ._frameworks import Parts
@@ -13,6 +13,7 @@ __all__ = [
     "Patterns",
     "Puzzle",
     "Refusal",
+    "Replay",
     "Route",
     "Stopped",
     "algorithms",
@@ -49,6 +50,11 @@ class Stopped(Exception): ...
 @final
 class Patterns:
     def estimate(self, state: object) -> float: ...
+
+@final
+class Replay:
+    def __new__(cls, puzzle: Puzzle, moves: Sequence[str]) -> Self: ...
+    def state(self, count: int) -> Any: ...
 
 @final
 class Route: ...

@@ -4,13 +4,16 @@ from __future__ import annotations
 
 import json
 import reprlib
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from . import _native
-from ._frameworks import Parts, first_moves
+from ._frameworks import Parts
 from ._options import in_keywords
+from ._puzzle import Puzzle
 from ._shown import Look, Shown, brief
+from ._states import States
 from ._subject import Subject
 
 
@@ -25,7 +28,8 @@ class Result(Shown):
             and `message` what to try.
         cost: the cost of the solution.
         moves: the names of its moves; for a problem of your own, the actions themselves.
-        states: each state from the start to the goal, as a heuristic is given them.
+        states: each state from the start to the goal, as a heuristic is given them. It is a list,
+            unless the states are too many to keep: then each is made when it is asked for.
         optimal: whether it is proven that no solution is cheaper. Nothing is known of a function
             that you pass as the heuristic, so with one it is not; `audit` checks it.
         lower_bound: no solution costs less than this.
@@ -44,7 +48,7 @@ class Result(Shown):
     optimal: bool
     cost: float | None
     moves: list[Any] | None
-    states: list[Any] | None
+    states: Sequence[Any] | None
     start_estimate: float | None
     lower_bound: float | None
     explored: int
@@ -88,7 +92,10 @@ def result_of(subject: Subject, run: _native._Run) -> Result:
         fields["moves"] = run["actions"]
     states = run["route"] or list(run["states"] or ())
     look = Look(lambda: _native.draw_solution(subject.handle(), record, states))
-    result = Result(**fields, states=run["states"], branching_factor=run["branching_factor"])
+    shown: Sequence[Any] | None = run["states"]
+    if shown is None and fields["moves"] is not None and isinstance(subject.problem, Puzzle):
+        shown = States(subject.problem, fields["moves"])
+    result = Result(**fields, states=shown, branching_factor=run["branching_factor"])
     return result._with(_look=look)
 
 
@@ -98,7 +105,7 @@ def _as_read(parts: Parts) -> str:
     shown.maxother = shown.maxstring = 80
     read = ", and ".join(
         f"the action {shown.repr(action)} to the state {shown.repr(state)}"
-        for action, state, *_ in first_moves(parts)[:2]
+        for action, state in parts.first_moves
     )
     answer = parts.is_goal(parts.start)
     test = "; the goal test returned None there" if answer is None else ""

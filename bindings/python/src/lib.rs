@@ -44,7 +44,7 @@ mod _native {
     #[pymodule_export]
     use crate::puzzle::{Puzzle, own, read};
     #[pymodule_export]
-    use crate::solving::{Route, compare, draw_solution, solve, tabulate};
+    use crate::solving::{Replay, Route, compare, draw_solution, solve, tabulate};
     #[pymodule_export]
     use crate::teaching::{audit, trace, verify_steps, verify_text, view};
 

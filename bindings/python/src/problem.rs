@@ -37,6 +37,8 @@ pub(crate) struct Parts {
     goals: Option<Vec<Py<PyAny>>>,
     predecessors: Option<Py<PyAny>>,
     pub(crate) heuristic_back: Option<Py<PyAny>>,
+    /// Gets the start's first two moves as `(action, state)`, for a message to show.
+    first_moves: Py<PyList>,
 }
 
 pub(crate) struct PyProblem {
@@ -312,12 +314,22 @@ impl Problem for PyProblem {
         answer == Some(true)
     }
 
-    fn successors(&self, state: &State, visit: impl FnMut(Value, State, Decimal)) {
+    fn successors(&self, state: &State, mut visit: impl FnMut(Value, State, Decimal)) {
         attempt(|py| {
             let from = state.bind(py);
-            self.list((&self.parts.successors, "listing successors"), from, visit)?;
+            let (is_start, noted) = (from.is(self.start.bind(py)), self.parts.first_moves.bind(py));
+            self.list(
+                (&self.parts.successors, "listing successors"),
+                from,
+                |action, next, cost| {
+                    if is_start && noted.len() < 2 {
+                        noted.append((&action.0, &next.value.0)).ok();
+                    }
+                    visit(action, next, cost);
+                },
+            )?;
             // Code that changes a state does so from the first, and one more hash is then enough.
-            if from.is(self.start.bind(py)) && from.hash()? != state.hash {
+            if is_start && from.hash()? != state.hash {
                 return Err(PyValueError::new_err(format!(
                     "listing the start's successors changed it, to {}; make a new state for each successor",
                     shown(from)
@@ -340,6 +352,10 @@ impl Problem for PyProblem {
     fn predecessors(&self, state: &State, visit: impl FnMut(Value, State, Decimal)) {
         let Some(function) = &self.parts.predecessors else { return };
         attempt(|py| self.list((function, "listing predecessors"), state.bind(py), visit));
+    }
+
+    fn name(&self, state: &State) -> String {
+        self.draw(state)
     }
 
     fn has_unit_costs(&self) -> bool {

@@ -2,24 +2,72 @@
 
 use std::io;
 use std::ops::ControlFlow;
+use std::sync::{Mutex, PoisonError};
+
+use puzzle_search::Problem;
 
 use puzzle_search::lab::compare::{Comparison, branching_factor};
 use puzzle_search::lab::{Job, Record};
-use puzzle_search::puzzle::{Answer, AnyState};
+use puzzle_search::puzzle::{Answer, AnyPuzzle, AnyState};
 use puzzle_search::report::comparison::{self, Markup};
 use puzzle_search::report::{notebook, solution};
-use pyo3::exceptions::PyValueError;
+use pyo3::exceptions::{PyIndexError, PyValueError};
 use pyo3::prelude::*;
 
 use crate::heuristic::Guide;
 use crate::problem::{FIRST_BLURRED, State, Value};
-use crate::puzzle::{Puzzle, values};
+use crate::puzzle::{Puzzle, value, values};
 use crate::settings::Settings;
 use crate::{CATALOG, callback};
 
-/// The states of a built-in puzzle's solution, kept for drawing it.
+/// The states of a built-in puzzle's solution, kept for drawing it. A very long one has none.
 #[pyclass(frozen, module = "puzzle_search._native")]
 pub(crate) struct Route(Vec<AnyState>);
+
+/// Makes the states of a solution when they are asked for.
+#[pyclass(frozen, module = "puzzle_search._native")]
+pub(crate) struct Replay {
+    puzzle: AnyPuzzle,
+    moves: Vec<String>,
+    /// Every `STRIDE`th state, as far as any was asked for.
+    checkpoints: Mutex<Vec<AnyState>>,
+}
+
+#[pymethods]
+impl Replay {
+    #[new]
+    fn new(puzzle: &Puzzle, moves: Vec<String>) -> Self {
+        Self {
+            puzzle: puzzle.any.clone(),
+            moves,
+            checkpoints: Mutex::new(vec![puzzle.any.start()]),
+        }
+    }
+
+    /// The state after `count` moves.
+    fn state<'py>(&self, py: Python<'py>, count: usize) -> PyResult<Bound<'py, PyAny>> {
+        let state = py.detach(|| self.after(count));
+        let state = state.ok_or_else(|| PyIndexError::new_err("the solution has no such state"))?;
+        value(py, &self.puzzle, &state)
+    }
+}
+
+impl Replay {
+    const STRIDE: usize = 256;
+
+    fn after(&self, count: usize) -> Option<AnyState> {
+        let mut checkpoints = self.checkpoints.lock().unwrap_or_else(PoisonError::into_inner);
+        let nearest = (count / Self::STRIDE).min(checkpoints.len() - 1);
+        let mut state = checkpoints[nearest].clone();
+        for at in nearest * Self::STRIDE..count {
+            state = self.puzzle.state_after(&state, self.moves.get(at)?)?;
+            if at + 1 == checkpoints.len() * Self::STRIDE {
+                checkpoints.push(state.clone());
+            }
+        }
+        Some(state)
+    }
+}
 
 /// One run. It becomes a dict.
 #[derive(IntoPyObject)]
@@ -52,7 +100,10 @@ impl Run {
         Ok(Self {
             record: json(&record)?,
             branching_factor: branching_factor(&record),
-            states: solution.map(|found| values(py, &puzzle.any, &found.states)).transpose()?,
+            states: solution
+                .filter(|found| !found.states.is_empty())
+                .map(|found| values(py, &puzzle.any, &found.states))
+                .transpose()?,
             actions,
             route: solution
                 .filter(|_| !puzzle.is_python())

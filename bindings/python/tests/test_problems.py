@@ -278,11 +278,6 @@ class Unfinished(ps.Problem):
         (lambda: ps.Problem(Frozen([]), abs, abs), TypeError, "use a tuple for a list"),
         (lambda: ps.Problem(Frozen(0), Frozen.changed, callable), ValueError, "changed it"),
         (Unpriced, TypeError, r"Unpriced\.cost would never be called"),
-        (
-            lambda: ps.Problem((), lambda s: [("on", (Unequal(0),))], len),
-            ValueError,
-            "different when they were asked for again.*__eq__",
-        ),
     ],
 )
 def test_a_wrong_problem_says_what_is_missing(make, kind, words):

@@ -32,7 +32,7 @@ where
     pub(super) fn is_plain_bfs(&self) -> bool {
         // The first line is known when compiling, which spares the other searches this code.
         (!O::IS_WATCHING && !P::CAN_FAIL && self.frontier.order() == Order::Fifo)
-            && (self.tally.is_bfs && !self.tally.has_begun)
+            && (self.tally.is_bfs && !self.tally.has_begun && !self.actions.are_kept())
             && (self.duplicates, self.goal_test) == Default::default()
     }
 

@@ -15,6 +15,7 @@ mod setup;
 pub use self::every::{Costs, all_shortest_paths, costs_from_start};
 use self::setup::Revisit;
 use super::outcome::{Dropped, valid};
+use super::solution::Actions;
 use super::{
     Counts, Details, Duplicates, Event, Fate, GoalTest, NewNode, NodeStore, Observer, Outcome,
     Slot, Stop, Watch,
@@ -35,6 +36,7 @@ pub struct BestFirst<'p, P: Problem, H, F, O = ()> {
     details: Details,
     watch: Watch,
     nodes: NodeStore<P::State, P::Cost>,
+    actions: Actions<P>,
     /// The successors of the node being expanded. It is kept so that no step allocates.
     children: Vec<Child<P>>,
     tally: Tally<P>,
@@ -154,7 +156,7 @@ where
         Stop::if_failed(self.problem)?;
         if !is_goal && self.watch.is_due(counts.expanded) {
             self.watch.look(counts.expanded)?;
-            self.nodes.account(self.frontier.bytes())?;
+            self.nodes.account(self.frontier.bytes() + self.actions.bytes())?;
         }
         counts.explored += 1;
         counts.expanded += u64::from(!is_goal);
@@ -218,7 +220,7 @@ where
     fn consider(&mut self, parent: NodeId, child: Child<P>) -> Result<(), Stop> {
         let Child { action, state, cost, hash, h } = child;
         let revisit = self.revisit();
-        let Self { problem, nodes, frontier, tally, observer, .. } = self;
+        let Self { problem, nodes, actions, frontier, tally, observer, .. } = self;
         let mut tell = |state: &P::State, fate| {
             observer.observe(Event::Generated { action: &action, state, fate });
             Ok(())
@@ -232,6 +234,12 @@ where
             && (!revisit.is_worthwhile(&nodes[known], g)
                 || (self.duplicates == Duplicates::Path && nodes.is_on_path(&state, parent)))
         {
+            // Of two moves between the same two states, a solution takes the cheaper.
+            if actions.get(known).is_some_and(|step| cost < step.1)
+                && nodes[known].parent() == parent
+            {
+                actions.set(known, &action, cost)?;
+            }
             return tell(&state, Fate::Duplicate(g));
         }
         let h = h.or_else(|| self.heuristic.estimate(problem, &state));
@@ -243,7 +251,11 @@ where
         match slot {
             Slot::Known(known) if !self.duplicates.queues_copies() => {
                 let was_closed = nodes[known].is_closed();
+                if was_closed {
+                    actions.check_labels(problem, &nodes[known].state, &state);
+                }
                 nodes[known].reroute(parent, g);
+                actions.set(known, &action, cost)?;
                 // An equal state may have other labels, and the next moves refer to this path's.
                 nodes[known].state = state;
                 if was_closed {
@@ -258,6 +270,7 @@ where
             }
             _ => {
                 let node = nodes.add(&slot, hash, NewNode::of(*problem, state, g, parent));
+                actions.set(node, &action, cost)?;
                 tally.waiting += 1;
                 frontier.push(node, score)?;
                 tell(&nodes[node].state, Fate::Added(score))

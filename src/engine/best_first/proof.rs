@@ -18,9 +18,10 @@ where
     pub(super) fn outcome(&self, ending: Ending) -> Outcome<P> {
         let guarantee = self.heuristic.guarantee();
         let mut status = match ending {
-            Ending::Goal(goal) => {
-                self.nodes.solution(self.problem, goal).map_or_else(Status::Stopped, Status::Solved)
-            }
+            Ending::Goal(goal) => self
+                .nodes
+                .solution(self.problem, goal, &self.actions)
+                .map_or_else(Status::Stopped, Status::Solved),
             Ending::NoNodeLeft => self.tally.dropped.exhausted(guarantee),
             Ending::Stopped(stop) => Status::Stopped(stop),
         };

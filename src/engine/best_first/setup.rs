@@ -2,6 +2,7 @@
 
 use super::{BestFirst, Tally};
 use crate::engine::outcome::Dropped;
+use crate::engine::solution::Actions;
 use crate::engine::store::Node;
 use crate::engine::{Counts, Details, Duplicates, GoalTest, Limits, NodeStore, Observer, Watch};
 use crate::frontier::{Fifo, Frontier, Order};
@@ -22,6 +23,7 @@ impl<'p, P: Problem, H: Heuristic<P>, F: Frontier<P::Cost>> BestFirst<'p, P, H, 
             details: Details::default(),
             watch: Watch::new(&limits),
             nodes: NodeStore::new(&limits.memory),
+            actions: Actions::new(&limits),
             children: Vec::new(),
             tally: Tally {
                 starts: None,
@@ -81,6 +83,7 @@ impl<'p, P: Problem, H, F, O> BestFirst<'p, P, H, F, O> {
     /// Sets the limits. The clock starts at the first step.
     pub fn limits(mut self, limits: &Limits) -> Self {
         self.nodes.use_budget(&limits.memory);
+        self.actions = Actions::new(limits);
         self.watch.limits = limits.clone();
         self
     }
@@ -88,7 +91,7 @@ impl<'p, P: Problem, H, F, O> BestFirst<'p, P, H, F, O> {
     /// Shows every event to `observer`.
     pub fn observer<N: Observer<P>>(self, observer: N) -> BestFirst<'p, P, H, F, N> {
         let Self { problem, heuristic, frontier, duplicates, watch, nodes, tally, .. } = self;
-        let Self { children, goal_test, details, .. } = self;
+        let Self { actions, children, goal_test, details, .. } = self;
         BestFirst {
             problem,
             heuristic,
@@ -99,6 +102,7 @@ impl<'p, P: Problem, H, F, O> BestFirst<'p, P, H, F, O> {
             details,
             watch,
             nodes,
+            actions,
             children,
             tally,
         }

@@ -68,7 +68,12 @@ impl<P: Problem, H: Heuristic<P>> Rules<'_, P, H> {
             dropped.merge(findings.dropped);
             match findings.ending {
                 Some(Ok(route)) => {
-                    let solution = Solution::along(*problem, route.iter(), &limits.memory);
+                    let (steps, budget) = (walk.steps.into_iter().rev(), &limits.memory);
+                    let solution = if steps.len() + 1 == route.len() {
+                        Solution::of_steps(*problem, route.iter(), steps, budget)
+                    } else {
+                        Solution::along(*problem, route.iter(), budget)
+                    };
                     break solution.map_or_else(Status::Stopped, Status::Solved);
                 }
                 Some(Err(stop)) => break Status::Stopped(stop),

@@ -6,7 +6,9 @@ use super::Rules;
 use super::seen::Seen;
 use super::sweep::Sweep;
 use crate::engine::outcome::{Dropped, valid};
+use crate::engine::solution::Step;
 use crate::engine::{Cancel, Counts, Event, Fate, Lease, Limits, Observer, Stop, Watch};
+use crate::model::cost::Ordered;
 use crate::model::{Cost, Heuristic, Problem, Repeats};
 
 /// The walk recurses this many levels between two looks at how much stack is left.
@@ -49,6 +51,8 @@ pub(super) struct Walk<'r, P: Problem, H: Heuristic<P>, O> {
     pub(super) needless: Cancel,
     /// What has come of the current subtree. A route is collected from the goal backwards.
     found: Findings<P>,
+    /// The steps of that route, also backwards, if the limits ask for them.
+    pub(super) steps: Vec<Step<P>>,
     seen: Seen<P>,
     /// The stack segments that the current path has needed.
     segments: usize,
@@ -197,21 +201,33 @@ impl<'r, P: Problem, H: Heuristic<P>, O: Observer<P>> Walk<'r, P, H, O> {
         if let Err(stop) = self.seen.enter(&node.state) {
             self.found.ending = Some(Err(stop));
         }
-        for child in self.children(node) {
+        let (children, costs) = self.children(node);
+        let last_visited = children.iter().find(|child| {
             if self.found.ending.is_none() {
-                self.descend(&child);
+                self.descend(child);
             }
+            self.found.ending.is_some()
+        });
+        if let (Some(taken), Some(Ok(_))) = (last_visited, &self.found.ending) {
+            // Of two moves between the same two states, a solution takes the cheaper.
+            let ways = children.iter().zip(costs).filter(|(child, _)| child.state == taken.state);
+            let cheapest = ways.min_by_key(|&(_, cost)| Ordered(cost));
+            self.steps.extend(cheapest.and_then(|(child, cost)| Some((child.last.clone()?, cost))));
         }
         self.seen.leave(&node.state);
     }
 
-    fn children(&mut self, node: &Entry<P, H>) -> Vec<Entry<P, H>> {
-        let mut children = Vec::new();
+    /// The children within the bound and, if the limits ask for actions, the costs of their moves.
+    fn children(&mut self, node: &Entry<P, H>) -> (Vec<Entry<P, H>>, Vec<P::Cost>) {
+        let (mut children, mut costs) = (Vec::new(), Vec::new());
         let problem = self.rules.problem;
         let visit: &mut dyn FnMut(_, _, _) = &mut |action, state, cost| {
             let Some(child) = self.admit(node, action, state, cost) else { return };
             match self.seen.remember(&child.state, child.g) {
-                Ok(()) => children.push(child),
+                Ok(()) => {
+                    children.push(child);
+                    costs.extend(self.watch.limits.keeps_actions.then_some(cost));
+                }
                 Err(stop) => self.found.ending = Some(Err(stop)),
             }
         };
@@ -219,7 +235,7 @@ impl<'r, P: Problem, H: Heuristic<P>, O: Observer<P>> Walk<'r, P, H, O> {
             Some(last) => problem.successors_after(&node.state, last, visit),
             None => problem.successors(&node.state, visit),
         }
-        children
+        (children, costs)
     }
 
     #[inline]
@@ -275,6 +291,7 @@ impl<'r, P: Problem, H: Heuristic<P>, O: Observer<P>> Walk<'r, P, H, O> {
             spent: 0,
             needless: Cancel::default(),
             found: Findings::default(),
+            steps: Vec::new(),
             seen: Seen::new(rules.problem.repeats()),
             segments: 0,
             lease: limits.memory.lease(),
@@ -309,7 +326,7 @@ impl<'r, P: Problem, H: Heuristic<P>, O: Observer<P>> Walk<'r, P, H, O> {
         let mut children = Vec::new();
         let mut found = self.along(path, |walk| {
             if walk.examine(root) {
-                children = walk.children(root);
+                children = walk.children(root).0;
             }
         });
         if let Some(Ok(route)) = &mut found.ending {

@@ -79,7 +79,7 @@ impl<W: Words> Problem for Jam<W> {
     }
 
     fn heap_bytes(&self, state: &W) -> usize {
-        if W::MOST == usize::MAX { size_of_val(state.words()) } else { 0 }
+        if W::IS_BOXED { size_of_val(state.words()) } else { 0 }
     }
 }
 
@@ -88,7 +88,13 @@ impl<W: Words> Jam<W> {
     fn successors_on_the_board(&self, state: &W, mut visit: impl FnMut(Move, W, u32)) {
         let mut occupied = self.barriers.clone();
         for track in &self.tracks {
-            occupied.add_all(&self.spots[track.spot(state)].body);
+            let Spot { body, first_cell, .. } = &self.spots[track.spot(state)];
+            if W::IS_BOXED {
+                (0..track.length)
+                    .for_each(|at| occupied.set(usize::from(*first_cell) + at * track.stride));
+            } else {
+                occupied.add_all(body);
+            }
         }
         for (batch, tracks) in self.tracks.chunks(32).enumerate() {
             // Two bits a vehicle say which ways it can go. Collecting them first spares a
@@ -148,16 +154,26 @@ impl<W: Words> Jam<W> {
             let (lowest, is_forward_first) = (*range.start(), vehicle.is_vertical);
             let (forth, back) = ((1, 1 << field.shift), (-1, u64::MAX << field.shift));
             let steps = if is_forward_first { [forth, back] } else { [back, forth] };
-            tracks.push(Track { field, lowest, first_spot: spots.len(), steps });
+            let (length, stride) = (vehicle.length, if vehicle.is_vertical { lot.cols } else { 1 });
+            tracks.push(Track { field, lowest, first_spot: spots.len(), length, stride, steps });
             for position in range.clone() {
                 let behind = (position > lowest).then(|| position - 1);
                 let ahead = (position < *range.end()).then(|| position + vehicle.length);
                 let ends = if is_forward_first { [ahead, behind] } else { [behind, ahead] };
-                let next_cells = ends.map(|along| {
+                let cell = |along: Option<usize>| {
                     let cell = along.map_or(off_board, |along| lot.cell(vehicle, along));
                     u16::try_from(cell).expect("a lot has at most 4096 cells")
+                };
+                let body = if W::IS_BOXED {
+                    W::zeroed(0)
+                } else {
+                    set_of(&mut lot.cells(index, position))
+                };
+                spots.push(Spot {
+                    body,
+                    first_cell: cell(Some(position)),
+                    next_cells: ends.map(cell),
                 });
-                spots.push(Spot { body: set_of(&mut lot.cells(index, position)), next_cells });
             }
         }
         let barriers = set_of(&mut lot.walls.iter().copied().chain([off_board]));

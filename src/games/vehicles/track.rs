@@ -8,6 +8,9 @@ pub(super) struct Track {
     pub(super) field: Field,
     pub(super) lowest: usize,
     pub(super) first_spot: usize,
+    pub(super) length: usize,
+    /// The difference between the numbers of two cells in its lane that touch.
+    pub(super) stride: usize,
     /// What a step each way adds to its position, and to its word of a state. Left is tried
     /// before right, but down before up.
     pub(super) steps: [(i16, u64); 2],
@@ -15,7 +18,10 @@ pub(super) struct Track {
 
 /// A vehicle at one position.
 pub(super) struct Spot<W> {
+    /// Its cells. On a large board this is empty: a whole board for each spot would take 30 MB.
     pub(super) body: W,
+    /// Its top or left cell.
+    pub(super) first_cell: u16,
     /// The cell that it needs for a step each way, in the order in which they are tried.
     pub(super) next_cells: [u16; 2],
 }

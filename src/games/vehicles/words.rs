@@ -5,6 +5,8 @@ use std::hash::{Hash, Hasher};
 pub(super) trait Words: Clone + Eq + Hash + Send + Sync + 'static {
     /// How many 64-bit words it can have.
     const MOST: usize;
+    /// Whether its words are on the heap.
+    const IS_BOXED: bool = Self::MOST == usize::MAX;
 
     fn zeroed(words: usize) -> Self;
     fn words(&self) -> &[u64];

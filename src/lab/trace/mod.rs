@@ -109,9 +109,15 @@ pub fn trace_with_answer(
 /// search, so this is allowed for beforehand: half of the budget, by the size of the first step.
 fn affordable_steps(puzzle: &AnyPuzzle, context: &Context) -> u64 {
     const BYTES_TO_RECORD_A_STATE: usize = 256;
+    /// For a problem that may count its calls, and so is not asked.
+    const USUAL_SUCCESSORS: usize = 8;
     let mut bytes = BYTES_TO_RECORD_A_STATE;
-    puzzle.successors(&puzzle.start(), |_, state, _| {
-        bytes += BYTES_TO_RECORD_A_STATE + puzzle.heap_bytes(&state);
-    });
+    if puzzle.runs_user_code() {
+        bytes += USUAL_SUCCESSORS * BYTES_TO_RECORD_A_STATE;
+    } else {
+        puzzle.successors(&puzzle.start(), |_, state, _| {
+            bytes += BYTES_TO_RECORD_A_STATE + puzzle.heap_bytes(&state);
+        });
+    }
     (context.limits.budget().limit() / 2 / bytes) as u64
 }

@@ -311,9 +311,9 @@ impl Best {
         let context = context.with_limits(or_timeout(&context.limits, DEFAULT_TIMEOUT));
         let outcome = puzzle.solve(&Request::default(), &context)?.outcome;
         // The search's solution is priced again, so that both costs are added up in the same way.
-        let found = outcome
-            .solution()
-            .and_then(|found| Some((Path::through(puzzle.clone(), &found.states)?, found.optimal)));
+        let found = outcome.solution().and_then(|found| {
+            Some((Path::through(puzzle.clone(), puzzle.states_of(found))?, found.optimal))
+        });
         Ok(Self { found, bound: Amount::of(outcome.lower_bound) })
     }
 

@@ -38,10 +38,13 @@ impl Path {
     }
 
     /// The cheapest moves through `states`, which begin with the start.
-    pub(super) fn through(puzzle: AnyPuzzle, states: &[AnyState]) -> Option<Self> {
+    pub(super) fn through(
+        puzzle: AnyPuzzle,
+        states: impl Iterator<Item = AnyState>,
+    ) -> Option<Self> {
         let mut path = Self::new(puzzle);
-        for state in states.iter().skip(1) {
-            path.push(path.menu.cheapest(|legal| legal.next == *state)?.clone());
+        for state in states.skip(1) {
+            path.push(path.menu.cheapest(|legal| legal.next == state)?.clone());
         }
         Some(path)
     }
