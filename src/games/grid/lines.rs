@@ -300,7 +300,7 @@ impl Grammar for GridLines {
         let has_own_kind = line.walls < line.marks() && (line.digits > 0) != are_digits(rows);
         let is_other_width = line.width != beside.width;
         let has_own_style = line.digits > 0
-            && is_other_width
+            && (is_other_width || line.is_numbering())
             && line.is_compact()
             && 2 * rows.iter().filter(|row| row.is_compact()).count() < rows.len();
         let is_size = |(first, second): (usize, usize)| {
@@ -308,7 +308,7 @@ impl Grammar for GridLines {
                 rows.iter().filter(|row| row.width == beside.width || row.digits == 0).count();
             let is_exact = [(first, second), (second, first)].contains(&(height, beside.width));
             is_exact
-                || 2 * line.width < beside.width
+                || 2 * line.width <= beside.width
                 || (line.is_compact() && line.width <= 2 && place == 0)
         };
         let is_size =

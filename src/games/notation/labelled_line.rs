@@ -211,8 +211,8 @@ impl Reading {
         let (first_word, characters) = (self.first_word, self.characters);
         let is_near = characters.filled.abs_diff(width) <= 2 && characters.filled > 1;
         let is_in_capitals = !text.contains(char::is_lowercase);
-        let joined = characters.filled - characters.alone;
-        let shares_labels = joined > 1 || (joined == 1 && characters.filled <= 3);
+        // A title shares a letter with the board by chance, but seldom a third of its letters.
+        let shares_labels = 3 * (characters.filled - characters.alone) >= characters.filled;
         let rows = || beside.rows.iter();
         let is_a_name = !self.cells.is_row_but_for_one()
             && self.is_foreign(rows().map(|other| &other.row), char::is_lowercase);

@@ -119,7 +119,7 @@ impl Reader {
         if below.is_some() || ends_here {
             self.above.clear();
         }
-        let numbers_below = self.numbers.take_if(|_| ends_here);
+        let numbers_below = self.numbers.take_if(|numbers| ends_here && numbers.are_several());
         let plain: Vec<_> =
             above.iter().filter(|note| !note.contains(": ")).take(2).cloned().collect();
         let title =
