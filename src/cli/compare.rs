@@ -81,13 +81,14 @@ pub(super) fn run(args: &Args, app: &App) -> Result<Exit, Failure> {
     exit.once_written(plotted)?.once_written(printed)
 }
 
-/// Whether `--from TEXT` is the game's option, and names no file of results.
+/// Whether `--from TEXT` is the game's option, and names no file of results. Only the command line
+/// decides that, and never which files exist.
 fn is_a_start(text: &str, args: &Args, app: &App) -> bool {
     let has_puzzle = !args.input.files.is_empty() || args.input.board.is_some();
     let is_number = |part: &str| part.trim().parse::<i64>().is_ok();
     text.split_once(',').is_some_and(|(x, y)| is_number(x) && is_number(y))
         || app.setup.get("to").is_some()
-        || (has_puzzle && !Path::new(text).exists() && !text.contains(".json"))
+        || (has_puzzle && !text.contains(".json"))
 }
 
 /// Runs the experiment with `--from` as a game's option. Any `more` values were puzzle files.

@@ -33,7 +33,7 @@ pub(super) struct Args {
     /// Exit with 1 unless each solution is proven shortest
     #[arg(long, conflicts_with = "order")]
     shortest: bool,
-    /// Check answers such as `S A D G`, in files or typed, against the order of the search
+    /// Check answers against the order of the search: typed, as `S A D G`, or in files whose names have a `.` or `/`
     #[arg(long)]
     order: bool,
     /// Each solution is of the puzzle in FILE whose number is last in its name, as in ann-17.txt
@@ -103,22 +103,35 @@ pub(super) fn run(args: &Args, app: &App) -> Result<Exit, Failure> {
         .collect();
     let (source, game) = (&puzzles[0].0, puzzles[0].1.game());
 
-    let solutions: Vec<PathBuf> =
-        solutions.iter().flat_map(|name| inputs::expanded(name)).collect();
+    let files = |name: &PathBuf| match typed(name, args.order) {
+        Some(_) => vec![name.clone()],
+        None => inputs::expanded(name),
+    };
+    let solutions: Vec<_> = solutions.iter().flat_map(files).collect();
     let mut exit = Exit::Success;
     if args.format == Format::Csv {
         let header = columns(args.order).iter().map(|&name| name.to_owned()).collect();
         exit = exit.once_written(write_csv(&mut io::stdout(), [header]))?;
     }
     for path in &solutions {
-        let found = open(path, args.order).map_err(Error::from).and_then(|text| {
-            let at = if args.numbered { number_of(path, puzzles.len())? - 1 } else { 0 };
-            let text = text.within(&context.limits);
-            if args.order {
-                mark_order(&puzzles[at].1, &request, text, &context).map(Found::Order)
-            } else {
-                verifiers[at].verify(text, &context).map(Found::Solution)
+        let text = typed(path, args.order).map(|text| Ok(Input::from_text("answer", text)));
+        let found =
+            text.unwrap_or_else(|| inputs::open(path)).map_err(Error::from).and_then(|text| {
+                let at = if args.numbered { number_of(path, puzzles.len())? - 1 } else { 0 };
+                let text = text.within(&context.limits);
+                if args.order {
+                    mark_order(&puzzles[at].1, &request, text, &context).map(Found::Order)
+                } else {
+                    verifiers[at].verify(text, &context).map(Found::Solution)
+                }
+            });
+        let found = found.map_err(|error| match (error, typed(path, args.order)) {
+            (Error::Input(error), Some(text)) => {
+                let message =
+                    format!("{}; if `{text}` is a file, write `./{text}`", error.message());
+                InputError::new(message).in_file("answer").into()
             }
+            (error, _) => error,
         });
         // One student's file must not keep the others from their verdicts.
         let found = match found {
@@ -154,21 +167,19 @@ fn number_of(path: &Path, count: usize) -> Result<usize, InputError> {
         })
 }
 
-/// An order may be typed in place of a file's name.
-fn open(path: &Path, may_be_typed: bool) -> Result<Input, InputError> {
-    let is_list =
-        |text: &&str| *text != "-" && !text.trim_end_matches('.').contains(['.', '/', '\\']);
-    match path.to_str().filter(|text| may_be_typed && is_list(text) && !path.exists()) {
-        Some(text) => Ok(Input::from_text("answer", text)),
-        None => inputs::open(path),
-    }
+/// The order that `argument` spells, unless it is a file's name or a pattern for some. Only its text
+/// decides that.
+fn typed(argument: &Path, is_order: bool) -> Option<&str> {
+    let text = argument.to_str().filter(|&text| is_order && text != "-")?;
+    let is_pattern = text.contains(['*', '?']) && !text.contains([' ', ',']);
+    (!is_pattern && !text.trim_end_matches('.').contains(['.', '/', '\\'])).then_some(text)
 }
 
 impl Found {
     fn exit(&self, must_be_shortest: bool) -> Exit {
         let passed = match self {
             Self::Solution(found) => {
-                found.solved && (!must_be_shortest || found.score.optimal == Some(true))
+                found.is_correct() && (!must_be_shortest || found.score.optimal == Some(true))
             }
             Self::Order(marking) => marking.correct,
             Self::Unread { .. } => return Exit::Invalid,
@@ -181,7 +192,18 @@ fn columns(are_orders: bool) -> &'static [&'static str] {
     if are_orders {
         &["solution", "correct", "first_wrong", "given", "expected", "reason", "matches", "error"]
     } else {
-        &["solution", "legal", "solved", "length", "cost", "optimum", "optimal", "illegal", "error"]
+        &[
+            "solution",
+            "legal",
+            "solved",
+            "length",
+            "cost",
+            "optimum",
+            "optimal",
+            "illegal",
+            "error",
+            "wrong_totals",
+        ]
     }
 }
 
@@ -193,6 +215,7 @@ fn print(args: &Args, record: &Record<'_>, is_one_of_many: bool) -> io::Result<(
             let fields = serde_json::to_value(record)?;
             let cell = |&column: &&str| match column {
                 "illegal" => csv_cell(&fields[column]["reason"]),
+                "wrong_totals" => csv_cell(&fields[column][0]["reason"]),
                 "matches" => csv_cell(&fields[column][0]),
                 _ => csv_cell(&fields[column]),
             };

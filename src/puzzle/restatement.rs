@@ -68,7 +68,7 @@ impl AnyPuzzle {
         limits: &Limits,
         mut search: impl FnMut(&Limits) -> Priced,
     ) -> Priced {
-        if self.inner.restatement().is_none() {
+        if !self.has_restatement() {
             return search(limits);
         }
         let is_open = |(outcome, _): &Priced| {
@@ -104,6 +104,10 @@ impl AnyPuzzle {
             best = better(best, again);
         }
         best
+    }
+
+    pub(crate) fn has_restatement(&self) -> bool {
+        self.inner.restatement().is_some()
     }
 
     /// What the restatement alone finds, if there is one.

@@ -120,7 +120,7 @@ impl AnyPuzzle {
         for (index, attempt) in attempts.iter().enumerate() {
             let next = attempts.get(index + 1);
             let mut share = share_of(&limits, counts.expanded, attempt, next);
-            if limits.deadline.is_some() && next.is_some() && self.inner.restatement().is_some() {
+            if limits.deadline.is_some() && next.is_some() && self.has_restatement() {
                 share = share.remaining(0, attempt.max_nodes);
             }
             let usual_time = attempt.usual_time.filter(|_| is_free);

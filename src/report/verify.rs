@@ -2,7 +2,7 @@
 
 use super::{counted, printable, printable_lines};
 use crate::lab::trace::Marking;
-use crate::lab::verify::{IllegalStep, Score, Verification, costs, list};
+use crate::lab::verify::{IllegalStep, Score, Verification, WrongTotal, costs, list};
 use crate::puzzle::Amount;
 
 /// What `search verify` prints.
@@ -10,6 +10,9 @@ use crate::puzzle::Amount;
 pub fn in_words(found: &Verification) -> String {
     let Verification { score, board, .. } = found;
     let text = match &found.illegal {
+        None if !found.wrong_totals.is_empty() => {
+            format!("The moves themselves reach the goal in {}.", beside_optimum(score))
+        }
         None if found.solved => format!("Legal, and solved in {}.", beside_optimum(score)),
         None => {
             let moves = counted(score.length, "move");
@@ -32,7 +35,10 @@ pub fn in_words(found: &Verification) -> String {
             )
         }
     };
-    printable_lines(&text)
+    let wrong = found.wrong_totals.iter().map(|WrongTotal { line, given, reason }| {
+        format!("Line {line} is wrong: it says `{}`, but {reason}.\n", printable(given))
+    });
+    printable_lines(&(wrong.collect::<String>() + &text))
 }
 
 /// What `search verify --order` prints.

@@ -115,8 +115,14 @@ def _text(name: str, value: Any) -> str:
         joint = "x" if name == "size" else "/" if has_rows else ","
         return joint.join(_text(name, part) for part in value)
     # A pickled puzzle may read the file again, from another folder.
-    is_file = name in ("goal", "estimates") and os.path.isfile(str(value))
-    return os.path.abspath(value) if is_file else str(value)
+    is_file = name in ("goal", "estimates") and not (isinstance(value, str) and _is_typed(value))
+    return os.path.abspath(value) if is_file and os.path.isfile(str(value)) else str(value)
+
+
+def _is_typed(text: str) -> bool:
+    """Whether `text` is a goal or estimates itself, even if a file has that name."""
+    is_named = text in ("blank-last", "blank-first", "spiral")
+    return is_named or bool(re.fullmatch(r"[\d\s,/]+", text) or re.search(r"[{=\n]", text))
 
 
 def plain(value: Any) -> Any:

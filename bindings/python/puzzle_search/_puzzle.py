@@ -149,10 +149,14 @@ def parse(
     >>> parse([[1, 2], [0, 3]]).game
     'fifteen'
     """
-    if isinstance(board, os.PathLike) or (isinstance(board, str) and os.path.isfile(board)):
-        raise TypeError(f"{os.fspath(board)!r} is the name of a file; read it with load()")
-    content = board if isinstance(board, (str, bytes)) else _options.as_json(board)
-    return one(Origin("board", content, "", game, _checked(rules)), index)
+    if not isinstance(board, os.PathLike):
+        content = board if isinstance(board, (str, bytes)) else _options.as_json(board)
+        try:
+            return one(Origin("board", content, "", game, _checked(rules)), index)
+        except ValueError:
+            if not (isinstance(board, str) and os.path.isfile(board)):
+                raise
+    raise TypeError(f"{os.fspath(board)!r} is the name of a file; read it with load()")
 
 
 def one(origin: Origin, index: int | None = None) -> Puzzle:

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import json
 import os
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, Union, overload
@@ -32,9 +33,20 @@ class IllegalStep:
     legal_moves: list[str]
 
 
+@dataclass(frozen=True)
+class WrongTotal:
+    """A total that the solution states, and that is not true. `line` counts from 1."""
+
+    line: int
+    given: str
+    reason: str
+
+
 @dataclass(frozen=True, repr=False)
 class Verification(Shown):
-    """What `verify` found. It is true if the solution solves, and prints as the command would.
+    """What `verify` found. It prints as the command would.
+
+    It is true if the solution reaches a goal, and states no wrong total.
 
     Attributes:
         legal: whether every step is; if not, `illegal` is the first that is not.
@@ -42,6 +54,7 @@ class Verification(Shown):
         length: the number of legal moves, which have this `cost` and lead to this `board`.
         optimal: whether no solution is cheaper, or None if that is not known.
         optimum: the cost of the cheapest solution, if it is proven.
+        wrong_totals: the totals in its text, such as "Total moves: 8", that are not true.
     """
 
     source: str
@@ -56,12 +69,15 @@ class Verification(Shown):
     lower_bound: float | None
     board: str
     illegal: IllegalStep | None
+    wrong_totals: Sequence[WrongTotal] = ()
 
     def __bool__(self) -> bool:
-        return self.solved and (self.optimal is True or not vars(self).get("_must_be_shortest"))
+        is_short = self.optimal is True or not vars(self).get("_must_be_shortest")
+        return self.solved and is_short and not self.wrong_totals
 
     def __repr__(self) -> str:
-        return brief(self, "legal", "solved", "cost", "optimal", "optimum", "illegal")
+        wrong = ["wrong_totals"] if self.wrong_totals else []
+        return brief(self, "legal", "solved", "cost", "optimal", "optimum", "illegal", *wrong)
 
 
 @dataclass(frozen=True, repr=False)
@@ -125,7 +141,7 @@ def verify(
 
     It is a `Result`, a list of moves, a list of states that begins with the start, or the goal node
     of aima-python or simpleai. For a built-in puzzle it may also be text, or a file, in any form
-    that the command reads.
+    that the command reads. A file is a `Path`, or a string that ends in an extension such as ".txt".
 
     With neither `max_nodes` nor `timeout`, it looks for the optimum for ten seconds. With
     `shortest`, the result is true only if the solution is proven the cheapest.
@@ -151,6 +167,7 @@ def verify(
             found, words = _native.verify_text(puzzle, name, _as_text(given).encode(), call)
     fields = json.loads(found)
     fields["illegal"] = fields["illegal"] and IllegalStep(**fields["illegal"])
+    fields["wrong_totals"] = [WrongTotal(**one) for one in fields.get("wrong_totals", ())]
     verdict = Verification(source=puzzle.source, solution=name, game=puzzle.game, **fields)
     return verdict._with(_look=Look.of(words), _must_be_shortest=shortest)
 
@@ -202,8 +219,8 @@ def _given(solution: Any, subject: Subject) -> Any:
         return [step[1] if isinstance(step, tuple) else step.state for step in solution.path()]
     if subject.parts or not isinstance(solution, (str, os.PathLike)):
         return list(solution)
-    # A move such as "U" is never taken for a file of that name.
-    is_file = "." in os.fspath(solution) and os.path.isfile(solution)
+    # Only the text decides, and never which files exist.
+    is_file = re.fullmatch(r"(?!.*, )[^\n>→]*\.[A-Za-z][A-Za-z0-9]*", os.fspath(solution))
     return Path(solution) if is_file else solution
 
 

@@ -223,3 +223,16 @@ def test_names_stay_text_in_a_notebook():
         for value in shown:
             markup = value._repr_html_()
             assert "onerror" in markup and "<img" not in markup, value
+
+
+def test_verify_checks_totals_and_takes_a_file_only_by_its_name(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "spiral").write_text("1 2\n0 3")
+    tiles = ps.parse("1 2 / 3 0", goal="spiral")
+    assert ps.solve(tiles).moves == ["L"]
+    found = ps.verify(tiles, "L\nTotal moves: 2")
+    assert found.solved and not found and found.wrong_totals[0].line == 2
+    with pytest.raises(FileNotFoundError):
+        ps.verify(tiles, "mine.txt")
+    (tmp_path / "mine.txt").write_text("L\nTotal moves: 1")
+    assert ps.verify(tiles, "mine.txt")

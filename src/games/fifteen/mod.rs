@@ -81,14 +81,17 @@ fn goal(setup: &Setup) -> Result<Goal, InputError> {
     if let Some((_, goal)) = Goal::NAMED.into_iter().find(|(known, _)| *known == name) {
         return Ok(goal);
     }
+    // Only the text decides, and never which files exist.
     let is_board = name.contains([',', ' ', '/']) && !name.contains(char::is_alphabetic);
-    let mut input = Input::open(name).or_else(|error| {
-        is_board.then(|| Input::from_text("--goal", name.replace('/', "\n"))).ok_or_else(|| {
+    let mut input = if is_board && !name.starts_with("./") && !name.starts_with("../") {
+        Input::from_text("--goal", name.replace('/', "\n"))
+    } else {
+        Input::open(name).map_err(|error| {
             InputError::new(format!(
                 "--goal is blank-last, blank-first, spiral, a board or a file, but {error}"
             ))
-        })
-    })?;
+        })?
+    };
     let found = read::Reader::new(&mut input, None, Goal::BlankLast).next(&mut input);
     let found = input.take_failure().map_or(found, Err);
     let found = found

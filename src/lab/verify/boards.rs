@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::HashSet;
 
+use super::names::direction;
 use super::{IllegalStep, Replay};
 use crate::Problem;
 use crate::puzzle::{AnyPuzzle, Game, Input, InputError, Line, Setup};
@@ -47,6 +48,12 @@ pub(super) fn read(
     puzzle: &AnyPuzzle,
 ) -> Vec<(Option<Line>, Drawing)> {
     let start = puzzle.draw(&puzzle.start());
+    // A move between two boards may have as many words as a row has cells.
+    let names_a_move = |line: &&Line| {
+        let mut words = line.text().split(|c: char| !c.is_alphabetic());
+        words.any(|word| word.len() > 1 && direction(word).is_some() && !start.contains(word))
+    };
+    let lines = &lines.iter().filter(|line| !names_a_move(line)).cloned().collect::<Vec<_>>();
     let read = |lines: &[Line]| {
         let boards =
             game.read(Input::from_text("", Line::joined(lines)), setup).into_iter().flatten();

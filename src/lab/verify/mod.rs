@@ -2,7 +2,7 @@
 //!
 //! `lines` reads the file, and `printed` follows what solving printed. In any other text, `text`
 //! finds the steps, and `boards`, `names` or `nodes` follows them. `path` holds the moves that
-//! were legal, and `menu` those that may come next.
+//! were legal, and `menu` those that may come next. `totals` checks the numbers that it states.
 
 mod boards;
 pub(crate) mod costs;
@@ -14,6 +14,7 @@ mod nodes;
 pub(super) mod path;
 mod printed;
 mod text;
+mod totals;
 
 use std::fmt::Display;
 use std::sync::OnceLock;
@@ -25,6 +26,8 @@ use self::costs::is_surely_less;
 use self::nodes::Nodes;
 use self::path::Path;
 use self::text::Written;
+use self::totals::Total;
+pub use self::totals::WrongTotal;
 use super::generate::or_timeout;
 use crate::Cost;
 use crate::engine::Cancel;
@@ -55,6 +58,17 @@ pub struct Verification {
     pub board: String,
     /// The first step that is not legal.
     pub illegal: Option<IllegalStep>,
+    /// The totals that it states and that are not true. They are checked only if it is solved.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub wrong_totals: Vec<WrongTotal>,
+}
+
+impl Verification {
+    /// Whether it solves the puzzle, and every total that it states is true.
+    #[must_use]
+    pub fn is_correct(&self) -> bool {
+        self.solved && self.wrong_totals.is_empty()
+    }
 }
 
 /// Some moves beside the optimum, which is looked for only if they solve the puzzle.
@@ -163,18 +177,33 @@ impl<'a> Verifier<'a> {
     pub fn verify(&self, solution: Input, context: &Context) -> Result<Verification, Error> {
         let Self { game, setup, puzzle, origin, .. } = *self;
         let name = solution.name().to_owned();
-        let followed =
-            lines::read(solution, origin).and_then(|lines| match printed::follow(&lines, puzzle) {
-                Some(path) => Ok((path, None)),
-                None => follow(&lines, game, &puzzle.setup(setup), puzzle, &context.limits.cancel),
-            });
-        let (path, illegal) = followed.map_err(|error| error.in_file(&name))?;
+        let lines = lines::read(solution, origin).map_err(|error| error.in_file(&name))?;
+        let nodes = Nodes::of(puzzle);
+        let (totals, steps) = totals::split(&lines, |line| text::lists_nodes(line, nodes.as_ref()));
+        let mut replay = Replay::new(puzzle, &context.limits.cancel);
+        let (path, as_written, illegal) = if let Some(path) = printed::follow(&lines, puzzle) {
+            let length = path.len();
+            (path, length, None)
+        } else {
+            let is_empty = totals.iter().any(Total::is_no_moves) && replay.path.is_solved();
+            let written =
+                text::read(&steps, game, &puzzle.setup(setup), puzzle, nodes.as_ref(), is_empty);
+            let (count, illegal) =
+                replay.follow_all(&written.map_err(|error| error.in_file(&name))?, nodes.as_ref());
+            (replay.path, count, illegal)
+        };
         context.limits.check()?;
         if path.len() > MOST_MOVES {
             let message = format!("a solution may have at most {MOST_MOVES} moves");
             return Err(InputError::new(message).in_file(&name).into());
         }
-        judge(&path, illegal, &self.best, context)
+        let mut found = judge(&path, illegal, &self.best, context)?;
+        if found.solved {
+            found
+                .wrong_totals
+                .extend(totals.iter().filter_map(|total| total.check(&path, as_written)));
+        }
+        Ok(found)
     }
 }
 
@@ -219,23 +248,8 @@ fn judge(
     } else {
         Score::of(path)
     };
-    Ok(Verification { legal: illegal.is_none(), solved, score, board: path.drawing(), illegal })
-}
-
-/// The legal moves that `lines` begin with, and the step that ends them.
-fn follow(
-    lines: &[Line],
-    game: &Game,
-    setup: &Setup,
-    puzzle: &AnyPuzzle,
-    cancel: &Cancel,
-) -> Result<(Path, Option<IllegalStep>), InputError> {
-    let nodes = Nodes::of(puzzle);
-    let written = text::read(lines, game, setup, puzzle, nodes.as_ref())?;
-    let written = text::in_own_notation(&written, puzzle).unwrap_or(written);
-    let mut replay = Replay::new(puzzle, cancel);
-    let illegal = written.iter().try_for_each(|step| replay.follow(step, nodes.as_ref())).err();
-    Ok((replay.path, illegal))
+    let (legal, board) = (illegal.is_none(), path.drawing());
+    Ok(Verification { legal, solved, score, board, illegal, wrong_totals: Vec::new() })
 }
 
 /// A solution, as far as it has been followed.
@@ -249,6 +263,23 @@ struct Replay {
 impl Replay {
     fn new(puzzle: &AnyPuzzle, cancel: &Cancel) -> Self {
         Self { path: Path::new(puzzle.clone()), steps: 0, cancel: cancel.clone() }
+    }
+
+    /// Follows the legal steps that `written` begins with. Returns how many moves they are as they
+    /// were written, and the step that ends them.
+    fn follow_all(
+        &mut self,
+        written: &[Written],
+        nodes: Option<&Nodes>,
+    ) -> (usize, Option<IllegalStep>) {
+        let own = text::in_own_notation(written, self.path.puzzle());
+        let letters = own
+            .as_ref()
+            .and(self.path.puzzle().write_solution(&[]))
+            .map(|_| text::letters(written));
+        let steps = own.as_deref().unwrap_or(written);
+        let illegal = steps.iter().try_for_each(|step| self.follow(step, nodes)).err();
+        (letters.unwrap_or(self.steps), illegal)
     }
 
     fn follow(&mut self, step: &Written, nodes: Option<&Nodes>) -> Result<(), IllegalStep> {

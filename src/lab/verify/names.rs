@@ -36,6 +36,8 @@ impl Replay {
             for legal in moves {
                 self.path.push(legal);
             }
+        } else if let Some(moves) = without_cells(text) {
+            return moves.iter().try_for_each(|text| self.follow_moves(line, text));
         } else if let Some(names) = quoted_names(text.trim()) {
             return names.iter().try_for_each(|name| self.follow_moves(line, name));
         } else if let Some(parts) = self.parts(bare) {
@@ -71,6 +73,26 @@ impl Replay {
             _ => None,
         }
     }
+}
+
+/// The moves in `('car1', 'right', (0, 1))`, as the Traffic Jam lab prints one, or in a list of such.
+/// The cell is left out, as the car and the direction decide the move.
+fn without_cells(text: &str) -> Option<Vec<String>> {
+    let words = text.split(SEPARATORS).map(|word| word.trim_matches(WRAPPING));
+    let words: Vec<_> = words.filter(|word| !word.is_empty()).collect();
+    let read = |words: &[&str]| match words {
+        [car, way, row, col]
+            if direction(way).is_some() && [row, col].iter().all(|it| it.parse::<u8>().is_ok()) =>
+        {
+            Some(format!("{car} {way}"))
+        }
+        _ => None,
+    };
+    words
+        .chunks(4)
+        .map(read)
+        .collect::<Option<_>>()
+        .filter(|_| text.contains('(') && !words.is_empty())
 }
 
 /// The names in a list as solving prints it, if any is in quotes. Each is shorter than `text`.

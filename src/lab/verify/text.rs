@@ -11,9 +11,10 @@ use crate::Problem;
 use crate::puzzle::{AnyPuzzle, Game, InputError, Line, Setup};
 
 /// How the lines begin that solving prints around a solution. A node of such a name is no remark.
-const REMARKS: [&str; 13] = [
+const REMARKS: [&str; 14] = [
     "Order:",
     "Title:",
+    "Read as ",
     "Total ",
     "Nodes ",
     "Peak frontier:",
@@ -41,16 +42,16 @@ pub(super) fn is_remark(text: &str) -> bool {
     REMARKS.iter().any(|start| text.trim().starts_with(start))
 }
 
-/// The steps in `lines`. The start's own board is not one.
+/// The steps in `lines`. The start's own board is not one. `is_empty` says that the solution has
+/// no move by its own account, and needs none.
 pub(super) fn read(
     lines: &[Line],
     game: &Game,
     setup: &Setup,
     puzzle: &AnyPuzzle,
     nodes: Option<&Nodes>,
+    is_empty: bool,
 ) -> Result<Vec<Written>, InputError> {
-    // A trace of no moves has no list of them.
-    let is_empty_solution = lines.iter().any(|line| line.text() == "Total moves: 0");
     let is_kept = |line: &&Line| !is_remark(line.text()) || is_node(line.text().trim(), nodes);
     let lines: Vec<_> = lines.iter().filter(is_kept).cloned().collect();
     let moves = |lines: &[Line]| {
@@ -60,7 +61,8 @@ pub(super) fn read(
     if let Some(steps) = record(&lines).or_else(|| nodes.is_none().then(|| table(&lines))?) {
         return steps;
     }
-    if is_empty_solution && puzzle.is_goal(&puzzle.start()) {
+    // A trace of no moves has no list of them.
+    if is_empty {
         return Ok(Vec::new());
     }
     let lists_moves =
@@ -99,6 +101,17 @@ pub(super) fn in_own_notation(written: &[Written], puzzle: &AnyPuzzle) -> Option
         .map(|step| if let Written::Moves(_, text) = step { Some(&**text) } else { None });
     let names = puzzle.read_solution(&texts.collect::<Option<Vec<_>>>()?.join("\n"))?;
     Some(names.into_iter().map(|name| Written::Exact(first.clone(), name)).collect())
+}
+
+/// The letters in `written`, each as often as a count before it says. In a game's own notation, a
+/// move may be several letters, and people may count those.
+pub(super) fn letters(written: &[Written]) -> usize {
+    let runs = written.iter().flat_map(|step| {
+        let text = if let Written::Moves(_, text) = step { text } else { "" };
+        text.split_inclusive(char::is_alphabetic).filter(|run| run.ends_with(char::is_alphabetic))
+    });
+    let count = |run: &str| run.trim_matches(|c: char| !c.is_ascii_digit()).parse().unwrap_or(1);
+    runs.map(count).fold(0, usize::saturating_add)
 }
 
 /// The `moves` of a JSON object, such as solving prints.
@@ -176,6 +189,11 @@ fn moves_on<'a>(line: &'a Line, nodes: Option<&Nodes>) -> Option<&'a str> {
     };
     let text = if nodes.is_some() { text } else { without_full_stop(without_comment(text).trim()) };
     Some(text.trim()).filter(|text| !text.is_empty())
+}
+
+/// Whether `line` begins with a node, perhaps after a heading or a number.
+pub(super) fn lists_nodes(line: &Line, nodes: Option<&Nodes>) -> bool {
+    moves_on(line, nodes).is_some_and(|text| is_node(text, nodes))
 }
 
 fn is_node(text: &str, nodes: Option<&Nodes>) -> bool {

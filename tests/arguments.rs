@@ -1,0 +1,32 @@
+//! What an argument means never depends on which files exist.
+
+#![cfg(feature = "cli")]
+
+mod common;
+
+use common::{command, run, sample};
+
+#[test]
+fn a_file_with_the_name_of_a_value_changes_nothing() {
+    let folder = tempfile::tempdir().unwrap();
+    let write = |name: &str, text: &str| std::fs::write(folder.path().join(name), text).unwrap();
+    write("graph.json", &sample("graph00.json"));
+    let printed = |arguments: &str| {
+        let ran = run(command(arguments).current_dir(folder.path()), "");
+        assert_eq!(ran.code, 0, "{arguments}: {ran:?}");
+        ran.stdout.split("\"seconds\"").next().unwrap().to_owned()
+    };
+    for (arguments, name, text) in [
+        ("compare graph.json --from B --algorithm ucs --format json", "B", ""),
+        ("verify graph.json --order SCBADEG", "SCBADEG", "S A G"),
+        ("--board '1 2 / 0 3' --goal 1,2,0,3", "1,2,0,3", "1 2\n3 0"),
+    ] {
+        let before = printed(arguments);
+        write(name, text);
+        assert_eq!(printed(arguments), before);
+    }
+    write("ada", "S C B A D E G");
+    assert_eq!(printed("verify graph.json --order ./ada"), "Correct.\n");
+    let typed = run(command("verify graph.json --order ann").current_dir(folder.path()), "");
+    assert!(typed.code == 2 && typed.stderr.contains("write `./ann`"), "{typed:?}");
+}
