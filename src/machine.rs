@@ -113,13 +113,6 @@ pub(crate) fn release_free_pages() {
     }
 }
 
-/// Has `function` called when the process exits, by any way but a signal.
-#[cfg(unix)]
-pub(crate) fn at_exit(function: extern "C" fn()) {
-    // SAFETY: the function is safe to call, and a panic cannot unwind out of it.
-    unsafe { libc::atexit(function) };
-}
-
 /// Maps a table from the cache folder into memory.
 pub(crate) fn map(file: &File) -> io::Result<Mmap> {
     // SAFETY: a mapped file must not change. Tables are never written in place: they are replaced

@@ -120,7 +120,7 @@ fn each_submission_gets_its_record_whatever_the_others_do() {
     assert_eq!(found(0), json!([[true, true, "equal", 534], null]));
     assert_eq!(found(1), json!([[false, false, "strict", 534], "admissible"]));
     assert_eq!(found(2), json!([[true, true, "none", 534], "dominates"]));
-    assert_eq!([0, 1, 2, 3].map(|at| &records[at]["score"]), [2, 0, 2, 0]);
+    assert_eq!([0, 1, 2, 3].map(|at| &records[at]["score"]), [2, 0, 0, 0]);
     assert_eq!([&records[0]["expanded"], &records[2]["expanded"]], [2 * 27, 2 * 101]);
 }
 
@@ -146,9 +146,22 @@ fn a_sheet_and_gradescope_get_the_same_grades_and_a_name_stays_text() {
 
 #[test]
 fn a_sample_says_so_and_the_search_goes_beyond_it() {
-    let arguments = "grade a.py:h --on jam.txt --max-nodes 200 --convention berkeley";
+    let tiles = "8 6 7\n2 5 4\n3 0 1\n";
+    let files = [("a.py", include_str!("../examples/heuristics.py")), ("tiles.txt", tiles)];
+    let arguments = "grade a.py:manhattan --on tiles.txt --max-nodes 20000 --format json";
+    let Some(graded) = search_among(&files, arguments) else { return };
+    let solved =
+        search_among(&files, "tiles.txt --algorithm astar --heuristic manhattan --format json");
+    let record = &graded.records()[0];
+    assert_eq!(json!([record["exhaustive"], record["score"]]), json!([false, 2]));
+    assert_eq!(record["expanded"], solved.unwrap().records()[0]["expanded"]);
+}
+
+#[test]
+fn a_sample_that_is_too_small_gives_no_marks() {
+    let arguments = "grade a.py:h --on jam.txt --max-nodes 200";
     let Some(ran) = search_among(&[("a.py", &blocking(1))], arguments) else { return };
-    assert!(ran.stdout.contains(" 62\n\nChecked on a sample of"), "{ran:?}");
+    assert!(ran.code == 2 && ran.stdout.is_empty() && ran.stderr.contains("too small"), "{ran:?}");
 }
 
 #[test]
@@ -188,7 +201,7 @@ fn only_an_admissible_heuristic_that_is_higher_somewhere_gets_every_point() {
     let results: Value = serde_json::from_str(&ran.stdout).unwrap();
     let scores: Vec<_> =
         results["tests"].as_array().unwrap().iter().map(|test| &test["score"]).collect();
-    assert_eq!(scores, [1, 1, 1, 1, 1, 0, 0, 0, 0]);
+    assert_eq!(scores, [1, 1, 1, 0, 0, 0, 0, 0, 0]);
 }
 
 #[test]
@@ -198,9 +211,8 @@ fn no_student_is_lost_to_a_name_or_harmed_by_anothers() {
     let Some(ran) = search_among(&files, "grade '*.py:h' --on jam.txt --format json") else {
         return;
     };
-    assert_eq!(ran.records().iter().map(|record| &record["status"]).collect::<Vec<_>>(), ["ok"; 2]);
-    assert!(ran.stderr.contains("bo.py.txt does not match *.py"), "{ran:?}");
-    let ran = search_among(&files, "grade bo.py.txt:h --on jam.txt --format json").unwrap();
+    assert_eq!(ran.records().iter().map(|record| &record["status"]).collect::<Vec<_>>(), ["ok"; 3]);
+    let ran = search_among(&files[2..], "grade bo.py.txt:h --on jam.txt --format json").unwrap();
     assert_eq!(ran.records()[0]["status"], "ok");
 }
 

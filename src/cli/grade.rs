@@ -3,7 +3,8 @@
 use std::ffi::OsString;
 use std::io::{self, BufWriter, Write};
 use std::num::NonZeroUsize;
-use std::path::{Path, PathBuf};
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+use std::path::PathBuf;
 
 use super::app::App;
 use super::args::{InputArgs, LimitArgs, TuningArgs, puzzle_number};
@@ -16,11 +17,12 @@ use crate::lab::named_heuristic;
 use crate::report;
 
 const EXAMPLES: &str = "\
-Each submission runs in a process of its own, with your rights. That is no sandbox.
+Each submission runs in a process of its own, in a copy of its folder. It has your rights, or
+another user's if you are root. That is no sandbox.
 
 Examples:
   search grade 'class/*.py:better' --on puzzles/traffic0*.txt --against blocking
-  search grade class/*/lab.py --function better --on puzzles/traffic00.txt --format csv";
+  search grade 'class/*/lab.py:better' --on puzzles/traffic00.txt --format csv";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -29,7 +31,7 @@ Examples:
 #[command(mut_arg("max_memory", |arg| arg.help("The memory for each submission [default: 1GiB]")))]
 #[command(mut_arg("weight", |arg| arg.hide(true)))]
 pub(super) struct Args {
-    /// The heuristics, each FILE.py:FUNCTION; the file may have * and ? in it
+    /// The heuristics, each FILE.py:FUNCTION, or a notebook, zip or folder in place of the file; with * or ? in the path, every student gets a row
     #[arg(value_name = "SUBMISSION", required = true)]
     submissions: Vec<String>,
     /// The function of each submission that names only a file
@@ -65,27 +67,65 @@ enum Format {
 }
 
 pub(super) fn run(args: &Args, app: &App) -> Result<Exit, Failure> {
-    let submissions =
-        args.submissions.iter().map(|given| files_of(given, args.function.as_deref()));
-    let submissions = submissions.collect::<Result<Vec<_>, _>>()?.concat();
-    if matches!(args.format, Format::Gradescope) && submissions.len() > 1 {
-        note("Gradescope takes one results.json for each student, and this has the tests of all");
-    }
+    let is_gradescope = matches!(args.format, Format::Gradescope);
+    let grades = catch_unwind(AssertUnwindSafe(|| grades(args, app))).unwrap_or_else(|panic| {
+        if is_gradescope {
+            print_failure("The program `search` crashed.");
+        }
+        resume_unwind(panic)
+    });
+    let grades = grades.inspect_err(|failure| {
+        if is_gradescope {
+            print_failure(&failure.to_string());
+        }
+    })?;
+    let written = app.progress.without_line(|| {
+        if let Some(warning) = grades.iter().find_map(|grade| grade.warning.as_ref()) {
+            warn(warning);
+        }
+        if is_gradescope && grades.len() > 1 {
+            note(
+                "Gradescope takes one results.json for each student, and this has the tests of all",
+            );
+        }
+        print(args.format, &grades)
+    });
+    Exit::Success.once_written(written)
+}
+
+fn grades(args: &Args, app: &App) -> Result<Vec<Grade>, Failure> {
     let LimitArgs { timeout, max_memory: memory, .. } = args.limits;
     let settings = args.tuning.request();
     settings.clone().algorithm(Algorithm::AStar).check()?;
     let against = args.against.as_deref().map(named_heuristic).transpose()?;
-    let rubric = Rubric { against, settings, timeout, memory };
+    let rubric = Rubric { function: args.function.clone(), against, settings, timeout, memory };
 
     let context = app.context(&LimitArgs { timeout: None, max_memory: None, ..args.limits });
     let input = InputArgs {
-        files: args.on.clone(),
+        files: puzzle_files(&args.on),
         game: args.game.clone(),
         index: args.index,
         board: None,
     };
-    let grades = grade(&submissions, app.jobs(&input, &context)?, &rubric, &context)?;
-    Exit::Success.once_written(app.progress.without_line(|| print(args.format, &grades)))
+    Ok(grade(&args.submissions, app.jobs(&input, &context)?, &rubric, &context)?)
+}
+
+/// `*.txt` in an autograder's folder also matches pip's list of packages. Any other file that holds
+/// no puzzle is an error, as the grades would change without it.
+fn puzzle_files(given: &[PathBuf]) -> Vec<PathBuf> {
+    let is_for_pip = |file: &PathBuf| {
+        let name = file.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+        name.contains("requirements") || name == "constraints.txt"
+    };
+    let (for_pip, puzzles): (Vec<_>, Vec<_>) =
+        given.iter().flat_map(|name| expanded(name)).partition(is_for_pip);
+    if puzzles.is_empty() {
+        return for_pip;
+    }
+    for file in for_pip {
+        note(&format!("{} is a list of Python packages, and is left out", file.display()));
+    }
+    puzzles
 }
 
 /// Gradescope needs a `results.json` even if the arguments are wrong.
@@ -99,38 +139,6 @@ pub(super) fn report_wrong_arguments(arguments: &[OsString], error: &clap::Error
 fn print_failure(message: &str) {
     // The error also goes to standard error, and decides the exit code.
     io::stdout().write_all(report::grade::gradescope_failure(message).as_bytes()).ok();
-}
-
-/// A shell does not expand a pattern that ends in a function's name.
-fn files_of(given: &str, function: Option<&str>) -> Result<Vec<String>, Failure> {
-    let is_name = |(_, name): &(&str, &str)| !name.contains(['.', '/', '\\']);
-    let (pattern, function) = (given.rsplit_once(':').filter(is_name))
-        .or(function.map(|name| (given, name)))
-        .ok_or_else(|| {
-            Failure::usage(format!(
-                "`{given}` names no function; write FILE.py:FUNCTION, or give --function"
-            ))
-        })?;
-    let files = expanded(Path::new(pattern));
-    if pattern.contains(['*', '?']) {
-        for file in passed_over(Path::new(pattern), &files) {
-            warn(&format!("{} does not match {pattern}, and is not graded", file.display()));
-        }
-    }
-    Ok(files.iter().map(|file| format!("{}:{function}", file.display())).collect())
-}
-
-/// Files that may be a student's work under another name, such as `LAB.PY` or `lab.py.txt`.
-fn passed_over(pattern: &Path, files: &[PathBuf]) -> Vec<PathBuf> {
-    let name = |path: &Path| path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-    let shares_a_folder = name(pattern).contains(['*', '?']);
-    let is_graded = |other: &PathBuf| {
-        files
-            .iter()
-            .any(|file| file == other || (!shares_a_folder && file.parent() == other.parent()))
-    };
-    let all = expanded(&pattern.with_file_name("*")).into_iter();
-    all.filter(|other| name(other).contains(".py") && !is_graded(other)).collect()
 }
 
 fn print(format: Format, grades: &[Grade]) -> io::Result<()> {

@@ -1,5 +1,7 @@
 //! How much memory the searches may count on.
 
+use std::time::{Duration, Instant};
+
 use sysinfo::{MemoryRefreshKind, Pid, Process, ProcessRefreshKind, ProcessesToUpdate, System};
 
 use crate::engine::MemoryBudget;
@@ -20,16 +22,13 @@ pub(super) fn budget(requested: Option<u64>, threads: usize) -> MemoryBudget {
         free = free_bytes(system.available_memory(), system.total_memory(), system.used_memory());
         if let Some(process) = measured(&mut system, pid) {
             addresses_used = process.virtual_memory();
-            container = process
-                .cgroup_limits()
-                .map(|limits| limits.total_memory.saturating_sub(limits.rss));
+            container = container_room(process);
         }
     }
     let addresses = address_limit().map(|limit| {
         crate::machine::share_one_heap();
         limit.saturating_sub(addresses_used + STACK_BYTES * (threads as u64 + 1))
     });
-    let safe_share = |bytes: u64| bytes / 4 * 3;
     let wanted = requested.or(free.map(safe_share));
     let bytes =
         [wanted, container.map(safe_share), addresses.map(safe_share)].into_iter().flatten().min();
@@ -37,14 +36,72 @@ pub(super) fn budget(requested: Option<u64>, threads: usize) -> MemoryBudget {
     MemoryBudget::new(for_searches.and_then(|bytes| bytes.try_into().ok()).unwrap_or(usize::MAX))
 }
 
+fn safe_share(bytes: u64) -> u64 {
+    bytes / 4 * 3
+}
+
+/// The memory that is left in the container (cgroup) of `process`.
+fn container_room(process: &Process) -> Option<u64> {
+    process.cgroup_limits().map(|limits| limits.total_memory.saturating_sub(limits.rss))
+}
+
+/// What child processes may hold together, so that a container's limit is not reached.
+pub(crate) fn room_for_children() -> Option<u64> {
+    let mut system = System::new().ok()?;
+    container_room(measured(&mut system, sysinfo::get_current_pid().ok()?)?).map(safe_share)
+}
+
 /// The bytes that this process holds in memory, if the system says.
 #[must_use]
 pub fn resident_bytes() -> Option<u64> {
-    resident_bytes_of(std::process::id())
+    Some(measured(&mut System::new().ok()?, sysinfo::get_current_pid().ok()?)?.memory())
 }
 
-pub(crate) fn resident_bytes_of(process: u32) -> Option<u64> {
-    Some(measured(&mut System::new().ok()?, Pid::from_u32(process))?.memory())
+/// A process and its descendants. The program that was started may be only a launcher, as the
+/// `python.exe` of a virtual environment is on Windows.
+pub(crate) struct ProcessTree {
+    /// The root comes first.
+    members: Vec<Pid>,
+    listed: Option<Instant>,
+}
+
+impl ProcessTree {
+    /// Listing all processes is slow, so new descendants are looked for only this often.
+    const TIME_BETWEEN_LISTS: Duration = Duration::from_millis(250);
+
+    pub(crate) fn of(root: u32) -> Self {
+        Self { members: vec![Pid::from_u32(root)], listed: None }
+    }
+
+    /// The bytes that they hold together, if the system says.
+    pub(crate) fn resident_bytes(&mut self) -> Option<u64> {
+        let mut system = System::new().ok()?;
+        if self.listed.get_or_insert_with(Instant::now).elapsed() > Self::TIME_BETWEEN_LISTS {
+            self.list(&mut system);
+        }
+        let bytes = |&pid: &Pid| Some(measured(&mut system, pid)?.memory());
+        Some(self.members.iter().filter_map(bytes).sum())
+    }
+
+    fn list(&mut self, system: &mut System) {
+        let only_parents = ProcessRefreshKind::nothing().without_tasks();
+        system.refresh_processes_specifics(ProcessesToUpdate::All, false, only_parents);
+        self.members.truncate(1);
+        let mut next = 0;
+        while let Some(&pid) = self.members.get(next) {
+            next += 1;
+            let Some(parent) = system.process(pid) else { continue };
+            for (child, process) in system.processes() {
+                // On Windows an older process may name a dead parent whose number is used again.
+                let is_child =
+                    process.parent() == Some(pid) && process.start_time() >= parent.start_time();
+                if is_child && !self.members.contains(child) {
+                    self.members.push(*child);
+                }
+            }
+        }
+        self.listed = Some(Instant::now());
+    }
 }
 
 fn measured(system: &mut System, pid: Pid) -> Option<&Process> {

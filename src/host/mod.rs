@@ -12,7 +12,7 @@ use std::time::Duration;
 use bytesize::ByteSize;
 
 pub use self::memory::resident_bytes;
-pub(crate) use self::memory::resident_bytes_of;
+pub(crate) use self::memory::{ProcessTree, room_for_children};
 use crate::engine::Limits;
 use crate::puzzle::TableCache;
 

@@ -1,12 +1,15 @@
 //! Grades as text, as a sheet, and as Gradescope's `results.json`.
 
 use std::io::{self, Write};
+use std::path::{Component, Path};
 
 use serde_json::json;
 
 use super::{audit, counted, printable, printable_lines, table};
 use crate::lab::audit::Dominance;
 use crate::lab::grade::{Counterexample, Ending, Grade};
+
+const TRIVIAL: &str = "This heuristic is trivial, so it gets no points. It gives the same estimate to every board that is not a goal, or its estimates are all less than one move.";
 
 /// A table of all grades, and then what to tell each student who has something to mend.
 pub fn write_text(out: &mut dyn Write, grades: &[Grade]) -> io::Result<()> {
@@ -36,7 +39,9 @@ pub fn write_text(out: &mut dyn Write, grades: &[Grade]) -> io::Result<()> {
     });
     writeln!(out, "{}\n\n{}", table::figures(std::iter::once(header).chain(rows)), extent(first))?;
     for grade in grades {
-        if let Some(feedback) = feedback(grade) {
+        let feedback: Vec<_> = other_file(grade).into_iter().chain(feedback(grade)).collect();
+        if !feedback.is_empty() {
+            let feedback = feedback.join("\n");
             writeln!(out, "\n== {}\n{}", printable(&grade.submission), printable_lines(&feedback))?;
         }
     }
@@ -65,15 +70,19 @@ pub fn write_csv(out: &mut dyn Write, grades: &[Grade]) -> io::Result<()> {
         let line = |text: &str| text.lines().map(str::trim).collect::<Vec<_>>().join(" / ");
         let example = grade.counterexample.as_ref().map(|example| explained(example, grade));
         let texts = [example, grade.error.clone()].map(|text| line(&text.unwrap_or_default()));
-        FIELDS.into_iter().map(cell).chain(texts).collect()
+        FIELDS.into_iter().map(cell).chain(texts).chain(["trivial", "file"].map(cell)).collect()
     };
-    let header = FIELDS.into_iter().chain(["counterexample", "error"]).map(str::to_owned).collect();
+    let header = FIELDS.into_iter().chain(["counterexample", "error", "trivial", "file"]);
+    let header = header.map(str::to_owned).collect();
     table::write_csv(out, std::iter::once(header).chain(grades.iter().map(row)))
 }
 
 /// A test for each point of each submission's [score](Grade::score).
 #[must_use]
 pub fn gradescope(grades: &[Grade]) -> String {
+    if grades.is_empty() {
+        return gradescope_failure("No submission was graded.");
+    }
     let mut tests = Vec::new();
     for grade in grades {
         let rival = grade.against.as_deref().unwrap_or_default();
@@ -88,6 +97,7 @@ pub fn gradescope(grades: &[Grade]) -> String {
                 _ if passed => None,
                 (Some(error), _) => Some(error.clone()),
                 (_, Some(example)) => Some(explained(example, grade)),
+                _ if is_only_trivial(grade) => Some(TRIVIAL.to_owned()),
                 _ if grade.admissible == Some(true) => {
                     Some(format!("It equals {rival} on every board."))
                 }
@@ -103,6 +113,8 @@ pub fn gradescope(grades: &[Grade]) -> String {
         }
     }
     let results = json!({
+        "output": grades.iter().filter_map(other_file).collect::<Vec<_>>().join("\n"),
+        "output_format": "text",
         "tests": tests,
         "test_name_format": "text",
         "test_output_format": "text",
@@ -122,7 +134,9 @@ pub fn gradescope_failure(message: &str) -> String {
 
 fn status(grade: &Grade) -> &'static str {
     match grade.status {
+        Ending::Ok if is_only_trivial(grade) => "trivial",
         Ending::Ok => "ok",
+        Ending::Missing => "missing",
         Ending::Error => "error",
         Ending::Timeout => "timeout",
     }
@@ -139,7 +153,23 @@ fn extent(grade: &Grade) -> String {
     }
 }
 
+/// Whether being trivial is what costs it its points.
+fn is_only_trivial(grade: &Grade) -> bool {
+    grade.trivial == Some(true) && grade.admissible == Some(true)
+}
+
+/// Which file was graded, if that is not the one in the submission's name.
+fn other_file(grade: &Grade) -> Option<String> {
+    let (named, _) = grade.submission.rsplit_once(':')?;
+    let parts = |path| Path::new(path).components().filter(|part| *part != Component::CurDir);
+    let file = grade.file.as_deref().filter(|file| !parts(*file).eq(parts(named)))?;
+    Some(format!("The file that was graded is {file}."))
+}
+
 fn feedback(grade: &Grade) -> Option<String> {
+    if is_only_trivial(grade) {
+        return Some(TRIVIAL.to_owned());
+    }
     grade.error.clone().or_else(|| Some(explained(grade.counterexample.as_ref()?, grade)))
 }
 

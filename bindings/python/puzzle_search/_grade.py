@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-import glob
 import json
 import os
+import warnings
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Literal
@@ -36,6 +36,7 @@ class Counterexample:
     states: int
     step: Move | None = None
     against: Rival | None = None
+    exact: bool = True
 
 
 @dataclass(frozen=True)
@@ -44,14 +45,15 @@ class Grade:
 
     Attributes:
         score: a point for being admissible, one for being consistent too, and one for being
-            admissible and strictly above the heuristic `against`.
+            admissible and strictly above the heuristic `against`. A `trivial` one gets none.
+        file: the file that was graded, which may have another name or lie in a zip.
         expanded: the nodes that A* expands with it in all; `finished` says if each search ended.
         states: how many were to be checked; `exhaustive` says that those are all, and no sample.
         error: what went wrong, with the traceback and the board.
     """
 
     submission: str
-    status: Literal["ok", "error", "timeout"]
+    status: Literal["ok", "error", "timeout", "missing"]
     score: int
     admissible: bool | None
     consistent: bool | None
@@ -65,6 +67,8 @@ class Grade:
     counterexample: Counterexample | None
     error: str | None
     seconds: float
+    file: str | None = None
+    trivial: bool | None = None
 
 
 @dataclass(frozen=True, repr=False)
@@ -110,29 +114,22 @@ def grade(
 ) -> Gradebook:
     """Audits each of `submissions` on built-in puzzles, in a process of its own. That is no sandbox.
 
-    A submission is "file.py:function", or a file if `function` is given; its name may have * in it.
+    A submission is "file.py:function", or a file if `function` is given. The file may be a
+    notebook, a zip or a folder. With * in its path, every student gets a grade.
     `timeout` and `max_memory` are for each: by default 10 s or more, and 1 GiB. A space of over
     `max_nodes` states is sampled. The other options are those of the A* whose nodes are counted.
     """
-    names = [name for given in listed(submissions) for name in _expanded(given, function)]
+    names = [os.fspath(given) for given in listed(submissions)]
     puzzles = listed(on)
     if not all(isinstance(puzzle, Puzzle) for puzzle in puzzles):
         raise TypeError("grade takes puzzles from load() or parse(); for a Problem, call audit()")
     with Call(options) as call:
         rival = Subject(puzzles[0]).guide(against) if puzzles and against is not None else None
-        files = _native.grade(names, [puzzle._handle for puzzle in puzzles], rival, call)
+        files = _native.grade(names, function, [one._handle for one in puzzles], rival, call)
+    if warning := files.pop("warning"):
+        warnings.warn(warning, stacklevel=2)
     grades = [_grade(json.loads(line)) for line in files[".jsonl"].split("\n") if line]
     return Gradebook(grades, files)._with(_look=Look.of(files[".txt"]))
-
-
-def _expanded(given: str | os.PathLike[str], function: str | None) -> list[str]:
-    file, _, name = os.fspath(given).rpartition(":")
-    if not file.lower().endswith(".py"):
-        if function is None:
-            raise ValueError(f"{given} names no function; write file.py:function, or function=")
-        file, name = os.fspath(given), function
-    files = [] if os.path.exists(file) else sorted(glob.glob(file))
-    return [f"{one}:{name}" for one in files or [file]]
 
 
 def _grade(fields: dict[str, Any]) -> Grade:

@@ -127,7 +127,11 @@ def mark_order(
     puzzle: Puzzle, method: tuple[str | None, _Guide | None], answer: bytes, settings: Call
 ) -> tuple[str, str]: ...
 def grade(
-    submissions: Sequence[str], puzzles: Sequence[Puzzle], against: _Guide | None, settings: Call
+    submissions: Sequence[str],
+    function: str | None,
+    puzzles: Sequence[Puzzle],
+    against: _Guide | None,
+    settings: Call,
 ) -> dict[str, str]: ...
 def draw(
     puzzle: Puzzle, method: tuple[str | None, _Guide | None] | None, settings: Call

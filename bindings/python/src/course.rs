@@ -36,11 +36,12 @@ pub(crate) fn mark_order(
     Ok((json(&marking)?, report::verify::marking_in_words(&marking)))
 }
 
-/// The grades, in the format of each extension.
+/// The grades, in the format of each extension, and any `warning` for the teacher.
 #[pyfunction]
 pub(crate) fn grade(
     py: Python<'_>,
     submissions: Vec<String>,
+    function: Option<String>,
     puzzles: Vec<Py<Puzzle>>,
     against: Option<Guide>,
     mut settings: Settings,
@@ -48,6 +49,7 @@ pub(crate) fn grade(
     let first =
         puzzles.first().ok_or_else(|| Refusal::new_err("there is no puzzle to grade on"))?.get();
     let (calls_python, mut rubric) = (against.iter().any(Guide::is_python), Rubric::default());
+    rubric.function = function;
     rubric.against = against.map(|rival| rival.source(first)).transpose()?;
     rubric.settings = settings.request(first, Some("astar"), None)?;
     rubric.timeout = settings.take("timeout", host::parse_time)?;
@@ -61,6 +63,7 @@ pub(crate) fn grade(
         (".txt", written(|out| report::grade::write_text(out, &grades))?),
         (".csv", written(|out| report::grade::write_csv(out, &grades))?),
         (".json", report::grade::gradescope(&grades)),
+        ("warning", grades.iter().find_map(|grade| grade.warning.clone()).unwrap_or_default()),
         (".jsonl", lines.collect::<PyResult<_>>()?),
     ]))
 }

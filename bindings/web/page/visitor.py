@@ -16,7 +16,7 @@ def load(code: str) -> "Callable[[str], float | str] | str":
     Path(FILE).write_text(code, encoding="utf-8", errors="replace")
     linecache.clearcache()
     try:
-        function = _runner.load(FILE, FUNCTION, "class")
+        function = _runner.load(FILE, FUNCTION)
     except BaseException as error:  # noqa: BLE001 - even `exit()` is the visitor's to see
         return mistake(error, None)
     decode = json.JSONDecoder().raw_decode

@@ -14,7 +14,7 @@ static PREFERRED: OnceLock<String> = OnceLock::new();
 /// Starts `command`, or else the first of its other spellings that this system has.
 pub(super) fn start(command: &str) -> io::Result<Process> {
     let words = split(command, cfg!(windows)).ok_or(io::Error::other("a quote is not closed"))?;
-    first_to_start(spellings(&words), false)
+    first_to_start(spellings(&words), None)
 }
 
 /// Sets the Python that runs a heuristic's function. Otherwise it is the first on the path. Only
@@ -23,24 +23,22 @@ pub fn prefer_python(program: String) {
     PREFERRED.get_or_init(|| program);
 }
 
-/// Starts Python with `arguments`. If it `is_quiet`, what it writes to standard error is dropped.
-pub(super) fn start_python(arguments: &[&str], is_quiet: bool) -> io::Result<Process> {
+/// Starts Python with `arguments`. A submission has a `temporary` folder, and what it writes to
+/// standard error is dropped.
+pub(super) fn start_python(arguments: &[&str], temporary: Option<&Path>) -> io::Result<Process> {
     let pythons = PREFERRED.get().map(String::as_str).into_iter().chain(PYTHONS);
     let words = |python| [&[python], arguments].concat().into_iter().map(str::to_owned).collect();
-    first_to_start(pythons.map(words).collect(), is_quiet)
+    first_to_start(pythons.map(words).collect(), temporary)
 }
 
-fn first_to_start(spellings: Vec<Vec<String>>, is_quiet: bool) -> io::Result<Process> {
+fn first_to_start(spellings: Vec<Vec<String>>, temporary: Option<&Path>) -> io::Result<Process> {
     let mut first_error = None;
     for words in spellings {
         let started = if cfg!(windows) && is_a_stub(&words[0]) {
             Err(io::Error::other("Python is not installed, or not on the PATH"))
         } else {
-            Process::start(prepared(&words).stderr(if is_quiet {
-                Stdio::null()
-            } else {
-                Stdio::inherit()
-            }))
+            let errors = if temporary.is_some() { Stdio::null() } else { Stdio::inherit() };
+            Process::start(prepared(&words).stderr(errors), temporary)
         };
         match started {
             Ok(process) => return Ok(process),

@@ -1,12 +1,16 @@
-//! A heuristic that is a function in a Python file. `runner.py` calls it in a process of its own,
-//! for many boards at a time.
+//! A heuristic that is a function in a Python file or a notebook. `serve.py` calls it in a process of
+//! its own, for many boards at a time.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::mpsc::RecvTimeoutError;
 use std::time::{Duration, Instant};
 
-use super::{GRACE, PATIENCE, POLL, Program, Shared, command};
+use tempfile::TempDir;
+
+use super::memory::{MemoryLimit, room_for_children};
+use super::python::{self, Found, Task, Work};
+use super::{GRACE, PATIENCE, POLL, Program, Shared};
 use crate::engine::Limits;
 use crate::puzzle::{AnyPuzzle, AnyState, Error, HeuristicSource};
 
@@ -16,9 +20,10 @@ const BOARDS_A_LINE: usize = 200;
 /// The runner writes no longer line.
 const LONGEST_LINE: usize = 1 << 16;
 
-/// The heuristic that `name` stands for: `FILE.py:FUNCTION`, or else one of a puzzle's own.
+/// The heuristic that `name` stands for: `FILE.py:FUNCTION`, `FILE.ipynb:FUNCTION`, or else one of
+/// a puzzle's own.
 ///
-/// The function is called with each board as [`to_json`](crate::puzzle::Puzzle::to_json) gives it,
+/// The file runs in its own folder. The function is called with each board as [`to_json`](crate::puzzle::Puzzle::to_json) gives it,
 /// and returns a number, or infinity for a dead end. What its file prints goes to standard error. If
 /// it raises, hangs or returns anything else, the search ends in an [`Error::Heuristic`] that has
 /// the board and the traceback.
@@ -26,10 +31,10 @@ const LONGEST_LINE: usize = 1 << 16;
 /// # Errors
 /// If it names a file that is not there, or no function in it, or there is no Python.
 pub fn named_heuristic(name: &str) -> Result<HeuristicSource, Error> {
-    if !names_a_file(name) {
+    if !is_python(name) && file_of(name).is_none() {
         return Ok(name.into());
     }
-    let shared = Arc::new(Shared::new(Function::start(name, None)?));
+    let shared = Arc::new(Shared::new(Function::of_user(name)?));
     let many = move |puzzle: &AnyPuzzle, states: &[AnyState], limits: &Limits| {
         let boards: Vec<_> = states.iter().map(|state| puzzle.to_json(state)).collect();
         shared.in_turn(limits, |function| function.estimates(&boards, limits))?
@@ -38,21 +43,30 @@ pub fn named_heuristic(name: &str) -> Result<HeuristicSource, Error> {
 }
 
 fn is_python(file: &str) -> bool {
-    Path::new(file).extension().is_some_and(|kind| kind.eq_ignore_ascii_case("py"))
+    let ending = Path::new(file).extension().unwrap_or_default();
+    ending.eq_ignore_ascii_case("py") || ending.eq_ignore_ascii_case("ipynb")
 }
 
-fn names_a_file(name: &str) -> bool {
-    is_python(name) || name.rsplit_once(':').is_some_and(|(file, _)| is_python(file))
+/// The two parts of `FILE:FUNCTION`. A path on Windows has a colon too.
+pub(crate) fn split_function(name: &str) -> Option<(&str, &str)> {
+    name.rsplit_once(':').filter(|(_, function)| !function.contains(['.', '/', '\\']))
+}
+
+/// The file of a heuristic's name, if it is `FILE.py:FUNCTION`.
+pub(crate) fn file_of(name: &str) -> Option<&Path> {
+    name.rsplit_once(':').filter(|(file, _)| is_python(file)).map(|(file, _)| Path::new(file))
 }
 
 /// A running function.
 pub(crate) struct Function {
     name: String,
     program: Program,
-    /// If it is being graded: the most memory that it may hold. It then prints nowhere, and may
-    /// take as long as the limits allow.
-    most_bytes: Option<u64>,
-    measured: Instant,
+    /// This comes after the program, so that it is removed after the program has ended.
+    _temporary: Option<TempDir>,
+    memory: MemoryLimit,
+    /// A submission may take as long as the limits allow. Anything else must answer in good time.
+    is_submission: bool,
+    found: Option<Found>,
     /// The line that is coming.
     line: Vec<u8>,
     is_loaded: bool,
@@ -61,25 +75,59 @@ pub(crate) struct Function {
 }
 
 impl Function {
-    pub(crate) fn check_python() -> Result<(), Error> {
-        command::start_python(&["-c", ""], true).map(drop).map_err(|error| no_python(&error))
+    /// The user's own `FILE.py:FUNCTION`.
+    fn of_user(name: &str) -> Result<Self, Error> {
+        let (file, function) = split_function(name).ok_or_else(|| {
+            Error::Request(format!("`{name}` names no function; write FILE.py:FUNCTION"))
+        })?;
+        check_readable(Path::new(file))?;
+        let most_bytes = room_for_children().unwrap_or(u64::MAX);
+        Self::start(name, &Task::Run(Path::new(file)), function, most_bytes)
     }
 
-    pub(crate) fn start(name: &str, most_bytes: Option<u64>) -> Result<Self, Error> {
-        let is_name = |(_, function): &(_, &str)| !function.contains(['.', '/', '\\']);
-        let Some((file, function)) = name.rsplit_once(':').filter(is_name) else {
-            return Err(Error::Request(format!(
-                "`{name}` names no function; write FILE.py:FUNCTION"
-            )));
-        };
-        let unreadable = |error| Error::Request(format!("{file} cannot be read: {error}"));
-        std::fs::metadata(file).map_err(unreadable)?;
-        let company = if most_bytes.is_some() { "class" } else { "alone" };
-        let words = ["-B", "-c", include_str!("runner.py"), file, function, company];
-        let program = command::start_python(&words, most_bytes.is_some()).and_then(Program::of);
-        let program = program.map_err(|error| no_python(&error))?;
-        let (name, measured, line) = (name.to_owned(), Instant::now(), Vec::new());
-        Ok(Self { name, program, most_bytes, measured, line, is_loaded: false, owed: 0 })
+    /// A student's `function`, which cannot read `hidden`.
+    pub(crate) fn of_student(
+        name: &str,
+        work: &Work,
+        function: &str,
+        hidden: &[PathBuf],
+        most_bytes: u64,
+    ) -> Result<Self, Error> {
+        check_readable(&work.home)?;
+        Self::start(name, &Task::Grade { work, hidden }, function, most_bytes)
+    }
+
+    /// Finds which of `entries` hold no answer for `function`, and checks that submissions can run.
+    pub(crate) fn survey(
+        function: &str,
+        entries: &[PathBuf],
+        hidden: &[PathBuf],
+        limits: &Limits,
+    ) -> Result<Found, Error> {
+        let task = Task::Survey { entries, hidden };
+        let mut survey = Self::start("grade", &task, function, u64::MAX)?;
+        survey.estimates(&[], limits)?;
+        Ok(survey.take_found())
+    }
+
+    fn start(name: &str, task: &Task<'_>, function: &str, most_bytes: u64) -> Result<Self, Error> {
+        let (program, temporary) = python::start(task, function)?;
+        Ok(Self {
+            name: name.to_owned(),
+            memory: MemoryLimit::new(program.process.child.id(), most_bytes),
+            program,
+            _temporary: temporary,
+            is_submission: matches!(task, Task::Grade { .. }),
+            found: None,
+            line: Vec::new(),
+            is_loaded: false,
+            owed: 0,
+        })
+    }
+
+    /// What the process has reported about the submission.
+    pub(crate) fn take_found(&mut self) -> Found {
+        self.found.replace(Found::default()).unwrap_or_default()
     }
 
     /// An estimate for each board, which is a line of JSON.
@@ -94,7 +142,7 @@ impl Function {
         let (stale, mut estimates, mut lines) =
             (self.owed, Vec::new(), boards.chunks(BOARDS_A_LINE));
         let mut heard = Instant::now();
-        while estimates.len() < stale + boards.len() {
+        while !self.is_loaded || estimates.len() < stale + boards.len() {
             self.program.owes_an_answer = true;
             self.program.send();
             while self.program.unsent.is_empty()
@@ -121,19 +169,16 @@ impl Function {
         estimates: &mut Vec<Option<f64>>,
         heard: &mut Instant,
     ) -> Result<(), Fault> {
-        if let Some(most) = self.most_bytes.filter(|_| self.measured.elapsed() > 4 * POLL) {
-            self.measured = Instant::now();
-            if self.program.process.resident_bytes().is_some_and(|bytes| bytes > most) {
-                return Err(Fault::Soon(format!("took more than {} MiB of memory", most >> 20)));
-            }
+        if self.memory.is_passed() {
+            self.program.process.end(Duration::ZERO);
+            let most = self.memory.most_bytes >> 20;
+            return Err(Fault::Soon(format!("took more than {most} MiB of memory")));
         }
         let patience = if self.is_loaded { PATIENCE } else { PATIENCE_TO_LOAD };
         let pause = if self.program.unsent.is_empty() { POLL } else { POLL / 5 };
         match self.program.lines.recv_timeout(pause) {
             Ok(piece) => self.line.extend(piece),
-            Err(RecvTimeoutError::Timeout)
-                if self.most_bytes.is_none() && heard.elapsed() > patience =>
-            {
+            Err(RecvTimeoutError::Timeout) if !self.is_submission && heard.elapsed() > patience => {
                 return Err(Fault::Soon(format!(
                     "hangs: it gave no answer in {} s",
                     patience.as_secs()
@@ -152,6 +197,10 @@ impl Function {
         let garbled = || Fault::Soon("wrote to the search's own pipe".to_owned());
         if let Some(told) = line.strip_prefix('!') {
             return Err(serde_json::from_str(told).map_or_else(|_| garbled(), Fault::Told));
+        }
+        if let Some(found) = line.strip_prefix('#').filter(|_| self.found.is_none()) {
+            self.found = Some(serde_json::from_str(found).map_err(|_| garbled())?);
+            return Ok(());
         }
         (self.is_loaded, *heard) = (true, Instant::now());
         for word in line.split_whitespace() {
@@ -172,8 +221,9 @@ impl Function {
     }
 }
 
-fn no_python(error: &std::io::Error) -> Error {
-    Error::Request(format!("cannot start Python 3: {error}"))
+fn check_readable(path: &Path) -> Result<(), Error> {
+    let unreadable = |error| Error::Request(format!("{} cannot be read: {error}", path.display()));
+    path.metadata().map(drop).map_err(unreadable)
 }
 
 enum Fault {

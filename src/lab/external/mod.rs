@@ -2,8 +2,10 @@
 
 mod command;
 mod function;
+mod memory;
 mod pipes;
 mod process;
+mod python;
 
 use std::io::{self, Write};
 use std::sync::mpsc::{Receiver, RecvTimeoutError};
@@ -11,10 +13,12 @@ use std::sync::{Condvar, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 pub use self::command::prefer_python;
-pub(super) use self::function::Function;
 pub use self::function::named_heuristic;
+pub(super) use self::function::{Function, file_of, split_function};
+pub(super) use self::memory::room_for_children;
 use self::pipes::LONGEST_LINE;
 use self::process::Process;
+pub(super) use self::python::Work;
 use crate::engine::{Limits, Stop};
 use crate::puzzle::{Error, HeuristicSource};
 

@@ -1,8 +1,10 @@
-//! A child process that Ctrl-C does not reach, and that leaves nothing running behind it.
+//! A child process that Ctrl-C does not reach, and that leaves nothing running behind it, however
+//! this process ends.
 //!
 //! Ctrl-C is for the search, which would otherwise see its heuristic crash.
 
 use std::io;
+use std::path::Path;
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::time::{Duration, Instant};
 
@@ -17,17 +19,11 @@ pub(super) struct Process {
 }
 
 impl Process {
-    pub(super) fn start(command: &mut Command) -> io::Result<Self> {
-        let (child, family) = Family::start(command.stdin(Stdio::piped()).stdout(Stdio::piped()))?;
+    /// On Unix, the folder `temporary` is removed if this process is killed.
+    pub(super) fn start(command: &mut Command, temporary: Option<&Path>) -> io::Result<Self> {
+        let (child, family) =
+            Family::start(command.stdin(Stdio::piped()).stdout(Stdio::piped()), temporary)?;
         Ok(Self { child, family: Some(family) })
-    }
-
-    /// The memory that it holds, if that can be known.
-    pub(super) fn resident_bytes(&self) -> Option<u64> {
-        #[cfg(feature = "host")]
-        return crate::host::resident_bytes_of(self.child.id());
-        #[cfg(not(feature = "host"))]
-        self.family.as_ref().and(None)
     }
 
     /// Gives it `grace` to end by itself, and returns how it did. Then kills whatever is left.
@@ -49,48 +45,47 @@ impl Drop for Process {
     }
 }
 
-/// A process group.
+/// A process group, and a shell that kills it if this process is killed.
 #[cfg(unix)]
 mod family {
     use std::os::unix::process::CommandExt;
-    use std::sync::{Mutex, MutexGuard, Once, PoisonError};
 
     use rustix::process::{Pid, Signal, kill_process_group};
 
-    use super::{Child, Command, io};
+    use super::{Child, Command, Path, Stdio, io};
 
-    pub(super) struct Family(Pid);
+    /// Only this process can write to the shell's input, so `read` returns when this process ends.
+    const WATCHDOG: &str = r#"trap '' HUP INT TERM; read -r _; kill -s KILL -- "-$1"
+[ -z "$2" ] || command -p rm -rf -- "$2""#;
+
+    pub(super) struct Family {
+        group: Pid,
+        watchdog: Option<Child>,
+    }
 
     impl Family {
-        pub(super) fn start(command: &mut Command) -> io::Result<(Child, Self)> {
-            // `std::process::exit`, which a second Ctrl-C calls, drops nothing.
-            static AT_EXIT: Once = Once::new();
-            AT_EXIT.call_once(|| crate::machine::at_exit(kill_all));
-            let mut living = living();
+        pub(super) fn start(
+            command: &mut Command,
+            temporary: Option<&Path>,
+        ) -> io::Result<(Child, Self)> {
             let child = command.process_group(0).spawn()?;
+            let mut shell = Command::new("/bin/sh");
+            shell.args(["-c", WATCHDOG, "sh", &child.id().to_string()]).args(temporary);
+            shell.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null());
+            // Without a shell, the group is still killed when this is dropped.
+            let watchdog = shell.process_group(0).spawn().ok();
             let group = Pid::from_child(&child);
-            living.push(group);
-            Ok((child, Self(group)))
+            Ok((child, Self { group, watchdog }))
         }
     }
 
     impl Drop for Family {
         fn drop(&mut self) {
-            living().extract_if(.., |group| *group == self.0).for_each(kill);
+            kill_process_group(self.group, Signal::KILL).ok();
+            if let Some(watchdog) = &mut self.watchdog {
+                watchdog.kill().and_then(|()| watchdog.wait()).ok();
+            }
         }
-    }
-
-    fn living() -> MutexGuard<'static, Vec<Pid>> {
-        static LIVING: Mutex<Vec<Pid>> = Mutex::new(Vec::new());
-        LIVING.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    extern "C" fn kill_all() {
-        living().drain(..).for_each(kill);
-    }
-
-    fn kill(group: Pid) {
-        kill_process_group(group, Signal::KILL).ok();
     }
 }
 
@@ -102,7 +97,7 @@ mod family {
 
     use win32job::{ExtendedLimitInfo, Job};
 
-    use super::{Child, Command, io};
+    use super::{Child, Command, Path, io};
 
     const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
 
@@ -111,7 +106,7 @@ mod family {
     }
 
     impl Family {
-        pub(super) fn start(command: &mut Command) -> io::Result<(Child, Self)> {
+        pub(super) fn start(command: &mut Command, _: Option<&Path>) -> io::Result<(Child, Self)> {
             let job =
                 Job::create_with_limit_info(ExtendedLimitInfo::new().limit_kill_on_job_close());
             let child = command.creation_flags(CREATE_NEW_PROCESS_GROUP).spawn()?;
@@ -125,12 +120,12 @@ mod family {
 
 #[cfg(not(any(unix, windows)))]
 mod family {
-    use super::{Child, Command, io};
+    use super::{Child, Command, Path, io};
 
     pub(super) struct Family;
 
     impl Family {
-        pub(super) fn start(command: &mut Command) -> io::Result<(Child, Self)> {
+        pub(super) fn start(command: &mut Command, _: Option<&Path>) -> io::Result<(Child, Self)> {
             Ok((command.spawn()?, Self))
         }
     }

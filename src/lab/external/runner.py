@@ -1,48 +1,45 @@
-"""Calls a student's function for the search: python -c THIS FILE FUNCTION alone|class
+"""Loads a student's function, checks its answers and explains its errors.
 
-Each line of input is a list of boards in JSON. Each line of output has the estimates of some of
-them, in order; the first is empty, and says that the file is loaded. A line that begins with `!`
-has a failure as a JSON string, and is the last.
+`serve.py` uses this, and so does the playground.
 """
 
 import sys
-
-# No module of the standard library may come from the current folder.
-if sys.path[:1] == [""]:
-    del sys.path[0]
-
-import json
-import os
-import time
 import types
 from collections.abc import Callable
-
-SECONDS_BETWEEN_LINES = 0.05
 
 
 class Mistake(Exception):
     """What is wrong with the file or with an answer, where there is no traceback to show."""
 
 
-def load(path: str, name: str, company: str) -> "Callable[[object], object]":
-    module = sys.modules["__heuristic__"] = types.ModuleType("__heuristic__")
-    module.__file__, sys.argv = path, [path]
-    # In a class, another student's `queue.py` must not hide the standard library's.
-    place = len(sys.path) if company == "class" else 0
-    sys.path.insert(place, os.path.dirname(os.path.abspath(path)))
+def source_of(path: str) -> "str | bytes":
     with open(path, "rb") as file:
         source = file.read()
     # Notepad and PowerShell may save UTF-16, which Python itself refuses.
-    is_wide = source[:2] in (b"\xff\xfe", b"\xfe\xff")
-    exec(compile(source.decode("utf-16") if is_wide else source, path, "exec"), vars(module))  # noqa: S102
+    return source.decode("utf-16") if source[:2] in (b"\xff\xfe", b"\xfe\xff") else source
+
+
+def load(
+    path: str, name: str, run: "Callable[[dict[str, object]], None] | None" = None
+) -> "Callable[[object], object]":
+    """The function `name` of a file. If the file is not plain Python, `run` fills its globals."""
+    module = sys.modules["__heuristic__"] = types.ModuleType("__heuristic__")
+    module.__file__, sys.argv = path, [path]
+    if run:
+        run(vars(module))
+    else:
+        exec(compile(source_of(path), path, "exec"), vars(module))  # noqa: S102
     found: dict[str, Callable[[object], object]]
     found = {key: one for key, one in vars(module).items() if callable(one)}
     if name not in found:
-        own = [
-            key for key, one in found.items() if getattr(one, "__module__", "") == module.__name__
-        ]
-        raise Mistake(f"has no such function; it has {', '.join(own) or 'none'}")
+        raise no_such_function(
+            [key for key, one in found.items() if getattr(one, "__module__", "") == module.__name__]
+        )
     return found[name]
+
+
+def no_such_function(others: "list[str]") -> Mistake:
+    return Mistake(f"has no such function; it has {', '.join(others) or 'none'}")
 
 
 def checked(estimate: object) -> float:
@@ -61,45 +58,11 @@ def explained(error: BaseException) -> str:
     import traceback
 
     frames = error.__traceback__
-    while frames and frames.tb_frame.f_globals is globals():
+    # The first frames are of this module, and of others that come from no file.
+    while frames and (
+        frames.tb_frame.f_globals is globals() or frames.tb_frame.f_code.co_filename[0] == "<"
+    ):
         frames = frames.tb_next
     text = "".join(traceback.format_exception(type(error), error, frames)).rstrip()
     text = text if len(text) < 4000 else text[:2000] + "\n...\n" + text[-2000:]
     return f"raised {type(error).__name__}\n{text}"
-
-
-def main() -> None:
-    # The file gets neither end of the pipes: it reads nothing, and prints to standard error.
-    asked, told = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "w", 1, "ascii")
-    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-    os.dup2(2, 1)
-    sys.stdout = sys.stderr
-    clock, loads, dumps = time.monotonic, json.loads, json.dumps
-    estimates: list[object] = []
-
-    def tell() -> None:
-        told.write(" ".join(map(str, estimates)) + "\n")
-        estimates.clear()
-
-    try:
-        function = load(*sys.argv[1:])
-        tell()
-        for line in asked:
-            due = clock() + SECONDS_BETWEEN_LINES
-            for board in loads(line):
-                estimate = function(board)
-                is_plain = type(estimate) is int and 0 <= estimate < 1 << 53
-                estimates.append(estimate if is_plain else checked(estimate))
-                if clock() > due:
-                    tell()
-                    due = clock() + SECONDS_BETWEEN_LINES
-            if estimates:
-                tell()
-    except BaseException as error:  # noqa: BLE001 - even `exit()` is the student's to see
-        if estimates:
-            tell()
-        told.write("!" + dumps(explained(error).encode(errors="replace").decode()) + "\n")
-
-
-if __name__ == "__main__":
-    main()

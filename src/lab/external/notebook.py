@@ -1,0 +1,222 @@
+"""Loads one function from a Jupyter notebook.
+
+A notebook's cells also try things out: they plot, ask for input, and search for minutes. So only the
+statements that the function depends on are run, in order. A statement is one of those if it binds or
+changes a global name that the function, or another such statement, reads.
+"""
+
+import __future__
+
+import ast
+import dis
+import json
+import linecache
+import re
+import types
+from collections.abc import Callable, Iterator
+
+import runner
+
+# Cell magics whose cell is still Python.
+PYTHON_CELL = re.compile(r"%%(time|timeit|capture|prun|(write)?file\s.*\.py)\b")
+MAGIC = re.compile(
+    r"(\s*)(?:%time\s+(.*)|[%!?].*|(?:pip|conda|cd|ls)\s.*|[\w.]+\?+|\w+\s*=\s*[%!].*)"
+)
+# Calls that change how later statements run, and library functions that change an argument.
+SETTINGS = ("sys.path", "sys.setrecursionlimit", "random.seed")
+CHANGE_AN_ARGUMENT = {"heapify", "heappush", "insort", "setattr", "shuffle"}
+# The name that statements with such a setting change, and that every function reads.
+SETTING = "<setting>"
+
+
+def is_notebook(path: str) -> bool:
+    return path.lower().endswith(".ipynb")
+
+
+def cells(path: str) -> "list[str]":
+    """The text of each code cell."""
+    try:
+        with open(path, "rb") as file:
+            every = json.loads(file.read())["cells"]
+        return ["".join(cell["source"]) for cell in every if cell["cell_type"] == "code"]
+    except (ValueError, LookupError, TypeError, RecursionError) as error:
+        raise runner.Mistake(f"is not a Jupyter notebook of version 4 ({error!r:.200})") from None
+
+
+def parsed(cell: str, filename: str) -> "list[ast.stmt]":
+    """The statements of a cell. A line is taken for a magic only where it is not Python."""
+    lines = cell.replace("\r\n", "\n").split("\n")
+    if cell.lstrip().startswith("%%") and not PYTHON_CELL.match(cell.lstrip()):
+        return []
+    # IPython removes the first line's indentation from every line.
+    indent = next((line[: -len(line.lstrip())] for line in lines if line.strip()), "")
+    lines = [line.removeprefix(indent) for line in lines]
+    linecache.cache[filename] = (len(cell), None, [line + "\n" for line in lines], filename)
+    while True:
+        try:
+            return ast.parse("\n".join(lines), filename).body
+        except SyntaxError as error:
+            at = min(error.lineno or 1, len(lines)) - 1
+            magic = MAGIC.fullmatch(lines[at].rstrip())
+            if not magic:
+                raise
+            lines[at] = magic[1] + (magic[2] or "pass")
+
+
+def instructions(code: types.CodeType) -> Iterator[dis.Instruction]:
+    """Those of the functions and classes inside `code`."""
+    for inner in code.co_consts:
+        if isinstance(inner, types.CodeType):
+            yield from dis.get_instructions(inner)
+            yield from instructions(inner)
+
+
+def changed_in_place(tree: ast.AST) -> "set[str]":
+    """The `x` of each `x[i] = ...`, `x.y = ...` and `x.method(...)` whose result is not used."""
+    targets: list[ast.expr] = []
+    for node in ast.walk(tree):
+        if isinstance(node, (ast.Attribute, ast.Subscript)) and not isinstance(node.ctx, ast.Load):
+            targets.append(node)
+        elif isinstance(node, ast.Expr) and isinstance(node.value, ast.Call):
+            called = ast.unparse(node.value.func)
+            if called.startswith(SETTINGS):
+                targets.append(ast.Name(SETTING))
+            elif called.rpartition(".")[2] in CHANGE_AN_ARGUMENT:
+                targets += node.value.args[:1]
+            elif isinstance(node.value.func, ast.Attribute):
+                targets.append(node.value.func)
+    return set(map(first_name, targets))
+
+
+def first_name(node: ast.expr) -> str:
+    while isinstance(node, (ast.Attribute, ast.Subscript, ast.Call)):
+        node = node.func if isinstance(node, ast.Call) else node.value
+    return node.id if isinstance(node, ast.Name) else ""
+
+
+class Statement:
+    """A statement at the top of a cell, or a whole cell that has a syntax error."""
+
+    def __init__(self, node: ast.stmt, filename: str) -> None:
+        self.node = node
+        self.binds: set[str] = set()
+        # The globals that it reads at once, and those that its functions read when they are called.
+        self.reads: set[str] = set()
+        self.reads_later: set[str] = set()
+        self.changes: set[str] = set()
+        self.defines = isinstance(node, (ast.FunctionDef, ast.ClassDef))
+        flags = __future__.annotations.compiler_flag
+        self.code = compile(ast.Module([node], []), filename, "exec", flags)
+        for step in dis.get_instructions(self.code):
+            if step.opname in ("STORE_NAME", "STORE_GLOBAL"):
+                self.binds.add(step.argval)
+            elif step.opname in ("LOAD_NAME", "LOAD_GLOBAL") and step.argval not in self.binds:
+                self.reads.add(step.argval)
+        for step in instructions(self.code):
+            if step.opname in ("LOAD_NAME", "LOAD_GLOBAL"):
+                self.reads_later.add(step.argval)
+            elif step.opname == "STORE_GLOBAL":
+                self.changes.add(step.argval)
+        changed = changed_in_place(node)
+        self.changes |= changed & (self.reads | self.reads_later | {SETTING})
+        parameters = node.args.args if isinstance(node, ast.FunctionDef) else []
+        self.changed_parameters = {
+            one.arg: at for at, one in enumerate(parameters) if one.arg in changed
+        }
+
+
+def statements(path: str) -> "Iterator[tuple[Statement, Exception | None]]":
+    """Each statement. A cell with a syntax error stands for the names that it seems to define."""
+    for number, cell in enumerate(cells(path), 1):
+        filename, found = f"{path}, code cell {number}", []
+        try:
+            for node in parsed(cell, filename):
+                if isinstance(node, ast.Import):
+                    # One missing package must not lose the others on its line.
+                    imports = [ast.copy_location(ast.Import([name]), node) for name in node.names]
+                    found += [Statement(one, filename) for one in imports]
+                elif not (isinstance(node, ast.ImportFrom) and node.module == "__future__"):
+                    found.append(Statement(node, filename))
+        except SyntaxError as error:
+            broken = Statement(ast.parse("pass").body[0], filename)
+            names = re.findall(r"(?m)^(?:def|class)\s+(\w+)|^(\w+)\s*=", cell)
+            broken.binds = {defined or assigned for defined, assigned in names}
+            yield broken, error.with_traceback(None)
+        else:
+            yield from ((statement, None) for statement in found)
+
+
+def needed(every: "list[Statement]", function: str) -> "set[int]":
+    """The places in `every` of the statements that `function` depends on."""
+    defined = {name: one for one in every if one.defines for name in one.binds}
+    imports = [one for one in every if isinstance(one.node, (ast.Import, ast.ImportFrom))]
+    modules = {name for one in imports if isinstance(one.node, ast.Import) for name in one.binds}
+
+    def reached(names: "set[str]") -> "set[str]":
+        """The notebook's functions that a use of `names` may call."""
+        found: set[str] = set()
+        while names := (names & defined.keys()) - found:
+            found |= names
+            names = {name for one in names for name in defined[one].reads_later}
+        return found
+
+    # A cell that tries the function out fills its cache or its counter, which it does not need.
+    own = reached({function})
+
+    def effects(one: Statement) -> "set[str]":
+        if one.defines:
+            return one.binds
+        calls = reached(one.reads | one.reads_later)
+        changed = set() if function in calls else calls
+        changed = {name for call in changed | (calls - own) for name in defined[call].changes}
+        for call in ast.walk(one.node):
+            if isinstance(call, ast.Call) and (callee := defined.get(first_name(call.func))):
+                places = callee.changed_parameters
+                given = [arg for at, arg in enumerate(call.args) if at in places.values()]
+                given += [word.value for word in call.keywords if word.arg in places]
+                changed |= set(map(first_name, given))
+        # `for h in (blocking, better): ...` tries functions out, and does not define `h`.
+        binds = one.binds - defined.keys() if isinstance(one.node, ast.For) else one.binds
+        return binds | ((one.changes | changed) - modules)
+
+    affected = [effects(one) for one in every]
+    # Nothing says which names `from module import *` binds.
+    chosen = {at for at, one in enumerate(every) if one in imports and not one.binds}
+    # Each name, with the place before which its value is read.
+    wanted = [(function, len(every)), (SETTING, len(every))]
+    while wanted:
+        name, before = wanted.pop()
+        for at in range(before):
+            if at not in chosen and name in affected[at]:
+                chosen.add(at)
+                wanted += [(read, at) for read in every[at].reads]
+                wanted += [(read, len(every)) for read in every[at].reads_later]
+    return chosen
+
+
+def reader(path: str, function: str) -> "Callable[[dict[str, object]], None]":
+    """What runs the statements that `function` needs, in a module's globals."""
+    every = list(statements(path))
+    chosen = [every[at] for at in sorted(needed([one for one, _ in every], function))]
+
+    def run(names: "dict[str, object]") -> None:
+        # A statement that fails is forgiven if a later one binds its names again.
+        failures: dict[str, Exception] = {}
+        for statement, failure in chosen:
+            try:
+                exec(statement.code, names)  # noqa: S102
+            except Exception as error:  # noqa: BLE001
+                failure = error
+            if not failure:
+                for name in statement.binds - statement.reads:
+                    failures.pop(name, None)
+            elif statement.binds or statement.reads and SETTING not in statement.changes:
+                for name in statement.binds | statement.changes or {""}:
+                    failures.setdefault(name, failure)
+        if failures:
+            raise next(iter(failures.values()))
+        if function not in names:
+            found = [name for one, _ in every if one.defines for name in one.binds]
+            raise runner.no_such_function(list(dict.fromkeys(found)))
+
+    return run

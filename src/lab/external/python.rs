@@ -1,0 +1,120 @@
+//! Starting `serve.py`, the one program in which students' code runs.
+
+use std::collections::BTreeMap;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use serde::Deserialize;
+use serde_json::json;
+use tempfile::TempDir;
+
+use super::{Program, command};
+use crate::puzzle::Error;
+
+/// The modules that `serve.py` imports. They go through its input, as Windows limits the length of
+/// a command.
+const MODULES: [(&str, &str); 4] = [
+    ("runner", include_str!("runner.py")),
+    ("notebook", include_str!("notebook.py")),
+    ("isolation", include_str!("isolation.py")),
+    ("handin", include_str!("handin.py")),
+];
+
+/// Where a student's work is.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Work {
+    /// The student's file, zip or folder.
+    pub(crate) home: PathBuf,
+    /// The file that is expected in a zip or a folder.
+    pub(crate) wanted: Option<PathBuf>,
+    /// Whether the folder that has `home` also has the work of other students.
+    pub(crate) is_in_class: bool,
+}
+
+/// What the process is to do. `hidden` are the paths that it must not read.
+pub(super) enum Task<'a> {
+    /// Run the user's own file where it is, with the user's rights.
+    Run(&'a Path),
+    /// Run a copy of a submission, and not as root.
+    Grade { work: &'a Work, hidden: &'a [PathBuf] },
+    /// Run no student's code. Say which of `entries` hold no answer, and check that grading can work.
+    Survey { entries: &'a [PathBuf], hidden: &'a [PathBuf] },
+}
+
+/// What the process reports before any student's code runs.
+#[derive(Debug, Default, Deserialize)]
+#[serde(default)]
+pub(crate) struct Found {
+    /// The file that is graded.
+    pub(crate) file: Option<String>,
+    /// Whether no file could be chosen.
+    pub(crate) is_missing: bool,
+    /// The places of a survey's entries that hold no answer.
+    pub(crate) shared: Vec<usize>,
+    /// What is wrong with the rights that submissions will have.
+    pub(crate) warning: Option<String>,
+}
+
+/// The process, and its temporary folder, which must outlive it.
+pub(super) fn start(task: &Task<'_>, function: &str) -> Result<(Program, Option<TempDir>), Error> {
+    let no_folder = |error| Error::Request(format!("cannot make a temporary folder: {error}"));
+    let temporary = (!matches!(task, Task::Run(_))).then(temporary_folder);
+    let temporary = temporary.transpose().map_err(no_folder)?;
+    let folder = temporary.as_ref().map(TempDir::path);
+    let mut program = command::start_python(&["-B", "-c", include_str!("serve.py")], folder)
+        .and_then(Program::of)
+        .map_err(|error| Error::Request(format!("cannot start Python 3: {error}")))?;
+    program.unsent = request(task, function, folder).into_bytes();
+    program.send();
+    Ok((program, temporary))
+}
+
+fn request(task: &Task<'_>, function: &str, temporary: Option<&Path>) -> String {
+    // One character for each byte, as a path need not be UTF-8.
+    let text = |path: &Path| -> String {
+        path.as_os_str().as_encoded_bytes().iter().copied().map(char::from).collect()
+    };
+    let texts = |paths: &[PathBuf]| paths.iter().map(|path| text(path)).collect::<Vec<_>>();
+    let mut paths = BTreeMap::from_iter(temporary.map(|path| ("temporary", text(path))));
+    let (name, entries, hidden) = match *task {
+        Task::Run(file) => {
+            paths.insert("home", text(file));
+            ("run", &[][..], &[][..])
+        }
+        Task::Grade { work, hidden } => {
+            paths.insert("home", text(&work.home));
+            paths.extend(work.wanted.as_deref().map(|path| ("wanted", text(path))));
+            let class = work.home.parent().filter(|_| work.is_in_class);
+            paths.extend(class.map(|path| ("class", text(path))));
+            ("grade", &[][..], hidden)
+        }
+        Task::Survey { entries, hidden } => ("survey", entries, hidden),
+    };
+    let request = json!({
+        "modules": MODULES,
+        "task": name,
+        "function": function,
+        "paths": paths,
+        "entries": texts(entries),
+        "hidden": texts(hidden),
+    });
+    format!("{request}\n")
+}
+
+/// Its name begins with a dot, so it is not copied with a submission that lies beside it.
+fn temporary_folder() -> io::Result<TempDir> {
+    let usual = std::path::absolute(std::env::temp_dir())?;
+    #[cfg(unix)]
+    {
+        use std::os::unix::fs::PermissionsExt;
+        let is_closed =
+            |path: &Path| path.metadata().is_ok_and(|it| it.permissions().mode() & 1 == 0);
+        // Root's submissions run as another user, who must be able to reach it.
+        let is_out_of_reach =
+            rustix::process::geteuid().is_root() && usual.ancestors().any(is_closed);
+        let parent = if is_out_of_reach { Path::new("/tmp") } else { &usual };
+        tempfile::Builder::new().permissions(PermissionsExt::from_mode(0o700)).tempdir_in(parent)
+    }
+    #[cfg(not(unix))]
+    tempfile::tempdir_in(usual)
+}

@@ -1,0 +1,140 @@
+"""The process in which students' code runs: python -c THIS
+
+The first line of input is a request in JSON, with the sources of the modules beside this one. Each
+later line is a list of boards in JSON. The lines of output are:
+
+- at most one that begins with `#`, before any student's code runs: a JSON object of what was found;
+- an empty one, when the file is loaded;
+- the estimates of some boards, in order;
+- one that begins with `!`, which has a failure as a JSON string, and is the last.
+"""
+
+import sys
+
+# No module of the standard library may come from the current folder.
+if sys.path[:1] == [""]:
+    del sys.path[0]
+MODULES_AT_START = set(sys.modules)
+
+import json
+import os
+import time
+import types
+from collections.abc import Callable
+
+SECONDS_BETWEEN_LINES = 0.05
+ALWAYS_LOADED = {"__main__", "abc", "codecs", "io", "os", "stat", *sys.builtin_module_names}
+
+
+def install(modules: "list[tuple[str, str]]") -> None:
+    """Makes a module of each name and source. Each imports only those before it."""
+    for name, source in modules:
+        module = sys.modules[name] = types.ModuleType(name)
+        exec(compile(source, f"<{name}>", "exec"), vars(module))  # noqa: S102
+
+
+def path_of(text: str) -> str:
+    """Paths are sent with one character for each byte, as they need not be UTF-8."""
+    return os.fsdecode(text.encode("latin-1"))
+
+
+class Imports:
+    """Inside this, imports work as in `python FILE`: this program's own modules are not loaded, so
+    they hide no module of the student's. Afterwards the student's hide none of this program's."""
+
+    def __init__(self, file: str) -> None:
+        self.folder = os.path.dirname(file)
+
+    def __enter__(self) -> None:
+        self.path, self.modules = list(sys.path), dict(sys.modules)
+        for name in self.modules:
+            # What is loaded at the start differs between installations, so the student's wins.
+            own = os.path.join(self.folder, name + ".py")
+            if name not in MODULES_AT_START or (name not in ALWAYS_LOADED and os.path.isfile(own)):
+                del sys.modules[name]
+        os.chdir(self.folder)
+        sys.path.insert(0, self.folder)
+
+    def __exit__(self, failure: object, *_: object) -> None:
+        if failure:
+            sys.path[:] = self.path
+            sys.modules.clear()
+            sys.modules.update(self.modules)
+
+
+def main() -> None:
+    # The file gets neither end of the pipes: it reads nothing, and prints to standard error.
+    asked, told = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "w", 1, "ascii")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(2, 1)
+    sys.stdout = sys.stderr
+    request = json.loads(asked.readline() or sys.exit())
+    install(request["modules"])
+    import handin
+    import isolation
+    import notebook
+    import runner
+
+    name, hidden = request["function"], set(map(path_of, request["hidden"]))
+    paths = {key: path_of(text) for key, text in request["paths"].items()}
+    estimates: list[object] = []
+    copy = None
+
+    def note(**found: object) -> None:
+        told.write("#" + json.dumps(found) + "\n")
+
+    def tell() -> None:
+        told.write(" ".join(map(str, estimates)) + "\n")
+        estimates.clear()
+
+    def answer(function: "Callable[[object], object]") -> None:
+        clock, loads = time.monotonic, json.loads
+        for line in asked:
+            due = clock() + SECONDS_BETWEEN_LINES
+            for board in loads(line):
+                estimate = function(board)
+                is_plain = type(estimate) is int and 0 <= estimate < 1 << 53
+                estimates.append(estimate if is_plain else runner.checked(estimate))
+                if clock() > due:
+                    tell()
+                    due = clock() + SECONDS_BETWEEN_LINES
+            if estimates:
+                tell()
+
+    try:
+        isolation.keep_children()
+        if request["task"] == "survey":
+            entries = [path_of(text) for text in request["entries"]]
+            shared = [at for at, path in enumerate(entries) if not handin.is_work(path, name)]
+            hidden |= set(entries) - {entries[at] for at in shared}
+            was_root = isolation.is_root()
+            isolation.leave_root(paths["temporary"], hidden)
+            note(shared=shared, warning=isolation.warning(hidden) if was_root else None)
+            return tell()
+        file = os.path.abspath(paths["home"])
+        hidden |= isolation.folders_of_others(file)
+        if request["task"] == "grade":
+            copy = handin.Copy(paths, hidden)
+            isolation.leave_root(paths["temporary"], hidden)
+            try:
+                file = copy.find(name)
+            except runner.Mistake:
+                note(is_missing=True)
+                raise
+            note(file=copy.as_handed_in(file))
+        run = notebook.reader(file, name) if notebook.is_notebook(file) else None
+        isolation.refuse_to_open(hidden, os.path.dirname(file))
+        with Imports(file):
+            function = runner.load(file, name, run)
+            tell()
+            answer(function)
+    except BaseException as error:  # noqa: BLE001 - even `exit()` is the student's to see
+        if estimates:
+            tell()
+        text = runner.explained(error)
+        text = copy.explained(text, error) if copy else text
+        told.write("!" + json.dumps(text.encode(errors="replace").decode()) + "\n")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,85 @@
+//! Heuristics that are admissible only because they say nothing.
+
+use std::sync::OnceLock;
+
+use crate::lab::audit::Truth;
+use crate::puzzle::Context;
+use crate::{Decimal, Heuristic, Problem};
+
+/// What is needed to tell whether a heuristic is trivial on one puzzle.
+pub(super) struct Triviality {
+    /// The states that were checked and are not goals.
+    states: Vec<usize>,
+    cheapest_move: OnceLock<f64>,
+    /// The estimates of the game's own heuristics that are trivial here, but for `zero`.
+    excused: OnceLock<Vec<Vec<Option<Decimal>>>>,
+}
+
+impl Triviality {
+    pub(super) fn new(truth: &Truth) -> Self {
+        let is_goal = |at| truth.puzzle.is_goal(truth.space.state(at));
+        let states = truth.space.measured().filter(|&at| !is_goal(at)).collect();
+        Self { states, cheapest_move: OnceLock::new(), excused: OnceLock::new() }
+    }
+
+    /// Whether `estimates` are the same on every state that is not a goal, or all below the cost of
+    /// the cheapest move. A* then learns no more than from the goal test.
+    ///
+    /// `None` if this puzzle cannot tell: it has no solution, or the estimates are the true distances,
+    /// or they are those of one of the game's own heuristics.
+    pub(super) fn of(
+        &self,
+        estimates: &[Option<Decimal>],
+        truth: &Truth,
+        context: &Context,
+    ) -> Option<bool> {
+        let values: Vec<_> = self.states.iter().map(|&at| estimates[at]).collect();
+        if !self.says_nothing(&values, truth) {
+            return Some(false);
+        }
+        let distances = self.states.iter().map(|&at| truth.space.distance(at));
+        let cannot_tell = distances.clone().all(|distance| distance.is_none())
+            || distances.eq(values.iter().copied())
+            || self.is_excused(&values, truth, context);
+        (!cannot_tell).then_some(true)
+    }
+
+    fn says_nothing(&self, values: &[Option<Decimal>], truth: &Truth) -> bool {
+        let cheapest = *self.cheapest_move.get_or_init(|| {
+            let mut cheapest = f64::INFINITY;
+            for &at in &self.states {
+                truth.puzzle.successors(truth.space.state(at), |_, _, cost| {
+                    cheapest = cheapest.min(cost.0)
+                });
+            }
+            cheapest
+        });
+        is_constant(values.iter().copied())
+            || values.iter().all(|value| value.is_some_and(|it| it.0 < cheapest))
+    }
+
+    fn is_excused(&self, values: &[Option<Decimal>], truth: &Truth, context: &Context) -> bool {
+        let Truth { puzzle, space, .. } = truth;
+        let excused = self.excused.get_or_init(|| {
+            let own = puzzle.heuristics().into_iter().filter(|info| !info.needs_table);
+            let own = own.filter_map(|info| puzzle.heuristic(&info.name.into(), context).ok());
+            let all = own.map(|heuristic| {
+                self.states
+                    .iter()
+                    .map(|&at| heuristic.estimate(puzzle, space.state(at)))
+                    .collect::<Vec<_>>()
+            });
+            all.filter(|values| {
+                self.says_nothing(values, truth)
+                    && values.iter().any(|&it| it != Some(Decimal(0.0)))
+            })
+            .collect()
+        });
+        excused.iter().any(|own| own == values)
+    }
+}
+
+fn is_constant(mut values: impl Iterator<Item = Option<Decimal>>) -> bool {
+    let first = values.next();
+    values.all(|value| Some(value) == first)
+}

@@ -1,0 +1,151 @@
+//! A submission runs in its own folder, without its neighbours, and not as root.
+
+use std::fs::{self, Permissions};
+use std::io::{BufRead, BufReader};
+use std::os::unix::fs::{PermissionsExt, symlink};
+use std::process::{Command, Stdio};
+
+use rustix::process::{Pid, Signal, kill_process};
+
+use super::{Folder, GOOD, assert_says, common, is_root};
+
+fn scores(records: &[serde_json::Value]) -> Vec<u64> {
+    records.iter().map(|record| record["score"].as_u64().unwrap()).collect()
+}
+
+#[test]
+fn audit_and_grade_run_a_folder_alike() {
+    let modules = ["queue", "json", "random", "struct", "shutil", "ast", "runner", "traceback"];
+    let imports = modules.map(|name| format!("from {name} import MINE\n")).concat();
+    let opens = "assert open('data.txt').read() == open(__file__[:-6] + 'data.txt').read() != open('../all.txt').read()\nopen('log', 'w')";
+    let class = Folder::with(&[
+        ("c/ann/lab.py", &format!("{imports}{GOOD}")),
+        ("c/bo/lab.py", &format!("{opens}{GOOD}")),
+        ("c/bo/data.txt", "1"),
+        ("c/all.txt", "2"),
+        ("c/cy/lab.py", "import sys\nsys.path.insert(0, '../ed')\nfrom work import h"),
+        ("c/ed/lab.py", "from work import h"),
+        ("c/ed/work.py", GOOD),
+        ("c/flo/lab.py", "import traceback\ndef h(board): return 1 / 0"),
+        ("c/flo/traceback.py", ""),
+    ]);
+    class.write("c/di/lab.py", &format!("exec(open({:?}).read())", class.path("c/ed/work.py")));
+    for name in modules {
+        class.write(&format!("c/ann/{name}.py"), "MINE = 1");
+    }
+    let records = class.grade("'c/*/lab.py:h'");
+    assert_eq!(scores(&records), [2, 2, 0, 0, 2, 0], "{records:?}");
+    assert_says(&records[5], "File \"c/flo/lab.py\", line 2");
+    assert!(!class.path("c/bo/log").exists(), "grading changes no file of the class");
+    for record in records {
+        let name = record["submission"].as_str().unwrap();
+        let ran = class.search(&format!("audit jam.txt --heuristic {name}"));
+        assert_eq!(ran.code == 0, record["score"] == 2, "{name}: {ran:?}");
+    }
+}
+
+#[test]
+fn a_flat_class_shares_the_teachers_files_and_no_answer() {
+    let class = Folder::with(&[
+        ("c/ann.py", GOOD),
+        ("c/bo.py", "from ann import h"),
+        (
+            "c/cy.py",
+            &format!("from starter import *\nassert ONE == int(open('data/1').read()){GOOD}"),
+        ),
+        ("c/di.py", "from solution import best as h"),
+        ("c/data/1", "1"),
+        ("c/solution.py", &GOOD.replace("def h", "def best")),
+        (
+            "c/starter.py",
+            "ONE = 1\ndef h(board):\n    '''To do: write this.'''\n    raise NotImplementedError\n",
+        ),
+    ]);
+    symlink("ann.py", class.path("c/ed.py")).unwrap();
+    let records = class.grade("'c/*.py:h' --against c/solution.py:best");
+    assert_eq!(scores(&records), [2, 0, 2, 0, 0, 0, 0], "{records:?}");
+    assert_says(&records[1], "cannot import another one");
+    assert_says(&records[4], "it is a link");
+}
+
+/// The memory is held by a child of a child, as it is behind the launcher of a virtual environment.
+#[test]
+fn the_memory_limit_counts_every_process_of_a_submission() {
+    let eater = "import subprocess, sys\nsubprocess.run([sys.executable, '-c', 'import time; x = b\"x\" * 150_000_000; time.sleep(600)'], check=True)";
+    let records = Folder::with(&[("a.py", eater)]).grade("a.py:h --max-memory 100MiB");
+    assert_says(&records[0], "took more than 100 MiB");
+}
+
+#[test]
+fn as_root_a_submission_can_neither_write_the_results_nor_read_the_solution() {
+    if !is_root() {
+        return;
+    }
+    let folder = Folder::with(&[("source/solution.py", GOOD), ("results/results.json", "{}")]);
+    // As the recipe does, for a kernel without Landlock.
+    let has_landlock = "import ctypes; exit(ctypes.CDLL(None).syscall(444, None, 0, 1) < 1)";
+    let has_landlock =
+        Command::new("python3").args(["-c", has_landlock]).status().unwrap().success();
+    for (name, mode) in [("", 0o755), ("source", if has_landlock { 0o755 } else { 0o750 })] {
+        fs::set_permissions(folder.path(name), Permissions::from_mode(mode)).unwrap();
+    }
+    let top = folder.0.path().display();
+    let tries = format!(
+        "import os, sqlite3, encodings.cp1252\nassert os.getuid() and os.getgid() and not os.getgroups()\n\
+        assert os.system('cat {top}/source/solution.py') and os.system('cat link.py')\n\
+        assert os.system('echo 1 >>{top}/results/results.json') and os.system('cat jam.txt') == 0{GOOD}"
+    );
+    folder.write("submission/lab.py", &tries);
+    folder.write("submission/jam.txt", "");
+    symlink("../source/solution.py", folder.path("submission/link.py")).unwrap();
+    for name in ["submission", "submission/lab.py"] {
+        fs::set_permissions(folder.path(name), Permissions::from_mode(0o700)).unwrap();
+    }
+    let records = folder.grade("submission/lab.py:h");
+    assert_eq!(scores(&records), [2], "{records:?}");
+    assert_eq!(fs::read_to_string(folder.path("results/results.json")).unwrap(), "{}");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn modules_under_a_folder_that_only_its_owner_can_enter_are_imported() {
+    let folder =
+        Folder::with(&[("home/lib/course.py", GOOD), ("ann/lab.py", "from course import h")]);
+    fs::set_permissions(folder.path("home"), Permissions::from_mode(0o700)).unwrap();
+    let mut command = folder.command("grade ann/lab.py:h --on jam.txt --format json");
+    command.env("PYTHONPATH", folder.path("home/lib")).env("TMPDIR", folder.path("home"));
+    let ran = common::run(&mut command, "");
+    assert_eq!(scores(&ran.records()), [2], "{ran:?}");
+}
+
+/// The submission and its child hold a named pipe open, which ends only when both have.
+#[cfg(target_os = "linux")]
+#[test]
+fn no_signal_leaves_a_submission_its_children_or_its_copy() {
+    for signal in [Signal::HUP, Signal::TERM, Signal::KILL] {
+        let (folder, shared) = (Folder::with(&[]), tempfile::tempdir_in("/tmp").unwrap());
+        let pipe = shared.path().join("pipe");
+        assert!(Command::new("mkfifo").args(["-m", "666"]).arg(&pipe).status().unwrap().success());
+        fs::set_permissions(shared.path(), Permissions::from_mode(0o755)).unwrap();
+        let looping = format!(
+            "import os, subprocess, time\npipe = open({pipe:?}, 'w')\n\
+            subprocess.Popen(['sleep', '600'], stdout=pipe, start_new_session=True)\n\
+            print(os.getcwd(), file=pipe, flush=True)\ntime.sleep(600)"
+        );
+        folder.write("a.py", &looping);
+        let mut grade =
+            folder.command("grade a.py:h --on jam.txt --timeout 10m --format gradescope");
+        let grade = grade.stdout(Stdio::piped()).spawn().unwrap();
+        let mut lines = BufReader::new(fs::File::open(&pipe).unwrap()).lines();
+        let copy = lines.next().unwrap().unwrap();
+        kill_process(Pid::from_child(&grade), signal).unwrap();
+        let printed = grade.wait_with_output().unwrap().stdout;
+        assert!(
+            signal != Signal::TERM || serde_json::from_slice::<serde_json::Value>(&printed).is_ok()
+        );
+        assert!(lines.next().is_none());
+        while fs::exists(&copy).unwrap() {
+            std::thread::sleep(std::time::Duration::from_millis(10));
+        }
+    }
+}

@@ -1,0 +1,40 @@
+//! A function in a Jupyter notebook.
+
+use super::{Folder, GOOD, assert_says, notebook};
+
+#[test]
+fn only_what_the_function_needs_is_run() {
+    let book = notebook(&[
+        "%matplotlib inline\n!echo it's here\npip install numpy\nimport no_such_package, math\nfiles = !ls",
+        "%%bash\nh=3",
+        "from no_such_package import *\nmath.sqrt?",
+        "def h(board): return 1000",
+        "this is not Python",
+        "ROWS = {}\nfor i in range(3):\n    ROWS[i] = i\ndef fill(table): table[3] = 3\nfill(ROWS)",
+        "def more():\n    global ONE\n    ONE = (7\n% 6)\n    ROWS.update({4: 4, 5: 5})\n%time more()",
+        "%%time\nCALLS = []\ndef h(board):\n    CALLS.append(1)\n    top = next(r for r, row in enumerate(board) if '0' in row)\n    lane = board[top].index('0')\n    return ROWS[top] + math.floor(ONE) * len({row[lane] for row in board[:top]} - {'-'})",
+        "board = input()\nprint(h(board), ROWS)\nfor i in range(10**12): pass",
+        "for h in (h, len):\n    exit()\nwhile True: pass",
+    ]);
+    let folder = Folder::with(&[("lab.ipynb", &book)]);
+    assert_eq!(folder.grade("lab.ipynb:h")[0]["expanded"], 27);
+    let ran = folder.search("jam.txt --heuristic lab.ipynb:h");
+    assert!(ran.stdout.contains("Nodes expanded: 27"), "{ran:?}");
+    let ran = folder.search("audit jam.txt --heuristic blocking --against lab.ipynb:h");
+    assert!(ran.stdout.contains("equal on every state"), "{ran:?}");
+}
+
+#[test]
+fn a_mistake_that_the_function_depends_on_is_reported_with_its_cell() {
+    let folder = Folder::with(&[
+        ("a.ipynb", &notebook(&[GOOD, "def h(board)\n    return 1"])),
+        ("b.ipynb", &notebook(&["T = {}", "T[0] = 1 / 0", "def h(board): return len(T)"])),
+        ("c.ipynb", &notebook(&["def blocking(board): return 1"])),
+        ("d.ipynb", "<html>"),
+    ]);
+    let records = folder.grade("'*.ipynb:h'");
+    assert_says(&records[0], "\"a.ipynb, code cell 2\", line 1");
+    assert_says(&records[1], "T[0] = 1 / 0");
+    assert_says(&records[2], "no such function; it has blocking");
+    assert_says(&records[3], "is not a Jupyter notebook");
+}
