@@ -127,7 +127,7 @@ pub trait Problem {
 
     /// Whether tests such as [`testkit`](crate::testkit)'s have shown that `goals` and
     /// `predecessors` are right. Searches then do not look for a
-    /// [`Mismatch`](crate::engine::Mismatch), which saves more than half of their time.
+    /// [`Mismatch`](crate::engine::Mismatch), and list fewer moves.
     #[inline]
     fn has_tested_predecessors(&self) -> bool {
         false
