@@ -47,7 +47,7 @@ fn audit_and_grade_run_a_folder_alike() {
 #[test]
 fn a_flat_class_shares_the_teachers_files_and_no_answer() {
     let class = Folder::with(&[
-        ("c/ann.py", GOOD),
+        ("c/ann.py", &format!("{GOOD}    if False: return 0")),
         ("c/bo.py", "from ann import h"),
         (
             "c/cy.py",

@@ -38,3 +38,18 @@ fn a_mistake_that_the_function_depends_on_is_reported_with_its_cell() {
     assert_says(&records[2], "no such function; it has blocking");
     assert_says(&records[3], "is not a Jupyter notebook");
 }
+
+#[test]
+fn a_table_is_complete_however_it_is_filled() {
+    let book = notebook(&[
+        "import heapq\nT = [[], [], [], [], []]\nfor i, row in enumerate(T):\n    row.append(i)",
+        "first = T[0]",
+        "first.append(1)",
+        "def put(row): heapq.heappush(row, 1)\ndef fill(table): put(row=table[1])\nfill(T)",
+        "first = input()\nfirst.strip()\nfor f in (put, fill): f.calls = input()",
+        &format!("{GOOD}assert 0"),
+        "blocking = h\ndef h(board):\n    assert T == [[0, 1], [1, 1], [2], [3], [4]], T\n    return blocking(board)",
+    ]);
+    let record = &Folder::with(&[("lab.ipynb", &book)]).grade("lab.ipynb:h")[0];
+    assert_eq!(record["expanded"], 27, "{record}");
+}

@@ -74,7 +74,8 @@ def definitions(path: str, function: str) -> "list[bool]":
     name, found = re.escape(function), []
     for block in re.split(r"[\r\n](?=[^\s)])", text):
         if re.match(rf"def\s+{name}\b", block):
-            found.append(not UNWRITTEN.fullmatch(block.rpartition(":")[2].strip()))
+            body = re.split(r"\)\s*(?:->[^:]*)?:", block, maxsplit=1)[-1]
+            found.append(not UNWRITTEN.fullmatch(body.strip()))
         elif re.match(rf"{name}\s*[:=]", block):
             found.append(True)
     return found

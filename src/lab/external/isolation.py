@@ -117,7 +117,7 @@ def leave_root(own: str, hidden: "set[str]") -> None:
         os.setuid(user)
     except OSError as error:
         raise runner.Mistake(
-            f"root cannot change to another user here ({error}). Grade as an ordinary user."
+            f"runs no submission as root, and cannot change user here ({error}). Grade as an ordinary user."
         ) from None
     os.environ.update(HOME=own, TMPDIR=own, USER="student", LOGNAME="student")
     closed = {path: number for path, number in folders.items() if not os.path.isdir(path)}
@@ -129,7 +129,7 @@ def leave_root(own: str, hidden: "set[str]") -> None:
         import colorsys  # noqa: F401 - any module that is not loaded yet
     except (ImportError, OSError):
         raise runner.Mistake(
-            f"submissions do not run as root, and no other user can read the Python in "
+            f"runs no submission as root, and no other user can read the Python in "
             f"{sys.base_prefix}. Let all users read it (chmod -R a+rX), or use another Python."
         ) from None
 

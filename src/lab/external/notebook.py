@@ -71,21 +71,57 @@ def instructions(code: types.CodeType) -> Iterator[dis.Instruction]:
             yield from instructions(inner)
 
 
-def changed_in_place(tree: ast.AST) -> "set[str]":
-    """The `x` of each `x[i] = ...`, `x.y = ...` and `x.method(...)` whose result is not used."""
-    targets: list[ast.expr] = []
-    for node in ast.walk(tree):
+class Changes:
+    """Finds the names whose values a statement changes in place. It is given each in order."""
+
+    def __init__(self) -> None:
+        # For each name, those of whose values it may be a part, as `row` after `row = table[0]`.
+        self.parts: dict[str, set[str]] = {}
+        # For each function, the place and the name of each parameter that it changes.
+        self.functions = {name: {0: ""} for name in CHANGE_AN_ARGUMENT}
+
+    def of(self, statement: ast.stmt, binds: "set[str]") -> "set[str]":
+        self.parts = {name: whole for name, whole in self.parts.items() if name not in binds}
+        parts = {} if isinstance(statement, (ast.FunctionDef, ast.ClassDef)) else self.parts
+        changed: set[str] = set()
+        for node in ast.walk(statement):
+            changed.update(map(first_name, self.targets(node)))
+            if isinstance(node, ast.For):
+                parts.update(dict.fromkeys(names_in(node.target), names_in(node.iter)))
+            elif isinstance(node, ast.Assign) and is_a_part(node.value):
+                names = [one.id for one in node.targets if isinstance(one, ast.Name)]
+                parts.update({name: {first_name(node.value)} for name in names})
+        while wholes := {whole for name in changed for whole in parts.get(name, ())} - changed:
+            changed |= wholes
+        if isinstance(statement, ast.FunctionDef):
+            parameters = enumerate(one.arg for one in statement.args.args)
+            self.functions[statement.name] = {at: one for at, one in parameters if one in changed}
+        return changed
+
+    def targets(self, node: ast.AST) -> "Iterator[ast.expr]":
+        """The `x` of `x[i] = ...`, `x.y = ...`, `fill(x)`, and `x.method()` as a statement."""
         if isinstance(node, (ast.Attribute, ast.Subscript)) and not isinstance(node.ctx, ast.Load):
-            targets.append(node)
+            yield node
+        elif isinstance(node, ast.Call):
+            changed = self.functions.get(ast.unparse(node.func).rpartition(".")[2], {})
+            yield from (given for at, given in enumerate(node.args) if at in changed)
+            yield from (word.value for word in node.keywords if word.arg in changed.values())
         elif isinstance(node, ast.Expr) and isinstance(node.value, ast.Call):
-            called = ast.unparse(node.value.func)
-            if called.startswith(SETTINGS):
-                targets.append(ast.Name(SETTING))
-            elif called.rpartition(".")[2] in CHANGE_AN_ARGUMENT:
-                targets += node.value.args[:1]
+            if ast.unparse(node.value.func).startswith(SETTINGS):
+                yield ast.Name(SETTING)
             elif isinstance(node.value.func, ast.Attribute):
-                targets.append(node.value.func)
-    return set(map(first_name, targets))
+                yield node.value.func
+
+
+def is_a_part(node: ast.expr) -> bool:
+    """Whether a value is another, or inside one, and no new object."""
+    if isinstance(node, ast.Call):
+        return isinstance(node.func, ast.Attribute) and node.func.attr in ("get", "setdefault")
+    return isinstance(node, (ast.Name, ast.Attribute, ast.Subscript))
+
+
+def names_in(tree: ast.expr) -> "set[str]":
+    return {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
 
 
 def first_name(node: ast.expr) -> str:
@@ -97,7 +133,7 @@ def first_name(node: ast.expr) -> str:
 class Statement:
     """A statement at the top of a cell, or a whole cell that has a syntax error."""
 
-    def __init__(self, node: ast.stmt, filename: str) -> None:
+    def __init__(self, node: ast.stmt, filename: str, in_place: Changes) -> None:
         self.node = node
         self.binds: set[str] = set()
         # The globals that it reads at once, and those that its functions read when they are called.
@@ -117,16 +153,14 @@ class Statement:
                 self.reads_later.add(step.argval)
             elif step.opname == "STORE_GLOBAL":
                 self.changes.add(step.argval)
-        changed = changed_in_place(node)
-        self.changes |= changed & (self.reads | self.reads_later | {SETTING})
-        parameters = node.args.args if isinstance(node, ast.FunctionDef) else []
-        self.changed_parameters = {
-            one.arg: at for at, one in enumerate(parameters) if one.arg in changed
-        }
+        changed = in_place.of(node, self.binds)
+        # For a function, a name that it does not read as a global is a local one.
+        self.changes |= changed & {*self.reads_later, SETTING} if self.defines else changed
 
 
 def statements(path: str) -> "Iterator[tuple[Statement, Exception | None]]":
     """Each statement. A cell with a syntax error stands for the names that it seems to define."""
+    in_place = Changes()
     for number, cell in enumerate(cells(path), 1):
         filename, found = f"{path}, code cell {number}", []
         try:
@@ -134,11 +168,11 @@ def statements(path: str) -> "Iterator[tuple[Statement, Exception | None]]":
                 if isinstance(node, ast.Import):
                     # One missing package must not lose the others on its line.
                     imports = [ast.copy_location(ast.Import([name]), node) for name in node.names]
-                    found += [Statement(one, filename) for one in imports]
+                    found += [Statement(one, filename, in_place) for one in imports]
                 elif not (isinstance(node, ast.ImportFrom) and node.module == "__future__"):
-                    found.append(Statement(node, filename))
+                    found.append(Statement(node, filename, in_place))
         except SyntaxError as error:
-            broken = Statement(ast.parse("pass").body[0], filename)
+            broken = Statement(ast.parse("pass").body[0], filename, in_place)
             names = re.findall(r"(?m)^(?:def|class)\s+(\w+)|^(\w+)\s*=", cell)
             broken.binds = {defined or assigned for defined, assigned in names}
             yield broken, error.with_traceback(None)
@@ -150,6 +184,7 @@ def needed(every: "list[Statement]", function: str) -> "set[int]":
     """The places in `every` of the statements that `function` depends on."""
     defined = {name: one for one in every if one.defines for name in one.binds}
     imports = [one for one in every if isinstance(one.node, (ast.Import, ast.ImportFrom))]
+    functions = {name for name, one in defined.items() if isinstance(one.node, ast.FunctionDef)}
     modules = {name for one in imports if isinstance(one.node, ast.Import) for name in one.binds}
 
     def reached(names: "set[str]") -> "set[str]":
@@ -169,15 +204,9 @@ def needed(every: "list[Statement]", function: str) -> "set[int]":
         calls = reached(one.reads | one.reads_later)
         changed = set() if function in calls else calls
         changed = {name for call in changed | (calls - own) for name in defined[call].changes}
-        for call in ast.walk(one.node):
-            if isinstance(call, ast.Call) and (callee := defined.get(first_name(call.func))):
-                places = callee.changed_parameters
-                given = [arg for at, arg in enumerate(call.args) if at in places.values()]
-                given += [word.value for word in call.keywords if word.arg in places]
-                changed |= set(map(first_name, given))
         # `for h in (blocking, better): ...` tries functions out, and does not define `h`.
         binds = one.binds - defined.keys() if isinstance(one.node, ast.For) else one.binds
-        return binds | ((one.changes | changed) - modules)
+        return binds | ((one.changes | changed) - modules - functions)
 
     affected = [effects(one) for one in every]
     # Nothing says which names `from module import *` binds.
