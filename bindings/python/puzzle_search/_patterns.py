@@ -47,7 +47,8 @@ def pattern_database(
         )
     pairs = [one if isinstance(one, tuple) else (one, None) for one in patterns]
     with Call(limits, Limits) as call:
-        tables = _native.patterns(parts, pairs, additive, call)
+        # An error may show a simplified state, which the problem's own `draw` need not accept.
+        tables = _native.patterns(parts._replace(draw=repr), pairs, additive, call)
 
     def pdb(state: Any) -> float:
         return tables.estimate(state)

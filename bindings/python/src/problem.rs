@@ -143,7 +143,9 @@ impl PyProblem {
             goals,
             predecessors,
             heuristic_back,
+            first_moves,
         } = &self.parts;
+        visit.call(first_moves)?;
         let always = [&self.start.value.0, start, successors, is_goal, draw].into_iter();
         let mut all =
             always.chain(goals.iter().flatten()).chain(predecessors).chain(heuristic_back);
@@ -360,11 +362,6 @@ impl Problem for PyProblem {
 
     fn has_unit_costs(&self) -> bool {
         !self.has_prices.load(Relaxed)
-    }
-
-    /// Only the errors of a pattern database use it, for states that `draw` may not accept.
-    fn name(&self, state: &State) -> String {
-        Python::attach(|py| shown(state.bind(py)))
     }
 
     fn has_failed(&self) -> bool {
