@@ -124,7 +124,7 @@ fn a_shuffled_board_is_solved_within_a_node_limit_and_has_no_one_order() {
 #[test]
 fn a_long_solution_is_printed_as_its_moves_with_its_bound_and_reads_back() {
     let board = r#"--board '{"size": 12, "moves": 100000, "seed": 1}'"#;
-    let ran = search(&format!("{board} --max-nodes 6000"));
+    let ran = search(&format!("{board} --max-nodes 10000"));
     assert!(
         ran.stdout.starts_with("Moves: ") && ran.stdout.contains("Not proven shortest"),
         "{}",

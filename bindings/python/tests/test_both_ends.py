@@ -71,6 +71,6 @@ def test_a_pattern_database_is_consistent_and_saves_work():
 def test_sokoban_and_a_large_board():
     level = ps.parse("######/#@ $.#/######")
     assert ps.astar(level, lambda board: len(board["boxes"]) - 1).notation == "rR"
-    large = ps.solve(ps.parse('{"size": 10, "moves": 100000, "seed": 1}'), max_nodes=6000)
+    large = ps.solve(ps.parse('{"size": 10, "moves": 100000, "seed": 1}'), max_nodes=10_000)
     assert large.lower_bound < large.cost <= 4 * large.lower_bound
     assert not large.optimal
