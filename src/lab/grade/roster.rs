@@ -107,7 +107,7 @@ fn search(folder: &Path, parts: &[&OsStr]) -> Vec<(PathBuf, Work)> {
     };
     // The same pattern, for any ending and letter case.
     let loosely =
-        part.rsplit_once(".").filter(|_| rest.is_empty()).map_or(&*part, |(stem, _)| stem);
+        part.rsplit_once('.').filter(|_| rest.is_empty()).map_or(&*part, |(stem, _)| stem);
     let loosely = if loosely.ends_with('*') { loosely.to_owned() } else { format!("{loosely}*") };
 
     let (mut found, mut others) = (Vec::new(), Vec::new());
@@ -171,8 +171,8 @@ fn pattern_of(paths: &[PathBuf]) -> Option<PathBuf> {
     // What the names share at each end, in whole words.
     let is_break = |letter: char| !letter.is_alphanumeric();
     let breaks = || names[0].match_indices(is_break);
-    let starts = breaks().map(|(at, mark)| &names[0][..at + mark.len()]);
-    let start = starts.filter(|start| names.iter().all(|name| name.starts_with(start))).last();
+    let mut starts = breaks().map(|(at, mark)| &names[0][..at + mark.len()]);
+    let start = starts.rfind(|start| names.iter().all(|name| name.starts_with(start)));
     let ends: Vec<_> = breaks()
         .map(|(at, _)| &names[0][at..])
         .filter(|end| names.iter().all(|name| name.ends_with(end)))

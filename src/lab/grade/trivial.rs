@@ -49,7 +49,7 @@ impl Triviality {
             let mut cheapest = f64::INFINITY;
             for &at in &self.states {
                 truth.puzzle.successors(truth.space.state(at), |_, _, cost| {
-                    cheapest = cheapest.min(cost.0)
+                    cheapest = cheapest.min(cost.0);
                 });
             }
             cheapest
