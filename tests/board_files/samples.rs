@@ -1,7 +1,7 @@
 //! Files that can be misread, with the right reading or the refusal.
 
-use puzzle_search::Problem;
-use puzzle_search::puzzle::{Context, Request};
+use puzzle_search::puzzle::{Context, Input, Request};
+use puzzle_search::{Problem, lab};
 
 use super::{Options, cells, common, read};
 
@@ -214,6 +214,19 @@ fn symbols_leave_titles_and_drawings_alone() {
         [("B", "not one pair"), ("B=$,T=.", "not one pair"), ("B=$ B=.", "twice")]
     {
         assert_refused(None, LEVEL, &[("symbols", symbols)], cause);
+    }
+}
+
+#[test]
+fn verify_reads_boards_in_either_characters() {
+    let (options, game) = ([("symbols", "0=- r=X")], puzzle_search::games::rushhour::game());
+    let own = "0000\nrr00\n0000\n0000\n\n0000\n0rr0\n0000\n0000\n\n0000\n00rr\n0000\n0000\n";
+    let (puzzle, setup) = (read(None, own, &options).remove(0).unwrap(), common::setup(&options));
+    for solution in [own, &own.replace('0', "-").replace('r', "X")] {
+        let solution = Input::from_text("solution", solution);
+        let found = lab::verify::verify(&game, &setup, &puzzle, solution, &Context::default());
+        let found = serde_json::to_value(found.unwrap()).unwrap();
+        assert_eq!((&found["optimal"], &found["cost"]), (&true.into(), &2.into()), "{found}");
     }
 }
 

@@ -43,6 +43,13 @@ def test_each_option_is_a_keyword(sample, command):
     assert options == set(Rules.__annotations__)
 
 
+def test_symbols_are_text_or_a_dict():
+    level = "OOOOOO\nOR BSO\nOOOOOO"
+    for symbols in "O=# R=@ B=$ S=.", {"O": "#", "R": "@", "B": "$", "S": ".", " ": "-"}:
+        assert str(ps.parse(level, symbols=symbols)) == "######\n#@ $.#\n######"
+    assert ps.bfs(ps.parse([[2, 1, 3], [0, 0, 0]], symbols={0: ".", 1: "#", 2: "S", 3: "G"})).cost == 4
+
+
 def test_a_function_gets_the_board_as_the_lab_holds_it(jam):
     assert jam.start[:2] == [["1", "1", "2", "2", "3", "-"], ["0", "-", "-", "-", "3", "-"]]
     mine, built_in = ps.astar(jam, blocking), ps.astar(jam, "blocking")

@@ -6,7 +6,7 @@ use std::collections::HashSet;
 use super::names::direction;
 use super::{IllegalStep, Replay};
 use crate::Problem;
-use crate::puzzle::{AnyPuzzle, Game, Input, InputError, Line, Setup};
+use crate::puzzle::{AnyPuzzle, Game, GameOption, Input, InputError, Line, Setup};
 
 /// A board as the game draws it, whatever notation it was written in.
 pub(super) type Drawing = Result<String, InputError>;
@@ -37,11 +37,29 @@ impl Replay {
 }
 
 /// The boards in `lines`, each with its first line if that is known; none if they hold no board of
-/// this size.
-///
+/// this size. `puzzle` was read with `given`. If that has `--symbols`, the boards may be in those
+/// characters, or in the game's usual ones.
+pub(super) fn read(
+    lines: &[Line],
+    game: &Game,
+    given: &Setup,
+    puzzle: &AnyPuzzle,
+) -> Vec<(Option<Line>, Drawing)> {
+    let (setup, name) = (puzzle.setup(given), GameOption::SYMBOLS.name);
+    let usual = read_with(lines, game, &setup, puzzle);
+    let Some(symbols) = given.get(name) else { return usual };
+    let mut openings = vec![puzzle.draw(&puzzle.start())];
+    puzzle.successors(&puzzle.start(), |_, next, _| openings.push(puzzle.draw(&next)));
+    if matches!(usual.first(), Some((_, Ok(board))) if openings.contains(board)) {
+        return usual;
+    }
+    let translated = read_with(lines, game, &setup.with(name, symbols), puzzle);
+    if translated.is_empty() { usual } else { translated }
+}
+
 /// The game's reader knows every notation, but may need blank lines between boards, or take only
 /// one. So they are also read by counting rows, and the reading that finds more boards is kept.
-pub(super) fn read(
+fn read_with(
     lines: &[Line],
     game: &Game,
     setup: &Setup,

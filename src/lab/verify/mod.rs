@@ -186,8 +186,7 @@ impl<'a> Verifier<'a> {
             (path, length, None)
         } else {
             let is_empty = totals.iter().any(Total::is_no_moves) && replay.path.is_solved();
-            let written =
-                text::read(&steps, game, &puzzle.setup(setup), puzzle, nodes.as_ref(), is_empty);
+            let written = text::read(&steps, game, setup, puzzle, nodes.as_ref(), is_empty);
             let (count, illegal) =
                 replay.follow_all(&written.map_err(|error| error.in_file(&name))?, nodes.as_ref());
             (replay.path, count, illegal)
