@@ -185,6 +185,11 @@ impl Input {
         self.held.watch.as_ref().map(|(limits, _)| limits.clone()).unwrap_or_default()
     }
 
+    /// The limits for a reader that builds much even from a small text.
+    pub(crate) fn limits_of_large(&self) -> Limits {
+        self.held.watch.as_ref().map_or_else(|| self.limits.started(), |(limits, _)| limits.clone())
+    }
+
     /// `text`, called `name` in messages.
     pub fn from_text(name: impl Into<String>, text: impl Into<String>) -> Self {
         Self::from_reader(name, Cursor::new(text.into()))

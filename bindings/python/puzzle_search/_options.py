@@ -50,6 +50,8 @@ class Rules(TypedDict, total=False):
     to: int | str | Sequence[int] | Sequence[str] | None
     directed: bool | None
     estimates: str | os.PathLike[str] | Mapping[Any, float] | None
+    form: Literal["edge-list", "adjacency-list", "matrix"] | None
+    cost: str | None
     neighbours: Literal[4, 8] | None
     exam: Literal["orders", "inconsistent"] | None
     nodes: int | None

@@ -8,7 +8,7 @@ from collections.abc import Callable, Mapping
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from . import _native, _options
+from . import _native, _networkx, _options
 from ._call import Call
 
 if TYPE_CHECKING:
@@ -142,13 +142,16 @@ def parse(
     index: int | None = None,
     **rules: Unpack[_options.Rules],
 ) -> Puzzle:
-    """Reads a puzzle from text, a list of rows, an array, or the dict of a graph.
+    """Reads a puzzle from text, a list of rows, an array, or a graph: a dict, or networkx's.
 
     On one line of text, "/" ends a row. The keywords are those of `load`.
 
     >>> parse([[1, 2], [0, 3]]).game
     'fifteen'
     """
+    if _networkx.is_graph(board):
+        named = _checked(_networkx.with_names(board, rules))
+        return one(Origin("graph", _networkx.as_text(board), "", game or "graph", named), index)
     if not isinstance(board, os.PathLike):
         content = board if isinstance(board, (str, bytes)) else _options.as_json(board)
         try:

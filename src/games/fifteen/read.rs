@@ -9,7 +9,8 @@ use super::arrangement::{Arrangement, Goal};
 use super::grammar::{Size, TileRows, tile};
 use super::recipe;
 use crate::games::notation::{
-    Body, Entries, Finder, Found, Json, Lists, MAX_SIDE, Role, Row, announced_size,
+    Body, Cell, Entries, Finder, Found, Json, Lists, MAX_SIDE, Role, Row, announced_size,
+    texts_ahead,
 };
 use crate::puzzle::{Input, InputError, Line};
 
@@ -196,11 +197,28 @@ fn paired(all: Vec<Result<Labelled, InputError>>) -> VecDeque<Result<Labelled, I
     puzzles.into()
 }
 
+/// Whether the first of `lines` is `0 1 2 3`, and the second is no board of those tiles. The first
+/// then names the columns of a table.
+fn is_top_of_a_table(lines: &[Cell]) -> bool {
+    let [top, next] = [&lines[0], &lines[1]].map(|line| {
+        let words = line.text().split(|mark: char| mark.is_whitespace() || ",;".contains(mark));
+        words.filter(|word| !word.is_empty()).take(MAX_SIDE).collect::<Vec<_>>()
+    });
+    top.len().isqrt().pow(2) == top.len()
+        && top.len() >= 4
+        && top.iter().enumerate().all(|(at, word)| word.parse() == Ok(at))
+        && next.len() >= top.len()
+        && next.iter().any(|word| !word.parse().is_ok_and(|tile: usize| tile > 0))
+        && (next.len() > top.len() || !top.iter().all(|word| next.contains(word)))
+}
+
 /// Whether `input` begins with a recipe, or with numbers that are mostly different.
 pub(super) fn resembles(input: &mut Input) -> bool {
+    let lines: Vec<_> = texts_ahead(input).take(16).collect();
     let found = Finder::new(TileRows::for_file(input)).next(input).ok().flatten();
     match found.map(|found| found.body) {
         None => false,
+        Some(Body::Rows(_)) if lines.windows(2).any(is_top_of_a_table) => false,
         Some(Body::Object(json)) => {
             let has = |key: &str| json.text().contains(&format!("\"{key}"));
             let is_graph = json.parse::<Entries<'_>>().is_ok_and(|Entries(entries)| {

@@ -1,12 +1,13 @@
 //! A graph as its file gives it, in any form, and what the options add to make it a puzzle.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, VecDeque};
 
 use serde_json::Number;
 
-use super::{DIRECTED, ESTIMATES, Graph};
+use super::estimates::Estimates;
+use super::{COST, DIRECTED, Graph};
 use crate::engine::{Lease, Limits};
-use crate::games::notation::Cell;
+use crate::games::notation::counted;
 use crate::games::options::{FROM, TO};
 use crate::puzzle::{AnyPuzzle, InputError, Setup};
 use crate::{Cost, Decimal};
@@ -27,17 +28,11 @@ pub(super) struct Draft {
     pub(super) is_directed: Option<bool>,
     /// Whether an edge may stand under both its ends, as in a dict of neighbours.
     pub(super) lists_neighbours: bool,
-    pub(super) estimates: Vec<Estimate>,
-    limits: Limits,
+    /// The column or attribute that gave the costs, in a form where those have names.
+    pub(super) cost_name: Option<String>,
+    pub(super) estimates: Estimates,
+    pub(super) limits: Limits,
     lease: Lease,
-}
-
-#[derive(Clone)]
-pub(super) struct Estimate {
-    pub(super) name: String,
-    /// `None` is a dead end.
-    pub(super) value: Option<Number>,
-    pub(super) cell: Cell,
 }
 
 impl Draft {
@@ -52,19 +47,26 @@ impl Draft {
             goals: Vec::new(),
             is_directed: None,
             lists_neighbours: false,
-            estimates: Vec::new(),
+            cost_name: None,
+            estimates: Estimates::default(),
             lease: limits.budget().lease(),
             limits,
         }
     }
 
     /// The number of the node called `name`, which is added if it is new.
-    pub(super) fn declare(&mut self, name: String) -> usize {
-        *self.numbers.entry(name).or_insert_with_key(|name| {
-            self.name_bytes += 2 * name.len();
-            self.names.push(name.clone());
-            self.names.len() - 1
-        })
+    pub(super) fn declare(&mut self, name: &str) -> Result<usize, InputError> {
+        if let Some(&node) = self.numbers.get(name) {
+            return Ok(node);
+        }
+        self.name_bytes += 2 * name.len();
+        self.numbers.insert(name.to_owned(), self.names.len());
+        self.names.push(name.to_owned());
+        self.check_limits().map(|()| self.names.len() - 1)
+    }
+
+    pub(super) fn names(&self) -> &[String] {
+        &self.names
     }
 
     pub(super) fn node(&self, name: &str) -> Result<usize, String> {
@@ -94,29 +96,74 @@ impl Draft {
 
     pub(super) fn add_edge(
         &mut self,
-        [from, to]: [String; 2],
+        [from, to]: [&str; 2],
         cost: Number,
     ) -> Result<(), InputError> {
-        let edge = (self.declare(from), self.declare(to), cost);
-        self.edges.push(edge);
-        if self.edges.len().is_multiple_of(1024) {
-            let counted = NODE_BYTES * self.names.len() + EDGE_BYTES * self.edges.len();
-            self.lease.resize(counted + self.name_bytes)?;
+        let ends = [self.declare(from)?, self.declare(to)?];
+        self.join(ends, cost)
+    }
+
+    /// Adds an edge between nodes that are [declared](Self::declare).
+    pub(super) fn join(&mut self, [from, to]: [usize; 2], cost: Number) -> Result<(), InputError> {
+        self.edges.push((from, to, cost));
+        self.check_limits()
+    }
+
+    /// Gives the edges these costs, in order.
+    pub(super) fn set_costs(&mut self, costs: Vec<Number>) {
+        self.edges.iter_mut().zip(costs).for_each(|(edge, cost)| edge.2 = cost);
+    }
+
+    /// For a form in which each edge says whether it leads one way. If any does, the graph is
+    /// directed, and each of the others becomes two edges.
+    pub(super) fn set_directions(&mut self, is_one_way: &[bool]) -> Result<(), InputError> {
+        let is_directed = *self.is_directed.insert(is_one_way.contains(&true));
+        if is_directed && is_one_way.contains(&false) {
+            for ((from, to, cost), is_one_way) in
+                std::mem::take(&mut self.edges).into_iter().zip(is_one_way)
+            {
+                self.join([from, to], cost.clone())?;
+                if !is_one_way && from != to {
+                    self.join([to, from], cost)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn check_limits(&mut self) -> Result<(), InputError> {
+        if (self.names.len() + self.edges.len()).is_multiple_of(1024) {
+            let bytes = NODE_BYTES * self.names.len() + EDGE_BYTES * self.edges.len();
+            self.lease.resize(bytes + self.name_bytes)?;
             self.limits.check()?;
         }
         Ok(())
     }
 
+    /// Checks `limits` from now on.
+    pub(super) fn obey(&mut self, limits: Limits) {
+        (self.lease, self.limits) = (limits.budget().lease(), limits);
+    }
+
     /// The puzzle. An option takes the place of what the file says.
     pub(super) fn finish(mut self, setup: &Setup) -> Result<AnyPuzzle, InputError> {
+        match setup.get(COST.name) {
+            Some("none") => self.set_costs(vec![1.into(); self.edges.len()]),
+            Some(name) if self.cost_name.is_none() => {
+                return Err(InputError::new(format!(
+                    "--cost: this is {}, and its edges have nothing called `{name}`",
+                    self.form
+                )));
+            }
+            _ => {}
+        }
         let named = |option: &str, name: &str| {
             self.node(name).map_err(|fault| InputError::new(format!("--{option}: {fault}")))
         };
         let start = setup.get(FROM.name).map(|name| named(FROM.name, name)).transpose()?;
         let goals = match setup.get(TO.name) {
             Some(name) if self.has_node(name) => vec![named(TO.name, name)?],
-            Some(several) => several
-                .split(',')
+            Some(several) => split_names(several)
                 .map(|name| named(TO.name, name.trim()))
                 .collect::<Result<_, _>>()?,
             None => self.goals.clone(),
@@ -133,14 +180,12 @@ impl Draft {
             ]));
         };
         let mut is_goal = vec![false; self.names.len()];
-        for goal in goals {
+        for &goal in &goals {
             is_goal[goal] = true;
         }
-        let estimates = self.table(&is_goal).map_err(|error| match setup.get(ESTIMATES.name) {
-            Some(file) => error.in_file(file),
-            None => error,
-        })?;
+        let estimates = self.estimates.table(&self, &is_goal)?;
         let links = self.links(is_directed)?;
+        let description = self.description(start, &goals, is_directed);
 
         // Whole numbers stay exact at any size, as long as no path and estimate can overflow.
         let costs = self.edges.iter().map(|(_, _, cost)| cost);
@@ -154,11 +199,32 @@ impl Draft {
             )));
         }
         let shape = Shape { start, is_goal, is_directed, links, estimates };
-        if is_whole {
+        let puzzle = if is_whole {
             self.priced(shape, |cost| whole(cost).unwrap_or_default())
         } else {
             self.priced(shape, |cost| Decimal(cost.as_f64().unwrap_or_default()))
-        }
+        };
+        Ok(puzzle?.read_as(description))
+    }
+
+    /// As in "an edge list with 4 nodes and 5 directed edges; from S to G".
+    fn description(&self, start: usize, goals: &[usize], is_directed: bool) -> String {
+        let kind = if is_directed { "directed" } else { "undirected" };
+        let nodes = counted(self.names.len(), "node", "nodes");
+        let edges = counted(self.edges.len(), &format!("{kind} edge"), &format!("{kind} edges"));
+        let costs = match &self.cost_name {
+            _ if self.edges.iter().all(|edge| whole(&edge.2) == Some(1)) => " of cost 1".to_owned(),
+            Some(name) => format!(", whose cost is `{name}`"),
+            None => String::new(),
+        };
+        let goals = match goals {
+            [_, _, _, _, ..] => format!("any of {} goals", goals.len()),
+            _ => goals.iter().map(|&goal| &*self.names[goal]).collect::<Vec<_>>().join(" or "),
+        };
+        format!(
+            "{} with {nodes} and {edges}{costs}; from {} to {goals}",
+            self.form, self.names[start]
+        )
     }
 
     fn missing(&self, lacks: [bool; 3]) -> InputError {
@@ -178,26 +244,8 @@ impl Draft {
         ))
     }
 
-    /// Each node's estimate, if there are any.
-    fn table(&self, is_goal: &[bool]) -> Result<Option<Vec<Option<Number>>>, InputError> {
-        let Some(first) = self.estimates.first() else { return Ok(None) };
-        let mut table = vec![None; self.names.len()];
-        for Estimate { name, value, cell } in &self.estimates {
-            let node = self.node(name).map_err(|fault| cell.error(fault))?;
-            if table[node].replace(value.clone()).is_some() {
-                return Err(cell.error(format!("`{name}` has two estimates")));
-            }
-        }
-        if let Some(node) = (0..table.len()).find(|&node| table[node].is_none() && !is_goal[node]) {
-            return Err(first
-                .cell
-                .error(format!("the estimates leave out `{}`", self.names[node])));
-        }
-        Ok(Some(table.into_iter().map(|entry| entry.unwrap_or(Some(0.into()))).collect()))
-    }
-
     /// Each way along an edge, as the edge's number and whether it is walked backwards, in the
-    /// order in which a search tries them. A dict of neighbours keeps its own order, and an edge
+    /// order in which a search tries them. A list of neighbours keeps its own order, and an edge
     /// that stands there under both its ends is then one edge.
     fn links(&mut self, is_directed: bool) -> Result<Vec<(usize, bool)>, InputError> {
         let is_two_way = |edges: &[(usize, usize, Number)], edge: usize| {
@@ -211,9 +259,11 @@ impl Draft {
             };
             return Ok((0..self.edges.len()).flat_map(ways).collect());
         }
-        let (mut links, mut unanswered) = (Vec::new(), HashMap::<_, usize>::new());
+        let (mut links, mut unanswered) = (Vec::new(), HashMap::<_, VecDeque<usize>>::new());
+        let mut lease = self.limits.budget().lease();
+        lease.resize(EDGE_BYTES * self.edges.len())?;
         for (from, to, cost) in std::mem::take(&mut self.edges) {
-            match unanswered.remove(&(to, from)) {
+            match unanswered.get_mut(&(to, from)).and_then(VecDeque::pop_front) {
                 Some(edge) if self.edges[edge].2.as_f64() != cost.as_f64() => {
                     let (from, to, other) =
                         (&self.names[from], &self.names[to], &self.edges[edge].2);
@@ -224,7 +274,7 @@ impl Draft {
                 Some(edge) => links.push((edge, true)),
                 None => {
                     links.push((self.edges.len(), false));
-                    unanswered.insert((from, to), self.edges.len());
+                    unanswered.entry((from, to)).or_default().push_back(self.edges.len());
                     self.edges.push((from, to, cost));
                 }
             }
@@ -282,6 +332,15 @@ struct Shape {
     is_directed: bool,
     links: Vec<(usize, bool)>,
     estimates: Option<Vec<Option<Number>>>,
+}
+
+/// The names in `A,B`. A comma in brackets, as in `(0, 1)`, is a part of a name.
+fn split_names(names: &str) -> impl Iterator<Item = &str> {
+    let mut depth = 0;
+    names.split(move |mark| {
+        depth += i32::from(mark == '(') - i32::from(mark == ')');
+        mark == ',' && depth <= 0
+    })
 }
 
 fn whole(number: &Number) -> Option<u64> {

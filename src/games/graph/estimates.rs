@@ -1,92 +1,193 @@
-//! A table of estimates: a dict, or lines of a name and a value.
+//! A table of estimates: a dict, or names with values.
 
+use serde_json::Number;
 use serde_json::value::RawValue;
 
-use super::draft::Estimate;
-use super::values;
+use super::draft::Draft;
+use super::values::{self, is_infinite, is_number};
 use crate::games::notation::{Cell, Comments, Entries, Json, texts_ahead};
 use crate::puzzle::{Input, InputError};
 
-fn is_dead_end(text: &str) -> bool {
-    ["null", "none", "inf", "infinity", "∞"].contains(&&*text.trim_matches('"').to_lowercase())
+#[derive(Clone, Default)]
+pub(super) struct Estimates {
+    entries: Vec<Estimate>,
+    /// The lines that have no value. Each is a title or a slip, which only the graph can tell.
+    other_lines: Vec<Cell>,
+    /// What messages call their file, if it is not the graph's.
+    file: Option<String>,
 }
+
+#[derive(Clone)]
+struct Estimate {
+    name: String,
+    /// `None` is a dead end.
+    value: Option<Number>,
+    cell: Cell,
+}
+
+const EXPECTED: &str = "expected a name and its estimate, which is a number or `inf`";
 
 /// Whether most of `entries` have a number for their value.
 pub(super) fn is_table(entries: &[(&RawValue, &RawValue)]) -> bool {
-    2 * entries.iter().filter(|(_, value)| values::is_number(value.get())).count() > entries.len()
+    let known = entries.iter().map(|(_, value)| value.get()).filter(|value| !is_infinite(value));
+    2 * known.clone().filter(|value| is_number(value)).count() > known.count()
 }
 
-pub(super) fn in_object(
-    json: &Json,
-    entries: &[(&RawValue, &RawValue)],
-) -> Result<Vec<Estimate>, InputError> {
-    let estimate = |&(key, raw): &(&RawValue, &RawValue)| {
-        let value = (!is_dead_end(raw.get())).then(|| values::cost_of(json, raw, "an estimate"));
-        Ok(Estimate {
-            name: values::name_of(json, key)?,
-            value: value.transpose()?,
-            cell: json.cell(raw),
-        })
-    };
-    entries.iter().map(estimate).collect()
-}
-
-/// The estimates in the file that `given` names, or in `given` itself if it is a dict or has lines.
-pub(super) fn read(given: &str) -> Result<Vec<Estimate>, InputError> {
-    let mut input = Input::open(given).or_else(|error| {
-        (given.starts_with('{') || given.contains('\n'))
-            .then(|| Input::from_text("--estimates", given))
-            .ok_or(error)
-    })?;
-    let has_object = texts_ahead(&mut input).any(|text| Json::opening(&text).is_some());
-    let read = if has_object { in_dict(&mut input) } else { in_lines(&mut input) };
-    match input.take_failure().map_or(read, Err) {
-        Ok(none) if none.is_empty() => {
-            Err(InputError::new("expected estimates: a dict, or a name and a value on each line"))
-        }
-        read => read,
+impl Estimates {
+    pub(super) fn in_object(
+        json: &Json,
+        entries: &[(&RawValue, &RawValue)],
+    ) -> Result<Self, InputError> {
+        let estimate = |&(key, raw): &(&RawValue, &RawValue)| {
+            let value =
+                (!is_infinite(raw.get())).then(|| values::cost_of(json, raw, "an estimate"));
+            let (name, value) = (values::name_of(json, key)?, value.transpose()?);
+            Ok(Estimate { name, value, cell: json.cell(raw) })
+        };
+        let entries = entries.iter().map(estimate).collect::<Result<_, InputError>>()?;
+        Ok(Self { entries, ..Self::default() })
     }
-    .map_err(|error| error.in_file(input.name()))
-}
 
-/// The file may hold the graph too.
-fn in_dict(input: &mut Input) -> Result<Vec<Estimate>, InputError> {
-    let mut found = Vec::new();
-    while let Some(json) = values::take(input, usize::MAX)? {
-        let entries = if json.is_list() { Vec::new() } else { json.parse::<Entries<'_>>()?.0 };
-        if is_table(&entries)
-            && !std::mem::replace(&mut found, in_object(&json, &entries)?).is_empty()
-        {
-            return Err(json.error("this is a second dict of estimates; keep one in the file"));
+    /// The estimates in the file that `given` names, or else those that are typed in `given`.
+    pub(super) fn read(given: &str) -> Result<Self, InputError> {
+        let has_value = given.rsplit_once(':').is_some_and(|(_, value)| is_value(value.trim()));
+        let is_typed = has_value || given.contains(['{', '\n', '=']);
+        let mut input = Input::open(given).or_else(|error| {
+            is_typed.then(|| Input::from_text("--estimates", given)).ok_or(error)
+        })?;
+        let has_object = texts_ahead(&mut input).any(|text| Json::opening(&text).is_some());
+        let read = if has_object { Self::in_dict(&mut input) } else { Self::in_lines(&mut input) };
+        match input.take_failure().map_or(read, Err) {
+            Ok(none) if none.entries.is_empty() => {
+                let message =
+                    "expected estimates: a dict, `S=5,A=3`, or a name and a value on each line";
+                Err(none
+                    .other_lines
+                    .last()
+                    .map_or(InputError::new(message), |line| line.error(message)))
+            }
+            read => read.map(|read| Self { file: Some(input.name().to_owned()), ..read }),
         }
+        .map_err(|error| error.in_file(input.name()))
     }
-    Ok(found)
+
+    /// The file may hold the graph too.
+    fn in_dict(input: &mut Input) -> Result<Self, InputError> {
+        let mut found = None;
+        while let Some(json) = values::take(input, usize::MAX)? {
+            let entries = if json.is_list() { Vec::new() } else { json.parse::<Entries<'_>>()?.0 };
+            if is_table(&entries) && found.replace(Self::in_object(&json, &entries)?).is_some() {
+                return Err(json.error("this is a second dict of estimates; keep one in the file"));
+            }
+        }
+        Ok(found.unwrap_or_default())
+    }
+
+    fn in_lines(input: &mut Input) -> Result<Self, InputError> {
+        let (mut comments, mut found) = (Comments::default(), Self::default());
+        for line in input {
+            let whole = comments.strip(&line);
+            let text = trimmed(whole.text().split(" #").next().unwrap_or_default());
+            if !text.contains(char::is_alphanumeric) || text.starts_with(['#', '%']) {
+                continue;
+            }
+            let pairs = pairs(text);
+            if !pairs.iter().any(|(_, value)| is_value(value)) {
+                found.other_lines.push(whole.part(text));
+                continue;
+            }
+            for (name, value) in pairs {
+                let cost = (!is_infinite(value)).then(|| values::cost(value, "an estimate"));
+                let value = cost.transpose().map_err(|fault| whole.part(value).error(fault))?;
+                let cell = whole.part(without_h(name)).unquoted();
+                let name = values::name(cell.text()).map_err(|fault| cell.error(fault))?.to_owned();
+                found.entries.push(Estimate { name, value, cell });
+            }
+        }
+        comments.finish().map(|()| found)
+    }
+
+    /// The estimate of each node of `graph`, if there are any. A goal's is 0 unless it is given.
+    pub(super) fn table(
+        &self,
+        graph: &Draft,
+        is_goal: &[bool],
+    ) -> Result<Option<Vec<Option<Number>>>, InputError> {
+        let Some(first) = self.entries.first() else { return Ok(None) };
+        let in_file = |error: InputError| match &self.file {
+            Some(file) => error.in_file(file),
+            None => error,
+        };
+        let mut table = vec![None; is_goal.len()];
+        for Estimate { name, value, cell } in &self.entries {
+            let node = graph.node(name).map_err(|fault| in_file(cell.error(fault)))?;
+            if table[node].replace(value.clone()).is_some() {
+                return Err(in_file(cell.error(format!("`{name}` has two estimates"))));
+            }
+        }
+        let is_left_out =
+            |name: &str| graph.node(without_h(name)).is_ok_and(|node| table[node].is_none());
+        let is_slip = |line: &&Cell| {
+            let (text, number) = (line.text(), line.line.number());
+            let ends = text.match_indices(is_separator).map(|(at, _)| at).take(8);
+            ends.chain([text.len()]).any(|end| is_left_out(&text[..end]))
+                || (first.cell.line.number()
+                    ..self.entries[self.entries.len() - 1].cell.line.number())
+                    .contains(&number)
+        };
+        if let Some(line) = self.other_lines.iter().find(is_slip) {
+            return Err(in_file(line.error(EXPECTED)));
+        }
+        if let Some(node) = (0..table.len()).find(|&node| table[node].is_none() && !is_goal[node]) {
+            let message = format!("the estimates leave out `{}`", graph.names()[node]);
+            return Err(in_file(InputError::new(message)));
+        }
+        Ok(Some(table.into_iter().map(|entry| entry.unwrap_or(Some(0.into()))).collect()))
+    }
 }
 
-/// A line that does not end in a value is a title or a header. If it was meant as an estimate,
-/// that node is reported as left out.
-fn in_lines(input: &mut Input) -> Result<Vec<Estimate>, InputError> {
-    let is_separator = |mark: char| mark.is_whitespace() || ";:=\"".contains(mark);
-    let (mut comments, mut found) = (Comments::default(), Vec::new());
-    for line in input {
-        let whole = comments.strip(&line);
-        let text = whole.text().split(" #").next().unwrap_or_default();
-        let text = text.trim_matches(|mark| is_separator(mark) || mark == ',');
+fn is_value(text: &str) -> bool {
+    is_number(text) || is_infinite(text)
+}
+
+fn is_separator(mark: char) -> bool {
+    mark.is_whitespace() || ",;:=|\"".contains(mark)
+}
+
+fn trimmed(text: &str) -> &str {
+    text.trim_matches(is_separator)
+}
+
+/// The `S` of `h(S)` or `h['S']`.
+fn without_h(name: &str) -> &str {
+    let inside = name
+        .strip_prefix(['h', 'H'])
+        .and_then(|rest| rest.trim_start().strip_prefix(['(', '['])?.strip_suffix([')', ']']));
+    inside.map_or(name, trimmed)
+}
+
+/// The names and values on one line: `S 5`, or any number of `S=5` or `S: 5`.
+fn pairs(text: &str) -> Vec<(&str, &str)> {
+    let sign = if text.contains('=') { '=' } else { ':' };
+    let mut pieces: Vec<_> = text.split(sign).map(str::trim).collect();
+    if pieces.len() < 3 {
         // A comma separates, unless something else does and it stands between digits.
-        let by_comma = || text.rsplit_once(|mark| is_separator(mark) || mark == ',');
-        let parts = text
-            .rsplit_once(is_separator)
-            .filter(|(_, value)| values::is_number(value) && !value.starts_with(','));
-        let Some((name, value)) = parts.or_else(by_comma) else { continue };
-        if text.starts_with(['#', '%']) || !(values::is_number(value) || is_dead_end(value)) {
-            continue;
-        }
-        let name = name.trim_matches(|mark| is_separator(mark) || mark == ',');
-        let name = name.strip_prefix("h(").and_then(|name| name.strip_suffix(')')).unwrap_or(name);
-        let cell: Cell = whole.part(text);
-        let value = (!is_dead_end(value)).then(|| values::cost(value, "an estimate")).transpose();
-        let value = value.map_err(|fault| cell.error(fault))?;
-        found.push(Estimate { name: values::name_in(&whole.part(name).unquoted())?, value, cell });
+        let by_other = text.rsplit_once(|mark| mark != ',' && is_separator(mark));
+        let parts = by_other.filter(|(_, value)| is_number(value) && !value.starts_with(','));
+        let parts = parts.or_else(|| text.rsplit_once(is_separator));
+        return parts.map(|(name, value)| (trimmed(name), value)).into_iter().collect();
     }
-    Ok(found)
+    // Each piece between two signs is a value and the next name.
+    let (mut name, last) = (pieces.remove(0), pieces.pop().unwrap_or_default());
+    let mut pairs = Vec::new();
+    for piece in pieces {
+        let by_other = piece.split_once(|mark| mark != ',' && is_separator(mark));
+        let parts = by_other.filter(|(value, _)| is_value(trimmed(value)));
+        let (value, next) =
+            parts.or(piece.split_once(',')).unwrap_or((piece, &piece[piece.len()..]));
+        pairs.push((trimmed(name), trimmed(value)));
+        name = next;
+    }
+    pairs.push((trimmed(name), last));
+    pairs
 }

@@ -1,14 +1,18 @@
 //! A weighted graph with a table of estimates, as lectures and exams pose a search.
 
+mod attributes;
 mod dot;
-mod dot_syntax;
 mod draft;
-mod edge_list;
 mod estimates;
 mod exam;
+mod gml;
+mod node_link;
 mod object;
 mod read;
+mod source;
+mod text;
 mod values;
+mod xml;
 
 use std::collections::BTreeMap;
 use std::sync::OnceLock;
@@ -34,7 +38,15 @@ const DIRECTED: GameOption = GameOption::new(
 const ESTIMATES: GameOption = GameOption::new(
     "estimates",
     "FILE",
-    "A graph's estimates: a dict, or a name and a value on each line",
+    "A graph's estimates: a file with a dict, or a name and a value on each line; or typed, as S=5,A=3",
+);
+const FORM: GameOption =
+    GameOption::new("form", "FORM", "What a graph's file is, where it can be read in two ways")
+        .choices(&["edge-list", "adjacency-list", "matrix"]);
+const COST: GameOption = GameOption::new(
+    "cost",
+    "NAME",
+    "The column or attribute that is the cost of a graph's edges; with none, each costs 1",
 );
 
 const EXAM: GameOption = GameOption::new(
@@ -60,12 +72,12 @@ pub fn game() -> Game {
         let mut reader = read::Reader::new(setup)?;
         Ok(move |input: &mut Input| reader.next(input))
     });
-    let options = [FROM, TO, DIRECTED, ESTIMATES, EXAM, NODES, STEPS_ONLY];
+    let options = [FROM, TO, DIRECTED, ESTIMATES, FORM, COST, EXAM, NODES, STEPS_ONLY];
     let game = options.into_iter().fold(game, Game::option).recognised_with(read::resembles);
     game.with_generator(exam::graph).with_usual_moves(4)
 }
 
-/// Nodes are numbered in the order in which the edges first name them.
+/// Nodes are numbered in the order in which the file first names them.
 struct Graph<C> {
     names: Vec<String>,
     start: usize,
@@ -184,8 +196,13 @@ impl<C: Cost> Puzzle for Graph<C> {
         let [start, goals, edges] = [json!(name(*start)), json!(goals), json!(edges)];
         let (directed, estimates) =
             (self.is_directed, self.estimates.as_ref().map(table).unwrap_or_default());
+        let mut is_alone = vec![true; self.names.len()];
+        self.edges.iter().for_each(|&(a, b, _)| (is_alone[a], is_alone[b]) = (false, false));
+        let alone: Vec<_> = (0..is_alone.len()).filter(|&node| is_alone[node]).map(name).collect();
+        let nodes =
+            if alone.is_empty() { String::new() } else { format!(r#","nodes":{}"#, json!(alone)) };
         format!(
-            r#"{{"start":{start},"goals":{goals},"directed":{directed},"edges":{edges}{estimates}}}"#
+            r#"{{"start":{start},"goals":{goals},"directed":{directed},"edges":{edges}{nodes}{estimates}}}"#
         )
     }
 

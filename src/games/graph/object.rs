@@ -1,28 +1,19 @@
-//! Graphs in JSON and Python: our own object, a dict of neighbours, and a list of edges.
+//! Graphs in JSON and Python: a dict of neighbours, a list of edges, and a matrix as a list.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
-use serde::Deserialize;
-use serde_json::Number;
 use serde_json::value::RawValue;
 
-use super::draft::{Draft, Estimate};
-use super::estimates;
-use super::values::{cost_of, indent_of, name_of, take};
+use super::attributes::{Attributes, FROM_NAMES, TO_NAMES, has_word};
+use super::draft::Draft;
+use super::estimates::{self, Estimates};
+use super::text::matrix::{self, Matrix};
+use super::text::rows::{Row, split};
+use super::text::{Form, lacks_an_end};
+use super::values::{cost_of, indent_of, is_among, name_of, take};
+use super::{ESTIMATES, node_link};
 use crate::games::notation::{Entries, Json, Role};
-use crate::puzzle::{Input, InputError};
-
-/// Our own form, with each value still raw so that an error can mark it.
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct File<'a> {
-    #[serde(borrow)]
-    start: Option<&'a RawValue>,
-    goals: Option<Vec<&'a RawValue>>,
-    directed: Option<bool>,
-    edges: Vec<&'a RawValue>,
-    estimates: Option<Entries<'a>>,
-}
+use crate::puzzle::{Input, InputError, Setup};
 
 pub(super) fn resembles(json: &Json) -> bool {
     let text = json.text();
@@ -33,19 +24,22 @@ pub(super) fn resembles(json: &Json) -> bool {
                 && !value.get().contains('"'))
     };
     if json.is_list() {
-        let edges = json.parse::<Vec<(String, String, Number)>>();
-        return edges.is_ok_and(|edges| !edges.is_empty());
+        let edges = json.parse::<Vec<(String, String, serde_json::Number)>>();
+        let has_attributes =
+            ["\"weight\"", "\"source\"", "\"from\""].iter().any(|key| text.contains(key));
+        return edges.is_ok_and(|edges| !edges.is_empty())
+            || (has_attributes && !json.has_pieces());
     }
     ["\"edges", "\"goals", "\"directed"].iter().any(|key| text.contains(key))
-        || (text[1..].contains(['{', '['])
+        || (text.get(1..).is_some_and(|inside| inside.contains(['{', '[']))
             && !json.has_pieces()
             && !json.parse().is_ok_and(|Entries(entries)| entries.iter().any(is_for_a_board)))
 }
 
-/// The next graph. Our own objects may be many to a file. A dict of neighbours is the only graph
-/// in its file, where a dict of numbers is its estimates.
-pub(super) fn next(input: &mut Input, has_estimates: bool) -> Result<Option<Draft>, InputError> {
-    let (mut graph, mut estimates, mut indent) = (None::<Draft>, None::<Vec<Estimate>>, usize::MAX);
+/// The next graph. Objects with `edges` may be many to a file. Any other graph is the only one in
+/// its file, where a dict of numbers is its estimates.
+pub(super) fn next(input: &mut Input, setup: &Setup) -> Result<Option<Draft>, InputError> {
+    let (mut graph, mut estimates, mut indent) = (None::<Draft>, None, usize::MAX);
     while let Some(json) = take(input, indent)? {
         let is_first = indent == usize::MAX;
         indent = indent.min(indent_of(json.first_line().text()));
@@ -53,29 +47,35 @@ pub(super) fn next(input: &mut Input, has_estimates: bool) -> Result<Option<Draf
             if !json.text()[1..].trim_start().starts_with(['[', '{']) {
                 continue;
             }
-            let mut draft = Draft::new("a list of edges", input.limits());
-            let read = json.parse::<Vec<_>>().and_then(|all| add_edges(&mut draft, &json, &all));
+            let read = list(&json, input, setup);
             // Below the graph, a list that joins none of its nodes is a part of some program.
-            if graph.as_ref().is_some_and(|graph| read.is_err() || !draft.adds_to(graph)) {
+            if graph
+                .as_ref()
+                .is_some_and(|graph| !read.as_ref().is_ok_and(|draft| draft.adds_to(graph)))
+            {
                 continue;
             }
-            read.map(|()| draft)?
+            read?
         } else {
             let Entries(entries) = json.parse()?;
-            let is_our_key = |(key, _): &(&RawValue, _)| {
-                ["\"edges\"", "\"goals\"", "\"directed\""].contains(&key.get())
-            };
-            if is_first && entries.iter().any(is_our_key) {
-                return own_form(&json, Draft::new("a graph", input.limits())).map(Some);
-            } else if entries.is_empty() || (has_estimates && estimates::is_table(&entries)) {
+            let is_table = estimates::is_table(&entries);
+            if is_first && node_link::has_our_keys(&entries) {
+                return node_link::read(&json, input, setup).map(Some);
+            } else if entries.is_empty() || (is_table && setup.get(ESTIMATES.name).is_some()) {
                 continue;
-            } else if estimates::is_table(&entries) {
-                if estimates.replace(estimates::in_object(&json, &entries)?).is_some() {
+            } else if is_table {
+                if estimates.replace(Estimates::in_object(&json, &entries)?).is_some() {
                     return Err(json.error("this is a second dict of estimates; give the one that is meant with --estimates FILE"));
                 }
                 continue;
+            } else if graph.is_none() {
+                refuse_data_frame(&json, &entries)?;
             }
-            neighbours(&json, &entries, Draft::new("a dict of neighbours", input.limits()))?
+            let mut lists = Vec::new();
+            for &(key, value) in &entries {
+                lists.push((name_of(&json, key)?, key, value));
+            }
+            neighbours(&json, &lists, Draft::new("a dict of neighbours", input.limits()), setup)?
         };
         if graph.replace(draft).is_some() {
             return Err(json.error("this looks like a second graph; keep one in the file"));
@@ -87,66 +87,127 @@ pub(super) fn next(input: &mut Input, has_estimates: bool) -> Result<Option<Draf
     Ok(graph)
 }
 
-fn own_form(json: &Json, mut draft: Draft) -> Result<Draft, InputError> {
-    let file: File<'_> = json.parse()?;
-    add_edges(&mut draft, json, &file.edges)?;
-    if file.goals.as_ref().is_some_and(Vec::is_empty) {
-        return Err(json.error("`goals` is empty; expected at least one"));
+/// A list of lists: edges, a matrix, or the neighbours of nodes that count from 0.
+fn list(json: &Json, input: &Input, setup: &Setup) -> Result<Draft, InputError> {
+    let limits = input.limits();
+    // The rows are cut as text, because NumPy prints no commas.
+    let inside = &json.text()[1..];
+    let is_flat =
+        !inside.contains('{') && inside.split(']').all(|row| row.matches('[').count() <= 1);
+    let texts = || inside.split('[').skip(1).filter_map(|row| Some(row.split_once(']')?.0));
+    let count = texts().count();
+    let is_square = is_flat && texts().take(2).all(|row| row.len() + 1 >= count);
+    let mut lease = limits.budget().lease();
+    lease.resize(if is_square { 16 * inside.len() } else { 0 })?;
+    let row = |text| {
+        let (cell, fields) =
+            (json.cell_of(text), split(text, if text.contains(',') { ',' } else { ' ' }));
+        (cell, fields)
+    };
+    let (cells, fields): (Vec<_>, Vec<_>) = texts().filter(|_| is_square).map(row).unzip();
+    let rows: Vec<_> = (cells.iter().zip(fields))
+        .map(|(cell, fields)| Row { line: &cell.line, text: cell.text(), fields })
+        .collect();
+
+    let form = match Form::given(setup) {
+        Some(form) => form,
+        None => form_of(json, &rows, setup)?,
+    };
+    if form == Form::Matrix {
+        return matrix::read(&rows, setup, &limits);
     }
-    let goals = file.goals.unwrap_or_default();
-    if let Some(start) = file.start.map(|start| name_of(json, start)).transpose()?
-        && goals.iter().any(|goal| name_of(json, goal).is_ok_and(|goal| goal == start))
-    {
-        draft.declare(start);
+    let items: Vec<&RawValue> = json.parse()?;
+    if form == Form::AdjacencyList {
+        let lists: Vec<_> =
+            items.iter().enumerate().map(|(at, &list)| (at.to_string(), list, list)).collect();
+        return neighbours(json, &lists, Draft::new(form.description(), limits), setup);
     }
-    let node = |raw| draft.node(&name_of(json, raw)?).map_err(|fault| json.cell(raw).error(fault));
-    (draft.start, draft.goals) =
-        (file.start.map(node).transpose()?, goals.into_iter().map(node).collect::<Result<_, _>>()?);
-    draft.is_directed = file.directed;
-    draft.estimates =
-        estimates::in_object(json, &file.estimates.map_or(Vec::new(), |entries| entries.0))?;
-    Ok(draft)
+    let mut draft = Draft::new("a list of edges", limits);
+    node_link::add_edges(&mut draft, json, &items, &HashMap::new(), setup).map(|()| draft)
 }
 
-fn add_edges(draft: &mut Draft, json: &Json, edges: &[&RawValue]) -> Result<(), InputError> {
-    const EXPECTED: &str = "an edge as [from, to, cost]";
-    let mut length = None;
-    for edge in edges {
-        let parts: Vec<&RawValue> = json.value(edge, EXPECTED)?;
-        let (from, to, cost) = match (&parts[..], *length.get_or_insert(parts.len())) {
-            (&[from, to], 2) => (from, to, 1.into()),
-            (&[from, to, price], 3) => (from, to, cost_of(json, price, "a cost")?),
-            _ => {
-                return Err(json
-                    .cell(edge)
-                    .error(format!("expected {EXPECTED}; all have a cost, or none")));
-            }
-        };
-        draft.add_edge([name_of(json, from)?, name_of(json, to)?], cost)?;
+/// The one form whose evidence the list has. `rows` are its rows, if it may be square.
+fn form_of(json: &Json, rows: &[Row<'_>], setup: &Setup) -> Result<Form, InputError> {
+    // The name of the variable, or tuples, may say what it is.
+    let (name, code) = json.first_line().text().split_once(['[', '{']).unwrap_or_default();
+    let is_edges =
+        has_word(name, &["edges", "edge", "arcs", "roads"]) || code.trim_start().starts_with('(');
+    let lists = json.parse::<Vec<Vec<usize>>>().unwrap_or_default();
+    let leads = |from: usize, to: usize| lists.get(from).is_some_and(|list| list.contains(&to));
+    let are_neighbours = |(from, list): (usize, &Vec<usize>)| {
+        list.iter().all(|&to| to < lists.len() && to != from)
+            && list.iter().collect::<HashSet<_>>().len() == list.len()
+    };
+    let lists_neighbours =
+        lists.len() > 2 && !is_edges && lists.iter().enumerate().all(are_neighbours);
+    let is_ragged = lists.iter().any(|list| list.len() != lists[0].len());
+    let is_symmetric =
+        || lists.iter().enumerate().all(|(from, list)| list.iter().all(|&to| leads(to, from)));
+    match Matrix::find(rows, setup) {
+        Some(matrix) if !matrix.could_be_edges() || has_word(name, &["matrix", "mat"]) => {
+            Ok(Form::Matrix)
+        }
+        Some(matrix) if is_edges || lacks_an_end(&matrix, setup) => Ok(Form::EdgeList),
+        Some(matrix) => Err(matrix.error(Form::EdgeList.either(Form::Matrix))),
+        None if lists_neighbours && lists.iter().any(|list| !matches!(list.len(), 2 | 3)) => {
+            Ok(Form::AdjacencyList)
+        }
+        None if lists_neighbours && (is_ragged || is_symmetric()) => {
+            Err(json.error(Form::EdgeList.either(Form::AdjacencyList)))
+        }
+        None if rows.iter().any(|row| row.fields.len() > 3) && !is_edges => Ok(Form::Matrix),
+        None => Ok(Form::EdgeList),
     }
-    Ok(())
 }
 
-/// Each node's neighbours are a dict with the costs, a list of pairs, or a list of names.
+/// The dict of a pandas table has its columns as keys, and would pass for a dict of neighbours.
+fn refuse_data_frame(json: &Json, entries: &[(&RawValue, &RawValue)]) -> Result<(), InputError> {
+    let column = |names: &[&str]| {
+        entries.iter().find(|(key, _)| is_among(key.get().trim_matches('"'), names))
+    };
+    let length = |raw: &RawValue| {
+        let keys = serde_json::from_str(raw.get()).map(|Entries(all)| all.len());
+        keys.or_else(|_| serde_json::from_str::<Vec<&RawValue>>(raw.get()).map(|all| all.len()))
+            .ok()
+    };
+    let is_edges =
+        column(&FROM_NAMES).zip(column(&TO_NAMES)).is_some_and(|((_, from), (key, to))| {
+            length(from) == length(to)
+                && !entries.iter().any(|(_, value)| value.get().contains(key.get()))
+        });
+    let is_zero = |(_, value): &&(&RawValue, &RawValue)| value.get().parse() == Ok(0.0);
+    let zeros = |raw: &RawValue| {
+        serde_json::from_str(raw.get()).map_or(0, |Entries(all)| all.iter().filter(is_zero).count())
+    };
+    let is_matrix = entries.iter().all(|(_, value)| length(value) == Some(entries.len()))
+        && entries.iter().any(|(_, value)| zeros(value) > 1);
+    match (is_edges, is_matrix) {
+        (true, _) => Err(json.error("this is a pandas table of edges by its columns, which is not read; save it with to_csv")),
+        (_, true) => Err(json.error("this may be a pandas adjacency matrix, in which 0 is no edge, or a dict of neighbours, in which 0 is a cost; save a matrix with to_csv, or edges of cost 0 as an edge list")),
+        _ => Ok(()),
+    }
+}
+
+/// Each of `lists` is a node, where it stands, and its neighbours: a dict with the costs or with
+/// networkx's attributes, a list of pairs, or a list of names.
 fn neighbours(
     json: &Json,
-    entries: &[(&RawValue, &RawValue)],
+    lists: &[(String, &RawValue, &RawValue)],
     mut draft: Draft,
+    setup: &Setup,
 ) -> Result<Draft, InputError> {
     const EXPECTED: &str = "this node's neighbours: a dict with the costs, or a list of names or of (name, cost) pairs";
     let is_text = |raw: &RawValue| raw.get().starts_with('"');
-    let (mut listed, mut has_costs) = (HashSet::new(), None);
-    for &(key, value) in entries {
-        let from = name_of(json, key)?;
-        if !listed.insert(draft.declare(from.clone())) {
-            return Err(json.cell(key).error(format!("`{from}` is listed twice")));
+    let is_dict = |raw: &RawValue| raw.get().starts_with('{');
+    let (mut listed, mut shape, mut attributes) = (HashSet::new(), None, Attributes::new(setup));
+    for &(ref name, key, value) in lists {
+        let from = draft.declare(name)?;
+        if !listed.insert(from) {
+            return Err(json.cell(key).error(format!("`{name}` is listed twice")));
         }
-        let steps: Vec<_> = if value.get().starts_with('{') {
-            json.value::<Entries<'_>>(value, EXPECTED)?
-                .0
-                .into_iter()
-                .map(|(to, cost)| (to, Some(cost)))
-                .collect()
+        let steps: Vec<_> = if is_dict(value) {
+            let Entries(steps) = json.value(value, EXPECTED)?;
+            steps.into_iter().map(|(to, cost)| (to, Some(cost))).collect()
         } else {
             let items = json.value::<Option<Vec<&RawValue>>>(value, EXPECTED)?.unwrap_or_default();
             let step = |&item: &_| match serde_json::from_str::<[&RawValue; 2]>(RawValue::get(item))
@@ -159,15 +220,31 @@ fn neighbours(
         };
         for &(to, price) in &steps {
             // `["B", 3]` is a pair that lacks its brackets, and not two names.
-            if *has_costs.get_or_insert(price.is_some()) != price.is_some()
+            if *shape.get_or_insert(price.map(is_dict)) != price.map(is_dict)
                 || is_text(to) != is_text(steps[0].0)
             {
                 return Err(json.cell(to).error("expected a neighbour that is written as the others are; all have a cost, or none"));
             }
-            let cost = price.map_or(Ok(1.into()), |price| cost_of(json, price, "a cost"))?;
-            draft.add_edge([from.clone(), name_of(json, to)?], cost)?;
+            let ends = [from, draft.declare(&name_of(json, to)?)?];
+            let Some(dict) = price.filter(|price| is_dict(price)) else {
+                draft.join(
+                    ends,
+                    price.map_or(Ok(1.into()), |price| cost_of(json, price, "a cost"))?,
+                )?;
+                continue;
+            };
+            // A multigraph has a dict for each of its parallel edges.
+            let Entries(pairs) = json.value(dict, EXPECTED)?;
+            let is_multiple = !pairs.is_empty() && pairs.iter().all(|(_, value)| is_dict(value));
+            for edge in
+                if is_multiple { pairs.iter().map(|(_, edge)| *edge).collect() } else { vec![dict] }
+            {
+                let Entries(pairs) = json.value(edge, EXPECTED)?;
+                draft.join(ends, 1.into())?;
+                attributes.push(node_link::texts(&pairs), |fault| json.cell(edge).error(fault))?;
+            }
         }
     }
     draft.lists_neighbours = true;
-    Ok(draft)
+    attributes.apply(&mut draft, Some("weight")).map(|()| draft)
 }

@@ -1,81 +1,99 @@
-//! Which form a graph's file has, and its reader.
+//! Which family of forms a graph's file has, and its reader.
 
-use super::draft::{Draft, Estimate};
-use super::edge_list::{self, Columns};
-use super::{DIRECTED, ESTIMATES, dot, estimates, object, values};
-use crate::games::notation::{Cell, Json, Lists, texts_ahead};
+use super::draft::Draft;
+use super::estimates::Estimates;
+use super::{COST, DIRECTED, ESTIMATES, FORM, dot, gml, object, text, values, xml};
+use crate::games::notation::{Cell, texts_ahead};
 use crate::games::options::FROM;
 use crate::puzzle::{AnyPuzzle, Input, InputError, Setup};
 
 /// How many lines with text in them decide the form.
 const HEAD_LINES: usize = 300;
 
-#[derive(Clone, Copy)]
-enum Form {
-    Object,
-    /// With the number of the line on which it begins.
-    Dot(usize),
-    Dimacs,
-    Edges(Columns),
+enum Family {
+    /// JSON or Python.
+    Literal,
+    /// With the text of the line on which the graph begins.
+    Dot(Cell),
+    Gml(Cell),
+    /// With the name of the root element.
+    Xml(&'static str),
+    /// Plain lines, in which each form needs its own evidence.
+    Text,
 }
 
 pub(super) struct Reader {
     setup: Setup,
-    estimates: Option<Vec<Estimate>>,
-    form: Option<Form>,
+    estimates: Option<Estimates>,
+    family: Option<Family>,
 }
 
-impl Form {
-    fn of(head: &[Cell]) -> Self {
-        let of_line = |(at, text): (usize, &Cell)| {
-            if dot::begins(text, head.get(at + 1)) {
-                Some(Self::Dot(text.line.number()))
-            } else if Json::opening(text).is_some()
-                || (Lists::opening(text).is_some() && text.text().contains('['))
-            {
-                Some(Self::Object)
+impl Family {
+    fn of(input: &mut Input) -> Self {
+        let head: Vec<_> = texts_ahead(input).take(HEAD_LINES).collect();
+        // `S: [A, B]` is a line of an adjacency list, if there are more like it.
+        let has_colon = |text: &&Cell| {
+            text.text().split(['[', '{']).next().is_some_and(|key| key.contains(':'))
+        };
+        let opens_literal = |text: &Cell| {
+            values::opening(text).is_some_and(|at| {
+                let before = text.line.text()[..at].trim_end();
+                !before.ends_with(':')
+                    || head.iter().filter(has_colon).count() == 1
+                    || !text.text().contains(']')
+            })
+        };
+        let of_line = |at: usize| {
+            if dot::begins(&head[at..]) {
+                Some(Self::Dot(head[at].clone()))
+            } else if gml::begins(&head[at..]) {
+                Some(Self::Gml(head[at].clone()))
+            } else if opens_literal(&head[at]) {
+                Some(Self::Literal)
             } else {
-                edge_list::is_dimacs_problem(text).then_some(Self::Dimacs)
+                xml::root(&head[at]).map(Self::Xml)
             }
         };
-        head.iter().enumerate().find_map(of_line).unwrap_or_else(|| Self::Edges(Columns::of(head)))
+        (0..head.len()).find_map(of_line).unwrap_or(Self::Text)
     }
 }
 
-fn head(input: &mut Input) -> Vec<Cell> {
-    texts_ahead(input).take(HEAD_LINES).collect()
-}
-
 pub(super) fn resembles(input: &mut Input, setup: &Setup) -> bool {
-    let head = head(input);
-    setup.get(DIRECTED.name).or(setup.get(ESTIMATES.name)).is_some()
+    [DIRECTED, ESTIMATES, FORM, COST].iter().any(|option| setup.get(option.name).is_some())
         || setup.get(FROM.name).is_some_and(|place| !place.contains(','))
-        || match Form::of(&head) {
-            Form::Object => std::iter::from_fn(|| values::take(input, usize::MAX).ok()?)
+        || match Family::of(input) {
+            Family::Literal => std::iter::from_fn(|| values::take(input, usize::MAX).ok()?)
                 .take(4)
                 .any(|json| object::resembles(&json)),
-            Form::Dot(_) | Form::Dimacs => true,
-            Form::Edges(columns) => columns.resemble_edges(&head),
+            Family::Dot(_) | Family::Gml(_) | Family::Xml(_) => true,
+            Family::Text => text::resembles(&input.collect::<Vec<_>>()),
         }
 }
 
 impl Reader {
     pub(super) fn new(setup: &Setup) -> Result<Self, InputError> {
-        let estimates = setup.get(ESTIMATES.name).map(estimates::read).transpose()?;
-        Ok(Self { setup: setup.clone(), estimates, form: None })
+        let estimates = setup.get(ESTIMATES.name).map(Estimates::read).transpose()?;
+        Ok(Self { setup: setup.clone(), estimates, family: None })
     }
 
     pub(super) fn next(&mut self, input: &mut Input) -> Result<Option<AnyPuzzle>, InputError> {
-        let draft: Option<Draft> = match *self.form.get_or_insert_with(|| Form::of(&head(input))) {
-            Form::Object => object::next(input, self.estimates.is_some())?,
-            Form::Dot(first) => dot::read(input, first)?,
-            Form::Dimacs => edge_list::read_dimacs(input)?,
-            Form::Edges(columns) => edge_list::read(input, columns)?,
+        let setup = &self.setup;
+        let draft: Option<Draft> = match self.family.get_or_insert_with(|| Family::of(input)) {
+            _ if input.peek(0).is_none() => None,
+            Family::Literal => object::next(input, setup)?,
+            Family::Dot(first) => Some(dot::read(input, first, setup)?),
+            Family::Gml(first) => Some(gml::read(input, first, setup)?),
+            Family::Xml(root) => xml::read(input, root, setup)?,
+            Family::Text => {
+                let lines: Vec<_> = input.by_ref().collect();
+                input.take_failure().map_or(Ok(()), Err)?;
+                text::read(&lines, setup, &input.limits())?
+            }
         };
         let Some(mut draft) = draft else { return Ok(None) };
         if let Some(estimates) = &self.estimates {
             draft.estimates.clone_from(estimates);
         }
-        draft.finish(&self.setup).map(Some)
+        draft.finish(setup).map(Some)
     }
 }

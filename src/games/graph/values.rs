@@ -7,18 +7,24 @@ use crate::games::notation::{Cell, Comments, Json, Lists};
 use crate::puzzle::{Input, InputError};
 
 /// `name` as a node's, or what is wrong with it.
-pub(super) fn name(name: &str) -> Result<String, &'static str> {
+pub(super) fn name(name: &str) -> Result<&str, &'static str> {
     if name.contains(char::REPLACEMENT_CHARACTER) {
         Err("this is not UTF-8; save the file as UTF-8 text")
     } else if name.trim().is_empty() || name.contains(char::is_control) {
         Err("expected a node's name: a number, or printable text")
     } else {
-        Ok(name.to_owned())
+        Ok(name)
     }
 }
 
-pub(super) fn name_in(cell: &Cell) -> Result<String, InputError> {
-    name(cell.text()).map_err(|fault| cell.error(fault))
+/// Whether `text` is one of `words`, in any letter case.
+pub(super) fn is_among(text: &str, words: &[&str]) -> bool {
+    words.iter().any(|word| word.eq_ignore_ascii_case(text))
+}
+
+/// Whether `text` stands for infinity, or for no value.
+pub(super) fn is_infinite(text: &str) -> bool {
+    is_among(text.trim_matches('"'), &["null", "none", "inf", "infinity", "∞"])
 }
 
 /// Whether `text` is meant as a number, even one that is no cost.
@@ -31,8 +37,9 @@ pub(super) fn cost(text: &str, what: &str) -> Result<Number, String> {
     if let Ok(whole) = text.parse::<u64>() {
         return Ok(whole.into());
     }
-    if let Some((whole, rest)) =
-        text.split_once(',').filter(|(whole, rest)| rest.len() == 3 && *whole != "0")
+    if let Some((whole, rest)) = text
+        .split_once(',')
+        .filter(|(whole, rest)| rest.len() == 3 && *whole != "0" && is_number(text))
     {
         return Err(format!(
             "this may be {whole}.{rest} or {whole}{rest}; write it as one of those"
@@ -46,17 +53,14 @@ pub(super) fn cost(text: &str, what: &str) -> Result<Number, String> {
     }
 }
 
-pub(super) fn cost_in(cell: &Cell) -> Result<Number, InputError> {
-    cost(cell.text(), "a cost").map_err(|fault| cell.error(fault))
-}
-
 pub(super) fn name_of(json: &Json, raw: &RawValue) -> Result<String, InputError> {
-    let name = match json.value(raw, "a node's name")? {
-        Value::String(text) => name(&text),
-        Value::Number(number) => Ok(number.to_string()),
-        _ => name(""),
+    let text = match json.value(raw, "a node's name")? {
+        Value::String(text) => text,
+        Value::Number(number) => number.to_string(),
+        _ => String::new(),
     };
-    name.map_err(|fault| json.cell(raw).error(fault))
+    name(&text).map_err(|fault| json.cell(raw).error(fault))?;
+    Ok(text)
 }
 
 pub(super) fn cost_of(json: &Json, raw: &RawValue, what: &str) -> Result<Number, InputError> {
@@ -64,14 +68,20 @@ pub(super) fn cost_of(json: &Json, raw: &RawValue, what: &str) -> Result<Number,
     cost(text, what).map_err(|fault| json.cell(raw).error(fault))
 }
 
+/// The byte of its line at which an object or a list opens in `text`.
+pub(super) fn opening(text: &Cell) -> Option<usize> {
+    let is_list = |&at: &usize| {
+        let (before, list) = text.line.text().split_at(at);
+        list.starts_with('[') && !before.trim_end().ends_with([',', '>'])
+    };
+    Json::opening(text).or_else(|| Lists::opening(text).filter(is_list))
+}
+
 /// Takes the next object or list whose line is indented by at most `indent`.
 pub(super) fn take(input: &mut Input, indent: usize) -> Result<Option<Json>, InputError> {
     let mut comments = Comments::default();
     while let Some(line) = input.peek(0) {
-        let text = comments.strip(line);
-        let opening = Json::opening(&text)
-            .or_else(|| Lists::opening(&text).filter(|&at| line.text()[at..].starts_with('[')));
-        match opening.filter(|_| indent_of(line.text()) <= indent) {
+        match opening(&comments.strip(line)).filter(|_| indent_of(line.text()) <= indent) {
             Some(start) => return Json::take(input, start).map(Some),
             None => drop(input.next()),
         }

@@ -70,8 +70,13 @@ impl Json {
 
     /// Where one of its values stands, as far as the end of its first line.
     pub(crate) fn cell(&self, raw: &RawValue) -> Cell {
-        let start = raw.get().as_ptr().addr() - self.strict.text().as_ptr().addr();
-        self.cell_at(start, start + raw.get().len())
+        self.cell_of(raw.get())
+    }
+
+    /// The same for any slice of its [text](Self::text).
+    pub(crate) fn cell_of(&self, part: &str) -> Cell {
+        let start = part.as_ptr().addr() - self.strict.text().as_ptr().addr();
+        self.cell_at(start, start + part.len())
     }
 
     fn cell_at(&self, start: usize, end: usize) -> Cell {

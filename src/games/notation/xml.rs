@@ -53,6 +53,11 @@ impl Xml {
         })
     }
 
+    /// The length of its text, in bytes.
+    pub(crate) fn len(&self) -> usize {
+        self.text.len()
+    }
+
     /// The line on which `node` begins.
     pub(crate) fn line(&self, node: Node<'_, '_>) -> &Line {
         self.line_at(node.range().start)

@@ -1,0 +1,325 @@
+//! The grammar of DOT, by recursive descent. It gives the nodes and edges that Graphviz makes of a
+//! text, and builds no syntax tree.
+
+use std::borrow::Cow;
+use std::collections::{BTreeSet, HashMap};
+
+use super::super::draft::Draft;
+use super::super::source::Source;
+use super::super::values;
+use super::EdgeAttributes;
+use super::tokens::{Fault, Id, Tokens};
+use crate::engine::{Lease, Limits};
+use crate::puzzle::InputError;
+
+const MAX_NESTING: usize = 100;
+/// `{a b} -> {c d}` is four edges, so the length of the text does not bound them.
+const MAX_EDGES: usize = 2_000_000;
+/// The limits are checked once in this many statements, nodes and edges.
+const STEPS_PER_CHECK: usize = 4096;
+
+pub(super) struct Edge<'a> {
+    pub(super) ends: [usize; 2],
+    pub(super) attributes: EdgeAttributes<'a>,
+    /// Its `->` or `--`.
+    pub(super) place: &'a str,
+}
+
+/// The graph, or a subgraph. One with a name may be opened again, and then still has all this.
+#[derive(Default)]
+struct Subgraph<'a> {
+    /// With those of the subgraphs in it. The graph itself keeps none.
+    nodes: BTreeSet<usize>,
+    /// What its own `edge [...]` statements have set.
+    defaults: EdgeAttributes<'a>,
+}
+
+/// What stands on one side of an edge operator.
+enum Operand {
+    Nodes(Vec<usize>),
+    Subgraph(usize),
+}
+
+pub(super) struct Parser<'a> {
+    source: &'a Source,
+    tokens: Tokens<'a>,
+    pub(super) is_directed: bool,
+    is_strict: bool,
+    /// The value of `--cost`.
+    cost_name: Option<&'a str>,
+    pub(super) draft: Draft,
+    pub(super) edges: Vec<Edge<'a>>,
+    /// The edges that a later statement can name again: by their ends, and their `key` if any.
+    named_edges: HashMap<([usize; 2], Option<Cow<'a, str>>), usize>,
+    subgraphs: Vec<Subgraph<'a>>,
+    /// A name belongs to the subgraph in which it is used.
+    named_subgraphs: HashMap<(usize, Cow<'a, str>), usize>,
+    /// The graph, and the subgraphs that are open in it.
+    open: Vec<usize>,
+    members: usize,
+    steps: usize,
+    limits: Limits,
+    pub(super) lease: Lease,
+}
+
+/// Takes `strict digraph name`, and returns whether the graph is strict, and whether directed.
+pub(super) fn heading<'a>(tokens: &mut Tokens<'a>) -> Result<(bool, bool), Fault<'a>> {
+    let (is_strict, is_directed) = (tokens.accept("strict")?, tokens.accept("digraph")?);
+    if !is_directed {
+        tokens.expect("graph")?;
+    }
+    if tokens.is_id() {
+        tokens.id("a name")?;
+    }
+    Ok((is_strict, is_directed))
+}
+
+impl<'a> Parser<'a> {
+    /// Reads the graph in `source`, and declares its nodes in `draft`. `limits` begin to count
+    /// once the graph has proved large, even if its text is short.
+    pub(super) fn parse(
+        source: &'a Source,
+        draft: Draft,
+        cost_name: Option<&'a str>,
+        limits: Limits,
+    ) -> Result<Self, InputError> {
+        let marked = |(part, message): Fault<'_>| source.error(part, message);
+        let mut tokens = Tokens::new(&source.text).map_err(marked)?;
+        let (is_strict, is_directed) = heading(&mut tokens).map_err(marked)?;
+        let mut parser = Self {
+            source,
+            tokens,
+            is_directed,
+            is_strict,
+            cost_name,
+            draft,
+            edges: Vec::new(),
+            named_edges: HashMap::new(),
+            subgraphs: vec![Subgraph::default()],
+            named_subgraphs: HashMap::new(),
+            open: vec![0],
+            members: 0,
+            steps: 0,
+            lease: limits.budget().lease(),
+            limits,
+        };
+        parser.body()?;
+        // A title may follow, but nothing that could be a part of a graph.
+        let is_remark = |line: &&str| line.starts_with('#') || line.starts_with("//");
+        let has_syntax = |line: &&str| {
+            !crate::games::notation::is_rule(line) && (line.contains("--") || line.contains("->"))
+                || line.contains(['{', '}'])
+        };
+        let rest = parser.tokens.rest().lines().map(str::trim);
+        match rest.filter(|line| !is_remark(line)).find(has_syntax) {
+            Some(line) => Err(source.error(line, "this stands after the `}` that ends the graph")),
+            None => Ok(parser),
+        }
+    }
+
+    /// Runs `take` on the tokens, and gives its fault a place in the file.
+    fn with<T>(
+        &mut self,
+        take: impl FnOnce(&mut Tokens<'a>) -> Result<T, Fault<'a>>,
+    ) -> Result<T, InputError> {
+        take(&mut self.tokens).map_err(|(part, message)| self.source.error(part, message))
+    }
+
+    fn accept(&mut self, syntax: &str) -> Result<bool, InputError> {
+        self.with(|tokens| tokens.accept(syntax))
+    }
+
+    fn id(&mut self, what: &str) -> Result<Id<'a>, InputError> {
+        self.with(|tokens| tokens.id(what))
+    }
+
+    /// `{` and the statements up to `}`, which is not taken.
+    fn body(&mut self) -> Result<(), InputError> {
+        self.with(|tokens| tokens.expect("{"))?;
+        while !self.tokens.is("}") {
+            self.statement()?;
+            self.accept(";")?;
+            self.step()?;
+        }
+        Ok(())
+    }
+
+    fn statement(&mut self) -> Result<(), InputError> {
+        let is_for_edges = self.tokens.is("edge");
+        if self.accept("edge")? || self.accept("node")? || self.accept("graph")? {
+            if !self.tokens.is("[") {
+                return self.with(|tokens| tokens.expect("["));
+            }
+            let (attributes, _) = self.attributes()?;
+            if is_for_edges {
+                let current = self.current();
+                self.subgraphs[current].defaults.update(&attributes);
+            }
+            return Ok(());
+        }
+        let first = if self.tokens.is("{") || self.tokens.is("subgraph") {
+            self.operand()?
+        } else {
+            let id = self.id("a statement or `}`")?;
+            if self.accept("=")? {
+                return self.id("a value").map(drop);
+            }
+            self.nodes(id)?
+        };
+        let (operator, wrong) = if self.is_directed { ("->", "--") } else { ("--", "->") };
+        let (mut operands, mut places) = (vec![first], Vec::new());
+        while self.tokens.is(operator) {
+            places.push(self.tokens.text);
+            self.accept(operator)?;
+            operands.push(self.operand()?);
+        }
+        if self.tokens.is(wrong) {
+            let message =
+                "in DOT, the edges of a `digraph` are `->`, and those of a `graph` are `--`";
+            return Err(self.source.error(self.tokens.text, message));
+        }
+        let (attributes, key) = self.attributes()?;
+        for (pair, place) in operands.windows(2).zip(places) {
+            self.connect(pair, place, &attributes, key.as_ref())?;
+        }
+        Ok(())
+    }
+
+    fn operand(&mut self) -> Result<Operand, InputError> {
+        let has_keyword = self.accept("subgraph")?;
+        if !has_keyword && !self.tokens.is("{") {
+            let id = self.id("a node")?;
+            return self.nodes(id);
+        } else if self.open.len() > MAX_NESTING {
+            let message = format!("subgraphs are nested more than {MAX_NESTING} deep");
+            return Err(self.source.error(self.tokens.text, message));
+        }
+        let mut subgraph = self.subgraphs.len();
+        if self.tokens.is_id() {
+            let name = (self.current(), self.id("a name")?.value);
+            subgraph = *self.named_subgraphs.entry(name).or_insert(subgraph);
+        }
+        if subgraph == self.subgraphs.len() {
+            self.subgraphs.push(Subgraph::default());
+        }
+        self.open.push(subgraph);
+        self.body()?;
+        self.open.pop();
+        self.accept("}").map(|_| Operand::Subgraph(subgraph))
+    }
+
+    /// `a, b:port, c:port:n`, of which `id` is the first name.
+    fn nodes(&mut self, mut id: Id<'a>) -> Result<Operand, InputError> {
+        let mut nodes = Vec::new();
+        loop {
+            let name =
+                values::name(&id.value).map_err(|fault| self.source.error(id.place, fault))?;
+            let node = self.draft.declare(name)?;
+            nodes.push(node);
+            for &subgraph in &self.open[1..] {
+                self.members += usize::from(self.subgraphs[subgraph].nodes.insert(node));
+            }
+            self.step()?;
+            for _ in 0..2 {
+                if self.accept(":")? {
+                    self.id("a port")?;
+                }
+            }
+            if !self.accept(",")? {
+                return Ok(Operand::Nodes(nodes));
+            }
+            id = self.id("a node")?;
+        }
+    }
+
+    /// Any number of `[name=value, ...]`, as an edge would have them, and the `key` among them.
+    fn attributes(&mut self) -> Result<(EdgeAttributes<'a>, Option<Cow<'a, str>>), InputError> {
+        let (mut attributes, mut key) = (EdgeAttributes::default(), None);
+        while self.accept("[")? {
+            while !self.accept("]")? {
+                let name = self.id("an attribute or `]`")?;
+                self.with(|tokens| tokens.expect("="))?;
+                let value = self.id("a value")?;
+                if name.value == "key" {
+                    key = Some(value.value);
+                } else {
+                    attributes.set(&name, &value, self.cost_name);
+                }
+                let _ = self.accept(",")? || self.accept(";")?;
+                self.step()?;
+            }
+        }
+        Ok((attributes, key))
+    }
+
+    /// Makes an edge from each node of one operand to each node of the other.
+    fn connect(
+        &mut self,
+        pair: &[Operand],
+        place: &'a str,
+        attributes: &EdgeAttributes<'a>,
+        key: Option<&Cow<'a, str>>,
+    ) -> Result<(), InputError> {
+        let size = |operand: &Operand| match operand {
+            Operand::Nodes(nodes) => nodes.len(),
+            Operand::Subgraph(subgraph) => self.subgraphs[*subgraph].nodes.len(),
+        };
+        let count = size(&pair[0]).saturating_mul(size(&pair[1]));
+        if count == 0 {
+            return Ok(());
+        } else if count > MAX_EDGES - self.edges.len() {
+            let message = format!("a DOT graph may have at most {MAX_EDGES} edges");
+            return Err(self.source.error(place, message));
+        }
+        let [tails, heads] = [&pair[0], &pair[1]].map(|operand| match operand {
+            Operand::Nodes(nodes) => Cow::from(nodes),
+            Operand::Subgraph(subgraph) => {
+                self.subgraphs[*subgraph].nodes.iter().copied().collect()
+            }
+        });
+        let mut all = EdgeAttributes::default();
+        self.open.iter().for_each(|&subgraph| all.update(&self.subgraphs[subgraph].defaults));
+        all.update(attributes);
+        for ends in tails.iter().flat_map(|&tail| heads.iter().map(move |&head| [tail, head])) {
+            self.step()?;
+            let new = self.edges.len();
+            let sorted =
+                if self.is_directed || ends[0] < ends[1] { ends } else { [ends[1], ends[0]] };
+            let name = (sorted, key.cloned());
+            if let Some(&old) = self.named_edges.get(&name) {
+                // An edge that is named again takes no defaults.
+                self.edges[old].attributes.update(attributes);
+                continue;
+            } else if self.is_strict
+                && *self.named_edges.entry((sorted, None)).or_insert(new) != new
+            {
+                // Graphviz then drops the edge or adds it, by where it stands.
+                let message = "a strict graph has this edge already, with another `key`";
+                return Err(self.source.error(place, message));
+            } else if key.is_some() {
+                self.named_edges.insert(name, new);
+            }
+            self.edges.push(Edge { ends, attributes: all.clone(), place });
+        }
+        Ok(())
+    }
+
+    fn current(&self) -> usize {
+        self.open[self.open.len() - 1]
+    }
+
+    fn step(&mut self) -> Result<(), InputError> {
+        self.steps += 1;
+        if self.steps == STEPS_PER_CHECK {
+            self.draft.obey(self.limits.clone());
+        }
+        if self.steps.is_multiple_of(STEPS_PER_CHECK) {
+            let edges = size_of::<Edge<'_>>() * self.edges.capacity();
+            let names = self.named_edges.capacity() + self.named_subgraphs.capacity();
+            let subgraphs = (size_of::<Subgraph<'_>>() + 112) * self.subgraphs.capacity();
+            self.lease.resize(edges + 56 * names + subgraphs + 24 * self.members)?;
+            self.limits.check()?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,190 @@
+//! A node, a marker and the node's neighbours on each line: `S: A B` or `S -> A(2), B(5)`.
+
+use std::collections::HashSet;
+
+use super::super::attributes::has_word;
+use super::super::draft::Draft;
+use super::super::values::is_number;
+use super::neighbours::{self, tokens};
+use super::rows::{Row, closing_quote, unquoted};
+use super::{Form, head};
+use crate::engine::Limits;
+use crate::puzzle::InputError;
+
+/// What may stand between a node and its neighbours.
+const MARKERS: [&str; 5] = ["-->", "->", "=>", "→", ":"];
+const HEADINGS: [&str; 5] = ["graph", "edges", "neighbours", "neighbors", "adjacency"];
+const MAX_TITLES: usize = 8;
+/// What a line takes in memory while it is read, and each byte of its neighbours.
+const LINE_BYTES: usize = 160;
+const NEIGHBOUR_BYTES: usize = 32;
+
+/// A line with a marker.
+pub(super) struct Listing<'a> {
+    pub(super) row: &'a Row<'a>,
+    pub(super) node: &'a str,
+    pub(super) rest: &'a str,
+    has_arrow: bool,
+}
+
+impl<'a> Listing<'a> {
+    fn of(row: &'a Row<'a>) -> Option<Self> {
+        let text = row.text.trim();
+        let name = text.starts_with(['"', '“']).then(|| closing_quote(text)).flatten().unwrap_or(0);
+        let found = MARKERS
+            .into_iter()
+            .filter_map(|marker| Some((name + text[name..].find(marker)?, marker)));
+        let (at, marker) = found.min_by_key(|(at, _)| *at)?;
+        let (node, rest) = (text[..at].trim(), &text[at + marker.len()..]);
+        let is_name = !node.is_empty() && !text[name..at].contains(['{', '[', '<', '"', ',', ';']);
+        (is_name && !rest.starts_with("//")).then_some(Self {
+            row,
+            node: unquoted(node),
+            rest,
+            has_arrow: marker != ":",
+        })
+    }
+}
+
+/// The lines of `rows` with the marker that most have, if no more lines could be other data.
+fn listings<'a>(rows: &'a [Row<'a>]) -> Option<Vec<Listing<'a>>> {
+    let marked = |rows: &'a [Row<'a>], has_arrow| {
+        rows.iter().filter_map(Listing::of).filter(move |one| one.has_arrow == has_arrow)
+    };
+    let has_arrow = marked(head(rows), true).count() >= marked(head(rows), false).count();
+    let could_be_data = |row: &&Row<'_>| {
+        let words = row.text.split(|mark: char| mark.is_whitespace() || ",;".contains(mark));
+        let count = words.filter(|word| !word.is_empty()).count();
+        let is_numeric = count > 1 && row.text.contains(char::is_numeric);
+        Listing::of(row).is_none() && (count == 2 || is_numeric || row.joined().is_some())
+    };
+    let count = marked(head(rows), has_arrow).count();
+    if count == 0 || count < head(rows).iter().filter(could_be_data).count() {
+        return None;
+    }
+    let mut all: Vec<_> = marked(rows, has_arrow).collect();
+    // A title, such as `Week 3: informed search` or `Graph:`, shares no word with the lines below.
+    let is_title = |&at: &usize| {
+        let Listing { row, node, .. } = all[at];
+        let words: HashSet<_> =
+            tokens(row.text).iter().map(|word| word.text).filter(|word| !is_number(word)).collect();
+        let shares = |other: &Listing<'_>| {
+            tokens(other.row.text).iter().any(|word| words.contains(word.text))
+        };
+        !has_arrow
+            && (node.contains(' ') || has_word(node, &HEADINGS))
+            && !all[at + 1..].iter().any(shares)
+    };
+    let titles = (0..MAX_TITLES.min(all.len() - 1)).take_while(is_title).count();
+    all.drain(..titles);
+    Some(all)
+}
+
+/// Whether `rows` have markers, and nodes that are listed are neighbours of others.
+pub(super) fn resembles(rows: &[Row<'_>]) -> bool {
+    listings(rows).is_some_and(|all| {
+        let nodes: HashSet<_> = all.iter().map(|one| one.node).collect();
+        let is_linked = |one: &&Listing<'_>| {
+            tokens(one.rest)
+                .iter()
+                .any(|token| token.text != one.node && nodes.contains(token.text))
+        };
+        all.len() > 1 && 3 * all.iter().filter(is_linked).count() >= all.len()
+    })
+}
+
+/// The graph, if `rows` have markers and are no edge list. `is_given` is whether the user said so.
+pub(super) fn read(
+    rows: &[Row<'_>],
+    is_given: bool,
+    limits: &Limits,
+) -> Result<Option<Draft>, InputError> {
+    let Some(all) = listings(rows) else { return Ok(None) };
+    let mut lease = limits.budget().lease();
+    lease.resize(all.iter().map(|one| LINE_BYTES + NEIGHBOUR_BYTES * one.rest.len()).sum())?;
+    let heads: HashSet<_> = all.iter().map(|one| one.node).collect();
+    if !is_given && is_edge_list(&all, &heads)? {
+        return Ok(None);
+    }
+    limits.check()?;
+    let steps = if heads.iter().any(|head| is_number(head)) {
+        neighbours::of_numbers(&all, &heads, is_given)?
+    } else {
+        neighbours::of_names(&all, &heads)?
+    };
+
+    let mut draft = Draft::new(Form::AdjacencyList.description(), limits.clone());
+    let (mut has_costs, mut listed) = (None, HashSet::new());
+    for (Listing { row, node, .. }, steps) in all.iter().zip(steps) {
+        let from = draft.declare(&row.name(node)?)?;
+        if !listed.insert(from) && is_number(node) {
+            return Err(row.error_at(node, format!("`{node}` is listed twice")));
+        }
+        let mut seen = HashSet::new();
+        for (to, cost) in steps {
+            if *has_costs.get_or_insert(cost.is_some()) != cost.is_some() {
+                return Err(row.error_at(to, "expected a neighbour that is written as the others are; all have a cost, or none"));
+            } else if cost.is_none() && is_number(to) && !seen.insert(to) {
+                return Err(row.error_at(
+                    to,
+                    format!("`{to}` is a neighbour twice; write a cost in brackets, as in `2(5)`"),
+                ));
+            }
+            let to = draft.declare(&row.name(to)?)?;
+            draft.join([from, to], cost.map_or(Ok(1.into()), |cost| row.cost(cost))?)?;
+        }
+    }
+    check_others(rows, &all, &draft)?;
+    draft.lists_neighbours = true;
+    Ok(Some(draft))
+}
+
+/// Whether each line is one edge, such as `S -> A 2`. It is an error if they have two readings.
+fn is_edge_list(all: &[Listing<'_>], heads: &HashSet<&str>) -> Result<bool, InputError> {
+    if let Some(chain) = all.iter().find(|one| one.rest.contains("->") || one.rest.contains('→'))
+    {
+        return Err(chain.row.error(
+            "this may be a path, or a node and its neighbours; write each edge of a path on its own line, or give --form adjacency-list",
+        ));
+    }
+    let is_edge = |one: &Listing<'_>| one.row.joined().is_some_and(|edge| edge.has_plain_ends());
+    let has_two_numbers = |one: &Listing<'_>| match tokens(one.rest)[..] {
+        [to, cost] => {
+            !cost.gap.contains(['(', '[', ':', '='])
+                && [to, cost].iter().all(|token| token.text.parse::<usize>().is_ok())
+        }
+        _ => false,
+    };
+    // A node is listed once, so with two lines it has two edges.
+    let is_doubtful = heads.len() == all.len() && all.iter().any(has_two_numbers);
+    match (all.iter().all(is_edge), is_doubtful) {
+        (true, true) if all.iter().all(has_two_numbers) => {
+            Err(all[0].row.error(Form::EdgeList.either(Form::AdjacencyList)))
+        }
+        (are_edges, _) => Ok(are_edges && !is_doubtful),
+    }
+}
+
+/// Checks that the rows with no marker are titles, or counts above the lists.
+fn check_others(rows: &[Row<'_>], all: &[Listing<'_>], draft: &Draft) -> Result<(), InputError> {
+    let numbers: HashSet<_> = all.iter().map(|one| one.row.line.number()).collect();
+    let (first, last) = (all[0].row.line.number(), all[all.len() - 1].row.line.number());
+    for row in rows.iter().filter(|row| !numbers.contains(&row.line.number())) {
+        let (words, number) = (tokens(row.text), row.line.number());
+        let nodes =
+            words.iter().filter(|word| draft.has_node(word.text) && !is_number(word.text)).count();
+        let is_count = number < first && words.len() <= 2;
+        let is_numeric = !is_count && words.first().is_some_and(|word| is_number(word.text));
+        let is_node_first =
+            words.first().is_some_and(|word| draft.has_node(word.text)) && number > last;
+        if !words.is_empty()
+            && ((first..last).contains(&number)
+                || 2 * nodes >= words.len()
+                || is_numeric
+                || is_node_first)
+        {
+            return Err(row.error("expected a node and its neighbours, as in `S: A B`, like the others; put # before a remark"));
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,380 @@
+//! One edge on each line: `from to [cost]`, with any delimiter, or under a header.
+//!
+//! The edges stand together. A line above or below them is a title only if it names no node.
+
+use std::collections::HashSet;
+
+use super::super::attributes::Attributes;
+use super::super::draft::Draft;
+use super::super::values::is_number;
+use super::super::{COST, node_link};
+use super::header::{self, Header};
+use super::rows::Row;
+use super::{Form, head, positions};
+use crate::engine::Limits;
+use crate::games::notation::MAX_SIDE;
+use crate::puzzle::{InputError, Line, Setup};
+
+/// Whether most of `rows` are edges such as `S-A 2`.
+pub(super) fn is_joined(rows: &[Row<'_>]) -> bool {
+    let (joined, others): (Vec<_>, Vec<_>) = rows.iter().partition(|row| row.joined().is_some());
+    let is_plain = |row: &&Row<'_>| {
+        row.joined().is_some_and(|edge| edge.has_plain_ends() || edge.joint != "-")
+    };
+    let has_data = |row: &&&Row<'_>| {
+        matches!(*row.words(), [_, _]) || row.words().last().is_some_and(|last| is_number(last))
+    };
+    joined.iter().any(is_plain) && joined.len() >= others.iter().filter(has_data).count()
+}
+
+pub(super) fn read_joined(
+    mut rows: Vec<Row<'_>>,
+    setup: &Setup,
+    limits: &Limits,
+) -> Result<Draft, InputError> {
+    let mut joints = Vec::new();
+    for row in &mut rows {
+        let edge = row.joined();
+        joints.push(edge.as_ref().map(|edge| edge.joint));
+        row.fields = edge.map_or(std::mem::take(&mut row.fields), |edge| edge.fields());
+    }
+    let (rows, joints): (Vec<_>, Vec<_>) =
+        rows.iter().zip(joints).filter(|(row, _)| !row.filled().is_empty()).unzip();
+    let has_costs = has_costs(
+        rows.iter().zip(&joints).filter(|(_, joint)| joint.is_some()).map(|(row, _)| *row),
+    );
+    let is_edge = |at: usize| joints[at].is_some() && is_plain_edge(rows[at], has_costs);
+    let edges = together(&rows, is_edge, has_costs)?;
+    let mut draft = Draft::new(Form::EdgeList.description(), limits.clone());
+    add_plain(&mut draft, &rows[edges.clone()], setup)?;
+    check_others(&mut draft, &rows[..edges.start], &rows[edges.end..], has_costs)?;
+
+    // Where the arrows differ, they say which edges lead both ways.
+    let joints = || joints[edges.clone()].iter().flatten();
+    let is_two_way = |joint: &str| joint.starts_with(['<', '↔']);
+    let is_one_way: Vec<_> =
+        joints().map(|joint| joint.ends_with(['>', '→']) && !is_two_way(joint)).collect();
+    if joints().any(|joint| is_two_way(joint))
+        || (is_one_way.contains(&true) && is_one_way.contains(&false))
+    {
+        draft.set_directions(&is_one_way)?;
+    }
+    Ok(draft)
+}
+
+pub(super) fn read(
+    lines: &[Line],
+    all: &[Row<'_>],
+    delimiter: char,
+    setup: &Setup,
+    limits: &Limits,
+) -> Result<Draft, InputError> {
+    let may_ask = Form::given(setup).is_none();
+    let top = Header::find(all, delimiter).filter(|(at, _)| !positions::is_heading(all[*at].text));
+    let table = match top {
+        Some((at, _)) => positions::find(lines, &all[..(at + 2).min(all.len())], false)?,
+        None => positions::find(lines, all, may_ask)?,
+    };
+    let form = if table.is_some() {
+        "a table of positions and an edge list"
+    } else {
+        Form::EdgeList.description()
+    };
+    let (mut draft, table) = (Draft::new(form, limits.clone()), table.unwrap_or(0..0));
+    let is_title = |row: &&Row<'_>| !positions::is_heading(row.text);
+    let titles: Vec<_> = all[..table.start].iter().filter(is_title).collect();
+    let rest = &all[table.end..];
+    let header =
+        Header::find(rest, delimiter).filter(|(at, _)| !positions::is_heading(rest[*at].text));
+    let (before, rest) = rest.split_at(header.as_ref().map_or(0, |(at, _)| *at));
+    let rows: Vec<_> = rest
+        .iter()
+        .skip(usize::from(header.is_some()))
+        .filter(|row| !row.filled().is_empty())
+        .collect();
+
+    let (edges, has_costs) = if let Some((_, header)) = header {
+        (add_with_header(&mut draft, &rows, &header, delimiter, setup)?, header.names.len() > 2)
+    } else {
+        let has_costs = has_costs(head(rest).iter());
+        let edges = without_header(&rows, has_costs, may_ask)?;
+        add_plain(&mut draft, &rows[edges.clone()], setup)?;
+        (edges, has_costs)
+    };
+    for row in &all[table] {
+        draft.declare(&row.name(row.words()[0])?)?;
+    }
+    let above: Vec<_> =
+        titles.into_iter().chain(before).chain(rows[..edges.start].iter().copied()).collect();
+    check_others(&mut draft, &above, &rows[edges.end..], has_costs)?;
+    Ok(draft)
+}
+
+type Range = std::ops::Range<usize>;
+
+fn expected(row: &Row<'_>, has_costs: bool) -> InputError {
+    let cost = if has_costs { " cost" } else { "" };
+    row.error(format!(
+        "expected an edge, `from to{cost}`, like the others; put quotes round a name with spaces, and # before a remark"
+    ))
+}
+
+fn is_name(field: &str) -> bool {
+    let is_mark = matches!(field, "" | "-" | "--" | "–" | "—" | "|" | ":" | "=");
+    !(is_mark
+        || field.contains("->")
+        || field.contains('→')
+        || field.ends_with(':')
+        || field.starts_with(['{', '[']))
+}
+
+/// A cost is a number, or networkx's dict of attributes.
+fn is_plain_edge(row: &Row<'_>, has_cost: bool) -> bool {
+    match *row.words() {
+        [from, to] if !has_cost => is_name(from) && is_name(to),
+        [from, to, cost] if has_cost => {
+            is_name(from) && is_name(to) && (is_number(cost) || cost.starts_with('{'))
+        }
+        _ => false,
+    }
+}
+
+fn has_costs<'a>(rows: impl Iterator<Item = &'a Row<'a>> + Clone) -> bool {
+    let count = |has_cost| rows.clone().filter(|row| is_plain_edge(row, has_cost)).count();
+    count(true) >= count(false)
+}
+
+/// The rows from the first edge to the last, which must all be edges.
+fn together(
+    rows: &[&Row<'_>],
+    is_edge: impl Fn(usize) -> bool,
+    has_costs: bool,
+) -> Result<Range, InputError> {
+    let mut places = 0..rows.len();
+    let (Some(first), Some(last)) =
+        (places.clone().find(|&at| is_edge(at)), places.rfind(|&at| is_edge(at)))
+    else {
+        let message = "expected a graph: an edge list (`S A 2`), an adjacency list (`S: A B`) or a square matrix; more columns need a header, such as `from,to,cost,road`";
+        let widest = rows.iter().rev().max_by_key(|row| row.text.contains(char::is_numeric));
+        return Err(widest.map_or(InputError::new(message), |row| row.error(message)));
+    };
+    match (first..last).find(|&at| !is_edge(at)) {
+        Some(stray) => Err(expected(rows[stray], has_costs)),
+        None => Ok(first..last + 1),
+    }
+}
+
+/// Which of `rows` are the edges of a list that has no header.
+fn without_header(rows: &[&Row<'_>], has_costs: bool, may_ask: bool) -> Result<Range, InputError> {
+    if let Some(row) = rows.iter().take(3).find(|row| header::lacks_an_end(row)) {
+        return Err(row.error("expected a column for each end of an edge, such as `from,to,cost`"));
+    }
+    let is_edge = |at: usize| is_plain_edge(rows[at], has_costs);
+    let has_numbers = |row: &Row<'_>, count| {
+        row.words().iter().take(2).filter(|end| is_number(end)).count() == count
+    };
+    // Two words beside edges between numbers are a title.
+    let numeric = rows.iter().position(|row| !has_numbers(row, 0)).unwrap_or(0)
+        ..rows.iter().rposition(|row| !has_numbers(row, 0)).map_or(0, |at| at + 1);
+    let is_numeric =
+        numeric.len() > 2 && numeric.clone().all(|at| !is_edge(at) || has_numbers(rows[at], 2));
+    let mut edges =
+        together(rows, |at| is_edge(at) && (!is_numeric || numeric.contains(&at)), has_costs)?;
+
+    if let Some(at) = edges.clone().take(3).find(|&at| has_numbers(rows[at], 2))
+        && counts_the_rest(rows[at], &rows[at + 1..edges.end])?
+    {
+        edges.start = at + 1;
+    }
+    let is_estimate = |row: &&Row<'_>| matches!(*row.words(), [name, value] if !is_number(name) && is_number(value));
+    let first = rows[edges.start];
+    let other_form = if first.words().len() == 2
+        && positions::is_heading(rows[edges.start.saturating_sub(1)].text)
+        && is_numeric
+    {
+        Some("positions")
+    } else {
+        (edges.len() > 1 && rows[edges.start + 1..edges.end].iter().all(is_estimate))
+            .then_some("estimates")
+    };
+    match other_form.filter(|_| may_ask) {
+        Some(form) => Err(first.error(format!(
+            "this looks like a table of {form}, and not like a graph; if these are edges, give --form edge-list"
+        ))),
+        None => Ok(edges),
+    }
+}
+
+/// Whether `row`, which could be an edge, is `nodes edges` or `nodes edges source` for the `rest`.
+///
+/// If it is an edge after all, one of its ends has no other edge, so no other path is changed.
+fn counts_the_rest(row: &Row<'_>, rest: &[&Row<'_>]) -> Result<bool, InputError> {
+    let words = row.words();
+    if rest.len() < 2 || words[1].parse() != Ok(rest.len()) {
+        return Ok(false);
+    }
+    let nodes: HashSet<_> =
+        rest.iter().flat_map(|edge| [edge.words()[0], edge.words()[1]]).collect();
+    let count = words[0].parse().unwrap_or(0);
+    let is_source = |source: &&str| source.parse().is_ok_and(|source: usize| source <= count);
+    let agrees = count >= nodes.len() && words.get(2).is_none_or(is_source);
+    if agrees && nodes.contains(words[0]) && nodes.contains(words[1]) {
+        let (source, cost) =
+            if words.len() > 2 { (", `nodes edges source`", " cost") } else { ("", "") };
+        return Err(row.error(format!(
+            "this may be an edge, or the counts of nodes and edges{source}; put a header `from to{cost}` above an edge, or # before counts"
+        )));
+    }
+    Ok(agrees)
+}
+
+fn add_plain(draft: &mut Draft, edges: &[&Row<'_>], setup: &Setup) -> Result<(), InputError> {
+    let mut attributes = Attributes::new(setup);
+    let has_dicts = edges[0].words().get(2).is_some_and(|cost| cost.starts_with('{'));
+    for row in edges {
+        let words = row.words();
+        let cost = match words.get(2) {
+            Some(dict) if has_dicts => {
+                node_link::push_dict(&mut attributes, dict, |fault| row.error_at(dict, fault))?;
+                1.into()
+            }
+            Some(cost) => row.cost(cost)?,
+            None => 1.into(),
+        };
+        draft.add_edge([&row.name(words[0])?, &row.name(words[1])?], cost)?;
+    }
+    attributes.apply(draft, Some("weight"))
+}
+
+fn add_with_header(
+    draft: &mut Draft,
+    rows: &[&Row<'_>],
+    header: &Header<'_>,
+    delimiter: char,
+    setup: &Setup,
+) -> Result<Range, InputError> {
+    let count = header.names.len();
+    // pandas prints a number before each row, under no heading.
+    let has_index = |(at, row): (usize, &&Row<'_>)| {
+        row.filled().len() == count + 1 && row.fields[0].parse() == Ok(at)
+    };
+    let skipped = usize::from(delimiter == ' ' && rows.iter().enumerate().take(3).all(has_index));
+    let is_header = |row: &Row<'_>| row.filled() == header.names;
+    let is_edge = |at: usize| {
+        let fields = rows[at].filled().get(skipped..).unwrap_or_default();
+        let has = |column: usize, test: fn(&str) -> bool| {
+            fields.get(column).is_some_and(|field| test(field))
+        };
+        is_header(rows[at])
+            || ((fields.len() == count || (fields.len() < count && delimiter != ' '))
+                && header.ends.into_iter().all(|column| has(column, is_name))
+                && (setup.get(COST.name).is_some()
+                    || header.cost.is_none_or(|column| has(column, is_number))))
+    };
+    // A name with a line break in it is two halves of a line, and neither is a title.
+    if let Some(row) = rows.iter().find(|row| row.text.matches('"').count() % 2 == 1) {
+        return Err(row.error("this quote is not closed on its line"));
+    }
+    let edges = together(rows, is_edge, count > 2)?;
+    let mut attributes = Attributes::new(setup);
+    for row in rows[edges.clone()].iter().filter(|row| !is_header(row)) {
+        let fields = &row.fields[skipped..];
+        let [from, to] = header.ends.map(|column| row.name(fields[column]));
+        draft.add_edge([&from?, &to?], 1.into())?;
+        let others =
+            header.names.iter().zip(fields).enumerate().filter(|(at, _)| !header.ends.contains(at));
+        attributes.push(others.map(|(_, pair)| pair), |fault| row.error(fault))?;
+    }
+    attributes.apply(draft, None).map(|()| edges)
+}
+
+/// Checks the counts above the edges, and that the other rows are titles.
+fn check_others(
+    draft: &mut Draft,
+    above: &[&Row<'_>],
+    below: &[&Row<'_>],
+    has_costs: bool,
+) -> Result<(), InputError> {
+    let is_counts = |row: &&&Row<'_>| row.words().iter().all(|word| word.parse::<usize>().is_ok());
+    let counts = above
+        .iter()
+        .filter(is_counts)
+        .flat_map(|row| row.words().iter().map(|word| (*row, *word)).collect::<Vec<_>>());
+    // The nodes, the edges, and perhaps the start and the goal.
+    if let [_, (row, edges), ref ends @ ..] = counts.collect::<Vec<_>>()[..] {
+        check_count(row, edges, draft)?;
+        if let Some((row, _)) = ends.get(2) {
+            return Err(expected(row, has_costs));
+        }
+        let mut nodes = Vec::new();
+        for (_, name) in ends {
+            nodes.push(draft.declare(name)?);
+        }
+        (draft.start, draft.goals) = (nodes.first().copied(), nodes.into_iter().skip(1).collect());
+    }
+    let titles = above.iter().filter(|row| !is_counts(row)).map(|row| (row, false));
+    let mut others = titles.chain(below.iter().map(|row| (row, true)));
+    match others.find(|(row, is_below)| could_be_data(row, *is_below, draft)) {
+        Some((row, _)) => Err(expected(row, has_costs)),
+        None => Ok(()),
+    }
+}
+
+/// Whether `row`, which is no edge, names nodes as no title would. It is then an edge with a slip.
+fn could_be_data(row: &Row<'_>, is_below: bool, draft: &Draft) -> bool {
+    let is_node = |word: &&str| draft.has_node(word);
+    let is_mark = |mark: char| mark.is_whitespace() || "-–>→<:=,;()[]{}\"'".contains(mark);
+    let parts =
+        |word| if draft.has_node(word) { vec![word] } else { str::split(word, is_mark).collect() };
+    let words: Vec<_> =
+        row.words().iter().copied().flat_map(parts).filter(|word| !word.is_empty()).collect();
+    let Some((last, names)) = words.split_last() else { return false };
+    let is_named = |word: &&str| is_node(word) && !is_number(word);
+    let is_prose = |word: &&str| word.starts_with(char::is_lowercase) && !is_node(word);
+    words.iter().all(|word| is_number(word)) && (is_below || words.iter().any(is_node))
+        || 2 * words.iter().filter(|word| is_named(word)).count() >= words.len()
+        || (words.len() > 1 && words[..2].iter().all(is_node))
+        || ((is_named(&words[0]) || is_named(last)) && (is_below || !words.iter().any(is_prose)))
+        || (words.len() > 2 && names.iter().any(is_node) && last.contains(char::is_numeric))
+}
+
+pub(super) fn check_count(row: &Row<'_>, edges: &str, draft: &Draft) -> Result<(), InputError> {
+    let found = draft.edge_count();
+    if edges.parse() == Ok(found) {
+        return Ok(());
+    }
+    Err(row.error_at(edges, format!("this says {edges} edges, but {found} follow")))
+}
+
+/// Whether `rows` are edges that share their nodes, or more of them than a board has rows.
+pub(super) fn resembles<'a>(mut rows: Vec<Row<'a>>) -> bool {
+    rows.retain(|row| !row.filled().is_empty());
+    if is_joined(&rows) {
+        // Cells such as `AA--BB` are no edges.
+        let is_apart = |row: &Row<'a>| {
+            row.joined()
+                .filter(|edge| {
+                    edge.cost.is_some() || edge.joint != "--" || row.text.contains(" -- ")
+                })
+                .map(|edge| edge.fields())
+        };
+        rows.iter_mut().for_each(|row| row.fields = is_apart(row).unwrap_or_default());
+    }
+    let has_costs = has_costs(rows.iter());
+    let edges: Vec<_> = rows.iter().filter(|row| is_plain_edge(row, has_costs)).collect();
+    let ends = || edges.iter().map(|row| [row.words()[0], row.words()[1]]);
+    let is_like_cells = |ends: &[&str; 2]| {
+        ends[0] == ends[1] || ends.iter().any(|end| !end.contains(char::is_alphanumeric))
+    };
+    let distinct: HashSet<_> = ends().flatten().collect();
+    let has_letters = 2 * distinct.iter().filter(|name| is_number(name)).count() < distinct.len();
+    let are_shared = 10 * distinct.len() < 14 * edges.len() || edges.len() > MAX_SIDE;
+    // Numbers in paragraphs are boards of tiles.
+    let gaps: HashSet<_> =
+        edges.windows(2).map(|pair| pair[1].line.number() - pair[0].line.number()).collect();
+    let has_dicts = edges.iter().any(|row| row.text.contains('{'));
+    has_dicts
+        || (2 * edges.len() > rows.len()
+            && 4 * ends().filter(is_like_cells).count() < edges.len()
+            && if has_letters { are_shared || has_costs } else { are_shared && gaps.len() == 1 })
+}

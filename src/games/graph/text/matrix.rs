@@ -1,0 +1,348 @@
+//! An adjacency matrix: row i, column j is the cost of the edge from node i to node j.
+
+use std::collections::HashSet;
+use std::ops::Range;
+
+use super::super::draft::Draft;
+use super::super::values::{is_among, is_infinite, is_number};
+use super::Form;
+use super::header::Header;
+use super::rows::Row;
+use crate::engine::Limits;
+use crate::games::options::FROM;
+use crate::puzzle::{InputError, Setup};
+
+/// A header stands among this many rows from the top.
+const MAX_TITLES: usize = 50;
+
+pub(in super::super) struct Matrix<'a> {
+    body: Vec<&'a Row<'a>>,
+    /// The field of each row in which its entries begin.
+    first: usize,
+    /// The names along the top and down the side. Without either, the nodes count from 0.
+    columns: Option<Vec<&'a str>>,
+    rows: Option<Vec<&'a str>>,
+    /// Whether the names might be entries, or a title.
+    has_doubtful_names: bool,
+}
+
+/// Whether `field` is a mark, and not a number, that stands for no edge.
+fn is_blank(field: &str) -> bool {
+    is_infinite(field) || is_among(field, &["", "-", "–", "—", ".", "_", "x", "nan", "false"])
+}
+
+fn is_no_edge(field: &str) -> bool {
+    let is_zero_or_minus_one = |number: f64| number == 0.0 || (number + 1.0).abs() < f64::EPSILON;
+    is_blank(field) || field.replacen(',', ".", 1).parse().is_ok_and(is_zero_or_minus_one)
+}
+
+fn is_entry(field: &str) -> bool {
+    is_number(field) || is_blank(field) || field.eq_ignore_ascii_case("true")
+}
+
+/// Whether the fields of `row` from `first` on are `count` entries.
+fn has_entries(row: &Row<'_>, first: usize, count: usize) -> bool {
+    let entries = row.fields.get(first..first + count);
+    row.filled().len() <= first + count
+        && entries.is_some_and(|all| all.iter().all(|field| is_entry(field)))
+}
+
+fn are_distinct(names: &[&str]) -> bool {
+    let mut seen = HashSet::new();
+    names.iter().all(|name| !name.is_empty() && seen.insert(name))
+}
+
+impl<'a> Matrix<'a> {
+    /// The square matrix in `rows`, if all else in them is titles.
+    pub(in super::super) fn find(rows: &'a [Row<'a>], setup: &Setup) -> Option<Self> {
+        let all: Vec<_> = rows.iter().collect();
+        let filled: Vec<_> = rows.iter().filter(|row| !row.filled().is_empty()).collect();
+        // An empty row is a node with no edges, if an empty cell is no edge.
+        let has_empty_cell = |matrix: &Self| matrix.entries().any(|(.., entry)| entry.is_empty());
+        let is_whole = |matrix: &Self| {
+            filled.len() == all.len() || matrix.rows.is_some() || !has_empty_cell(matrix)
+        };
+        (0..filled.len().min(MAX_TITLES))
+            .find_map(|at| Self::with_both_names(&filled, at))
+            .or_else(|| Self::with_fewer_names(&filled, setup).filter(is_whole))
+            .or_else(|| Self::with_fewer_names(&all, setup).filter(|_| filled.len() < all.len()))
+    }
+
+    /// The matrix under row `at`, if the names in that are the same as those down the side.
+    fn with_both_names(rows: &[&'a Row<'a>], at: usize) -> Option<Self> {
+        let header = rows[at].filled();
+        let start = header.iter().position(|name| !name.is_empty())?;
+        [start, start + 1].into_iter().find_map(|start| {
+            let (columns, side) = (&header[start..], start.saturating_sub(1));
+            let body = rows.get(at + 1..at + 1 + columns.len()).filter(|body| body.len() > 1)?;
+            let names = body
+                .iter()
+                .map(|row| has_entries(row, side + 1, body.len()).then(|| row.fields[side]));
+            let names: Vec<_> = names.collect::<Option<_>>()?;
+            let known: HashSet<_> = columns.iter().collect();
+            let matrix = Self {
+                body: body.to_vec(),
+                first: side + 1,
+                columns: Some(columns.to_vec()),
+                rows: Some(names.clone()),
+                has_doubtful_names: false,
+            };
+            // Numbers along both sides may be the first row and column of a symmetric matrix.
+            let corner = (start > 0).then(|| header[side]);
+            let is_symmetric = names.iter().all(|name| is_entry(name))
+                && corner.is_some_and(|corner| {
+                    is_number(corner)
+                        || (is_blank(corner)
+                            && !names.contains(&"0")
+                            && matrix.diagonal().all(|entry| entry == corner))
+                });
+            let is_small = names.len() == 2 && corner.is_none() && !matrix.has_empty_diagonal();
+            let counts_from_one =
+                names.iter().zip(1..).all(|(name, number)| name.parse() == Ok(number));
+            let is_doubtful = is_symmetric && counts_from_one && !corner.is_some_and(is_number);
+            (are_distinct(&names)
+                && names.iter().all(|name| known.contains(name))
+                && (!is_symmetric || is_doubtful)
+                && !is_small)
+                .then_some(Self { has_doubtful_names: is_doubtful, ..matrix })
+                .filter(|matrix| matrix.has_only_titles(&rows[..at], &rows[at + 1 + body.len()..]))
+        })
+    }
+
+    /// The matrix with names along one side, or none.
+    fn with_fewer_names(rows: &[&'a Row<'a>], setup: &Setup) -> Option<Self> {
+        let has_data = |row: &Row<'_>| {
+            row.fields.len() > 1
+                && row.fields[1..].iter().all(|field| is_entry(field))
+                && row.words().iter().any(|word| is_entry(word))
+        };
+        let places: Vec<_> = (0..rows.len()).filter(|&at| has_data(rows[at])).collect();
+        let middle = *places.get(places.len() / 2)?;
+        let width = rows[middle].fields.len();
+        let alike = || places.iter().map(|&at| rows[at]).filter(|row| row.fields.len() == width);
+        // A spreadsheet may add empty columns on either side.
+        let indent = alike()
+            .filter_map(|row| row.fields.iter().position(|field| !field.is_empty()))
+            .min()?;
+        let end = alike().map(|row| row.filled().len()).max()?;
+        let spans = [0..width, 0..end, indent..end].into_iter();
+        spans
+            .flat_map(|span| [(span.clone(), false), (span, true)])
+            .find_map(|(span, has_side)| Self::around(rows, middle, span, has_side, setup))
+    }
+
+    /// The matrix that has the fields `span` of row `middle`. The first is a name if it `has_side`.
+    fn around(
+        rows: &[&'a Row<'a>],
+        middle: usize,
+        span: Range<usize>,
+        has_side: bool,
+        setup: &Setup,
+    ) -> Option<Self> {
+        let first = span.start + usize::from(has_side);
+        let size = span.end.checked_sub(first).filter(|&size| size > 1)?;
+        let is_body = |row: &&&Row<'_>| {
+            has_entries(row, first, size) && !(has_side && row.fields[span.start].is_empty())
+        };
+        let mut top = middle - rows[..middle].iter().rev().take_while(is_body).count();
+        let bottom = middle + rows[middle..].iter().take_while(is_body).count();
+        // A row too many is the names of the columns, if those are numbers.
+        let has_numbers_on_top = !has_side && bottom - top == size + 1;
+        top += usize::from(has_numbers_on_top);
+        let body = rows.get(top..bottom).filter(|body| body.len() == size)?;
+        let side =
+            has_side.then(|| body.iter().map(|row| row.fields[span.start]).collect::<Vec<_>>());
+
+        let is_whole = |name: &&str| name.parse::<usize>().is_ok();
+        let heading = top.checked_sub(1).map(|at| rows[at]).filter(|row| {
+            row.words().len() > 1 && (size - 1..=span.len()).contains(&row.words().len())
+        });
+        // Words are a title, and no names, if the start is a number that is not among them.
+        let has_names = |row: &&Row<'_>| {
+            let is_by_number = setup
+                .get(FROM.name)
+                .is_some_and(|start| is_whole(&start) && !row.fields.contains(&start));
+            !has_side
+                && row.words().len() == size
+                && are_distinct(&row.words())
+                && has_numbers_on_top == row.words().iter().all(is_whole)
+                && (has_numbers_on_top || !is_by_number)
+        };
+        let columns = heading.filter(has_names).map(|row| row.words().to_vec());
+        let above = &rows[..top - usize::from(columns.is_some())];
+        let matrix =
+            Self { body: body.to_vec(), first, columns, rows: side, has_doubtful_names: false };
+
+        // A table of edges may happen to be square. It then has numbers on its diagonal.
+        let is_edge_header = |row: &Row<'_>| {
+            Header::of(row, ',')
+                .is_some_and(|header| header.names_both_ends || header.cost.is_some())
+        };
+        let has_index = size > 3 && (0..size).all(|at| body[at].fields[first].parse() == Ok(at));
+        let may_have_loops = !(has_side || has_numbers_on_top || has_index)
+            && (heading.is_none() || matrix.columns.is_some());
+        let is_matrix = (may_have_loops || matrix.has_empty_diagonal())
+            && !heading.is_some_and(is_edge_header)
+            && matrix.rows.as_deref().is_none_or(are_distinct)
+            && (matrix.columns.is_some() || !has_numbers_on_top)
+            && matrix.has_only_titles(above, &rows[bottom..]);
+        is_matrix.then_some(matrix)
+    }
+
+    /// Whether the rows around it hold no data. The number of nodes may stand above.
+    fn has_only_titles(&self, above: &[&Row<'_>], below: &[&Row<'_>]) -> bool {
+        let is_title = |row: &&Row<'_>| {
+            let words = row.words();
+            let names = self.rows.as_ref().or(self.columns.as_ref());
+            let is_data = |word: &&&str| {
+                is_number(word)
+                    || is_infinite(word)
+                    || names.is_some_and(|names| names.contains(word))
+            };
+            words.is_empty()
+                || 2 * words.iter().filter(is_data).count()
+                    < words.len() + usize::from(words.len() == 2)
+        };
+        let is_size = |row: &&Row<'_>| {
+            row.words().len() <= 2
+                && row.words().iter().all(|word| word.parse() == Ok(self.body.len()))
+        };
+        above.iter().all(|row| is_title(row) || is_size(row)) && below.iter().all(is_title)
+    }
+
+    /// Each row, column and entry.
+    fn entries(&self) -> impl Iterator<Item = (usize, usize, &'a str)> {
+        let size = self.body.len();
+        (0..size).flat_map(move |row| {
+            (0..size).map(move |column| (row, column, self.body[row].fields[self.first + column]))
+        })
+    }
+
+    fn diagonal(&self) -> impl Iterator<Item = &'a str> {
+        self.body.iter().enumerate().map(|(at, row)| row.fields[self.first + at])
+    }
+
+    pub(in super::super) fn has_empty_diagonal(&self) -> bool {
+        self.diagonal().all(is_no_edge)
+    }
+
+    pub(super) fn has_names(&self) -> bool {
+        self.rows.is_some() || self.columns.is_some()
+    }
+
+    /// Whether it has names that no board of numbers would have.
+    pub(super) fn has_plain_names(&self) -> bool {
+        let mut names = self.rows.iter().chain(&self.columns).flatten();
+        self.body.len() > 2
+            && (names.clone().count() > self.body.len() || names.any(|name| !is_entry(name)))
+    }
+
+    pub(super) fn has_node(&self, name: &str) -> bool {
+        match self.rows.as_ref().or(self.columns.as_ref()) {
+            Some(names) => names.contains(&name),
+            None => name.parse().is_ok_and(|node: usize| node < self.body.len()),
+        }
+    }
+
+    /// Whether each row also reads as `from to` or `from to cost`.
+    pub(in super::super) fn could_be_edges(&self) -> bool {
+        let is_end = |field: &&str| {
+            field.parse::<usize>().is_ok() || (is_number(field) && !self.has_empty_diagonal())
+        };
+        let is_edge = |row: &&Row<'_>| match *row.words() {
+            [from, to] => is_end(&from) && is_end(&to),
+            [from, to, cost] => {
+                is_end(&from) && is_end(&to) && is_number(cost) && !cost.starts_with('-')
+            }
+            _ => false,
+        };
+        let has_letters =
+            self.columns.as_ref().is_some_and(|names| !names.iter().all(|name| is_number(name)));
+        let is_named = (self.rows.is_some() && self.columns.is_some())
+            || (has_letters && self.has_empty_diagonal());
+        !is_named
+            && self
+                .body
+                .iter()
+                .all(|row| is_edge(row) && row.words().len() == self.body[0].words().len())
+            && self.entries().all(|(.., entry)| !entry.is_empty())
+    }
+
+    /// An error that marks its first row.
+    pub(in super::super) fn error(&self, message: String) -> InputError {
+        self.body[0].error(message)
+    }
+
+    fn read(&self, limits: &Limits) -> Result<Draft, InputError> {
+        if self.has_doubtful_names {
+            return Err(self.error("the first row and column may be names of nodes, or costs; write `node` in the corner if they are names, or 0 if not".into()));
+        }
+        let mut draft = Draft::new(Form::Matrix.description(), limits.clone());
+        let mut nodes = |names: Option<&Vec<&'a str>>| {
+            let node = |(at, row): (usize, &&Row<'a>)| match names {
+                Some(names) => draft.declare(&row.name(names[at])?),
+                None => draft.declare(&at.to_string()),
+            };
+            self.body.iter().enumerate().map(node).collect::<Result<Vec<_>, _>>()
+        };
+        let from = nodes(self.rows.as_ref().or(self.columns.as_ref()))?;
+        let to = nodes(self.columns.as_ref().or(self.rows.as_ref()))?;
+        for (row, column, entry) in self.entries().filter(|(.., entry)| !is_no_edge(entry)) {
+            let cost = if entry.eq_ignore_ascii_case("true") {
+                1.into()
+            } else {
+                self.body[row].cost(entry)?
+            };
+            draft.join([from[row], to[column]], cost)?;
+        }
+        draft.lists_neighbours = true;
+        Ok(draft)
+    }
+}
+
+/// Whether most of `rows` are too many numbers for an edge.
+pub(super) fn resembles(rows: &[Row<'_>]) -> bool {
+    let is_long = |row: &&Row<'_>| {
+        row.fields.len() > 3
+            && row
+                .fields
+                .iter()
+                .skip(1)
+                .filter(|field| !field.is_empty() && is_entry(field))
+                .count()
+                > 2
+    };
+    2 * rows.iter().filter(is_long).count() > rows.len()
+}
+
+/// Reads the matrix in `rows`, or says why there is none.
+pub(in super::super) fn read(
+    rows: &[Row<'_>],
+    setup: &Setup,
+    limits: &Limits,
+) -> Result<Draft, InputError> {
+    if let Some(matrix) = Matrix::find(rows, setup) {
+        return matrix.read(limits);
+    }
+    let body: Vec<_> = rows
+        .iter()
+        .filter(|row| row.words().iter().filter(|word| is_entry(word)).count() > 1)
+        .collect();
+    let Some(middle) = body.get(body.len() / 2) else {
+        return Err(InputError::new(
+            "expected an adjacency matrix: a row of numbers for each node",
+        ));
+    };
+    let width = middle.fields.len();
+    let stray = body
+        .iter()
+        .find_map(|row| Some((row, *row.fields[1..].iter().find(|field| !is_entry(field))?)));
+    Err(match (stray, body.iter().find(|row| row.fields.len() != width)) {
+        (Some((row, field)), _) => row.error_at(field, "expected a cost in this adjacency matrix; no edge is 0, -1, inf, - or nothing"),
+        (_, Some(row)) => row.error(format!("this row has {} cells, and others have {width}; an adjacency matrix is square", row.fields.len())),
+        _ => body[0].error(format!(
+            "this table has {} rows of {width} cells; an adjacency matrix is square, with the same names along both sides, and an edge list with more columns needs a header, such as `from,to,cost,road`",
+            body.len()
+        )),
+    })
+}

@@ -1,0 +1,179 @@
+//! What follows the marker in an adjacency list: neighbours, and perhaps their costs.
+
+use std::collections::HashSet;
+
+use super::super::attributes::COST_NAMES;
+use super::super::values::{is_among, is_number};
+use super::adjacency_list::Listing;
+use super::rows::{closing_quote, unquoted};
+use crate::puzzle::InputError;
+
+const MAX_WORDS_IN_NAME: usize = 6;
+
+/// A name or a number, and the marks between it and the one before.
+#[derive(Clone, Copy)]
+pub(super) struct Token<'a> {
+    pub(super) gap: &'a str,
+    pub(super) text: &'a str,
+    is_quoted: bool,
+}
+
+/// A neighbour, and what it costs to go there.
+type Step<'a> = (&'a str, Option<&'a str>);
+
+pub(super) fn tokens(text: &str) -> Vec<Token<'_>> {
+    let is_mark = |mark: char| mark.is_whitespace() || ",;:=|/()[]{}>→".contains(mark);
+    let (mut found, mut rest) = (Vec::<Token<'_>>::new(), text);
+    loop {
+        let mut after = rest.trim_start_matches(is_mark);
+        while let Some(more) =
+            ["-->", "->", "- "].iter().find_map(|arrow| after.strip_prefix(arrow))
+        {
+            after = more.trim_start_matches(is_mark);
+        }
+        let closed = match after.chars().next() {
+            None => break,
+            Some('"' | '“') => closing_quote(after),
+            Some('\'') => after[1..].find('\'').map(|at| at + 2),
+            _ => None,
+        };
+        let word = after.split(is_mark).next().unwrap_or(after);
+        let word =
+            if after[word.len()..].starts_with('>') { word.trim_end_matches('-') } else { word };
+        let (word, more) =
+            after.split_at(closed.unwrap_or(word.len()).max(after.ceil_char_boundary(1)));
+        let mut gap = &rest[..rest.len() - after.len()];
+        // As in `A (cost 2)` or `A (w=2)`.
+        let is_label = |last: &mut Token<'_>| {
+            is_among(last.text, &COST_NAMES)
+                || (last.text == "w" && last.gap.contains('(') && gap == "=")
+        };
+        if is_number(word) && found.len() > 1 && found.pop_if(is_label).is_some() {
+            gap = "(";
+        }
+        found.push(Token { gap, text: unquoted(word), is_quoted: closed.is_some() });
+        rest = more;
+    }
+    // A node with no neighbours may say so.
+    found.pop_if(|last| {
+        !last.is_quoted && is_among(last.text, &["-", "–", "—", "∅", "none", "null", "nil"])
+    });
+    found
+}
+
+/// The steps of each line, where no node is a number. A number is then the cost of the name before it.
+pub(super) fn of_names<'a>(
+    all: &[Listing<'a>],
+    heads: &HashSet<&str>,
+) -> Result<Vec<Vec<Step<'a>>>, InputError> {
+    let lines: Vec<_> = all.iter().map(|one| tokens(one.rest)).collect();
+    // Spaces part the neighbours, unless commas or costs do. A name may then be several words.
+    let parts_names = |token: &Token<'_>| token.gap.contains([',', ';']) || is_number(token.text);
+    let has_phrases = lines.iter().any(|line| line.iter().skip(1).any(parts_names));
+    let goes_on = |one: &Token<'_>, next: &Token<'_>| {
+        !one.is_quoted && !next.is_quoted && next.gap.trim().is_empty()
+    };
+    let phrases = lines.iter().flat_map(|line| {
+        line.chunk_by(|one, next| {
+            goes_on(one, next) && !is_number(one.text) && !is_number(next.text)
+        })
+    });
+    let lone_words: HashSet<_> =
+        phrases.filter(|phrase| phrase.len() == 1).map(|phrase| phrase[0].text).collect();
+    let is_node = |word: &str| heads.contains(word) || lone_words.contains(word) || word.len() == 1;
+    let has_hyphens = heads.iter().any(|head| head.contains('-'));
+
+    let mut steps = Vec::new();
+    for (one, mut line) in all.iter().zip(lines.iter().map(Vec::as_slice)) {
+        let mut found: Vec<Step<'a>> = Vec::new();
+        while let [first, rest @ ..] = line {
+            let phrase = |count: usize| spanning(one.rest, first.text, line[count - 1].text);
+            let run = 1 + rest
+                .iter()
+                .take(MAX_WORDS_IN_NAME)
+                .take_while(|next| goes_on(first, next))
+                .count();
+            let known = (1..=run).rev().find(|&count| heads.contains(phrase(count)));
+            if known.is_none() && is_number(first.text) && !first.is_quoted {
+                let Some((_, cost @ None)) = found.last_mut() else {
+                    return Err(one.row.error_at(first.text, "expected a neighbour before this cost, as in `S: A 2, B 5`; give estimates with --estimates"));
+                };
+                (*cost, line) = (Some(first.text), rest);
+                continue;
+            }
+            let words = 1 + line[1..run]
+                .iter()
+                .take_while(|next| has_phrases && !is_number(next.text))
+                .count();
+            let count = known.unwrap_or(words);
+            let is_doubtful =
+                known.is_none() && line[..count].iter().any(|word| is_node(word.text));
+            if words > count || (count > 1 && is_doubtful) {
+                return Err(one.row.error_at(phrase(words), "this may be one name or several; put quotes round a name with spaces, or commas between names"));
+            }
+            // As in `A-2`.
+            let dashed =
+                phrase(count).rsplit_once('-').filter(|(_, cost)| !has_hyphens && is_number(cost));
+            found.push(dashed.map_or((phrase(count), None), |(name, cost)| (name, Some(cost))));
+            line = &line[count..];
+        }
+        steps.push(found);
+    }
+    Ok(steps)
+}
+
+/// The part of `text` from its slice `first` to its slice `last`.
+fn spanning<'a>(text: &'a str, first: &str, last: &str) -> &'a str {
+    let start = |part: &str| part.as_ptr().addr() - text.as_ptr().addr();
+    &text[start(first)..start(last) + last.len()]
+}
+
+/// The steps of each line, where nodes are numbers. Only the marks can then tell a cost: those
+/// between a neighbour and its cost are the same throughout, and differ from those between neighbours.
+pub(super) fn of_numbers<'a>(
+    all: &[Listing<'a>],
+    heads: &HashSet<&str>,
+    is_given: bool,
+) -> Result<Vec<Vec<Step<'a>>>, InputError> {
+    let lines: Vec<_> = all.iter().map(|one| tokens(one.rest)).collect();
+    let gaps = |first: usize| -> HashSet<_> {
+        lines
+            .iter()
+            .flat_map(|line| line.iter().skip(first).step_by(2))
+            .map(|token| token.gap.trim())
+            .collect()
+    };
+    let (inner, outer) = (gaps(1), gaps(2));
+    let is_even = lines.iter().all(|line| line.len() % 2 == 0);
+    let opens_pair = |line: &Vec<Token<'_>>| {
+        line.first()
+            .is_none_or(|first| first.gap.contains('(') || first.gap.matches('[').count() > 1)
+    };
+    let is_cost_mark = |gap: &&str| gap.contains(['(', '[', ':', '=', '/']);
+    let are_pairs = is_even
+        && inner.len() == 1
+        && inner.is_disjoint(&outer)
+        && (!outer.is_empty() || inner.iter().any(is_cost_mark) || lines.iter().all(opens_pair));
+    if are_pairs {
+        let pairs = |line: &Vec<Token<'a>>| {
+            line.chunks(2).map(|pair| (pair[0].text, Some(pair[1].text))).collect()
+        };
+        return Ok(lines.iter().map(pairs).collect());
+    }
+    let first_gap = lines.iter().find_map(|line| line.get(1)).map(|token| token.gap.trim());
+    let may_be_pairs = is_even && !is_given && first_gap == Some("");
+    for (one, line) in all.iter().zip(&lines) {
+        for (at, token) in line.iter().enumerate() {
+            let gap = token.gap.trim();
+            let is_no_node = !heads.contains(token.text) || token.text == one.node;
+            if (at > 0 && (Some(gap) != first_gap || is_cost_mark(&gap)))
+                || (token.text.contains(['-', '.']) && is_no_node)
+            {
+                return Err(one.row.error_at(token.text, "expected a neighbour that is written as the others are, as in `0: 1, 2`; or with costs, `0: 1(5), 2(3)`"));
+            } else if may_be_pairs && at % 2 == 1 && is_number(token.text) && is_no_node {
+                return Err(one.row.error_at(token.text, "this may be a neighbour, or the cost of the one before it; write a cost in brackets, as in `1(5)`, or give --form adjacency-list if there are no costs"));
+            }
+        }
+    }
+    Ok(lines.iter().map(|line| line.iter().map(|token| (token.text, None)).collect()).collect())
+}

@@ -1,0 +1,97 @@
+//! A table of the nodes' positions, `name x y`, which may stand above an edge list.
+
+use std::collections::HashSet;
+use std::ops::Range;
+
+use super::super::attributes::has_word;
+use super::super::values::is_number;
+use super::rows::Row;
+use crate::puzzle::{InputError, Line};
+
+/// Which of `rows` are positions. `may_ask` is false if the user has said that this is an edge list.
+///
+/// They begin at the first row of a name and two numbers, and end before a name comes again.
+pub(super) fn find(
+    lines: &[Line],
+    rows: &[Row<'_>],
+    may_ask: bool,
+) -> Result<Option<Range<usize>>, InputError> {
+    let is_position =
+        |row: &Row<'_>| matches!(*row.words(), [_, x, y] if is_number(x) && is_number(y));
+    let is_edge =
+        |row: &Row<'_>| row.words().len() > 1 && row.words().iter().any(|word| is_number(word));
+    let Some(start) =
+        rows.iter().position(|row| is_position(row) || (is_edge(row) && row.words().len() == 3))
+    else {
+        return Ok(None);
+    };
+    let mut names = HashSet::new();
+    let count = rows[start..]
+        .iter()
+        .take_while(|row| is_position(row) && names.insert(row.words()[0]))
+        .count();
+    let (table, below) = rows[start..].split_at(count);
+    if count < 2 {
+        return Ok(None);
+    }
+    let edges = || below.iter().map(Row::words).filter(|words| words.len() > 1);
+    let seconds: Vec<_> = table.iter().map(|row| row.words()[1]).collect();
+    let above = lines.iter().rev().filter(|line| line.number() < table[0].line.number());
+    let has_heading = above
+        .map(Line::text)
+        .find(|text| text.contains(char::is_alphabetic))
+        .is_some_and(is_heading);
+
+    let are_positions = if has_heading {
+        true
+    } else if names.iter().all(|name| !is_number(name)) {
+        let seconds: HashSet<_> = seconds.iter().collect();
+        let is_count =
+            |words: &[&str]| words.len() == 2 && words.iter().all(|word| is_number(word));
+        let mut ends =
+            edges().filter(|words| !is_count(words)).flat_map(|words| [words[0], words[1]]);
+        !ends.any(|end| seconds.contains(&end))
+    } else {
+        let unknown = || seconds.iter().filter(|second| !names.contains(**second));
+        let are_numbered = table.iter().map(|row| row.words()[0].parse::<usize>().ok());
+        let first = are_numbered.clone().next().flatten().filter(|&first| first <= 1);
+        let are_numbered =
+            first.is_some_and(|first| are_numbered.eq((first..first + count).map(Some)));
+        let stay_inside = || {
+            edges()
+                .filter(|words| is_number(words[0]))
+                .all(|words| names.contains(words[0]) && names.contains(words[1]))
+        };
+        let gap = |one: &Row<'_>, two: &Row<'_>| two.line.number() - one.line.number();
+        let is_apart = edges().next().is_some()
+            && gap(&table[count - 1], &below[0]) > gap(&table[0], &table[1]);
+        if !(are_numbered && stay_inside()) {
+            false
+        } else if unknown().any(|second| second.contains(['.', '-'])) {
+            true
+        } else if may_ask && count > 2 && (is_apart || 2 * unknown().count() > count) {
+            return Err(table[0].error(
+                "this may be an edge, or the position of a node; put a header `from to cost` above edges, or `node x y` above positions",
+            ));
+        } else {
+            false
+        }
+    };
+    let has_edges = edges().any(|words| names.contains(words[0]) || names.contains(words[1]));
+    match (are_positions, has_edges) {
+        (true, true) => Ok(Some(start..start + count)),
+        (true, false) if may_ask => Err(table[0].error(
+            "this looks like a table of positions, `name x y`, with no edges below it; if these are edges, give --form edge-list",
+        )),
+        _ => Ok(None),
+    }
+}
+
+/// Whether `text` names the columns of positions, even in a comment.
+pub(super) fn is_heading(text: &str) -> bool {
+    let words = text.split(|mark: char| !mark.is_alphanumeric()).filter(|word| !word.is_empty());
+    let last = words.rev().take(2).collect::<Vec<_>>().join(" ");
+    (has_word(&last, &["x"]) && has_word(&last, &["y"]))
+        || (has_word(text, &["lat", "latitude"])
+            && has_word(text, &["lon", "lng", "long", "longitude"]))
+}

@@ -1,0 +1,141 @@
+//! GraphML and GEXF.
+
+use std::collections::{BTreeMap, HashMap};
+
+use roxmltree::Node;
+
+use super::attributes::{Attributes, declare_labelled, node_of};
+use super::draft::Draft;
+use crate::games::notation::{Cell, Xml};
+use crate::puzzle::{Input, InputError, Setup};
+
+/// What the XML parser takes in memory for each byte of text, at most.
+const PARSER_BYTES: usize = 12;
+
+/// The name of the root element, if `text` opens that of a graph.
+pub(super) fn root(text: &Cell) -> Option<&'static str> {
+    let text = text.text().trim_start();
+    let is_opened = |root: &&str| text.starts_with('<') && text.contains(&format!("<{root}"));
+    ["graphml", "gexf"].into_iter().find(is_opened)
+}
+
+/// Takes the next document of `input`, whose root element is called `root`.
+pub(super) fn read(
+    input: &mut Input,
+    root: &str,
+    setup: &Setup,
+) -> Result<Option<Draft>, InputError> {
+    let Some(xml) = Xml::take(input, root)? else { return Ok(None) };
+    let is_gexf = root == "gexf";
+    let mut draft =
+        Draft::new(if is_gexf { "a GEXF graph" } else { "a GraphML graph" }, input.limits());
+    let mut lease = draft.limits.budget().lease();
+    lease.resize(PARSER_BYTES * xml.len())?;
+    let document = xml.parse()?;
+    let error = |node: Node<'_, '_>, fault: String| xml.line(node).whole_error(fault);
+    let needed = |node: Node<'_, '_>, name: &str| {
+        error(node, format!("this {} has no `{name}`", node.tag_name().name()))
+    };
+    let top = document.root_element();
+    let graph = match top.children().filter(|node| is(*node, "graph")).collect::<Vec<_>>()[..] {
+        [graph] => graph,
+        [] => return Err(needed(top, "graph")),
+        [_, second, ..] => {
+            return Err(error(second, "this is a second graph; keep one in the file".into()));
+        }
+    };
+    if let Some(edge) = all(graph, "hyperedge").next() {
+        return Err(error(edge, "a hyperedge is not read; give each edge two ends".into()));
+    }
+
+    let nodes: Vec<_> = all(graph, "node").collect();
+    let mut labelled = Vec::new();
+    for node in &nodes {
+        let id = node.attribute("id").ok_or_else(|| needed(*node, "id"))?;
+        labelled.push((id, node.attribute("label").filter(|_| is_gexf).map(str::to_owned)));
+    }
+    let ids = declare_labelled(&mut draft, &labelled, setup, |at, fault| error(nodes[at], fault))?;
+
+    let keys = Keys::of(top);
+    // Gephi writes no weight where it is 1.
+    let has_weights = is_gexf && all(graph, "edge").any(|edge| edge.has_attribute("weight"));
+    let usual = graph.attribute("edgedefault").or(graph.attribute("defaultedgetype"));
+    let (mut attributes, mut is_one_way) = (Attributes::new(setup), Vec::new());
+    for edge in all(graph, "edge") {
+        let end = |name| {
+            let id = edge.attribute(name).ok_or_else(|| needed(edge, name))?;
+            node_of(&ids, id).map_err(|fault| error(edge, fault))
+        };
+        draft.join([end("source")?, end("target")?], 1.into())?;
+        let mut values = keys.values_of(edge);
+        if let Some(weight) = edge.attribute("weight").or(has_weights.then_some("1")) {
+            values.insert("weight", weight.to_owned());
+        }
+        attributes.push(values, |fault| error(edge, fault))?;
+        let direction = edge.attribute(if is_gexf { "type" } else { "directed" }).or(usual);
+        is_one_way.push(match direction.map(str::to_lowercase).as_deref() {
+            Some("directed" | "true" | "1") => Some(true),
+            Some("undirected" | "mutual" | "false" | "0") => Some(false),
+            Some(other) => {
+                return Err(error(
+                    edge,
+                    format!("expected `directed` or `undirected`, not `{other}`"),
+                ));
+            }
+            None => is_gexf.then_some(false),
+        });
+    }
+    attributes.apply(&mut draft, Some("weight"))?;
+    if let Some(is_one_way) = is_one_way.into_iter().collect::<Option<Vec<_>>>() {
+        draft.set_directions(&is_one_way)?;
+    }
+    Ok(Some(draft))
+}
+
+fn is(node: Node<'_, '_>, name: &str) -> bool {
+    node.tag_name().name() == name
+}
+
+fn all<'a, 'b>(within: Node<'a, 'b>, name: &str) -> impl Iterator<Item = Node<'a, 'b>> {
+    within.descendants().filter(move |node| is(*node, name))
+}
+
+fn text_in(node: Node<'_, '_>) -> String {
+    node.descendants().filter(Node::is_text).filter_map(|text| text.text()).collect()
+}
+
+/// The attributes that a file declares for its edges.
+struct Keys<'a> {
+    /// The name for each id.
+    names: HashMap<&'a str, &'a str>,
+    defaults: BTreeMap<&'a str, String>,
+}
+
+impl<'a> Keys<'a> {
+    fn of(top: Node<'a, '_>) -> Self {
+        let of_graphml = all(top, "key")
+            .filter(|key| matches!(key.attribute("for"), None | Some("edge" | "all")));
+        let of_gexf = all(top, "attributes")
+            .filter(|group| group.attribute("class") == Some("edge"))
+            .flat_map(|group| group.children());
+        let mut keys = Self { names: HashMap::new(), defaults: BTreeMap::new() };
+        for key in of_graphml.chain(of_gexf) {
+            let Some(id) = key.attribute("id") else { continue };
+            let name = key.attribute("attr.name").or(key.attribute("title")).unwrap_or(id);
+            keys.names.insert(id, name);
+            keys.defaults.extend(all(key, "default").map(|default| (name, text_in(default))));
+        }
+        keys
+    }
+
+    fn values_of(&self, edge: Node<'a, '_>) -> BTreeMap<&'a str, String> {
+        let name = |id: &'a str| self.names.get(id).copied().unwrap_or(id);
+        let data = all(edge, "data")
+            .filter_map(|data| Some((name(data.attribute("key")?), text_in(data))));
+        let values = all(edge, "attvalue").filter_map(|one| {
+            Some((name(one.attribute("for")?), one.attribute("value")?.to_owned()))
+        });
+        let label = edge.attribute("label").map(|label| ("label", label.to_owned()));
+        self.defaults.clone().into_iter().chain(data).chain(values).chain(label).collect()
+    }
+}
