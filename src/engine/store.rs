@@ -5,6 +5,7 @@
 //! node about 22 bytes in all.
 
 use std::hash::{BuildHasher, Hash};
+use std::mem::needs_drop;
 
 use super::index::Index;
 use super::solution::Actions;
@@ -19,6 +20,8 @@ const CLOSED: u32 = 1 << 31;
 const SMALL: usize = 1 << 14;
 /// A store of more nodes than this fits no cache.
 const LARGE: usize = 1 << 17;
+/// Large states fill megabytes between two checks of the limits, so they are charged after this many bytes.
+const MOST_UNCHARGED: usize = 1 << 18;
 /// For hashes that outlive a search, as in a cached table. Its seeds must stay as they are.
 pub(crate) const HASHER: ahash::RandomState = ahash::RandomState::with_seeds(
     0x243f_6a88_85a3_08d3,
@@ -85,6 +88,8 @@ pub(crate) struct NodeStore<S, C> {
     has_copies: bool,
     /// What the states own on the heap.
     heap_bytes: usize,
+    /// The same, when the budget was last charged.
+    charged_heap_bytes: usize,
     /// What the search holds besides this store.
     other_bytes: usize,
     lease: Lease,
@@ -100,6 +105,7 @@ impl<S: Eq + Hash, C> NodeStore<S, C> {
             is_mostly_new: false,
             has_copies: false,
             heap_bytes: 0,
+            charged_heap_bytes: 0,
             other_bytes: 0,
             lease,
         }
@@ -181,6 +187,9 @@ impl<S: Eq + Hash, C> NodeStore<S, C> {
     /// is then void.
     #[inline]
     pub(crate) fn reserve(&mut self, more: usize, lookups: u64) -> Result<(), Stop> {
+        if needs_drop::<S>() && self.heap_bytes > self.charged_heap_bytes + MOST_UNCHARGED {
+            self.account(self.other_bytes)?;
+        }
         if self.len() + more <= self.full_at {
             return Ok(());
         }
@@ -268,6 +277,7 @@ impl<S: Eq + Hash, C> NodeStore<S, C> {
 
     fn charge(&mut self, nodes: usize, indexed: usize) -> Result<(), Stop> {
         let own = nodes * size_of::<Node<S, C>>() + Index::bytes_for(indexed);
+        self.charged_heap_bytes = self.heap_bytes;
         self.lease.resize(own + self.heap_bytes + self.other_bytes)
     }
 

@@ -7,7 +7,7 @@ use sysinfo::{MemoryRefreshKind, Pid, Process, ProcessRefreshKind, ProcessesToUp
 use crate::engine::MemoryBudget;
 
 /// The program itself, its input and its output, which no search counts.
-const OWN_BYTES: u64 = 12 << 20;
+const OWN_BYTES: u64 = 16 << 20;
 /// The addresses that a thread's stack takes.
 const STACK_BYTES: u64 = 3 << 20;
 

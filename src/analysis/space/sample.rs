@@ -202,6 +202,7 @@ impl<P: Problem, H: Heuristic<P>> Sampler<'_, P, H> {
             engine::astar(problem, guide).starts([state.clone()]).limits(&self.limits).run();
         self.spent += outcome.counts.generated;
         match outcome.status {
+            Status::Solved(solution) if solution.states.is_empty() => return Err(Stop::Memory),
             Status::Solved(solution) => self.add_cheapest(&solution.states)?,
             Status::Unsolvable => self.add(state.clone(), None)?,
             Status::Stopped(Stop::Nodes) => return Ok(false),

@@ -160,6 +160,8 @@ fn sample(
     most: u64,
     context: &Context,
 ) -> Result<Space<AnyPuzzle>, Error> {
+    /// Of a solution whose states are too many to keep, only so many moves are used.
+    const LAST_MOVES: usize = 1000;
     let mut guide = puzzle.heuristic(&puzzle.best_heuristic().into(), context)?;
     if guide.guarantee() < Guarantee::Admissible {
         guide = puzzle.heuristic(&"zero".into(), context)?;
@@ -171,6 +173,10 @@ fn sample(
         let request = Request::default().algorithm(algorithm).heuristic(source);
         let quiet = context.limits.clone().max_nodes(nodes).on_progress(|_| ());
         Ok::<_, Error>(match puzzle.solve(&request, &context.with_limits(quiet))?.outcome.status {
+            Status::Solved(found) if found.states.is_empty() => {
+                let left_out = found.actions.len().saturating_sub(LAST_MOVES);
+                Some(Lead::Ending(puzzle.states_of(&found).skip(left_out).collect()))
+            }
             Status::Solved(found) if found.optimal => Some(Lead::Cheapest(found.states)),
             Status::Solved(found) => Some(Lead::Ending(found.states)),
             Status::Unsolvable => Some(Lead::Unsolvable),
