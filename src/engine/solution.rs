@@ -6,7 +6,7 @@
 
 use std::mem::needs_drop;
 
-use super::{Held, Limits, MemoryBudget, Solution, Stop, allocated};
+use super::{Limits, MemoryBudget, Solution, Stop, allocated};
 use crate::frontier::NodeId;
 use crate::model::{Cost, Problem};
 
@@ -88,7 +88,7 @@ impl<P: Problem> Solution<P> {
         let states_memory = state_bytes
             .and_then(|bytes| budget.hold(bytes).ok())
             .filter(|_| states.try_reserve_exact(length + 1).is_ok())
-            .unwrap_or_else(Held::default);
+            .unwrap_or_default();
         let (cost, optimal, within_factor) = (P::Cost::ZERO, false, None);
         Ok(Self { states, actions, cost, optimal, within_factor, states_memory, actions_memory })
     }

@@ -17,7 +17,9 @@ class Counting:
 
     def __init__(self, seed):
         dice = random.Random(seed)
-        self.edges = [[a, b, dice.randint(1, 9)] for a in range(9) for b in dice.sample(range(9), 2)]
+        self.edges = [
+            [a, b, dice.randint(1, 9)] for a in range(9) for b in dice.sample(range(9), 2)
+        ]
         self.estimates = [dice.randint(0, 12) for _ in range(8)] + [0]
         self.calls = 0
 
@@ -48,7 +50,9 @@ def test_calls_equal_expansions_and_the_moves_are_a_path(algorithm):
             assert problem.calls == result.expanded, seed
             statuses.add(result.status)
             if result:
-                assert [move[:2] for move in result.moves] == [*zip(result.states, result.states[1:])]
+                assert [move[:2] for move in result.moves] == [
+                    *zip(result.states, result.states[1:])
+                ]
                 assert sum(move[2] for move in result.moves) == result.cost
     assert statuses == {"solved", "unsolvable"}
 

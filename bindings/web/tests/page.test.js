@@ -89,6 +89,7 @@ for (const [file, ...method] of [
   ["graph00.json", "--algorithm", "greedy"],
   ["maze00.txt", "--algorithm", "dfs"],
   ["graph00.json", "--algorithm", "dfs", "--duplicates", "lazy"],
+  ["graph00.json", "--algorithm", "dfs", "--tie-break", "listed"],
   ["traffic00.txt", "--heuristic", "blocking"],
   ["fifteen01.txt", "--algorithm", "idastar", "--heuristic", "displaced"],
 ]) {
@@ -112,6 +113,17 @@ for (const [file, ...method] of [
         if (!event.goal) assert.ok(why.startsWith(`${frontier[0].node} is next: `));
         await page.keyboard.press("ArrowRight");
       }
+    });
+  });
+}
+
+for (const convention of ["berkeley", "swarthmore"]) {
+  test(`the page counts dropped copies as ${convention} does`, () => {
+    const args = ["puzzles/traffic00.txt", "--heuristic", "blocking", "--convention", convention];
+    const [{ explored, expanded }] = records(args);
+    return withPage(args, async (page) => {
+      await page.keyboard.press("End");
+      assert.deepEqual([(await texts(page, ".explored"))[1], (await texts(page, ".expanded"))[1]], [`${explored}`, `${expanded}`]);
     });
   });
 }

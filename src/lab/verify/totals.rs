@@ -215,7 +215,8 @@ impl Total {
             }
             Kind::Moves if !is_moves => moves,
             Kind::Length if !is_moves && !is_stated(number, cost) => moves,
-            Kind::Cost if !is_stated(number, cost) && !(is_moves && cost == Amount::of(length)) => {
+            Kind::Cost if is_moves && cost == Amount::of(length) => return None,
+            Kind::Cost if !is_stated(number, cost) => {
                 format!("the solution costs {cost}")
             }
             // Each move of a path comes from expanding a node, from whichever end.
