@@ -252,7 +252,7 @@ fn each_students_solution_is_held_against_their_own_puzzle() {
         return;
     };
     let rows: Vec<_> = ran.stdout.lines().collect();
-    assert_eq!((ran.code, rows[1]), (2, "ann-1.sol,true,true,1,1,1,true,,"), "{ran:?}");
+    assert_eq!((ran.code, rows[1]), (2, "ann-1.sol,true,true,1,1,1,true,,,"), "{ran:?}");
     assert!(
         rows[2].starts_with("bo-002.sol,false,false") && rows[3].contains("from 1 to 2"),
         "{ran:?}"
