@@ -18,6 +18,7 @@ fn a_file_with_the_name_of_a_value_changes_nothing() {
     };
     for (arguments, name, text) in [
         ("compare graph.json --from B --algorithm ucs --format json", "B", ""),
+        ("--board 'S G 2' --from S --to G --directed true --estimates S=1,G=0", "S=1,G=0", "S 1"),
         ("verify graph.json --order SCBADEG", "SCBADEG", "S A G"),
         ("--board '1 2 / 0 3' --goal 1,2,0,3", "1,2,0,3", "1 2\n3 0"),
     ] {

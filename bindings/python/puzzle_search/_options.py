@@ -124,7 +124,7 @@ def _text(name: str, value: Any) -> str:
 def _is_typed(text: str) -> bool:
     """Whether `text` is a goal or estimates itself, even if a file has that name."""
     is_named = text in ("blank-last", "blank-first", "spiral")
-    return is_named or bool(re.fullmatch(r"[\d\s,/]+", text) or re.search(r"[{=\n]", text))
+    return is_named or bool(re.fullmatch(r"[\d\s,/]+", text) or re.search(r"[{=\n]|:\s*\w+$", text))
 
 
 def plain(value: Any) -> Any:

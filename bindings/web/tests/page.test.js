@@ -123,7 +123,7 @@ for (const convention of ["berkeley", "swarthmore"]) {
     const [{ explored, expanded }] = records(args);
     return withPage(args, async (page) => {
       await page.keyboard.press("End");
-      assert.deepEqual([(await texts(page, ".explored"))[1], (await texts(page, ".expanded"))[1]], [`${explored}`, `${expanded}`]);
+      assert.deepEqual([(await texts(page, "dd.explored"))[1], (await texts(page, "dd.expanded"))[1]], [`${explored}`, `${expanded}`]);
     });
   });
 }

@@ -50,11 +50,17 @@ impl Estimates {
 
     /// The estimates in the file that `given` names, or else those that are typed in `given`.
     pub(super) fn read(given: &str) -> Result<Self, InputError> {
-        let has_value = given.rsplit_once(':').is_some_and(|(_, value)| is_value(value.trim()));
-        let is_typed = has_value || given.contains(['{', '\n', '=']);
-        let mut input = Input::open(given).or_else(|error| {
-            is_typed.then(|| Input::from_text("--estimates", given)).ok_or(error)
-        })?;
+        // Only the text decides, and never which files exist.
+        let has_value =
+            given.rsplit_once([':', '=']).is_some_and(|(_, value)| is_value(value.trim()));
+        let is_path = given.starts_with("./") || std::path::Path::new(given).is_absolute();
+        let is_list =
+            given.contains(['{', '\n']) || (given.contains('=') && !given.contains(['/', '\\']));
+        let mut input = if (has_value || is_list) && !is_path {
+            Input::from_text("--estimates", given)
+        } else {
+            Input::open(given)?
+        };
         let has_object = texts_ahead(&mut input).any(|text| Json::opening(&text).is_some());
         let read = if has_object { Self::in_dict(&mut input) } else { Self::in_lines(&mut input) };
         match input.take_failure().map_or(read, Err) {

@@ -31,7 +31,7 @@
  *
  * @typedef {object} Recording
  * @property {Result} record
- * @property {"low-h" | "fifo" | "lifo" | "name" | "path"} tieBreak
+ * @property {"low-h" | "fifo" | "lifo" | "name" | "path" | "listed"} tieBreak
  * @property {boolean} lazy
  * @property {boolean} skipsCopies
  * @property {string} rules
