@@ -187,7 +187,7 @@ fn walled(cells: Cells) -> Cells {
 fn scatter(cells: &mut Cells, marks: &[&str], random: &mut Random) {
     let cols = cells[0].len();
     for (at, mark) in random.shuffled((0..cells.len() * cols).collect()).into_iter().zip(marks) {
-        cells[at / cols][at % cols] = (*mark).to_owned();
+        (*mark).clone_into(&mut cells[at / cols][at % cols]);
     }
 }
 
@@ -200,7 +200,9 @@ fn sokoban(random: &mut Random) -> Vec<Case> {
     let mut xml = String::from(
         "<?xml version=\"1.0\"?>\n<SokobanLevels><LevelCollection>\n<Level Id=\"1\">\n",
     );
-    cells.iter().for_each(|row| writeln!(xml, "  <L>{}</L>", row.concat()).unwrap());
+    for row in &cells {
+        writeln!(xml, "  <L>{}</L>", row.concat()).unwrap();
+    }
     xml += "</Level></LevelCollection></SokobanLevels>";
     let dashed = joined(&cells, "").replace(' ', "-");
     let forms = [xml.to_lowercase(), xml.replace('\n', ""), xml, dashed.replace('\n', "|"), dashed];
@@ -232,6 +234,10 @@ fn maze(random: &mut Random) -> Vec<Case> {
     scatter(&mut open, &["S", "G", "."], random);
     let mut texts = separated(&open, "'");
     texts.push(joined(&open, ""));
+    // Spaces down a whole side would be indentation, or the end of each line.
+    let is_marked = |col: usize| open.iter().any(|row| row[col] != ".");
+    let has_sides = is_marked(0) && is_marked(size.1 - 1);
+    texts.extend(has_sides.then(|| joined(&open, "").replace('.', " ")));
     let own = joined(&replaced(&open, &[("#", "T"), (".", "o"), ("S", "1"), ("G", "2")]), "");
     let own = with(cases("grid", &open, &route(&open), vec![own]), "symbols", "T=# o=. 1=S 2=G");
 

@@ -70,7 +70,9 @@ impl TileRows {
         while rows.len() > 1
             && rows.iter().all(|row| row.cells.last().is_some_and(Cell::is_unfilled))
         {
-            rows.iter_mut().for_each(|row| drop(row.cells.pop()));
+            for row in &mut rows {
+                row.cells.pop();
+            }
         }
         if let [row] = &mut rows[..] {
             // A board on one line may follow its number in a collection.

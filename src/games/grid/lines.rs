@@ -89,6 +89,22 @@ impl GridLine {
         walls.map(|wall| Self::new(&self.text, Some(wall))).find(Self::is_row)
     }
 
+    /// This line with the spaces at its end as cells, if spaces may be ground and a neighbour is
+    /// exactly as long.
+    fn padded(self, neighbours: [Option<&Cell>; 2]) -> Self {
+        let text = self.text.text();
+        if !text.ends_with(' ')
+            || self.ground + self.digits + self.others > 0
+            || text.contains(DELIMITERS)
+        {
+            return self;
+        }
+        let width = text.chars().count();
+        let has_twin =
+            neighbours.iter().flatten().any(|other| other.text().chars().count() == width);
+        if has_twin { Self { width, ..self } } else { self }
+    }
+
     fn touches(&self, other: &Self) -> bool {
         self.text.line.number().abs_diff(other.text.line.number()) <= 1
     }
@@ -209,7 +225,7 @@ impl Grammar for GridLines {
     const MAX_SIDE: usize = MAX_SIDE;
 
     fn read(&self, text: &Cell, neighbours: [Option<&Cell>; 2]) -> (Look, GridLine) {
-        let line = GridLine::new(text, None);
+        let line = GridLine::new(text, None).padded(neighbours);
         if line.is_row() && line.marks() > 1 && line.others == 0 && line.ends <= 1 {
             return (Look::Row, line);
         }
