@@ -177,6 +177,7 @@ fn matrices_with_each_mark_for_no_edge() {
         "from/to,S,A,G\nS,,2,9\nA,,,3\nG,,,",
         "S A G\n0 2 9\n0 0 3\n0 0 0",
         "S 0 2 9\nA 0 0 3\nG 0 0 0",
+        "S: 0 2 9\nA: 0 0 3\nG: 0 0 0",
         "| | S | A | G |\n|---|---|---|---|\n| S | - | 2 | 9 |\n| A | - | - | 3 |\n| G | - | - | - |",
         "[['', 'S', 'A', 'G'], ['S', 0, 2, 9], ['A', 0, 0, 3], ['G', 0, 0, 0]]",
     ] {
@@ -184,6 +185,14 @@ fn matrices_with_each_mark_for_no_edge() {
     }
     let reordered = ",G,S,A\nS,9,0,2\nA,3,0,0\nG,0,0,0";
     assert_edges(reordered, &between("S", "G", "true"), "S>G:9 S>A:2 A>G:3");
+    assert_edges("0: 0 2 9\n1: 0 0 3\n2: 0 0 0", &between("0", "2", "true"), "0>1:2 0>2:9 1>2:3");
+    // With a node as its start, it is no terrain.
+    let ends = &between("0", "3", "")[..2];
+    assert_refused(
+        &plain.replace('_', "0").replace("1.5", "2"),
+        ends,
+        &["an adjacency matrix", "--directed"],
+    );
     // A row of empty cells keeps its place.
     assert_edges(",1,\n,,\n4,,", &between("2", "1", "true"), "0>1:1 2>0:4");
 }
@@ -220,6 +229,8 @@ fn edge_lists_with_joints_columns_and_positions() {
         &between("Dej", "Dej", "true"),
         "Cluj-Napoca>Dej:6 Dej>Baia-Mare:9",
     );
+    let remark = "# from latitude and longitude\n1 2 7\n2 3 8\n1 3 9";
+    assert_edges(remark, &between("1", "3", "true"), "1>2:7 2>3:8 1>3:9");
     // Four edges in four columns are no matrix.
     let square = ",source,target,weight\n0,0,3,9\n1,1,2,7\n2,1,0,8\n3,2,1,6";
     assert_edges(square, &between("1", "3", "true"), "0>3:9 1>2:7 1>0:8 2>1:6");
@@ -273,6 +284,13 @@ fn what_would_be_false_edges_is_refused_by_name() {
         ("x y\n1 5\n2 7\n3 1", "a table of positions"),
         ("1 40 25\n2 13 60\n3 77 18\n1 2 5\n2 3 6", "or the position of a node"),
         ("a b\nb c\n#\nb a", "a node and its label in TGF"),
+        ("4 3\n1 2\n2 3\n3 4\n1 4", "or the counts of nodes and edges"),
+        ("1 0 0\n2 1 0\n3 1 1\n4 0 1\n1 2 5\n2 3 6", "or the position of a node"),
+        ("1 A\n2 B\n3 C\n1 2\n2 3", "nodes and their labels"),
+        ("{1: [0, 2, 0], 2: [0, 0, 3], 3: [0, 0, 0]}", "an adjacency matrix in a dict"),
+        ("{'graph': [[1, 2], [3, 4]]}", "under a key"),
+        ("from,to,price\n1,3,$3", "`price` is `$3`"),
+        ("S 2\nA 1\nG 1\nS A\nA G", "a table of estimates"),
         ("S 5\nA 3\nG 0", "a table of estimates"),
         ("%%MatrixMarket matrix coordinate real general\n3 3 2\n1 2 5\n2 3 1", "Matrix Market"),
         ("graph TD\n1 --> 2\n2 --> 3", "Mermaid"),

@@ -68,8 +68,10 @@ impl<'a> Attributes<'a> {
                 fault: self.first_lacks.clone().filter(|_| self.edges > 0),
                 ..Column::default()
             });
-            // `3 km` is a cost with a slip in it, and `A40` is no cost.
-            column.has_number |= value.trim_start_matches(['-', '.']).starts_with(char::is_numeric);
+            // `3 km` or `$3` is a cost with a slip in it, and `A40` or `#f00` is no cost.
+            let figure = value
+                .trim_start_matches(|mark: char| !mark.is_alphanumeric() && !"#[{".contains(mark));
+            column.has_number |= figure.starts_with(char::is_numeric);
             if column.fault.is_none() {
                 match values::cost(value, "a cost") {
                     Ok(cost) if column.costs.len() == self.edges => column.costs.push(cost),

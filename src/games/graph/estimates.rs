@@ -131,8 +131,10 @@ impl Estimates {
                 return Err(in_file(cell.error(format!("`{name}` has two estimates"))));
             }
         }
-        let is_left_out =
-            |name: &str| graph.node(without_h(name)).is_ok_and(|node| table[node].is_none());
+        let is_left_out = |name: &str| {
+            graph.has_node(without_h(name))
+                && graph.node(without_h(name)).is_ok_and(|node| table[node].is_none())
+        };
         let is_slip = |line: &&Cell| {
             let (text, number) = (line.text(), line.line.number());
             let ends = text.match_indices(is_separator).map(|(at, _)| at).take(8);

@@ -69,7 +69,7 @@ pub(super) fn next(input: &mut Input, setup: &Setup) -> Result<Option<Draft>, In
                 }
                 continue;
             } else if graph.is_none() {
-                refuse_data_frame(&json, &entries)?;
+                refuse_other_dicts(&json, &entries)?;
             }
             let mut lists = Vec::new();
             for &(key, value) in &entries {
@@ -160,8 +160,8 @@ fn form_of(json: &Json, rows: &[Row<'_>], setup: &Setup) -> Result<Form, InputEr
     }
 }
 
-/// The dict of a pandas table has its columns as keys, and would pass for a dict of neighbours.
-fn refuse_data_frame(json: &Json, entries: &[(&RawValue, &RawValue)]) -> Result<(), InputError> {
+/// Refuses the dicts that would pass for a dict of neighbours, such as that of a pandas table.
+fn refuse_other_dicts(json: &Json, entries: &[(&RawValue, &RawValue)]) -> Result<(), InputError> {
     let column = |names: &[&str]| {
         entries.iter().find(|(key, _)| is_among(key.get().trim_matches('"'), names))
     };
@@ -181,11 +181,26 @@ fn refuse_data_frame(json: &Json, entries: &[(&RawValue, &RawValue)]) -> Result<
     };
     let is_matrix = entries.iter().all(|(_, value)| length(value) == Some(entries.len()))
         && entries.iter().any(|(_, value)| zeros(value) > 1);
-    match (is_edges, is_matrix) {
-        (true, _) => Err(json.error("this is a pandas table of edges by its columns, which is not read; save it with to_csv")),
-        (_, true) => Err(json.error("this may be a pandas adjacency matrix, in which 0 is no edge, or a dict of neighbours, in which 0 is a cost; save a matrix with to_csv, or edges of cost 0 as an edge list")),
-        _ => Ok(()),
-    }
+    let is_matrix_row = |(at, (_, value)): (usize, &(_, &RawValue))| {
+        let row = serde_json::from_str::<Vec<&RawValue>>(value.get()).unwrap_or_default();
+        row.len() == entries.len() && matrix::is_no_edge(row[at].get())
+    };
+    let is_wrapper =
+        column(&["graph", "matrix", "adjacency", "adj"]).is_some_and(|(key, value)| {
+            value.get().matches(['{', '[']).count() > 1
+                && json.text().matches(key.get()).count() == 1
+        });
+    Err(json.error(if is_edges {
+        "this is a pandas table of edges by its columns, which is not read; save it with to_csv"
+    } else if is_matrix {
+        "this may be a pandas adjacency matrix, in which 0 is no edge, or a dict of neighbours, in which 0 is a cost; save a matrix with to_csv, or edges of cost 0 as an edge list"
+    } else if entries.len() > 2 && entries.iter().enumerate().all(is_matrix_row) {
+        "this is an adjacency matrix in a dict, which is not read; write it as a list of rows"
+    } else if is_wrapper {
+        "expected the graph itself, and not an object that has it under a key"
+    } else {
+        return Ok(());
+    }))
 }
 
 /// Each of `lists` is a node, where it stands, and its neighbours: a dict with the costs or with

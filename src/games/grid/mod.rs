@@ -56,7 +56,7 @@ pub fn game() -> Game {
             || is_place(FROM)
             || is_place(TO)
             || moving_ai::resembles(input)
-            || recognise::is_drawn(input)
+            || recognise::is_drawn(input, setup)
     })
 }
 

@@ -6,17 +6,21 @@ use super::digits::cost;
 use super::lines::{GridLine, GridLines, are_digits, numbers};
 use super::maze::frame;
 use crate::games::notation::{Body, Cell, Finder, texts_ahead};
-use crate::puzzle::Input;
+use crate::games::options::FROM;
+use crate::puzzle::{Input, Setup};
 
 /// Whether `input` begins with a maze, or with numbers that repeat as no board of tiles does.
-pub(super) fn is_drawn(input: &mut Input) -> bool {
+pub(super) fn is_drawn(input: &mut Input, setup: &Setup) -> bool {
     let head: Vec<_> = texts_ahead(input).take(64).collect();
     let found = Finder::new(GridLines).next(input).ok().flatten();
     let Some(Body::Rows(lines)) = found.map(|found| found.body) else { return false };
     if lines.is_empty() {
         false
     } else if are_digits(&lines) {
-        is_numeric(&lines[..lines.len().min(64)])
+        // With one number as its start, a table of numbers is an adjacency matrix.
+        let starts_at_node =
+            setup.get(FROM.name).is_some_and(|start| start.parse::<usize>().is_ok());
+        !starts_at_node && is_numeric(&lines[..lines.len().min(64)])
     } else {
         let is_as_long =
             |text: &&Cell| text.text().trim().len() == lines[0].text.text().trim().len();

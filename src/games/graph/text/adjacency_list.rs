@@ -7,7 +7,7 @@ use super::super::draft::Draft;
 use super::super::values::is_number;
 use super::neighbours::{self, tokens};
 use super::rows::{Row, closing_quote, unquoted};
-use super::{Form, head};
+use super::{Form, head, matrix};
 use crate::engine::Limits;
 use crate::puzzle::InputError;
 
@@ -103,7 +103,15 @@ pub(super) fn read(
     let mut lease = limits.budget().lease();
     lease.resize(all.iter().map(|one| LINE_BYTES + NEIGHBOUR_BYTES * one.rest.len()).sum())?;
     let heads: HashSet<_> = all.iter().map(|one| one.node).collect();
-    if !is_given && is_edge_list(&all, &heads)? {
+    // As `A: 0 4 2`, with an entry for each node, and none for its own.
+    let is_matrix_row = |(at, one): (usize, &Listing<'_>)| {
+        let entries: Vec<_> = one.rest.split_whitespace().collect();
+        entries.len() == all.len()
+            && !one.has_arrow
+            && matrix::is_no_edge(entries[at].trim_end_matches(','))
+    };
+    let is_matrix = all.len() > 2 && all.iter().enumerate().all(is_matrix_row);
+    if !is_given && (is_matrix || is_edge_list(&all, &heads)?) {
         return Ok(None);
     }
     limits.check()?;

@@ -3,12 +3,14 @@
 //! The edges stand together. A line above or below them is a title only if it names no node.
 
 use std::collections::HashSet;
+use std::ops::Range;
 
 use super::super::attributes::Attributes;
 use super::super::draft::Draft;
 use super::super::values::is_number;
 use super::super::{COST, node_link};
 use super::header::{self, Header};
+use super::other_lines::{check_others, counts_the_rest};
 use super::rows::Row;
 use super::{Form, head, positions};
 use crate::engine::Limits;
@@ -110,12 +112,15 @@ pub(super) fn read(
     Ok(draft)
 }
 
-type Range = std::ops::Range<usize>;
-
-fn expected(row: &Row<'_>, has_costs: bool) -> InputError {
-    let cost = if has_costs { " cost" } else { "" };
+/// The error for a `row` that should be an edge.
+pub(super) fn expected(row: &Row<'_>, has_costs: bool) -> InputError {
+    let (cost, lists) = if has_costs {
+        (" cost", "")
+    } else {
+        ("", "; for lists of neighbours, give --form adjacency-list")
+    };
     row.error(format!(
-        "expected an edge, `from to{cost}`, like the others; put quotes round a name with spaces, and # before a remark"
+        "expected an edge, `from to{cost}`, like the others; put quotes round a name with spaces, and # before a remark{lists}"
     ))
 }
 
@@ -149,7 +154,7 @@ fn together(
     rows: &[&Row<'_>],
     is_edge: impl Fn(usize) -> bool,
     has_costs: bool,
-) -> Result<Range, InputError> {
+) -> Result<Range<usize>, InputError> {
     let mut places = 0..rows.len();
     let (Some(first), Some(last)) =
         (places.clone().find(|&at| is_edge(at)), places.rfind(|&at| is_edge(at)))
@@ -165,7 +170,11 @@ fn together(
 }
 
 /// Which of `rows` are the edges of a list that has no header.
-fn without_header(rows: &[&Row<'_>], has_costs: bool, may_ask: bool) -> Result<Range, InputError> {
+fn without_header(
+    rows: &[&Row<'_>],
+    has_costs: bool,
+    may_ask: bool,
+) -> Result<Range<usize>, InputError> {
     if let Some(row) = rows.iter().take(3).find(|row| header::lacks_an_end(row)) {
         return Err(row.error("expected a column for each end of an edge, such as `from,to,cost`"));
     }
@@ -186,46 +195,36 @@ fn without_header(rows: &[&Row<'_>], has_costs: bool, may_ask: bool) -> Result<R
     {
         edges.start = at + 1;
     }
-    let is_estimate = |row: &&Row<'_>| matches!(*row.words(), [name, value] if !is_number(name) && is_number(value));
-    let first = rows[edges.start];
-    let other_form = if first.words().len() == 2
-        && positions::is_heading(rows[edges.start.saturating_sub(1)].text)
-        && is_numeric
-    {
-        Some("positions")
-    } else {
-        (edges.len() > 1 && rows[edges.start + 1..edges.end].iter().all(is_estimate))
-            .then_some("estimates")
-    };
-    match other_form.filter(|_| may_ask) {
-        Some(form) => Err(first.error(format!(
-            "this looks like a table of {form}, and not like a graph; if these are edges, give --form edge-list"
+    let has_heading = is_numeric && positions::is_heading(rows[edges.start.saturating_sub(1)].text);
+    match other_table(&rows[edges.clone()], has_heading).filter(|_| may_ask && !has_costs) {
+        Some(table) => Err(rows[edges.start].error(format!(
+            "this looks like a table of {table}, and not like edges; if these are edges, give --form edge-list"
         ))),
         None => Ok(edges),
     }
 }
 
-/// Whether `row`, which could be an edge, is `nodes edges` or `nodes edges source` for the `rest`.
-///
-/// If it is an edge after all, one of its ends has no other edge, so no other path is changed.
-fn counts_the_rest(row: &Row<'_>, rest: &[&Row<'_>]) -> Result<bool, InputError> {
-    let words = row.words();
-    if rest.len() < 2 || words[1].parse() != Ok(rest.len()) {
-        return Ok(false);
+/// What `rows` of two columns list, if that is not edges. `has_heading` is whether `x y` is above.
+fn other_table(rows: &[&Row<'_>], has_heading: bool) -> Option<&'static str> {
+    let kinds = |row: &Row<'_>| [0, 1].map(|column| is_number(row.words()[column]));
+    let named = rows.iter().take_while(|row| kinds(row) == [true, false]).count();
+    // A header may stand beside the estimates, and so may edges between names.
+    let values: Vec<_> = rows.iter().filter(|row| kinds(row) != [false, false]).collect();
+    let mut names = HashSet::new();
+    let is_estimate =
+        |row: &&&Row<'_>| kinds(row) == [false, true] && names.insert(row.words()[0].to_owned());
+    if has_heading {
+        Some("positions")
+    } else if values.len() > 1 && values.iter().all(is_estimate) {
+        Some("estimates")
+    } else if named > 1
+        && named < rows.len()
+        && rows[named..].iter().all(|row| kinds(row) == [true, true])
+    {
+        Some("nodes and their labels, as TGF has above a line of #")
+    } else {
+        None
     }
-    let nodes: HashSet<_> =
-        rest.iter().flat_map(|edge| [edge.words()[0], edge.words()[1]]).collect();
-    let count = words[0].parse().unwrap_or(0);
-    let is_source = |source: &&str| source.parse().is_ok_and(|source: usize| source <= count);
-    let agrees = count >= nodes.len() && words.get(2).is_none_or(is_source);
-    if agrees && nodes.contains(words[0]) && nodes.contains(words[1]) {
-        let (source, cost) =
-            if words.len() > 2 { (", `nodes edges source`", " cost") } else { ("", "") };
-        return Err(row.error(format!(
-            "this may be an edge, or the counts of nodes and edges{source}; put a header `from to{cost}` above an edge, or # before counts"
-        )));
-    }
-    Ok(agrees)
 }
 
 fn add_plain(draft: &mut Draft, edges: &[&Row<'_>], setup: &Setup) -> Result<(), InputError> {
@@ -252,7 +251,7 @@ fn add_with_header(
     header: &Header<'_>,
     delimiter: char,
     setup: &Setup,
-) -> Result<Range, InputError> {
+) -> Result<Range<usize>, InputError> {
     let count = header.names.len();
     // pandas prints a number before each row, under no heading.
     let has_index = |(at, row): (usize, &&Row<'_>)| {
@@ -286,64 +285,6 @@ fn add_with_header(
         attributes.push(others.map(|(_, pair)| pair), |fault| row.error(fault))?;
     }
     attributes.apply(draft, None).map(|()| edges)
-}
-
-/// Checks the counts above the edges, and that the other rows are titles.
-fn check_others(
-    draft: &mut Draft,
-    above: &[&Row<'_>],
-    below: &[&Row<'_>],
-    has_costs: bool,
-) -> Result<(), InputError> {
-    let is_counts = |row: &&&Row<'_>| row.words().iter().all(|word| word.parse::<usize>().is_ok());
-    let counts = above
-        .iter()
-        .filter(is_counts)
-        .flat_map(|row| row.words().iter().map(|word| (*row, *word)).collect::<Vec<_>>());
-    // The nodes, the edges, and perhaps the start and the goal.
-    if let [_, (row, edges), ref ends @ ..] = counts.collect::<Vec<_>>()[..] {
-        check_count(row, edges, draft)?;
-        if let Some((row, _)) = ends.get(2) {
-            return Err(expected(row, has_costs));
-        }
-        let mut nodes = Vec::new();
-        for (_, name) in ends {
-            nodes.push(draft.declare(name)?);
-        }
-        (draft.start, draft.goals) = (nodes.first().copied(), nodes.into_iter().skip(1).collect());
-    }
-    let titles = above.iter().filter(|row| !is_counts(row)).map(|row| (row, false));
-    let mut others = titles.chain(below.iter().map(|row| (row, true)));
-    match others.find(|(row, is_below)| could_be_data(row, *is_below, draft)) {
-        Some((row, _)) => Err(expected(row, has_costs)),
-        None => Ok(()),
-    }
-}
-
-/// Whether `row`, which is no edge, names nodes as no title would. It is then an edge with a slip.
-fn could_be_data(row: &Row<'_>, is_below: bool, draft: &Draft) -> bool {
-    let is_node = |word: &&str| draft.has_node(word);
-    let is_mark = |mark: char| mark.is_whitespace() || "-–>→<:=,;()[]{}\"'".contains(mark);
-    let parts =
-        |word| if draft.has_node(word) { vec![word] } else { str::split(word, is_mark).collect() };
-    let words: Vec<_> =
-        row.words().iter().copied().flat_map(parts).filter(|word| !word.is_empty()).collect();
-    let Some((last, names)) = words.split_last() else { return false };
-    let is_named = |word: &&str| is_node(word) && !is_number(word);
-    let is_prose = |word: &&str| word.starts_with(char::is_lowercase) && !is_node(word);
-    words.iter().all(|word| is_number(word)) && (is_below || words.iter().any(is_node))
-        || 2 * words.iter().filter(|word| is_named(word)).count() >= words.len()
-        || (words.len() > 1 && words[..2].iter().all(is_node))
-        || ((is_named(&words[0]) || is_named(last)) && (is_below || !words.iter().any(is_prose)))
-        || (words.len() > 2 && names.iter().any(is_node) && last.contains(char::is_numeric))
-}
-
-pub(super) fn check_count(row: &Row<'_>, edges: &str, draft: &Draft) -> Result<(), InputError> {
-    let found = draft.edge_count();
-    if edges.parse() == Ok(found) {
-        return Ok(());
-    }
-    Err(row.error_at(edges, format!("this says {edges} edges, but {found} follow")))
 }
 
 /// Whether `rows` are edges that share their nodes, or more of them than a board has rows.

@@ -31,7 +31,7 @@ fn is_blank(field: &str) -> bool {
     is_infinite(field) || is_among(field, &["", "-", "–", "—", ".", "_", "x", "nan", "false"])
 }
 
-fn is_no_edge(field: &str) -> bool {
+pub(in super::super) fn is_no_edge(field: &str) -> bool {
     let is_zero_or_minus_one = |number: f64| number == 0.0 || (number + 1.0).abs() < f64::EPSILON;
     is_blank(field) || field.replacen(',', ".", 1).parse().is_ok_and(is_zero_or_minus_one)
 }
@@ -47,6 +47,11 @@ fn has_entries(row: &Row<'_>, first: usize, count: usize) -> bool {
         && entries.is_some_and(|all| all.iter().all(|field| is_entry(field)))
 }
 
+/// The name down the side, which may have a colon after it.
+fn name_in<'a>(row: &Row<'a>, field: usize) -> &'a str {
+    row.fields[field].trim_end_matches(':')
+}
+
 fn are_distinct(names: &[&str]) -> bool {
     let mut seen = HashSet::new();
     names.iter().all(|name| !name.is_empty() && seen.insert(name))
@@ -55,6 +60,10 @@ fn are_distinct(names: &[&str]) -> bool {
 impl<'a> Matrix<'a> {
     /// The square matrix in `rows`, if all else in them is titles.
     pub(in super::super) fn find(rows: &'a [Row<'a>], setup: &Setup) -> Option<Self> {
+        let width = rows.iter().map(|row| row.fields.len()).max()?;
+        if rows.iter().filter(|row| !row.filled().is_empty()).count() > width + 2 * MAX_TITLES {
+            return None;
+        }
         let all: Vec<_> = rows.iter().collect();
         let filled: Vec<_> = rows.iter().filter(|row| !row.filled().is_empty()).collect();
         // An empty row is a node with no edges, if an empty cell is no edge.
@@ -77,7 +86,7 @@ impl<'a> Matrix<'a> {
             let body = rows.get(at + 1..at + 1 + columns.len()).filter(|body| body.len() > 1)?;
             let names = body
                 .iter()
-                .map(|row| has_entries(row, side + 1, body.len()).then(|| row.fields[side]));
+                .map(|row| has_entries(row, side + 1, body.len()).then(|| name_in(row, side)));
             let names: Vec<_> = names.collect::<Option<_>>()?;
             let known: HashSet<_> = columns.iter().collect();
             let matrix = Self {
@@ -151,11 +160,12 @@ impl<'a> Matrix<'a> {
         top += usize::from(has_numbers_on_top);
         let body = rows.get(top..bottom).filter(|body| body.len() == size)?;
         let side =
-            has_side.then(|| body.iter().map(|row| row.fields[span.start]).collect::<Vec<_>>());
+            has_side.then(|| body.iter().map(|row| name_in(row, span.start)).collect::<Vec<_>>());
 
         let is_whole = |name: &&str| name.parse::<usize>().is_ok();
         let heading = top.checked_sub(1).map(|at| rows[at]).filter(|row| {
-            row.words().len() > 1 && (size - 1..=span.len()).contains(&row.words().len())
+            row.words().len() > 1
+                && (size - usize::from(size > 3)..=span.len()).contains(&row.words().len())
         });
         // Words are a title, and no names, if the start is a number that is not among them.
         let has_names = |row: &&Row<'_>| {

@@ -9,6 +9,7 @@ mod header;
 pub(super) mod matrix;
 mod neighbours;
 mod numbered;
+mod other_lines;
 mod positions;
 pub(super) mod rows;
 mod unmarked_list;

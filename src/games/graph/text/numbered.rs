@@ -6,7 +6,7 @@ use std::collections::HashSet;
 use super::super::attributes::{Attributes, declare_labelled, node_of};
 use super::super::draft::Draft;
 use super::super::values::{is_among, is_number};
-use super::edge_list::check_count;
+use super::other_lines::check_count;
 use super::rows::{Row, split, unquoted};
 use super::{Form, HEAD_ROWS, head};
 use crate::engine::Limits;

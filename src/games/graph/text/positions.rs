@@ -42,40 +42,43 @@ pub(super) fn find(
         .find(|text| text.contains(char::is_alphabetic))
         .is_some_and(is_heading);
 
-    let are_positions = if has_heading {
-        true
-    } else if names.iter().all(|name| !is_number(name)) {
+    let stay_inside = edges()
+        .filter(|words| is_number(words[0]) && (words.len() > 2 || is_number(words[1])))
+        .all(|words| names.contains(words[0]) && names.contains(words[1]));
+    let are_positions = if names.iter().all(|name| !is_number(name)) {
         let seconds: HashSet<_> = seconds.iter().collect();
         let is_count =
             |words: &[&str]| words.len() == 2 && words.iter().all(|word| is_number(word));
         let mut ends =
             edges().filter(|words| !is_count(words)).flat_map(|words| [words[0], words[1]]);
         !ends.any(|end| seconds.contains(&end))
+    } else if has_heading || !stay_inside {
+        has_heading && stay_inside
     } else {
-        let unknown = || seconds.iter().filter(|second| !names.contains(**second));
-        let are_numbered = table.iter().map(|row| row.words()[0].parse::<usize>().ok());
-        let first = are_numbered.clone().next().flatten().filter(|&first| first <= 1);
-        let are_numbered =
-            first.is_some_and(|first| are_numbered.eq((first..first + count).map(Some)));
-        let stay_inside = || {
-            edges()
-                .filter(|words| is_number(words[0]))
-                .all(|words| names.contains(words[0]) && names.contains(words[1]))
-        };
+        // Without a heading, the nodes must count from 0 or 1.
+        let numbers = table.iter().map(|row| row.words()[0].parse::<usize>().ok());
+        let are_counted =
+            [0, 1].into_iter().any(|first| numbers.clone().eq((first..first + count).map(Some)));
+        let is_unknown = |second: &&&str| !names.contains(**second);
+        let has_fractions =
+            seconds.iter().filter(is_unknown).any(|second| second.contains(['.', '-']));
+        // The last of a chain of edges leads to a node that is not in the table.
+        let unknown = seconds[..count - 1].iter().filter(is_unknown).count();
         let gap = |one: &Row<'_>, two: &Row<'_>| two.line.number() - one.line.number();
-        let is_apart = edges().next().is_some()
-            && gap(&table[count - 1], &below[0]) > gap(&table[0], &table[1]);
-        if !(are_numbered && stay_inside()) {
-            false
-        } else if unknown().any(|second| second.contains(['.', '-'])) {
-            true
-        } else if may_ask && count > 2 && (is_apart || 2 * unknown().count() > count) {
+        let is_doubtful = match edges().next() {
+            Some(_) => {
+                unknown > 0
+                    || gap(&table[count - 1], &below[0]) > gap(&table[0], &table[1])
+                    || table.iter().any(|row| row.words()[0] == row.words()[1])
+            }
+            None => 2 * unknown >= count,
+        };
+        if may_ask && are_counted && !has_fractions && count > 2 && is_doubtful {
             return Err(table[0].error(
                 "this may be an edge, or the position of a node; put a header `from to cost` above edges, or `node x y` above positions",
             ));
-        } else {
-            false
         }
+        are_counted && has_fractions
     };
     let has_edges = edges().any(|words| names.contains(words[0]) || names.contains(words[1]));
     match (are_positions, has_edges) {
