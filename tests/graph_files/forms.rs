@@ -209,6 +209,7 @@ fn edge_lists_with_joints_columns_and_positions() {
         "S A {'weight': 2, 'lanes': 4}\nA G {'weight': np.float64(3.0), 'lanes': 1}",
         "line,From,To,Minutes\nred,S,A,2\nblue,A,G,3",
         "city1,city2,Distance (km),road\nS,A,2,7\nA,G,3,8",
+        "from,to,cost,lat,lon\nS,A,2,51.5,0.1\nA,G,3,52,1",
         "weight,u,v\n2,S,A\n3,A,G",
         "  source target  weight\n0      S      A       2\n1      A      G       3",
         "S 0 0\nA 1.5 -2\nG 4 4\nS A 2\nA G 3",

@@ -16,7 +16,7 @@ const MILLISECONDS_AFTER_TYPING = 300;
 /** @type {Record<string, number[] | undefined>} The sides of the boards that each game can shuffle. */
 const SIDES = { fifteen: [2, 3, 4, 5], traffic: [5, 6], rushhour: [5, 6] };
 /** The options that a board's own text makes needless, and those that only `generate` takes. */
-const [WRITTEN, NOT_READ] = [["size", "from", "to", "directed", "estimates", "wall"], ["exam", "nodes"]];
+const [WRITTEN, NOT_READ] = [["size", "from", "to", "directed", "estimates", "form", "cost", "wall"], ["exam", "nodes"]];
 
 /** @type {Record<string, string | undefined>} The options that change the game, and not how its text is read. */
 const RULES = { metric: "A move is", goal: "Goal", neighbours: "Neighbours" };
@@ -139,7 +139,7 @@ export class EditTab {
     if (!puzzle) return;
     // The next drag may come before the engine's answer.
     if (sketch && tray) this.sketch = { ...sketch, tray };
-    const options = Object.fromEntries(Object.entries(puzzle.options).filter(([name, value]) => !WRITTEN.includes(name) || value === "none"));
+    const options = Object.fromEntries(Object.entries(puzzle.options).filter(([name, value]) => !WRITTEN.includes(name) || (name === "wall" && value === "none")));
     if (puzzle.best === "octile") options.neighbours = "8";
     /** @param {import("#page/data.js").Picture | undefined} picture */
     const targetOf = (picture) => (picture?.kind === "tray" ? picture.pieces.find(({ role }) => role === "target")?.label : undefined);

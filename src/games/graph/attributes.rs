@@ -59,7 +59,8 @@ impl<'a> Attributes<'a> {
             };
             if !is_candidate || value.is_empty() {
                 continue;
-            } else if self.columns.len() > MAX_ATTRIBUTES {
+            }
+            if self.columns.len() > MAX_ATTRIBUTES {
                 return Err(error(format!(
                     "the edges have over {MAX_ATTRIBUTES} attributes; name their cost with --cost NAME"
                 )));
@@ -77,7 +78,7 @@ impl<'a> Attributes<'a> {
                     Ok(cost) if column.costs.len() == self.edges => column.costs.push(cost),
                     Ok(_) => column.fault = Some(error(format!("this edge has `{name}` twice"))),
                     Err(fault) => {
-                        column.fault = Some(error(format!("`{name}` is `{value}`: {fault}")))
+                        column.fault = Some(error(format!("`{name}` is `{value}`: {fault}")));
                     }
                 }
             }

@@ -110,7 +110,7 @@ fn records<'a>(source: &'a Source, draft: &Draft) -> Result<(Vec<Record<'a>>, bo
                 }
             }
             (_, 2, Some(record)) if value != "[" => {
-                record.values.push((key, value.trim_matches('"')))
+                record.values.push((key, value.trim_matches('"')));
             }
             _ => {}
         }

@@ -80,7 +80,7 @@ pub(super) fn read(json: &Json, input: &Input, setup: &Setup) -> Result<Draft, I
     match (file.edges, file.adjacency) {
         (Some(edges), None) => add_edges(&mut draft, json, &edges, &ids, setup)?,
         (None, Some(lists)) if lists.len() == labelled.len() => {
-            add_adjacency(&mut draft, json, &lists, &ids, setup)?
+            add_adjacency(&mut draft, json, &lists, &ids, setup)?;
         }
         _ => {
             return Err(

@@ -71,7 +71,7 @@ impl<'a> EdgeAttributes<'a> {
             }
             "style" => self.is_invisible = Some(text.contains("invis")),
             name if name.eq_ignore_ascii_case(cost_name.unwrap_or("label")) => {
-                self.label = parsed()
+                self.label = parsed();
             }
             _ if cost_name.is_some() => {}
             name if name.eq_ignore_ascii_case("weight") => self.weight = parsed(),

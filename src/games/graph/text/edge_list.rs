@@ -72,7 +72,7 @@ pub(super) fn read(
     limits: &Limits,
 ) -> Result<Draft, InputError> {
     let may_ask = Form::given(setup).is_none();
-    let top = Header::find(all, delimiter).filter(|(at, _)| !positions::is_heading(all[*at].text));
+    let top = Header::find(all, delimiter);
     let table = match top {
         Some((at, _)) => positions::find(lines, &all[..(at + 2).min(all.len())], false)?,
         None => positions::find(lines, all, may_ask)?,
@@ -86,8 +86,7 @@ pub(super) fn read(
     let is_title = |row: &&Row<'_>| !positions::is_heading(row.text);
     let titles: Vec<_> = all[..table.start].iter().filter(is_title).collect();
     let rest = &all[table.end..];
-    let header =
-        Header::find(rest, delimiter).filter(|(at, _)| !positions::is_heading(rest[*at].text));
+    let header = Header::find(rest, delimiter);
     let (before, rest) = rest.split_at(header.as_ref().map_or(0, |(at, _)| *at));
     let rows: Vec<_> = rest
         .iter()
@@ -144,9 +143,9 @@ fn is_plain_edge(row: &Row<'_>, has_cost: bool) -> bool {
     }
 }
 
-fn has_costs<'a>(rows: impl Iterator<Item = &'a Row<'a>> + Clone) -> bool {
-    let count = |has_cost| rows.clone().filter(|row| is_plain_edge(row, has_cost)).count();
-    count(true) >= count(false)
+fn has_costs<'a>(rows: impl Iterator<Item = &'a Row<'a>>) -> bool {
+    let vote = |row| i64::from(is_plain_edge(row, true)) - i64::from(is_plain_edge(row, false));
+    rows.map(vote).sum::<i64>() >= 0
 }
 
 /// The rows from the first edge to the last, which must all be edges.
@@ -210,9 +209,9 @@ fn other_table(rows: &[&Row<'_>], has_heading: bool) -> Option<&'static str> {
     let named = rows.iter().take_while(|row| kinds(row) == [true, false]).count();
     // A header may stand beside the estimates, and so may edges between names.
     let values: Vec<_> = rows.iter().filter(|row| kinds(row) != [false, false]).collect();
-    let mut names = HashSet::new();
+    let mut seen = HashSet::new();
     let is_estimate =
-        |row: &&&Row<'_>| kinds(row) == [false, true] && names.insert(row.words()[0].to_owned());
+        |row: &&&Row<'_>| kinds(row) == [false, true] && seen.insert(row.words()[0].to_owned());
     if has_heading {
         Some("positions")
     } else if values.len() > 1 && values.iter().all(is_estimate) {
@@ -299,7 +298,9 @@ pub(super) fn resembles<'a>(mut rows: Vec<Row<'a>>) -> bool {
                 })
                 .map(|edge| edge.fields())
         };
-        rows.iter_mut().for_each(|row| row.fields = is_apart(row).unwrap_or_default());
+        for row in &mut rows {
+            row.fields = is_apart(row).unwrap_or_default();
+        }
     }
     let has_costs = has_costs(rows.iter());
     let edges: Vec<_> = rows.iter().filter(|row| is_plain_edge(row, has_costs)).collect();

@@ -2,6 +2,7 @@
 
 use super::super::attributes::{COST_NAMES, FROM_NAMES, ID_NAMES, TO_NAMES, has_word};
 use super::super::values::{is_among, is_number};
+use super::positions;
 use super::rows::Row;
 
 /// Names of two ends that nodes may have too. They count only beside a third column.
@@ -48,7 +49,7 @@ impl<'a> Header<'a> {
             names.iter().any(|name| !name.is_empty() && is_among(name, &ID_NAMES))
                 || !costs.is_empty();
 
-        let named = pair(&FROM_NAMES, &TO_NAMES);
+        let known_ends = pair(&FROM_NAMES, &TO_NAMES);
         let beside_a_third = OTHER_ENDS
             .iter()
             .filter(|_| row.words().len() > 2)
@@ -60,17 +61,19 @@ impl<'a> Header<'a> {
             [one, two] if has_known_column && delimiter != ' ' => Some([one, two]),
             _ => None,
         };
-        let ends = named.or(beside_a_third).or(by_place)?;
+        let ends = known_ends.or(beside_a_third).or(by_place)?;
         // A title such as `Roads from here to there` is no header.
         let is_header = delimiter != ' '
             || others.starts_with(&ends)
             || (others.len() == 2 && others.starts_with(&[ends[1], ends[0]]));
         // Nor is `u v w` in a list of neighbours.
-        let is_header = is_header && (named.is_some() || names.iter().any(|name| name.len() > 1));
+        let is_header =
+            is_header && (known_ends.is_some() || names.iter().any(|name| name.len() > 1));
+        let is_header = is_header && (known_ends.is_some() || !positions::is_heading(row.text));
         is_header.then(|| Self {
             names: names.to_vec(),
             ends,
-            names_both_ends: named.is_some(),
+            names_both_ends: known_ends.is_some(),
             cost: costs.first().copied().filter(|_| costs.len() == 1),
         })
     }

@@ -159,7 +159,7 @@ impl<'a> Matrix<'a> {
         let has_numbers_on_top = !has_side && bottom - top == size + 1;
         top += usize::from(has_numbers_on_top);
         let body = rows.get(top..bottom).filter(|body| body.len() == size)?;
-        let side =
+        let names =
             has_side.then(|| body.iter().map(|row| name_in(row, span.start)).collect::<Vec<_>>());
 
         let is_whole = |name: &&str| name.parse::<usize>().is_ok();
@@ -181,7 +181,7 @@ impl<'a> Matrix<'a> {
         let columns = heading.filter(has_names).map(|row| row.words().to_vec());
         let above = &rows[..top - usize::from(columns.is_some())];
         let matrix =
-            Self { body: body.to_vec(), first, columns, rows: side, has_doubtful_names: false };
+            Self { body: body.to_vec(), first, columns, rows: names, has_doubtful_names: false };
 
         // A table of edges may happen to be square. It then has numbers on its diagonal.
         let is_edge_header = |row: &Row<'_>| {

@@ -83,7 +83,7 @@ pub(super) fn read(
     let mut bytes = ROW_BYTES * rows.len();
     for row in &mut rows {
         let marks = row.text.bytes().filter(|byte| b"\t ,;|".contains(byte)).count();
-        bytes += 2 * FIELD_BYTES * (marks + 1);
+        bytes += FIELD_BYTES * (marks + 2).next_power_of_two();
         lease.resize(bytes)?;
         row.fields = rows::split(row.text, delimiter);
         limits.check()?;
@@ -175,7 +175,9 @@ pub(super) fn resembles(lines: &[Line]) -> bool {
         return true;
     }
     let (delimiter, setup) = (rows::delimiter(&rows), Setup::default());
-    rows.iter_mut().for_each(|row| row.fields = rows::split(row.text, delimiter));
+    for row in &mut rows {
+        row.fields = rows::split(row.text, delimiter);
+    }
     let has_letters =
         |row: &Row<'_>| row.words().first().is_some_and(|name| !values::is_number(name));
     Matrix::find(&rows, &setup)

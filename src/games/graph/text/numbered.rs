@@ -97,7 +97,7 @@ fn read_dimacs(rows: &[Row<'_>], mut draft: Draft) -> Result<Draft, InputError> 
                 draft.add_edge([&node(from)?, &node(to)?], row.cost(cost)?)?;
             }
             (["e" | "E", from, to], false) => {
-                draft.add_edge([&node(from)?, &node(to)?], 1.into())?
+                draft.add_edge([&node(from)?, &node(to)?], 1.into())?;
             }
             (_, true) => return Err(row.error("expected an arc, `a from to cost`")),
             (_, false) => return Err(row.error("expected an edge, `e one other`")),
@@ -123,7 +123,7 @@ fn read_pajek(rows: &[Row<'_>], mut draft: Draft, setup: &Setup) -> Result<Draft
     for row in &rows[count..] {
         match split(row.text, ' ')[..] {
             [section, ..] if is_among(section, &["*arcs", "*edges"]) => {
-                are_arcs = is_among(section, &["*arcs"])
+                are_arcs = is_among(section, &["*arcs"]);
             }
             [section, ..] if section.starts_with('*') => {
                 return Err(row
