@@ -1,7 +1,6 @@
 //! Edge lists, adjacency lists, matrices, and what other programs write.
 
 use puzzle_search::Problem;
-use puzzle_search::puzzle::Puzzle;
 
 use super::{EDGES, assert_costs, assert_edges, assert_refused, between, read};
 

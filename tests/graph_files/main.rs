@@ -7,7 +7,7 @@ mod estimates;
 mod forms;
 mod round_trip;
 
-use puzzle_search::puzzle::{AnyPuzzle, Context, Input, InputError, Puzzle, Request, Scenery};
+use puzzle_search::puzzle::{AnyPuzzle, Context, Input, InputError, Request, Scenery};
 use puzzle_search::{games, lab};
 
 type Options<'a> = &'a [(&'a str, &'a str)];

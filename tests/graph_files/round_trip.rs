@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::{Config, RngSeed};
-use puzzle_search::puzzle::{AnyPuzzle, Puzzle, Scenery};
+use puzzle_search::puzzle::{AnyPuzzle, Scenery};
 use serde_json::json;
 
 use super::{between, read};
@@ -103,32 +103,12 @@ impl Graph {
         all.collect::<Vec<_>>().join(joint)
     }
 
-    /// The text of the graph in each form, and what that form is called.
-    fn texts(&self, style: &Style) -> Vec<(&'static str, String)> {
-        let gap = style.delimiter;
+    /// The text of the graph in each form that has a specification, and what that form is called.
+    fn formal_texts(&self, style: &Style) -> Vec<(&'static str, String)> {
         let case =
             |word: &str| if style.has_capitals { word.to_uppercase() } else { word.to_owned() };
         let id = |name: &str| self.names.iter().position(|other| *other == name).unwrap() + 1;
         let pick = |directed, undirected| if self.is_directed { directed } else { undirected };
-        let row = |from: usize, gap: &str, none: &str| {
-            let entry = |to| self.cost(from, to).map_or(case(none), |cost| cost.to_string());
-            (0..self.names.len()).map(entry).collect::<Vec<_>>().join(gap)
-        };
-        let plain = self.each_edge(|from, to, cost| format!("{from}{gap}{to}{gap}{cost}"));
-        let header = |names: &str| case(&names.replace(' ', gap)) + "\n";
-        let positions =
-            self.each_node(|node, name| format!("{name}{gap}{}{gap}{node}", 3 * node + 1));
-        let listed = |marker: &str, joint: &str, write: fn(&str, f64) -> String| {
-            self.each_node(|node, name| {
-                format!("{name}{marker} {}", self.neighbours(node, joint, write))
-            })
-        };
-        let dict = |write: fn(&str, f64) -> String| {
-            let lists = self.each_node(|node, name| {
-                format!("'{name}': {{{}}},", self.neighbours(node, ", ", write))
-            });
-            format!("roads = {{\n{lists}}}")
-        };
         let mut links = Vec::new();
         for (&(from, to), cost) in &self.edges {
             links.push(
@@ -147,43 +127,7 @@ impl Graph {
         let numbered_nodes = self.each_node(|node, name| format!("{} {name}", node + 1));
         let numbered_edges =
             self.each_edge(|from, to, cost| format!("{} {} {cost}", id(from), id(to)));
-        let side =
-            self.each_node(|node, name| format!("{name}{gap}{}", row(node, gap, style.no_edge)));
-        let bare = self.each_node(|node, _| row(node, gap, style.no_edge));
-
-        let mut all = vec![
-            ("an edge list", plain.clone()),
-            ("an edge list", format!("{}\n{}\n{plain}", self.names.len(), self.edges.len())),
-            ("an edge list", header("from to cost") + &plain),
-            (
-                "an edge list",
-                header("source target line minutes")
-                    + &self
-                        .each_edge(|from, to, cost| format!("{from}{gap}{to}{gap}red{gap}{cost}")),
-            ),
-            ("an edge list", self.each_edge(|from, to, cost| format!("{from}-{to}{gap}{cost}"))),
-            ("an edge list", self.each_edge(|from, to, cost| format!("{from} -> {to}: {cost}"))),
-            (
-                "an edge list",
-                self.each_edge(|from, to, cost| {
-                    format!("{from}{gap}{to}{gap}{{'weight': {cost}}}")
-                }),
-            ),
-            ("a table of positions and an edge list", header("node x y") + &positions + &plain),
-            ("an adjacency list", listed(":", gap, |to, cost| format!("{to}({cost})"))),
-            ("an adjacency list", listed(" ->", ", ", |to, cost| format!("{to}:{cost}"))),
-            ("an adjacency matrix", format!("{gap}{}\n{side}", self.names.join(gap))),
-            ("an adjacency matrix", format!("{}\n{bare}", self.names.join(gap))),
-            ("an adjacency matrix", side),
-            (
-                "a list of edges",
-                format!(
-                    "[\n{}]",
-                    self.each_edge(|from, to, cost| format!("('{from}', '{to}', {cost}),"))
-                ),
-            ),
-            ("a dict of neighbours", dict(|to, cost| format!("'{to}': {cost}"))),
-            ("a dict of neighbours", dict(|to, cost| format!("'{to}': {{'weight': {cost}}}"))),
+        vec![
             ("a node-link graph", node_link("links")),
             ("a node-link graph", node_link("edges")),
             (
@@ -244,6 +188,70 @@ impl Graph {
                 ),
             ),
             ("a TGF graph", format!("{numbered_nodes}#\n{numbered_edges}")),
+        ]
+    }
+
+    /// The same for the forms that people type.
+    fn typed_texts(&self, style: &Style) -> Vec<(&'static str, String)> {
+        let gap = style.delimiter;
+        let case =
+            |word: &str| if style.has_capitals { word.to_uppercase() } else { word.to_owned() };
+        let row = |from: usize, gap: &str, none: &str| {
+            let entry = |to| self.cost(from, to).map_or(case(none), |cost| cost.to_string());
+            (0..self.names.len()).map(entry).collect::<Vec<_>>().join(gap)
+        };
+        let plain = self.each_edge(|from, to, cost| format!("{from}{gap}{to}{gap}{cost}"));
+        let header = |names: &str| case(&names.replace(' ', gap)) + "\n";
+        let positions =
+            self.each_node(|node, name| format!("{name}{gap}{}{gap}{node}", 3 * node + 1));
+        let listed = |marker: &str, joint: &str, write: fn(&str, f64) -> String| {
+            self.each_node(|node, name| {
+                format!("{name}{marker} {}", self.neighbours(node, joint, write))
+            })
+        };
+        let dict = |write: fn(&str, f64) -> String| {
+            let lists = self.each_node(|node, name| {
+                format!("'{name}': {{{}}},", self.neighbours(node, ", ", write))
+            });
+            format!("roads = {{\n{lists}}}")
+        };
+        let side =
+            self.each_node(|node, name| format!("{name}{gap}{}", row(node, gap, style.no_edge)));
+        let bare = self.each_node(|node, _| row(node, gap, style.no_edge));
+
+        let mut all = vec![
+            ("an edge list", plain.clone()),
+            ("an edge list", format!("{}\n{}\n{plain}", self.names.len(), self.edges.len())),
+            ("an edge list", header("from to cost") + &plain),
+            (
+                "an edge list",
+                header("source target line minutes")
+                    + &self
+                        .each_edge(|from, to, cost| format!("{from}{gap}{to}{gap}red{gap}{cost}")),
+            ),
+            ("an edge list", self.each_edge(|from, to, cost| format!("{from}-{to}{gap}{cost}"))),
+            ("an edge list", self.each_edge(|from, to, cost| format!("{from} -> {to}: {cost}"))),
+            (
+                "an edge list",
+                self.each_edge(|from, to, cost| {
+                    format!("{from}{gap}{to}{gap}{{'weight': {cost}}}")
+                }),
+            ),
+            ("a table of positions and an edge list", header("node x y") + &positions + &plain),
+            ("an adjacency list", listed(":", gap, |to, cost| format!("{to}({cost})"))),
+            ("an adjacency list", listed(" ->", ", ", |to, cost| format!("{to}:{cost}"))),
+            ("an adjacency matrix", format!("{gap}{}\n{side}", self.names.join(gap))),
+            ("an adjacency matrix", format!("{}\n{bare}", self.names.join(gap))),
+            ("an adjacency matrix", side),
+            (
+                "a list of edges",
+                format!(
+                    "[\n{}]",
+                    self.each_edge(|from, to, cost| format!("('{from}', '{to}', {cost}),"))
+                ),
+            ),
+            ("a dict of neighbours", dict(|to, cost| format!("'{to}': {cost}"))),
+            ("a dict of neighbours", dict(|to, cost| format!("'{to}': {{'weight': {cost}}}"))),
         ];
         if self.names[0] == "0" {
             let rows = self.each_node(|node, _| format!("[{}],", row(node, ", ", "0")));
@@ -283,7 +291,7 @@ proptest! {
         let edges: Vec<_> = graph.edges.iter().map(|(&(from, to), &cost)| (from, to, cost)).collect();
         let expected = (edges.len(), contents(&graph.names, &edges, graph.is_directed));
         let options = between(graph.names[0], graph.names[3], if graph.is_directed { "true" } else { "false" });
-        for (form, text) in graph.texts(&style) {
+        for (form, text) in [graph.typed_texts(&style), graph.formal_texts(&style)].concat() {
             let text = format!("{}{text}", style.title).replace('\n', style.line_end);
             let mut found = read(&text, &options);
             // Only a plain table of numbers can have two readings.
