@@ -1,7 +1,7 @@
 //! What the loop does under rules other than the usual. None of it is on the usual path.
 
 use super::BestFirst;
-use crate::engine::{Event, Observer};
+use crate::engine::{Event, Observer, Stop};
 use crate::frontier::{Frontier, Name, NodeId, Order, Score};
 use crate::model::{Cost, Heuristic, Problem};
 
@@ -13,10 +13,16 @@ where
     O: Observer<P>,
 {
     /// A queue and a stack have no ties, so for them the rule by name orders the successors.
-    pub(super) fn sort_children(&mut self) {
-        if matches!(self.frontier.order(), Order::Fifo | Order::Lifo) {
+    pub(super) fn sort_children(&mut self) -> Result<(), Stop> {
+        if let (Order::Fifo | Order::Lifo, [first, _, ..]) =
+            (self.frontier.order(), &self.children[..])
+        {
+            // Each name is held twice while they are sorted: as it is, and in lower case.
+            let names = 2 * self.children.len() * self.problem.name(&first.state).len();
+            self.nodes.account(self.frontier.bytes() + self.actions.bytes() + names)?;
             self.children.sort_by_cached_key(|child| Name::from(self.problem.name(&child.state)));
         }
+        Ok(())
     }
 
     /// Whether the state of `node` was expanded already. An observer sees such a copy removed, but

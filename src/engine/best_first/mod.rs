@@ -178,7 +178,7 @@ where
         }
         self.list_children(node)?;
         if self.frontier.takes_names() {
-            self.sort_children();
+            self.sort_children()?;
         }
         self.estimate_early();
         let has_goal = self.goal_test == GoalTest::Generated && self.cut_at_goal(node);
@@ -248,6 +248,10 @@ where
             Err(fate) => return tell(&state, fate),
         };
         announce(frontier, *problem, &state);
+        if frontier.takes_names() {
+            // The name of a large board takes kilobytes, and one node may have thousands of successors.
+            nodes.account(frontier.bytes() + actions.bytes())?;
+        }
         match slot {
             Slot::Known(known) if !self.duplicates.queues_copies() => {
                 let was_closed = nodes[known].is_closed();
