@@ -231,6 +231,11 @@ fn edge_lists_with_joints_columns_and_positions() {
     );
     let remark = "# from latitude and longitude\n1 2 7\n2 3 8\n1 3 9";
     assert_edges(remark, &between("1", "3", "true"), "1>2:7 2>3:8 1>3:9");
+    assert_edges(
+        "9:15 9:40 25\n9:40 9:45 5",
+        &between("9:15", "9:45", "true"),
+        "9:15>9:40:25 9:40>9:45:5",
+    );
     // Four edges in four columns are no matrix.
     let square = ",source,target,weight\n0,0,3,9\n1,1,2,7\n2,1,0,8\n3,2,1,6";
     assert_edges(square, &between("1", "3", "true"), "0>3:9 1>2:7 1>0:8 2>1:6");
@@ -259,6 +264,7 @@ fn a_text_with_two_readings_is_refused_until_the_form_is_given() {
         assert_costs(text, &with("adjacency-list"), &[2.0]);
         assert_costs(text, &with("edge-list"), &[f64::INFINITY]);
     }
+    assert_refused("Week 3 2024\n0 2 7\n2 0 1\n7 1 0", &ends, &["--form matrix"]);
     // No matrix of three rows has a node 3, and a tuple is an edge.
     assert_costs("1 2 4\n2 3 5\n1 3 10", &between("1", "3", "true"), &[9.0]);
     assert_costs("[(0, 1, 4), (1, 2, 5), (0, 2, 10)]", &ends, &[9.0]);

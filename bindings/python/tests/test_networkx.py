@@ -49,7 +49,8 @@ def test_the_cost_may_be_any_attribute():
 def test_what_networkx_writes_is_read(kind):
     graph = random_graph(getattr(nx, kind), 1)
     texts = [json.dumps(nx.node_link_data(graph)), repr(nx.to_dict_of_dicts(graph))]
-    for form in "edgelist weighted_edgelist multiline_adjlist gml graphml gexf pajek".split():
+    lists = ["edgelist", "weighted_edgelist", "multiline_adjlist"]
+    for form in [*lists, "gml", "graphml", "gexf", "pajek"]:
         file = io.BytesIO()
         getattr(nx, f"write_{form}")(graph, file)
         texts.append(file.getvalue())

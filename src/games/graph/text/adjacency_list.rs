@@ -37,7 +37,13 @@ impl<'a> Listing<'a> {
         let (at, marker) = found.min_by_key(|(at, _)| *at)?;
         let (node, rest) = (text[..at].trim(), &text[at + marker.len()..]);
         let is_name = !node.is_empty() && !text[name..at].contains(['{', '[', '<', '"', ',', ';']);
-        (is_name && !rest.starts_with("//")).then_some(Self {
+        // Both ends of an edge may have a colon in them, as in `9:15 9:40 25`.
+        let mut words = text.split([' ', '\t', ',', ';']).filter(|word| !word.is_empty());
+        let mut has_colon = || {
+            words.next().is_some_and(|word| word.trim_end_matches(':').matches(':').count() == 1)
+        };
+        let is_edge = marker == ":" && has_colon() && has_colon();
+        (is_name && !is_edge && !rest.starts_with("//")).then_some(Self {
             row,
             node: unquoted(node),
             rest,

@@ -217,7 +217,18 @@ impl<'a> Matrix<'a> {
             row.words().len() <= 2
                 && row.words().iter().all(|word| word.parse() == Ok(self.body.len()))
         };
-        above.iter().all(|row| is_title(row) || is_size(row)) && below.iter().all(is_title)
+        // As `Week 3 2024`, where no row has a name.
+        let is_numbered_title = |row: &&Row<'_>| {
+            let is_word = |word: &&str| {
+                word.len() > 2 && word.chars().all(char::is_alphabetic) && !is_entry(word)
+            };
+            !self.has_names()
+                && self.has_empty_diagonal()
+                && row.words().len() <= 3
+                && row.words().first().is_some_and(is_word)
+        };
+        above.iter().all(|row| is_title(row) || is_size(row) || is_numbered_title(row))
+            && below.iter().all(is_title)
     }
 
     /// Each row, column and entry.
