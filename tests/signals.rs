@@ -79,7 +79,7 @@ fn ctrl_c_stops_a_shell_loop_after_the_report() {
 /// `sleep` holds standard error open, so this would not end if it outlived the search.
 #[test]
 fn no_signal_leaves_a_program_or_its_children_running() {
-    for fatal in [Signal::HUP, Signal::TERM, Signal::KILL] {
+    for fatal in common::fatal_signals() {
         let program = "--heuristic-cmd 'sh -c \"read board; sleep 600 & echo asked >&2; wait\"'";
         let mut child = start(&format!("{program} puzzles/fifteen00.json"));
         assert_eq!(await_line(child.stderr.as_mut().unwrap()), "asked\n");

@@ -68,6 +68,20 @@ fn a_flat_class_shares_the_teachers_files_and_no_answer() {
     assert_says(&records[4], "it is a link");
 }
 
+#[test]
+fn an_answer_is_hidden_however_it_is_defined_and_a_method_is_no_answer() {
+    let indented = GOOD.replace('\n', "\n    ");
+    let class = Folder::with(&[
+        ("a.py", &format!("if True:{indented}")),
+        ("b.py", &format!("{}\nh: object = blocking", GOOD.replace("def h", "def blocking"))),
+        ("c.py", "from a import h"),
+        ("d.py", "from b import h"),
+        ("e.py", &format!("import starter{GOOD}")),
+        ("starter.py", "h = 600\nclass Problem:\n    def h(self): return 1"),
+    ]);
+    assert_eq!(scores(&class.grade("'*.py:h'")), [2, 2, 0, 0, 2, 0]);
+}
+
 /// The memory is held by a child of a child, as it is behind the launcher of a virtual environment.
 #[test]
 fn the_memory_limit_counts_every_process_of_a_submission() {
@@ -122,7 +136,7 @@ fn modules_under_a_folder_that_only_its_owner_can_enter_are_imported() {
 #[cfg(target_os = "linux")]
 #[test]
 fn no_signal_leaves_a_submission_its_children_or_its_copy() {
-    for signal in [Signal::HUP, Signal::TERM, Signal::KILL] {
+    for signal in common::fatal_signals() {
         let (folder, shared) = (Folder::with(&[]), tempfile::tempdir_in("/tmp").unwrap());
         let pipe = shared.path().join("pipe");
         assert!(Command::new("mkfifo").args(["-m", "666"]).arg(&pipe).status().unwrap().success());

@@ -53,3 +53,37 @@ fn a_table_is_complete_however_it_is_filled() {
     let record = &Folder::with(&[("lab.ipynb", &book)]).grade("lab.ipynb:h")[0];
     assert_eq!(record["expanded"], 27, "{record}");
 }
+
+/// Each notebook has `blocking` in its first cell, and `h` must come out equal to it.
+#[test]
+fn what_students_do_around_the_function_costs_them_nothing() {
+    const COUNTED: &str = "calls = 0\ncache = {}\ndef h(b):\n    global calls\n    calls += 1\n    return cache.setdefault(str(b), blocking(b))";
+    const SCALED: &str = "class Scale:\n    k = 0\n    def build(self):\n        self.k = 1\n        return 5\nscale = Scale()\ndef h(b): return scale.k * blocking(b)";
+    const PLAIN: &str = "def h(b): return blocking(b)";
+    let books: [&[&str]; 12] = [
+        &["def h(b):\n    h.calls += 1\n    return blocking(b)\nh.calls = 0"],
+        &["import math\nmath.K = 1", "def h(b): return math.K * blocking(b)"],
+        &[SCALED, "print('Size:', scale.build())"],
+        &[SCALED, "size = scale.build()"],
+        &[COUNTED, "for name in ['/content/jam']:\n    calls = 0\n    print(h(open(name)), calls)"],
+        &[COUNTED, "def run(f):\n    cache.clear()\n    f(input())", "run(h)"],
+        &[
+            "def h(b): return K * blocking(b)",
+            "def main():\n    global K\n    K = 1\n    return h\nmain()",
+        ],
+        &["h = lambda b: blocking(b)", "for name, h in [('mine', h), ('zero', int)]: input()"],
+        &[PLAIN, "w, h = 8, 6"],
+        &["import no_such_package\ndef h(b): return no_such_package.h(b)", PLAIN],
+        &["!pip install one \\\n    two\nimport math", "def h(b): return math.floor(blocking(b))"],
+        &[&format!("%%writefile lab.py\n{PLAIN}"), "from lab import h"],
+    ];
+    let (folder, first) = (Folder::with(&[]), GOOD.replace("def h", "def blocking"));
+    for (number, cells) in books.iter().enumerate() {
+        folder.write(&format!("{number}.ipynb"), &notebook(&[&[&*first], *cells].concat()));
+    }
+    let records = folder.grade("'*.ipynb:h'");
+    assert_eq!(records.len(), books.len());
+    for record in records {
+        assert_eq!(record["expanded"], 27, "{record}");
+    }
+}

@@ -49,6 +49,46 @@ fn every_folder_gets_a_row_whatever_is_in_it() {
 }
 
 #[test]
+fn the_answer_is_found_beside_a_starter_file_an_export_or_an_environment() {
+    let (starter, book) = ("def h(board):\n    return 0  # To do", notebook(&[GOOD]));
+    let class = Folder::with(&[
+        ("c/ann/lab.py", starter),
+        ("c/ann/lab.ipynb", &book),
+        ("c/bo/lab.py", starter),
+        ("c/bo/lab (1).py", GOOD),
+        ("c/cy/lab.py", starter),
+        ("c/cy/example.py", GOOD),
+        ("c/di/Work.py", GOOD),
+        ("c/di/Work.ipynb", &book),
+        ("c/ed/answer.py", GOOD),
+        ("c/ed/plot.py", "w = 800\nh = 600"),
+    ]);
+    let packages = "{f'p/env/lib/{n}.py': '' for n in range(2000)}";
+    class
+        .zip("c/flo/p.zip", &format!("{{'p/lab.py': GOOD, 'p/env/pyvenv.cfg': '', **{packages}}}"));
+    assert_eq!(
+        rows(&class.grade("'c/*/lab.py:h'")),
+        [
+            "c/ann/lab.py:h ok 2 c/ann/lab.ipynb",
+            "c/bo/lab.py:h ok 2 c/bo/lab (1).py",
+            "c/cy/lab.py:h ok 0 c/cy/lab.py",
+            "c/di/lab.py:h ok 2 c/di/Work.py",
+            "c/ed/lab.py:h ok 2 c/ed/answer.py",
+            "c/flo/lab.py:h ok 2 c/flo/p.zip/p/lab.py",
+        ]
+    );
+}
+
+#[test]
+fn a_file_may_have_the_name_of_one_of_the_graders_modules() {
+    let class = Folder::with(&[("notebook.ipynb", &notebook(&[GOOD])), ("runner.py", GOOD)]);
+    assert_eq!(
+        rows(&class.grade("'*.py:h'")),
+        ["notebook.ipynb:h ok 2 notebook.ipynb", "runner.py:h ok 2 runner.py"]
+    );
+}
+
+#[test]
 fn a_pattern_that_the_shell_expanded_gives_the_same_rows() {
     let book = notebook(&[GOOD]);
     let class = Folder::with(&[

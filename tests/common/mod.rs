@@ -73,3 +73,11 @@ pub(crate) fn puzzle(game: &str, text: &str, options: &[(&str, &str)]) -> AnyPuz
     let read = catalog.game(game).expect(game).parse(text, &setup(options));
     read.unwrap_or_else(|error| panic!("{error}\n{text}"))
 }
+
+/// SIGTERM, SIGKILL and SIGHUP. Under `nohup`, the program ignores SIGHUP, so that is left out.
+#[cfg(unix)]
+pub(crate) fn fatal_signals() -> Vec<rustix::process::Signal> {
+    use rustix::process::Signal;
+    let is_ignored = Command::new("sh").args(["-c", "kill -HUP $$"]).status().unwrap().success();
+    [Signal::TERM, Signal::KILL].into_iter().chain((!is_ignored).then_some(Signal::HUP)).collect()
+}

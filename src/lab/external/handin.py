@@ -1,11 +1,13 @@
 """What a student handed in: a private copy of it, and the file in it that is to be graded."""
 
-import importlib.util
+import contextlib
 import os
 import re
 import shutil
+import symtable
 from collections import deque
 from collections.abc import Iterator
+from importlib.machinery import PathFinder
 from itertools import islice
 
 import isolation
@@ -70,15 +72,25 @@ def definitions(path: str, function: str) -> "list[bool]":
     except (OSError, ValueError, runner.Mistake):
         return []
     # This reads text, and not syntax, as a file with a syntax error is somebody's work too.
-    text = re.sub(r"(?s)\"\"\".*?\"\"\"|'''.*?'''|#[^\r\n]*", "", text)
+    bare = re.sub(r"(?s)\"\"\".*?\"\"\"|'''.*?'''|#[^\r\n]*", "", text)
     name, found = re.escape(function), []
-    for block in re.split(r"[\r\n](?=[^\s)])", text):
+    for block in re.split(r"[\r\n](?=[^\s)])", bare):
         if re.match(rf"def\s+{name}\b", block):
             body = re.split(r"\)\s*(?:->[^:]*)?:", block, maxsplit=1)[-1]
             found.append(not UNWRITTEN.fullmatch(body.strip()))
-        elif re.match(rf"{name}\s*[:=]", block):
+        elif re.match(rf"{name}\s*(:[^=]*)?=\s*[^\s\d]", block):
             found.append(True)
+    if not found and re.search(rf"def\s+{name}\b", bare):
+        # An indented `def` counts under `if` or `try`, but not in a class or a function.
+        with contextlib.suppress(SyntaxError, ValueError, KeyError, RecursionError, MemoryError):
+            if symtable.symtable(text, path, "exec").lookup(function).is_namespace():
+                found.append(True)
     return found
+
+
+def is_a_starter(path: str, function: str) -> bool:
+    """Whether a file has `function`, but nobody has written its body."""
+    return set(definitions(path, function)) == {False}
 
 
 def is_work(path: str, function: str) -> bool:
@@ -89,7 +101,7 @@ def is_work(path: str, function: str) -> bool:
         return any(is_work(one, function) for one in inside if os.path.isfile(one))
     stem, written = os.path.basename(path).partition(".")[0], definitions(path, function)
     # A student's `random.py` must not hide the standard library's from the rest of the class.
-    is_a_clash = bool(written and stem and importlib.util.find_spec(stem))
+    is_a_clash = bool(written and stem and PathFinder.find_spec(stem))
     return any(written) or is_a_clash or path.lower().endswith((".zip", ".pyc"))
 
 
@@ -160,22 +172,31 @@ class Copy:
     def find(self, function: str) -> str:
         """The wanted file or, if there is no doubt, the file that stands for it."""
         exact = os.path.join(self.home, self.wanted) if os.path.isdir(self.home) else self.home
-        if os.path.isfile(exact) and not is_zip(exact):
+        # The listing has the name's true letter case, also where the system ignores case.
+        folder, name = os.path.split(exact)
+        is_there = os.path.isfile(exact) and name in os.listdir(folder)
+        if is_there and not is_zip(exact) and not is_a_starter(exact, function):
             with open(exact, "rb") as file:
                 if is_code(exact) or b"\0" not in file.read(4096):
                     return exact
         files = self.unpacked()
         code = [path for path in files if is_code(path)]
         wanted = os.path.basename(self.wanted).lower()
+        stem = wanted.split(".")[0]
         names = {path: os.path.basename(path).lower() for path in code}
         written = [path for path in code if any(definitions(path, function))]
         same_name = [path for path in code if names[path] == wanted]
-        same_stem = [path for path in code if names[path].split(".")[0] == wanted.split(".")[0]]
+        same_stem = [path for path in code if names[path].split(".")[0] == stem]
         # A file that has the function comes before one that only has the right name.
         ranks = [[path for path in rank if path in written] for rank in (same_name, same_stem)]
+        ranks.append([path for path in same_name if not is_a_starter(path, function)])
+        ranks.append([path for path in written if stem in names[path]])
         best = next(filter(None, [*ranks, same_name, written, same_stem, code]), [])
-        if len({runner.source_of(path) for path in best}) == 1:
-            return best[0]
+        # A notebook and its export are one answer.
+        exports = {path.lower().removesuffix(".py") + ".ipynb" for path in best}
+        answers = [path for path in best if path.lower() not in exports]
+        if len({runner.source_of(path) for path in answers}) == 1:
+            return answers[0]
         if best and best is not code:
             fault = f"could be any of these files, so none was graded: {self.listing(best)}"
         else:
@@ -202,9 +223,8 @@ class Copy:
                 # writes only inside the folder, and makes no links.
                 for member in archive.infolist():
                     member.filename = member.filename.replace("\\", "/")
-                members = [
-                    one for one in archive.infolist() if not is_in_a_tools_folder(one.filename)
-                ]
+                tools = tools_folders(archive.namelist())
+                members = [one for one in archive.infolist() if not one.filename.startswith(tools)]
                 files = self.files + len(members)
                 size = self.bytes + sum(member.file_size for member in members)
                 if files > MOST_FILES or size > MOST_MIB << 20:
@@ -240,5 +260,12 @@ def files_in(path: str) -> "list[str]":
     return list(filter(os.path.isfile, [path, *walk(path, set())]))
 
 
-def is_in_a_tools_folder(name: str) -> bool:
-    return any(part in TOOL_FOLDERS | {".git", ".venv", "venv"} for part in name.split("/"))
+def tools_folders(names: "list[str]") -> "tuple[str, ...]":
+    """The folders that tools made, among the members of a zip."""
+    found = set()
+    for parts in (name.split("/") for name in names):
+        for at, part in enumerate(parts[:-1]):
+            if part in TOOL_FOLDERS | {".git", ".venv", "venv"} or parts[at + 1] in TOOL_MARKERS:
+                found.add("/".join(parts[: at + 1]) + "/")
+                break
+    return tuple(found)

@@ -19,6 +19,7 @@ import runner
 
 # Cell magics whose cell is still Python.
 PYTHON_CELL = re.compile(r"%%(time|timeit|capture|prun|(write)?file\s.*\.py)\b")
+WRITTEN_MODULE = re.compile(r"\s*%%(?:write)?file\s.*?(\w+)\.py\b")
 MAGIC = re.compile(
     r"(\s*)(?:%time\s+(.*)|[%!?].*|(?:pip|conda|cd|ls)\s.*|[\w.]+\?+|\w+\s*=\s*[%!].*)"
 )
@@ -60,6 +61,9 @@ def parsed(cell: str, filename: str) -> "list[ast.stmt]":
             magic = MAGIC.fullmatch(lines[at].rstrip())
             if not magic:
                 raise
+            # A backslash continues a shell command too.
+            while not magic[2] and lines[at].rstrip().endswith("\\") and at + 1 < len(lines):
+                lines[at], at = "", at + 1
             lines[at] = magic[1] + (magic[2] or "pass")
 
 
@@ -79,6 +83,8 @@ class Changes:
         self.parts: dict[str, set[str]] = {}
         # For each function, the place and the name of each parameter that it changes.
         self.functions = {name: {0: ""} for name in CHANGE_AN_ARGUMENT}
+        # The methods that change their object, to which the notebook's own are added.
+        self.methods = {"setdefault"}
 
     def of(self, statement: ast.stmt, binds: "set[str]") -> "set[str]":
         self.parts = {name: whole for name, whole in self.parts.items() if name not in binds}
@@ -96,16 +102,25 @@ class Changes:
         if isinstance(statement, ast.FunctionDef):
             parameters = enumerate(one.arg for one in statement.args.args)
             self.functions[statement.name] = {at: one for at, one in parameters if one in changed}
+        elif isinstance(statement, ast.ClassDef):
+            for method in statement.body:
+                if isinstance(method, ast.FunctionDef) and method.args.args:
+                    targets = (one for node in ast.walk(method) for one in self.targets(node))
+                    if method.args.args[0].arg in map(first_name, targets):
+                        self.methods.add(method.name)
         return changed
 
     def targets(self, node: ast.AST) -> "Iterator[ast.expr]":
-        """The `x` of `x[i] = ...`, `x.y = ...`, `fill(x)`, and `x.method()` as a statement."""
+        """The `x` of `x[i] = ...`, `x.y = ...`, `fill(x)` and `x.fill()`. Any method that is called
+        as a statement is taken to change its object."""
         if isinstance(node, (ast.Attribute, ast.Subscript)) and not isinstance(node.ctx, ast.Load):
             yield node
         elif isinstance(node, ast.Call):
             changed = self.functions.get(ast.unparse(node.func).rpartition(".")[2], {})
             yield from (given for at, given in enumerate(node.args) if at in changed)
             yield from (word.value for word in node.keywords if word.arg in changed.values())
+            if isinstance(node.func, ast.Attribute) and node.func.attr in self.methods:
+                yield node.func
         elif isinstance(node, ast.Expr) and isinstance(node.value, ast.Call):
             if ast.unparse(node.value.func).startswith(SETTINGS):
                 yield ast.Name(SETTING)
@@ -161,15 +176,19 @@ class Statement:
 def statements(path: str) -> "Iterator[tuple[Statement, Exception | None]]":
     """Each statement. A cell with a syntax error stands for the names that it seems to define."""
     in_place = Changes()
+    # A `%%writefile` cell is read as any other, so there is nothing to import from its file.
+    built_in = {"__future__"}
     for number, cell in enumerate(cells(path), 1):
         filename, found = f"{path}, code cell {number}", []
+        if written := WRITTEN_MODULE.match(cell):
+            built_in.add(written[1])
         try:
             for node in parsed(cell, filename):
                 if isinstance(node, ast.Import):
                     # One missing package must not lose the others on its line.
                     imports = [ast.copy_location(ast.Import([name]), node) for name in node.names]
                     found += [Statement(one, filename, in_place) for one in imports]
-                elif not (isinstance(node, ast.ImportFrom) and node.module == "__future__"):
+                elif not (isinstance(node, ast.ImportFrom) and node.module in built_in):
                     found.append(Statement(node, filename, in_place))
         except SyntaxError as error:
             broken = Statement(ast.parse("pass").body[0], filename, in_place)
@@ -195,31 +214,47 @@ def needed(every: "list[Statement]", function: str) -> "set[int]":
             names = {name for one in names for name in defined[one].reads_later}
         return found
 
-    # A cell that tries the function out fills its cache or its counter, which it does not need.
+    def is_a_trial(one: Statement) -> bool:
+        return not one.defines and function in one.reads | reached(one.reads | one.reads_later)
+
+    # A statement that tries the function out may fill or reset the function's cache or counter.
+    # The function needs neither.
     own = reached({function})
+    counters = {name for call in own for name in defined[call].changes}
+    counters &= {name for one in every if not is_a_trial(one) for name in one.binds}
 
     def effects(one: Statement) -> "set[str]":
         if one.defines:
             return one.binds
         calls = reached(one.reads | one.reads_later)
-        changed = set() if function in calls else calls
-        changed = {name for call in changed | (calls - own) for name in defined[call].changes}
-        # `for h in (blocking, better): ...` tries functions out, and does not define `h`.
-        binds = one.binds - defined.keys() if isinstance(one.node, ast.For) else one.binds
-        return binds | ((one.changes | changed) - modules - functions)
+        calls -= own if function in calls else set()
+        changed = one.changes | {name for call in calls for name in defined[call].changes}
+        targets = one.node.targets if isinstance(one.node, ast.Assign) else []
+        # `h.calls = 0` changes a function or a module. A call such as `plt.show()` does not.
+        changed -= (modules | functions) - set(map(first_name, targets))
+        binds = one.binds
+        # Neither `for h in (blocking, better): ...` nor `w, h = size` replaces `def h`.
+        if isinstance(one.node, ast.For):
+            binds = binds - defined.keys() - {function}
+        elif any(isinstance(target, ast.Tuple) for target in targets):
+            binds = binds - defined.keys()
+        is_trial = is_a_trial(one) and function not in binds | changed
+        return (binds | changed) - (counters if is_trial else set())
 
     affected = [effects(one) for one in every]
     # Nothing says which names `from module import *` binds.
     chosen = {at for at, one in enumerate(every) if one in imports and not one.binds}
-    # Each name, with the place before which its value is read.
-    wanted = [(function, len(every)), (SETTING, len(every))]
+    # Each name, with the places that may give it its value. The last `def` replaces earlier tries.
+    last = every.index(defined[function]) if function in defined else 0
+    everywhere = range(len(every))
+    wanted = [(function, everywhere[last:]), (SETTING, everywhere)]
     while wanted:
-        name, before = wanted.pop()
-        for at in range(before):
+        name, places = wanted.pop()
+        for at in places:
             if at not in chosen and name in affected[at]:
                 chosen.add(at)
-                wanted += [(read, at) for read in every[at].reads]
-                wanted += [(read, len(every)) for read in every[at].reads_later]
+                wanted += [(read, range(at)) for read in every[at].reads]
+                wanted += [(read, everywhere) for read in every[at].reads_later]
     return chosen
 
 
