@@ -24,7 +24,7 @@ CODE = (".py", ".ipynb", ".py.txt")
 UNWRITTEN = re.compile(r"pass|\.\.\.|return( 0| None)?|raise NotImplementedError.*")
 
 
-def walk(folder: str, hidden: "set[str]") -> Iterator[str]:
+def walk(folder: str, hidden: "set[str]") -> "Iterator[str]":
     """The files, links and folders in `folder`: the nearest first, and code before data."""
     folders = deque([folder])
     while folders:
@@ -134,7 +134,7 @@ class Copy:
         elif "class" in paths:
             self.add_all(filter(os.path.isfile, listed(folder, hidden)), folder, top)
 
-    def add_all(self, paths: Iterator[str], folder: str, to: str) -> None:
+    def add_all(self, paths: "Iterator[str]", folder: str, to: str) -> None:
         for path in paths:
             if self.files >= MOST_FILES:
                 self.remarks.append(f"Only the first {MOST_FILES} files and folders were copied.")

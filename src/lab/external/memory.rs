@@ -21,7 +21,7 @@ impl MemoryLimit {
 
     /// This measures only every few calls, so it can be called often.
     pub(super) fn is_passed(&mut self) -> bool {
-        if self.measured.elapsed() < 4 * POLL {
+        if self.most_bytes == u64::MAX || self.measured.elapsed() < 4 * POLL {
             return false;
         }
         let bytes = self.processes.resident_bytes();

@@ -67,7 +67,7 @@ def parsed(cell: str, filename: str) -> "list[ast.stmt]":
             lines[at] = magic[1] + (magic[2] or "pass")
 
 
-def instructions(code: types.CodeType) -> Iterator[dis.Instruction]:
+def instructions(code: types.CodeType) -> "Iterator[dis.Instruction]":
     """Those of the functions and classes inside `code`."""
     for inner in code.co_consts:
         if isinstance(inner, types.CodeType):

@@ -69,6 +69,11 @@ def main() -> None:
     os.dup2(2, 1)
     sys.stdout = sys.stderr
     request = json.loads(asked.readline() or sys.exit())
+    # Python 3.8 is enough to run a plain file.
+    is_plain_file = request["task"] == "run" and request["paths"]["home"].lower().endswith(".py")
+    if sys.version_info < (3, 8 if is_plain_file else 9):
+        told.write(f'!"needs Python 3.9 or later, and found {sys.version.split()[0]}"\n')
+        return
     install(request["modules"])
     import handin
     import isolation
