@@ -81,6 +81,11 @@ class Puzzle:
         return self._handle.title
 
     @property
+    def read_as(self) -> str:
+        """What its file was read as: the game, the form, the size and the target."""
+        return self._handle.read_as
+
+    @property
     def start(self) -> Any:
         """Its board, as a heuristic is given it."""
         return self._handle.start()

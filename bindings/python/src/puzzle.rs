@@ -46,6 +46,11 @@ impl Puzzle {
     }
 
     #[getter]
+    fn read_as(&self) -> String {
+        self.any.description()
+    }
+
+    #[getter]
     fn best_heuristic(&self) -> &'static str {
         self.any.best_heuristic()
     }

@@ -43,11 +43,19 @@ def test_each_option_is_a_keyword(sample, command):
     assert options == set(Rules.__annotations__)
 
 
+def test_a_puzzle_says_what_it_was_read_as(jam, command):
+    (record,) = command(jam.source, "--stats", "--format=json")
+    assert jam.read_as == record["read_as"]
+    assert "7 vehicles on a 6x6 board; car 0" in jam.read_as
+
+
 def test_symbols_are_text_or_a_dict():
     level = "OOOOOO\nOR BSO\nOOOOOO"
     for symbols in "O=# R=@ B=$ S=.", {"O": "#", "R": "@", "B": "$", "S": ".", " ": "-"}:
         assert str(ps.parse(level, symbols=symbols)) == "######\n#@ $.#\n######"
-    assert ps.bfs(ps.parse([[2, 1, 3], [0, 0, 0]], symbols={0: ".", 1: "#", 2: "S", 3: "G"})).cost == 4
+    assert (
+        ps.bfs(ps.parse([[2, 1, 3], [0, 0, 0]], symbols={0: ".", 1: "#", 2: "S", 3: "G"})).cost == 4
+    )
 
 
 def test_a_function_gets_the_board_as_the_lab_holds_it(jam):
