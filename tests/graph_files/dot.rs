@@ -91,6 +91,9 @@ fn a_slip_is_refused() {
     for (text, cause) in [
         ("graph { a -> b }", "those of a `graph` are `--`"),
         ("strict graph { a -- b; b -- a [key=2] }", "another `key`"),
+        ("digraph my roads {\na -> b\n}", "expected `{`"),
+        ("digraph roads\na -> b\n}", "expected `{`"),
+        ("diagraph roads {\na -> b\n}", "expected `graph`"),
         ("digraph { a -> b", "expected a statement or `}`"),
         ("digraph { a -> b [bold] }", "expected `=`"),
         ("digraph { a -> \"b }", "never closed"),

@@ -41,6 +41,7 @@ fn every_form_of_a_graph_without_costs() {
         "1 2\n2 3\n3 1\n",
         "3\n3\n1 2\n2 3\n3 1\n",
         "4 3\n1 2\n2 3\n3 1\n",
+        "1|2\n2|3\n3|1\n",
         "from,to\n1,2\n2,3\n3,1\n",
         "id,source,target\n7,1,2\n8,2,3\n9,3,1\n",
         ",source,target\n0,1,2\n1,2,3\n2,3,1\n",
@@ -108,6 +109,7 @@ fn adjacency_lists_with_costs_in_the_ways_that_people_write_them() {
         "S -> A(2), B(5)\nA -> G(1.5)\nG -> none",
         "S → A (2); B (5)\nA → G (1.5)",
         "S: A:2 B:5\nA: G:1.5\nG: -",
+        "S: A 2, B 5\nA: G 1.5\nB: no neighbours\nG: (goal)",
         "S: A=2, B=5\nA: G=1.5",
         "S: A,2 B,5\nA: G,1.5",
         "S: A-2, B-5\nA: G-1.5",
@@ -182,6 +184,8 @@ fn matrices_with_each_mark_for_no_edge() {
     ] {
         assert_edges(text, &between("S", "G", "true"), "S>A:2 S>G:9 A>G:3");
     }
+    assert_edges(",S,A,G\nS,,x,\nA,,,X\nG,,,", &between("S", "G", "true"), "S>A:1 A>G:1");
+    assert_edges("S A G\nS x 2 x\nA x x 3\nG x x x", &between("S", "G", "true"), "S>A:2 A>G:3");
     let reordered = ",G,S,A\nS,9,0,2\nA,3,0,0\nG,0,0,0";
     assert_edges(reordered, &between("S", "G", "true"), "S>G:9 S>A:2 A>G:3");
     assert_edges("0: 0 2 9\n1: 0 0 3\n2: 0 0 0", &between("0", "2", "true"), "0>1:2 0>2:9 1>2:3");
@@ -215,6 +219,14 @@ fn edge_lists_with_joints_columns_and_positions() {
         "name,x,y\nS,0,0\nA,1,2\nG,4,4\n\nfrom,to,cost\nS,A,2\nA,G,3",
         "3\nS 0 0\nA 1 2\nG 4 4\n2\nS A 2\nA G 3",
         r#"[{"from": "S", "to": "A", "cost": 2}, {"from": "A", "to": "G", "cost": 3}]"#,
+        "S 0 0\nA 1 2\nG 4 4\nS-A 2\nA-G 3",
+        "S (0, 0)\nA (1, 2)\nG (4, 4)\nS A 2\nA G 3",
+        "S: 0 0\nA: 1 2\nG: 4 4\nS: A 2\nA: G 3",
+        "S A 2\nA G 3\nnode x y\nS 0 0\nA 1 2\nG 4 4",
+        "S\nA\nG\nS A 2\nA G 3",
+        r#"[{"origin": "map", "source": "S", "target": "A", "weight": 2}, {"source": "A", "target": "G", "weight": 3}]"#,
+        r#"{"directed": true, "nodes": [{"id": "S"}, {"id": "A"}, {"id": "G"}],
+            "adjacency": [[{"Id": "G", "weight": 2, "id": "A"}], [{"weight": 3, "id": "G"}], []]}"#,
         "1 S\n2 A\n3 G\n#\n1 2 2\n2 3 3",
     ] {
         assert_edges(text, &between("S", "G", "true"), "S>A:2 A>G:3");
@@ -268,6 +280,15 @@ fn a_text_with_two_readings_is_refused_until_the_form_is_given() {
     // No matrix of three rows has a node 3, and a tuple is an edge.
     assert_costs("1 2 4\n2 3 5\n1 3 10", &between("1", "3", "true"), &[9.0]);
     assert_costs("[(0, 1, 4), (1, 2, 5), (0, 2, 10)]", &ends, &[9.0]);
+    assert_edges("0 1\n0 2\n2 0", &ends, "0>1:1 0>2:1 2>0:1");
+    // As a matrix these have loops, and as edges they have nothing unusual.
+    for text in ["0 1 4\n1 2 5\n0 2 10", "3 3\n0 1 4\n1 2 5\n0 2 10", "[[0,1,4],[1,2,5],[0,2,10]]"]
+    {
+        assert_edges(text, &ends, "0>1:4 1>2:5 0>2:10");
+    }
+    for text in ["0 1 1\n1 1 0\n1 0 0", "1 0 1\n0 1 1\n1 1 1", "0 1 1\n1 0 1\n0 1 1"] {
+        assert_refused(text, &ends, &["--form matrix"]);
+    }
 }
 
 #[test]
@@ -309,6 +330,11 @@ fn what_would_be_false_edges_is_refused_by_name() {
         ("S: A 2, B\nA: G 1", "all have a cost, or none"),
         ("S: A, B\nA: B G", "one name or several"),
         ("S: A B\nA: G\nS: 5", "give estimates with --estimates"),
+        ("S: A, B; A: G", "a line of its own"),
+        ("S: A and B\nA: G", "not `and`"),
+        ("S: A 2\nA: G 3\nh: S 5, A 3", "looks like estimates"),
+        ("S\tA B\nA\tG\nB\tG", "one name or several"),
+        ("node,next\nS,\"A,B\"\nA,G", "one name or several"),
         ("S: A B\nA G\nB: G", "a node and its neighbours"),
         ("S -> A -> G\nA -> B", "may be a path"),
         ("S A B\nA C\nB C\nC G", "expected an edge"),

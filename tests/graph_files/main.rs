@@ -5,6 +5,7 @@ mod common;
 mod dot;
 mod estimates;
 mod forms;
+mod other_lines;
 mod round_trip;
 
 use puzzle_search::puzzle::{AnyPuzzle, Context, Input, InputError, Request, Scenery};

@@ -28,6 +28,8 @@ pub(super) struct Draft {
     pub(super) is_directed: Option<bool>,
     /// Whether an edge may stand under both its ends, as in a dict of neighbours.
     pub(super) lists_neighbours: bool,
+    /// Whether a table of positions stands beside the edges.
+    pub(super) has_positions: bool,
     /// The column or attribute that gave the costs, in a form where those have names.
     pub(super) cost_name: Option<String>,
     pub(super) estimates: Estimates,
@@ -47,6 +49,7 @@ impl Draft {
             goals: Vec::new(),
             is_directed: None,
             lists_neighbours: false,
+            has_positions: false,
             cost_name: None,
             estimates: Estimates::default(),
             lease: limits.budget().lease(),
@@ -221,8 +224,9 @@ impl Draft {
             [_, _, _, _, ..] => format!("any of {} goals", goals.len()),
             _ => goals.iter().map(|&goal| &*self.names[goal]).collect::<Vec<_>>().join(" or "),
         };
+        let positions = if self.has_positions { "a table of positions and " } else { "" };
         format!(
-            "{} with {nodes} and {edges}{costs}; from {} to {goals}",
+            "{positions}{} with {nodes} and {edges}{costs}; from {} to {goals}",
             self.form, self.names[start]
         )
     }

@@ -207,10 +207,12 @@ fn pairs_of<'a>(json: &Json, raw: &'a RawValue, expected: &str) -> Result<Pairs<
     }
 }
 
+/// The value under one of `keys`. networkx's own keys come before an attribute with a like name.
 fn value_of<'a>(pairs: &[(&RawValue, &'a RawValue)], keys: &[&str]) -> Option<&'a RawValue> {
     pairs
         .iter()
-        .find(|(key, _)| is_among(key.get().trim_matches('"'), keys))
+        .filter(|(key, _)| is_among(key.get().trim_matches('"'), keys))
+        .min_by_key(|(key, _)| !["id", "source", "target"].contains(&key.get().trim_matches('"')))
         .map(|(_, value)| *value)
 }
 

@@ -7,9 +7,9 @@ use serde_json::value::RawValue;
 use super::attributes::{Attributes, FROM_NAMES, TO_NAMES, has_word};
 use super::draft::Draft;
 use super::estimates::{self, Estimates};
+use super::text::Form;
 use super::text::matrix::{self, Matrix};
 use super::text::rows::{Row, split};
-use super::text::{Form, lacks_an_end};
 use super::values::{cost_of, indent_of, is_among, name_of, take};
 use super::{ESTIMATES, node_link};
 use crate::games::notation::{Entries, Json, Role};
@@ -147,7 +147,7 @@ fn form_of(json: &Json, rows: &[Row<'_>], setup: &Setup) -> Result<Form, InputEr
         Some(matrix) if !matrix.could_be_edges() || has_word(name, &["matrix", "mat"]) => {
             Ok(Form::Matrix)
         }
-        Some(matrix) if is_edges || lacks_an_end(&matrix, setup) => Ok(Form::EdgeList),
+        Some(matrix) if is_edges || matrix.is_surely_edges(setup) => Ok(Form::EdgeList),
         Some(matrix) => Err(matrix.error(Form::EdgeList.either(Form::Matrix))),
         None if lists_neighbours && lists.iter().any(|list| !matches!(list.len(), 2 | 3)) => {
             Ok(Form::AdjacencyList)

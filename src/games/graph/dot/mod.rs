@@ -123,6 +123,17 @@ pub(super) fn begins(texts: &[Cell]) -> bool {
     let lines = texts.iter().take(4).map(Cell::text).filter(|text| !text.is_empty());
     let start = |text: &str| text[..text.floor_char_boundary(500)].to_owned();
     let text = lines.map(start).collect::<Vec<_>>().join("\n");
+    // A first line with a slip in it, such as `digraph my roads {`, is DOT's too.
+    let first = texts[0].text().trim();
+    let keyword = first.trim_start_matches("strict ").split([' ', '{']).next().unwrap_or_default();
+    let has_braces = || {
+        let has = |brace| texts.iter().any(|text| text.text().contains(brace));
+        (first.ends_with('{') && !first.contains(['=', ':'])) || (has('}') && !has('{'))
+    };
+    let has_edge = text.contains("->") || text.contains(" -- ");
+    if keyword.ends_with("graph") && has_edge && has_braces() {
+        return true;
+    }
     let Ok(mut tokens) = Tokens::new(&text) else { return false };
     // `Graph` may also be the title of a dict, whose first key has a colon after it.
     let is_dict = |rest: &str| {

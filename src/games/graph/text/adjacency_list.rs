@@ -2,9 +2,8 @@
 
 use std::collections::HashSet;
 
-use super::super::attributes::has_word;
 use super::super::draft::Draft;
-use super::super::values::is_number;
+use super::super::values::{is_among, is_number};
 use super::neighbours::{self, tokens};
 use super::rows::{Row, closing_quote, unquoted};
 use super::{Form, head, matrix};
@@ -13,7 +12,17 @@ use crate::puzzle::InputError;
 
 /// What may stand between a node and its neighbours.
 const MARKERS: [&str; 5] = ["-->", "->", "=>", "→", ":"];
-const HEADINGS: [&str; 5] = ["graph", "edges", "neighbours", "neighbors", "adjacency"];
+/// What a node with no neighbours may have after its marker.
+const NO_NEIGHBOURS: [&str; 8] = [
+    "no neighbours",
+    "no neighbors",
+    "no edges",
+    "no successors",
+    "dead end",
+    "nothing",
+    "n/a",
+    "(goal)",
+];
 const MAX_TITLES: usize = 8;
 /// What a line takes in memory while it is read, and each byte of its neighbours.
 const LINE_BYTES: usize = 160;
@@ -46,7 +55,7 @@ impl<'a> Listing<'a> {
         (is_name && !is_edge && !rest.starts_with("//")).then_some(Self {
             row,
             node: unquoted(node),
-            rest,
+            rest: if is_among(rest.trim(), &NO_NEIGHBOURS) { &rest[..0] } else { rest },
             has_arrow: marker != ":",
         })
     }
@@ -69,7 +78,7 @@ fn listings<'a>(rows: &'a [Row<'a>]) -> Option<Vec<Listing<'a>>> {
         return None;
     }
     let mut all: Vec<_> = marked(rows, has_arrow).collect();
-    // A title, such as `Week 3: informed search` or `Graph:`, shares no word with the lines below.
+    // A title, such as `Part 3: informed search`, shares no word with the lines below.
     let is_title = |&at: &usize| {
         let Listing { row, node, .. } = all[at];
         let words: HashSet<_> =
@@ -77,9 +86,7 @@ fn listings<'a>(rows: &'a [Row<'a>]) -> Option<Vec<Listing<'a>>> {
         let shares = |other: &Listing<'_>| {
             tokens(other.row.text).iter().any(|word| words.contains(word.text))
         };
-        !has_arrow
-            && (node.contains(' ') || has_word(node, &HEADINGS))
-            && !all[at + 1..].iter().any(shares)
+        !has_arrow && node.contains(' ') && !all[at + 1..].iter().any(shares)
     };
     let titles = (0..MAX_TITLES.min(all.len() - 1)).take_while(is_title).count();
     all.drain(..titles);
@@ -138,6 +145,8 @@ pub(super) fn read(
         for (to, cost) in steps {
             if *has_costs.get_or_insert(cost.is_some()) != cost.is_some() {
                 return Err(row.error_at(to, "expected a neighbour that is written as the others are; all have a cost, or none"));
+            } else if to == "and" && !heads.contains(to) {
+                return Err(row.error_at(to, "put a comma between neighbours, and not `and`"));
             } else if cost.is_none() && is_number(to) && !seen.insert(to) {
                 return Err(row.error_at(
                     to,
@@ -148,9 +157,20 @@ pub(super) fn read(
             draft.join([from, to], cost.map_or(Ok(1.into()), |cost| row.cost(cost))?)?;
         }
     }
+    if let Some(one) = all.iter().find(|one| has_costs == Some(true) && is_estimates(one, &all)) {
+        return Err(one.row.error("this looks like estimates; give them with --estimates"));
+    }
     check_others(rows, &all, &draft)?;
     draft.lists_neighbours = true;
     Ok(Some(draft))
+}
+
+/// Whether `one` is a line such as `h: S 5, A 2`, where no other line has a node like `h`.
+fn is_estimates(one: &Listing<'_>, all: &[Listing<'_>]) -> bool {
+    is_among(one.node, &["heuristic", "heuristics", "estimates", "h(n)"])
+        || (one.node == "h"
+            && all.iter().filter(|other| other.node.starts_with(char::is_lowercase)).count() == 1
+            && !all.iter().any(|other| tokens(other.rest).iter().any(|to| to.text == "h")))
 }
 
 /// Whether each line is one edge, such as `S -> A 2`. It is an error if they have two readings.

@@ -77,12 +77,9 @@ pub(super) fn read(
         Some((at, _)) => positions::find(lines, &all[..(at + 2).min(all.len())], false)?,
         None => positions::find(lines, all, may_ask)?,
     };
-    let form = if table.is_some() {
-        "a table of positions and an edge list"
-    } else {
-        Form::EdgeList.description()
-    };
-    let (mut draft, table) = (Draft::new(form, limits.clone()), table.unwrap_or(0..0));
+    let mut draft = Draft::new(Form::EdgeList.description(), limits.clone());
+    draft.has_positions = table.is_some();
+    let table = table.unwrap_or(0..0);
     let is_title = |row: &&Row<'_>| !positions::is_heading(row.text);
     let titles: Vec<_> = all[..table.start].iter().filter(is_title).collect();
     let rest = &all[table.end..];
@@ -102,6 +99,9 @@ pub(super) fn read(
         add_plain(&mut draft, &rows[edges.clone()], setup)?;
         (edges, has_costs)
     };
+    if may_ask && !has_costs {
+        refuse_lists(&draft, &rows[edges.clone()])?;
+    }
     for row in &all[table] {
         draft.declare(&row.name(row.words()[0])?)?;
     }
@@ -109,6 +109,27 @@ pub(super) fn read(
         titles.into_iter().chain(before).chain(rows[..edges.start].iter().copied()).collect();
     check_others(&mut draft, &above, &rows[edges.end..], has_costs)?;
     Ok(draft)
+}
+
+/// Refuses `S,A B` or `S,"A,B"`, where the second field is several nodes and begins no edge.
+fn refuse_lists(draft: &Draft, edges: &[&Row<'_>]) -> Result<(), InputError> {
+    let is_list = |row: &&&Row<'_>| {
+        let end = row.words()[1];
+        let parts = || end.split([' ', ',', ';']).filter(|part| !part.is_empty());
+        parts().count() > 1
+            && parts().all(|part| draft.has_node(part) || part.len() == 1)
+            && parts().any(|part| draft.has_node(part))
+    };
+    let lists: Vec<_> = edges.iter().filter(is_list).collect();
+    let sources: HashSet<_> =
+        edges.iter().filter(|_| !lists.is_empty()).map(|row| row.words()[0]).collect();
+    match lists.into_iter().find(|row| !sources.contains(row.words()[1])) {
+        Some(row) => Err(row.error_at(
+            row.words()[1],
+            "this may be one name or several; write several as in `S: A, B`, or give --form edge-list",
+        )),
+        None => Ok(()),
+    }
 }
 
 /// The error for a `row` that should be an edge.

@@ -2,13 +2,11 @@
 
 use super::super::attributes::{COST_NAMES, FROM_NAMES, ID_NAMES, TO_NAMES, has_word};
 use super::super::values::{is_among, is_number};
-use super::positions;
 use super::rows::Row;
+use super::{MAX_TITLES, positions};
 
 /// Names of two ends that nodes may have too. They count only beside a third column.
 const OTHER_ENDS: [[&str; 2]; 3] = [["start", "end"], ["u", "v"], ["parent", "child"]];
-/// A header stands among this many rows from the top.
-const MAX_TITLES: usize = 50;
 
 pub(super) struct Header<'a> {
     pub(super) names: Vec<&'a str>,

@@ -5,15 +5,12 @@ use std::ops::Range;
 
 use super::super::draft::Draft;
 use super::super::values::{is_among, is_infinite, is_number};
-use super::Form;
 use super::header::Header;
 use super::rows::Row;
+use super::{Form, MAX_TITLES};
 use crate::engine::Limits;
-use crate::games::options::FROM;
+use crate::games::options::{FROM, TO};
 use crate::puzzle::{InputError, Setup};
-
-/// A header stands among this many rows from the top.
-const MAX_TITLES: usize = 50;
 
 pub(in super::super) struct Matrix<'a> {
     body: Vec<&'a Row<'a>>,
@@ -243,7 +240,7 @@ impl<'a> Matrix<'a> {
         self.body.iter().enumerate().map(|(at, row)| row.fields[self.first + at])
     }
 
-    pub(in super::super) fn has_empty_diagonal(&self) -> bool {
+    pub(super) fn has_empty_diagonal(&self) -> bool {
         self.diagonal().all(is_no_edge)
     }
 
@@ -258,7 +255,7 @@ impl<'a> Matrix<'a> {
             && (names.clone().count() > self.body.len() || names.any(|name| !is_entry(name)))
     }
 
-    pub(super) fn has_node(&self, name: &str) -> bool {
+    fn has_node(&self, name: &str) -> bool {
         match self.rows.as_ref().or(self.columns.as_ref()) {
             Some(names) => names.contains(&name),
             None => name.parse().is_ok_and(|node: usize| node < self.body.len()),
@@ -289,6 +286,21 @@ impl<'a> Matrix<'a> {
             && self.entries().all(|(.., entry)| !entry.is_empty())
     }
 
+    /// Whether one that [could be edges](Self::could_be_edges) is no matrix. As a matrix it has
+    /// loops or only two nodes; and it lacks the start or the goal, or as edges it has no loop,
+    /// repeat or cost of 0.
+    pub(in super::super) fn is_surely_edges(&self, setup: &Setup) -> bool {
+        let mut ends = [FROM, TO].into_iter().filter_map(|option| setup.get(option.name));
+        let mut seen = HashSet::new();
+        let is_usual_edge = |row: &&Row<'a>| {
+            matches!(row.fields[..], [from, to, cost]
+                if from != to && !is_no_edge(cost) && seen.insert((from, to)))
+        };
+        (!self.has_empty_diagonal() || self.body.len() == 2)
+            && (ends.any(|end| is_number(end) && !end.contains(',') && !self.has_node(end))
+                || self.body.iter().all(is_usual_edge))
+    }
+
     /// An error that marks its first row.
     pub(in super::super) fn error(&self, message: String) -> InputError {
         self.body[0].error(message)
@@ -308,8 +320,13 @@ impl<'a> Matrix<'a> {
         };
         let from = nodes(self.rows.as_ref().or(self.columns.as_ref()))?;
         let to = nodes(self.columns.as_ref().or(self.rows.as_ref()))?;
-        for (row, column, entry) in self.entries().filter(|(.., entry)| !is_no_edge(entry)) {
-            let cost = if entry.eq_ignore_ascii_case("true") {
+        // Beside costs, `x` is no edge. With no costs it marks the edges, unless it fills the diagonal.
+        let is_x = |entry: &str| entry.eq_ignore_ascii_case("x");
+        let has_marks =
+            self.entries().all(|(.., entry)| is_no_edge(entry)) && !self.diagonal().all(is_x);
+        let is_edge = |entry| if has_marks { is_x(entry) } else { !is_no_edge(entry) };
+        for (row, column, entry) in self.entries().filter(|(.., entry)| is_edge(entry)) {
+            let cost = if has_marks || entry.eq_ignore_ascii_case("true") {
                 1.into()
             } else {
                 self.body[row].cost(entry)?

@@ -12,6 +12,7 @@ mod numbered;
 mod other_lines;
 mod positions;
 pub(super) mod rows;
+mod statements;
 mod unmarked_list;
 
 use self::matrix::Matrix;
@@ -19,9 +20,10 @@ use self::rows::Row;
 use super::draft::Draft;
 use super::{FORM, values};
 use crate::engine::Limits;
-use crate::games::options::{FROM, TO};
 use crate::puzzle::{InputError, Line, Setup};
 
+/// A header stands among this many rows from the top.
+const MAX_TITLES: usize = 50;
 /// How many rows decide the delimiter and the form.
 const HEAD_ROWS: usize = 300;
 /// What a row and one of its fields take in memory.
@@ -68,19 +70,38 @@ pub(super) fn read(
     let mut lease = limits.budget().lease();
     lease.resize(ROW_BYTES * lines.len())?;
     let mut rows = rows::uncut(lines)?;
-    let given = Form::given(setup);
     if rows.iter().all(|row| row.text.trim().is_empty()) {
         return Ok(None);
     } else if let Some(draft) = numbered::read(lines, &rows, setup, limits)? {
         return Ok(Some(draft));
-    } else if matches!(given, None | Some(Form::AdjacencyList))
+    }
+    let statements =
+        if is_from_networkx(lines) { Vec::new() } else { statements::take(&mut rows, setup) };
+    let read = |rows| read_typed(lines, rows, setup, limits);
+    let mut draft = match positions::read_named(&rows, read)? {
+        Some(draft) => draft,
+        None => read(rows)?,
+    };
+    statements.iter().try_for_each(|statement| statement.apply(&mut draft))?;
+    Ok(Some(draft))
+}
+
+/// The edge list, adjacency list or matrix in `rows`, which are some of `lines`.
+fn read_typed(
+    lines: &[Line],
+    mut rows: Vec<Row<'_>>,
+    setup: &Setup,
+    limits: &Limits,
+) -> Result<Draft, InputError> {
+    let given = Form::given(setup);
+    if matches!(given, None | Some(Form::AdjacencyList))
         && let Some(draft) = adjacency_list::read(&rows, given.is_some(), limits)?
     {
-        return Ok(Some(draft));
+        return Ok(draft);
     }
 
     let delimiter = rows::delimiter(head(&rows));
-    let mut bytes = ROW_BYTES * rows.len();
+    let (mut lease, mut bytes) = (limits.budget().lease(), 0);
     for row in &mut rows {
         let marks = row.text.bytes().filter(|byte| b"\t ,;|".contains(byte)).count();
         bytes += FIELD_BYTES * (marks + 2).next_power_of_two();
@@ -89,7 +110,7 @@ pub(super) fn read(
         limits.check()?;
     }
     if let Some(draft) = unmarked_list::read_multiline(&rows, setup, limits)? {
-        return Ok(Some(draft));
+        return Ok(draft);
     }
     let is_joined = edge_list::is_joined(head(&rows));
     let form = match given {
@@ -102,7 +123,6 @@ pub(super) fn read(
         Form::EdgeList if is_joined => edge_list::read_joined(rows, setup, limits),
         Form::EdgeList => edge_list::read(lines, &rows, delimiter, setup, limits),
     }
-    .map(Some)
 }
 
 /// The one form whose evidence `rows` have. An edge list checks its own as it is read.
@@ -124,7 +144,7 @@ fn form_of(
             Ok(Form::EdgeList)
         }
         Some(matrix)
-            if matrix.could_be_edges() && !lists_neighbours && lacks_an_end(&matrix, setup) =>
+            if matrix.could_be_edges() && !lists_neighbours && matrix.is_surely_edges(setup) =>
         {
             Ok(Form::EdgeList)
         }
@@ -147,13 +167,6 @@ fn form_of(
         }
         None => Ok(Form::EdgeList),
     }
-}
-
-/// Whether `matrix` has loops, and lacks the start or the goal too. It is then surely no matrix.
-pub(super) fn lacks_an_end(matrix: &Matrix<'_>, setup: &Setup) -> bool {
-    let mut ends = [FROM, TO].into_iter().filter_map(|option| setup.get(option.name));
-    !matrix.has_empty_diagonal()
-        && ends.any(|end| values::is_number(end) && !end.contains(',') && !matrix.has_node(end))
 }
 
 /// Whether `lines` begin with the comments that `write_adjlist` writes: a command, then the time.

@@ -101,6 +101,12 @@ pub(super) fn of_names<'a>(
                 (*cost, line) = (Some(first.text), rest);
                 continue;
             }
+            if first.gap.contains(':') {
+                return Err(one.row.error_at(
+                    first.text,
+                    "expected a cost here; give each node a line of its own",
+                ));
+            }
             let words = 1 + line[1..run]
                 .iter()
                 .take_while(|next| has_phrases && !is_number(next.text))

@@ -78,6 +78,10 @@ fn could_be_data(row: &Row<'_>, is_below: bool, draft: &Draft) -> bool {
     let words: Vec<_> =
         row.words().iter().copied().flat_map(parts).filter(|word| !word.is_empty()).collect();
     let Some((last, names)) = words.split_last() else { return false };
+    // The nodes may be listed above the edges, one on each line.
+    if names.is_empty() && !is_below {
+        return false;
+    }
     let is_named = |word: &&str| is_node(word) && !is_number(word);
     let is_prose = |word: &&str| word.starts_with(char::is_lowercase) && !is_node(word);
     words.iter().all(|word| is_number(word)) && (is_below || words.iter().any(is_node))

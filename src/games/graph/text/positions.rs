@@ -1,14 +1,51 @@
-//! A table of the nodes' positions, `name x y`, which may stand above an edge list.
+//! A table of the nodes' positions, `name x y`, which may stand beside the edges.
 
 use std::collections::HashSet;
 use std::ops::Range;
 
 use super::super::attributes::has_word;
+use super::super::draft::Draft;
 use super::super::values::is_number;
-use super::rows::Row;
+use super::rows::{Row, unquoted};
 use crate::puzzle::{InputError, Line};
 
-/// Which of `rows` are positions. `may_ask` is false if the user has said that this is an edge list.
+/// The name in `S 1 2`, `S,1,2` or `S: (1, 2)`, if it is no number.
+fn named<'a>(row: &Row<'a>) -> Option<&'a str> {
+    let is_mark = |mark: char| mark.is_whitespace() || ",;:=|()[]".contains(mark);
+    let without_number = |text: &'a str| {
+        let (before, last) = text.trim_end_matches(is_mark).rsplit_once(is_mark)?;
+        is_number(last).then_some(before)
+    };
+    let name = unquoted(without_number(without_number(row.text)?)?.trim_matches(is_mark));
+    name.starts_with(char::is_alphabetic).then_some(name)
+}
+
+/// The graph, if `rows` have positions of nodes with names, above or below edges that `read` reads.
+pub(super) fn read_named<'a>(
+    rows: &[Row<'a>],
+    read: impl Fn(Vec<Row<'a>>) -> Result<Draft, InputError>,
+) -> Result<Option<Draft>, InputError> {
+    let Some(start) = rows.windows(3).position(|all| all.iter().all(|row| named(row).is_some()))
+    else {
+        return Ok(None);
+    };
+    let names: Vec<_> = rows[start..].iter().map_while(named).collect();
+    let heading = usize::from(start > 0 && is_heading(rows[start - 1].text));
+    let others = rows[..start - heading].iter().chain(&rows[start + names.len()..]);
+    let others: Vec<_> = others.map(|row| Row { fields: Vec::new(), ..*row }).collect();
+    let is_graph = |draft: &Draft| {
+        2 * names.iter().filter(|name| draft.has_node(name)).count() > names.len()
+            && !draft.names().iter().any(|name| is_number(name))
+    };
+    let Some(mut draft) = read(others).ok().filter(is_graph) else { return Ok(None) };
+    for (row, name) in rows[start..].iter().zip(names) {
+        draft.declare(&row.name(name)?)?;
+    }
+    draft.has_positions = true;
+    Ok(Some(draft))
+}
+
+/// Which of `rows` are positions above an edge list. `may_ask` is false if `--form` is given.
 ///
 /// They begin at the first row of a name and two numbers, and end before a name comes again.
 pub(super) fn find(

@@ -68,7 +68,10 @@ pub(super) fn delimiter(rows: &[Row<'_>]) -> char {
         let has =
             |&delimiter: &char| match (delimiter, &text.split(delimiter).collect::<Vec<_>>()[..]) {
                 (' ', _) => text.contains(char::is_whitespace),
-                (_, [_]) | ('|', [_, _]) => false,
+                (_, [_]) => false,
+                ('|', [from, to]) => {
+                    [from, to].iter().all(|end| end.trim().chars().all(char::is_alphanumeric))
+                }
                 ('\t', [names, cost]) => !(names.contains(' ') && is_number(cost.trim())),
                 // As in `S A 2,5`.
                 (',', parts) if text.split_whitespace().count() > 2 => {

@@ -1,0 +1,74 @@
+//! Lines beside the edges: the start, the goal, the nodes, and titles.
+
+use super::{assert_costs, assert_edges, assert_refused, between, read};
+
+const GRAPHS: [&str; 6] = [
+    "S: A\nA: G",
+    "S: A 1\nA: G 1",
+    "S -> A\nA -> G",
+    "S A\nA G",
+    "S-A 1\nA-G 1",
+    "  S A G\nS 0 1 0\nA 0 0 1\nG 0 0 0",
+];
+const DIRECTED: [(&str, &str); 1] = [("directed", "true")];
+
+#[test]
+fn lines_may_give_the_start_and_the_goal() {
+    for graph in GRAPHS {
+        for ends in [
+            "Start: S\nGoal: G",
+            "start S\ngoal G",
+            "Nodes: S, A, G\nInitial state = S\nGOALS: {G}",
+            "Start node: S\nGoal node: G",
+        ] {
+            for text in [format!("{ends}\n{graph}"), format!("{graph}\n{ends}")] {
+                assert_edges(&text, &DIRECTED, "S>A:1 A>G:1");
+                assert_costs(&text, &DIRECTED, &[2.0]);
+                assert_costs(&text, &between("A", "G", "true"), &[1.0]);
+            }
+        }
+    }
+    assert_costs("Start: 0\nGoal: 3, 2\n0: 1\n1: 2\n2: 3", &DIRECTED, &[2.0]);
+    assert_refused("Start: s\nS: A\nA: G", &DIRECTED, &["there is `S`"]);
+    assert_refused("Nodes: S A\nS: A\nA: G", &DIRECTED, &["`G`, which is not here"]);
+    assert_refused("Start: S\nGoal: G", &DIRECTED, &["expected a graph"]);
+}
+
+#[test]
+fn a_node_may_be_called_start_or_lab() {
+    for text in ["start: A\nA: goal\ngoal:", "start A\nA goal", "start: A 1\nA: goal 1"] {
+        assert_edges(text, &between("start", "goal", "true"), "start>A:1 A>goal:1");
+        assert!(read(text, &[("to", "goal"), ("directed", "true")])[0].is_err(), "{text}");
+    }
+    assert_edges(
+        "Lab Hall 3\nHall Gym 2",
+        &between("Hall", "Gym", "true"),
+        "Lab>Hall:3 Hall>Gym:2",
+    );
+}
+
+#[test]
+fn a_title_is_no_edge() {
+    for title in [
+        "Romania map",
+        "Graph 1",
+        "Graph G",
+        "Problem set 3",
+        "Week-3",
+        "Source: the textbook",
+        "Goal: find a path",
+        "Nodes: 3 Edges: 2",
+        "Note: be careful",
+        "Homework: graphs",
+        "Name: Ann\nLab 3 2024",
+        "node -> neighbours",
+        "Vertices: 3\nEdges:",
+    ] {
+        for graph in GRAPHS {
+            assert_edges(&format!("{title}\n{graph}"), &between("S", "G", "true"), "S>A:1 A>G:1");
+        }
+        for graph in ["0 1\n1 2", "0 1 1\n1 2 1", "0: 1\n1: 2"] {
+            assert_edges(&format!("{title}\n{graph}"), &between("0", "2", "true"), "0>1:1 1>2:1");
+        }
+    }
+}
