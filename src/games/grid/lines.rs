@@ -1,10 +1,6 @@
-//! Which lines are the rows of a maze, or of a grid of digits.
+//! One line of a maze or of a grid of digits: its marks, its cells and its width.
 
-use crate::games::notation::{
-    Beside, Cell, Fit, Grammar, Look, Row, announced_size, is_rule, is_word,
-};
-
-use super::rules::MAX_SIDE;
+use crate::games::notation::{Cell, Row, is_word};
 
 pub(super) const WALLS: [char; 2] = ['#', '%'];
 /// `*` is also the wall of a maze that it frames.
@@ -22,8 +18,6 @@ pub(super) fn may_be_own_wall(mark: char) -> bool {
     !mark.is_ascii_digit() && !WALLS.contains(&mark) && !['.', '-', '_'].contains(&mark)
 }
 
-pub(super) struct GridLines;
-
 /// A line, and how many marks of each kind it has. A row is too long to keep a cell for each.
 #[derive(Clone)]
 pub(super) struct GridLine {
@@ -35,11 +29,11 @@ pub(super) struct GridLine {
     pub(super) others: usize,
     /// The character that it and a neighbour have in place of `#`.
     pub(super) own_wall: Option<char>,
-    width: usize,
+    pub(super) width: usize,
 }
 
 impl GridLine {
-    fn new(whole: &Cell, own_wall: Option<char>) -> Self {
+    pub(super) fn new(whole: &Cell, own_wall: Option<char>) -> Self {
         let text = without_comment(whole.text());
         // A list of one row, as Python prints it.
         let inside = text.trim().trim_end_matches(',').strip_prefix(['[', '(', '{']);
@@ -76,7 +70,7 @@ impl GridLine {
 
     /// This line with another character as the wall, if that makes a row of it. The line and a
     /// neighbour as wide must both have the character, and one of them at both its edges.
-    fn with_own_wall(&self, neighbours: &[Self]) -> Option<Self> {
+    pub(super) fn with_own_wall(&self, neighbours: &[Self]) -> Option<Self> {
         let shared = |[one, other]: [&Self; 2]| {
             let marks = one.text.text().trim_matches(is_separator);
             let wall =
@@ -91,7 +85,7 @@ impl GridLine {
 
     /// This line with the spaces at its end as cells, if spaces may be ground and a neighbour is
     /// exactly as long.
-    fn padded(self, neighbours: [Option<&Cell>; 2]) -> Self {
+    pub(super) fn padded(self, neighbours: [Option<&Cell>; 2]) -> Self {
         let text = self.text.text();
         if !text.ends_with(' ')
             || self.ground + self.digits + self.others > 0
@@ -105,12 +99,12 @@ impl GridLine {
         if has_twin { Self { width, ..self } } else { self }
     }
 
-    fn touches(&self, other: &Self) -> bool {
+    pub(super) fn touches(&self, other: &Self) -> bool {
         self.text.line.number().abs_diff(other.text.line.number()) <= 1
     }
 
     /// How many cells it has as a row of terrain, if it holds only numbers, walls and ends.
-    fn terrain_cells(&self) -> Option<usize> {
+    pub(super) fn terrain_cells(&self) -> Option<usize> {
         let cells = || numbers(self.text.text());
         let is_plain = self.digits > 0 || (self.ground == 0 && cells().all(|cell| cell.len() == 1));
         (self.others == 0 && is_plain).then(|| cells().count())
@@ -118,7 +112,7 @@ impl GridLine {
 
     /// Whether it is a row of terrain with as many walls as digits, or more. A line such as `# 2`
     /// may number the map, and is a row only if a neighbour is as wide.
-    fn is_walled_terrain(&self, neighbours: &[Self]) -> bool {
+    pub(super) fn is_walled_terrain(&self, neighbours: &[Self]) -> bool {
         let Some(cells) = self.terrain_cells().filter(|_| self.digits > 0 && self.walls > 0) else {
             return false;
         };
@@ -141,7 +135,7 @@ impl GridLine {
     }
 
     /// Whether it is a row, perhaps with a slip in it.
-    fn is_row(&self) -> bool {
+    pub(super) fn is_row(&self) -> bool {
         let Self { walls, ground, ends, digits, .. } = *self;
         let known = walls + ground + ends + if digits > walls { digits } else { 0 };
         let spells_a_word = ends > 2 && 2 * ends > self.marks();
@@ -149,7 +143,7 @@ impl GridLine {
     }
 
     /// Whether it begins with `#` or `%`, and has a word or hardly any other wall.
-    fn is_comment(&self) -> bool {
+    pub(super) fn is_comment(&self) -> bool {
         self.text.text().trim_start_matches(is_separator).starts_with(WALLS)
             && 2 * self.walls <= self.marks() + 1
             && (self.walls + self.ground < 2 || self.has_a_word())
@@ -161,7 +155,7 @@ impl GridLine {
         !self.text.text().trim_matches(is_separator).contains(is_separator)
     }
 
-    fn has_a_word(&self) -> bool {
+    pub(super) fn has_a_word(&self) -> bool {
         self.text.text().split(|mark: char| !mark.is_alphabetic()).any(|word| is_word(word, true))
     }
 
@@ -173,7 +167,7 @@ impl GridLine {
     }
 
     /// Whether it is a row of `width` cells with strange marks in it, though it looks like none.
-    fn is_damaged(&self, width: usize, among_digits: bool) -> bool {
+    pub(super) fn is_damaged(&self, width: usize, among_digits: bool) -> bool {
         let text = self.text.text();
         if among_digits {
             let known = numbers(text).filter(|cell| cell.parse::<f64>().is_ok()).count();
@@ -201,10 +195,6 @@ pub(super) fn numbers(text: &str) -> impl Iterator<Item = &str> {
     words.chain(text.matches(move |_| is_compact))
 }
 
-fn indent(line: &GridLine) -> usize {
-    line.text.text().chars().take_while(|mark| mark.is_whitespace()).count()
-}
-
 /// Cuts `text` at the last `#` before a word in small letters, if a space is on both sides of it.
 fn without_comment(text: &str) -> &str {
     let word = text.as_bytes().windows(2).position(|pair| pair.iter().all(u8::is_ascii_lowercase));
@@ -216,154 +206,4 @@ pub(super) fn are_digits(rows: &[GridLine]) -> bool {
     let sum = |count: fn(&GridLine) -> usize| rows.iter().map(count).sum::<usize>();
     2 * sum(|row| usize::from(row.digits > 0)) > sum(|row| usize::from(row.walls < row.marks()))
         && 2 * sum(|row| row.digits) > sum(|row| row.ground)
-}
-
-impl Grammar for GridLines {
-    type Row = GridLine;
-
-    const EXAMPLE: &'static str = "`#S..#G#` or `0 1 1 0`";
-    const MAX_SIDE: usize = MAX_SIDE;
-
-    fn read(&self, text: &Cell, neighbours: [Option<&Cell>; 2]) -> (Look, GridLine) {
-        let line = GridLine::new(text, None).padded(neighbours);
-        if line.is_row() && line.marks() > 1 && line.others == 0 && line.ends <= 1 {
-            return (Look::Row, line);
-        }
-        let around: Vec<_> =
-            neighbours.into_iter().flatten().map(|other| GridLine::new(other, None)).collect();
-        if let Some(row) = line.with_own_wall(&around) {
-            return (Look::Row, row);
-        }
-        let is_twin = |row: &GridLine| {
-            let is_as_wide = if line.width > 0 && text.text().contains(DELIMITERS) {
-                row.width == line.width
-            } else {
-                // An editor may have taken the spaces from the end of `  #`.
-                let is_indented =
-                    line.walls == 1 && indent(&line) > indent(row) && line.touches(row);
-                is_indented || row.text.text().chars().count() == text.text().chars().count()
-            };
-            is_as_wide && row.is_row() && row.ground + row.digits == 0
-        };
-        // Spaces or commas exactly as wide as the maze are open ground, if that is how the maze
-        // writes it.
-        let is_in_a_maze = !text.text().is_empty() && around.iter().any(is_twin);
-        let touching = || {
-            let rows = around.iter().filter(|row| row.is_row() || row.terrain_cells().is_some());
-            rows.filter(|row| line.touches(row))
-        };
-        let is_damaged = |row: &GridLine| line.is_damaged(row.width, row.digits > 0);
-        let is_like = |row: &&GridLine| {
-            is_damaged(row) || (row.digits > 0 && line.digits > 0 && row.width == line.width)
-        };
-        let is_between_rows = touching().filter(is_like).count() == 2;
-        let has_cells = line.marks() > 1 || line.ground > 0 || (line.width > 1 && line.walls == 0);
-        let look = if line.marks() == 0 {
-            if is_in_a_maze { Look::Row } else { Look::Blank }
-        } else if (line.is_row() && (has_cells || is_in_a_maze))
-            || line.is_walled_terrain(&around)
-            || is_between_rows
-        {
-            Look::Row
-        } else if line.is_comment() && !touching().any(is_damaged) {
-            Look::Comment
-        } else {
-            Look::Title
-        };
-        (look, line)
-    }
-
-    fn width(line: &GridLine) -> usize {
-        line.width
-    }
-
-    /// After a gap, rows are the next maze's if this one has both its ends and they have one too.
-    /// Grids with no ends are told apart by having one shape.
-    fn ends_before(
-        &self,
-        board: &[GridLine],
-        is_apart: bool,
-        next: impl Iterator<Item = GridLine>,
-    ) -> bool {
-        if !is_apart {
-            return false;
-        }
-        let ends = |rows: &[GridLine]| -> usize {
-            let dots = |row: &GridLine| if row.text.text().contains('%') { row.ground } else { 0 };
-            rows.iter().map(|row| row.ends + dots(row)).sum()
-        };
-        let next: Vec<_> = next.collect();
-        if ends(board) > 0 || ends(&next) > 0 {
-            return ends(board) >= 2 && ends(&next) > 0;
-        }
-        let shape = |rows: &[GridLine]| {
-            let rows: Vec<_> = rows.iter().filter(|row| !is_rule(row.text.text())).collect();
-            (rows.len(), rows.get(rows.len() / 2).map(|row| row.width))
-        };
-        let ((height, width), (next_height, next_width)) = (shape(board), shape(&next));
-        height.min(next_height) > 2 && (height == next_height || width != next_width)
-    }
-
-    fn fit(&self, line: &GridLine, beside: &Beside<'_, GridLine>) -> Fit {
-        let (text, rows) = (line.text.text(), beside.rows);
-        let Some(place) = beside.place else {
-            let is_damaged = line.is_damaged(beside.width, are_digits(rows));
-            return if is_damaged { Fit::Likely } else { Fit::Text };
-        };
-        if line.width == beside.width && (1..rows.len() - 1).contains(&place) {
-            return Fit::Row;
-        }
-        let has_own_kind = line.walls < line.marks() && (line.digits > 0) != are_digits(rows);
-        let is_other_width = line.width != beside.width;
-        let has_own_style = line.digits > 0
-            && (is_other_width || line.is_numbering())
-            && line.is_compact()
-            && 2 * rows.iter().filter(|row| row.is_compact()).count() < rows.len();
-        let is_size = |(first, second): (usize, usize)| {
-            let height =
-                rows.iter().filter(|row| row.width == beside.width || row.digits == 0).count();
-            let is_exact = [(first, second), (second, first)].contains(&(height, beside.width));
-            is_exact
-                || 2 * line.width <= beside.width
-                || (line.is_compact() && line.width <= 2 && place == 0)
-        };
-        let is_size =
-            is_other_width && line.walls == 0 && announced_size(text).is_some_and(is_size);
-        let is_numbering = line.is_numbering() && 2 * line.width < beside.width;
-        let is_foreign = |mark: char| {
-            let mut others = rows.iter().map(|row| row.text.text()).filter(|other| !is_rule(other));
-            text.contains(mark)
-                && others.all(|other| {
-                    !other.contains(mark)
-                        && (other.contains('.') || other.trim().starts_with(WALLS))
-                })
-        };
-        let is_underline = is_rule(text) && ['-', '_', '*'].into_iter().any(is_foreign);
-        if (has_own_kind
-            && line.ends == 0
-            && (is_other_width
-                || (line.digits > 0 && line.walls + line.ground == 0)
-                || is_rule(text)))
-            || has_own_style
-            || is_size
-            || is_numbering
-            || is_underline
-        {
-            Fit::Text
-        } else {
-            Fit::Row
-        }
-    }
-
-    fn is_valid(&self, rows: &[GridLine]) -> bool {
-        rows.iter().all(|row| row.width == rows[0].width && row.others == 0)
-    }
-
-    /// A line outside a maze that walls close at the top and the bottom cannot change a path.
-    fn is_usual(&self, rows: &[GridLine]) -> bool {
-        let is_wall = |row: &GridLine| row.walls > 0 && row.walls == row.marks();
-        rows.first().is_some_and(is_wall)
-            && rows.last().is_some_and(is_wall)
-            && !rows.iter().all(is_wall)
-    }
 }

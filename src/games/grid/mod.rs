@@ -1,6 +1,7 @@
 //! A way across a grid: text mazes, matrices, terrain, and the Moving AI benchmarks.
 
 mod digits;
+mod grammar;
 mod lines;
 mod maze;
 mod moving_ai;
@@ -10,7 +11,8 @@ mod rules;
 
 use std::sync::Arc;
 
-use self::lines::{GridLines, are_digits};
+use self::grammar::GridLines;
+use self::lines::are_digits;
 use self::plan::Plan;
 use self::rules::{Grid, Map};
 use super::notation::{Body, Finder};

@@ -3,7 +3,8 @@
 use std::collections::HashSet;
 
 use super::digits::cost;
-use super::lines::{GridLine, GridLines, are_digits, numbers};
+use super::grammar::GridLines;
+use super::lines::{GridLine, are_digits, numbers};
 use super::maze::frame;
 use crate::games::notation::{Body, Cell, Finder, texts_ahead};
 use crate::games::options::FROM;
