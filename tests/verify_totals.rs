@@ -148,8 +148,28 @@ fn what_is_counted_another_way_is_no_wrong_total() {
         (TILES, "U\nCost: 1\nL\nCost: 1\nD\nCost: 1\nR\nCost: 1\nTotal cost: 4", 0),
         (TILES, "ULDR\nMax moves: 100", 0),
         (GRAPH, "S, A, D, E, G\nPath length: 9", 0),
+        (GRAPH, "S, A, D, E, G\nPath length: 5", 0),
+        (GRAPH, "S, A, D, E, G\nPath length: 6", 1),
+        (TILES, "ULDR\nPath of length 5 found", 1),
+        (GRAPH, "S, A, D, E, G\nSearch cost: 17 nodes, path cost: 9", 0),
+        (GRAPH, "S, A, D, E, G\nSearch cost: 17 nodes, path cost: 8", 1),
+        (pushes, "rR\nMoves: 2, Pushes: 1", 0),
+        (pushes, "rR\nMoves: 3, Pushes: 1", 1),
     ] {
         let ran = verify(puzzle, text);
         assert_eq!(ran.code, code, "{text}\n{ran:?}");
+    }
+}
+
+#[test]
+fn a_pacman_solution_is_read_with_its_total() {
+    let maze = "--board '%%%%%\n%P%.%\n%   %\n%%%%%'";
+    for (moves, cost, code) in [
+        ("['South', 'East', 'East', 'North']", 4, 0),
+        ("['South', 'East', 'East', 'North']", 5, 1),
+        ("['South', 'West', 'East', 'North']", 4, 1),
+    ] {
+        let text = format!("{moves}\nPath found with total cost of {cost} in 0.0 seconds");
+        assert_eq!(verify(maze, &text).code, code, "{text}");
     }
 }

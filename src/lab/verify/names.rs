@@ -102,9 +102,12 @@ fn quoted_names(text: &str) -> Option<Vec<Cow<'_, str>>> {
 
 /// `up` or `U`, in either case.
 pub(super) fn direction(word: &str) -> Option<Direction> {
+    use Direction::{Down, Left, Right, Up};
     let is_it =
         |name: &str| word.eq_ignore_ascii_case(name) || word.eq_ignore_ascii_case(&name[..1]);
-    Direction::ALL.into_iter().find(|direction| is_it(direction.name()))
+    let compass = [("north", Up), ("south", Down), ("west", Left), ("east", Right)];
+    let point = compass.into_iter().find(|(name, _)| word.eq_ignore_ascii_case(name));
+    Direction::ALL.into_iter().find(|way| is_it(way.name())).or(point.map(|(_, way)| way))
 }
 
 impl Route {

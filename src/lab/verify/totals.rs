@@ -14,9 +14,10 @@ use crate::puzzle::{Amount, Line};
 use crate::{Cost, Problem};
 
 /// The words that say what a number is. The first row that has a word of the statement decides.
-const KINDS: [(Kind, &str); 5] = [
+const KINDS: [(Kind, &str); 6] = [
     (Kind::Time, "time seconds second secs sec s ms"),
     (Kind::Work, "explored expanded generated visited examined expansions"),
+    (Kind::Other, "pushes"),
     (Kind::Cost, "cost"),
     (Kind::Moves, "moves steps actions"),
     (Kind::Length, "length"),
@@ -46,12 +47,14 @@ pub struct WrongTotal {
 enum Kind {
     Moves,
     Cost,
-    /// The moves or the cost: where edges have weights, both are called so.
+    /// The moves, the states or the cost of a path. People call each of them its length.
     Length,
     /// A count of nodes.
     Work,
     /// It cannot be checked.
     Time,
+    /// Another number that is not checked, such as the search cost, which is time or nodes.
+    Other,
 }
 
 /// One number, and what it is said to be.
@@ -135,10 +138,12 @@ fn statements(text: &str) -> Option<Vec<Statement>> {
             if !words.iter().all(|word| has(FILLERS, word) || kind_of(word).is_some()) {
                 return None;
             }
+            let is_of_search =
+                words.windows(2).any(|pair| matches!(pair, ["search", "cost" | "steps"]));
             match (&numbers[..], words.iter().filter_map(|word| kind_of(word)).min()) {
                 ([], None) => {}
                 ([number], Some(row)) => found.push(Statement {
-                    kind: KINDS[row].0,
+                    kind: if is_of_search { Kind::Other } else { KINDS[row].0 },
                     number: number.replace(',', ""),
                     label: words.join(" "),
                 }),
@@ -214,6 +219,13 @@ impl Total {
                 return None;
             }
             Kind::Moves if !is_moves => moves,
+            // `len(path)` counts the start too. Our JSON and the Traffic Jam lab do not.
+            Kind::Length
+                if !["length", "path of length found"].contains(&label.as_str())
+                    && is_stated(number, Amount::of(length + 1)) =>
+            {
+                return None;
+            }
             Kind::Length if !is_moves && !is_stated(number, cost) => moves,
             Kind::Cost if is_moves && cost == Amount::of(length) => return None,
             Kind::Cost if !is_stated(number, cost) => {
