@@ -39,20 +39,31 @@ impl Symbols {
 
     /// `line` with each symbol replaced. A replacement is not translated again, so symbols can swap.
     ///
-    /// In a line of several numbers, each number is one cell: `0=-` does not change `10`.
+    /// In a line of several numbers, each number is one cell: `0=-` does not change `10`. NumPy
+    /// and spreadsheets may write it as `0.0`.
     pub(super) fn translate(&self, line: &str) -> String {
         let is_separator = |mark: char| mark.is_whitespace() || ",;[](){}".contains(mark);
         let has_words = line.trim_matches(is_separator).contains(is_separator);
         let (mut translated, mut rest) = (String::with_capacity(line.len()), line);
         while let Some(first) = rest.chars().next() {
-            let digits = rest.bytes().take(8).take_while(u8::is_ascii_digit).count();
             let before = &line[..line.len() - rest.len()];
+            let begins_word = before.is_empty() || before.ends_with(is_separator);
+            let word =
+                (has_words && begins_word).then(|| rest.split(is_separator).next()).flatten();
+            if let Some(word) = word.filter(|word| word.contains(".0"))
+                && let Ok(number) = word.parse::<f64>()
+                && word.starts_with(|mark: char| mark.is_ascii_digit() || mark == '-')
+            {
+                let found = self.0.iter().find(|(symbol, _)| symbol.parse() == Ok(number));
+                translated.push_str(found.map_or(word, |(_, new)| new));
+                rest = &rest[word.len()..];
+                continue;
+            }
+            let digits = rest.bytes().take(8).take_while(u8::is_ascii_digit).count();
             // Three digits or more in quotes are a row of a list of strings.
             let is_number = has_words
                 && (1..8).contains(&digits)
-                && (before.is_empty()
-                    || before.ends_with(is_separator)
-                    || (digits < 3 && before.ends_with(['"', '\''])));
+                && (begins_word || (digits < 3 && before.ends_with(['"', '\''])));
             let whole = if is_number { digits } else { 0 };
             let mut pairs = self.0.iter();
             let found = pairs.find(|(symbol, _)| symbol.len() >= whole && rest.starts_with(symbol));

@@ -121,6 +121,7 @@ fn a_size_or_a_number_above_a_level_is_no_weight() {
         assert_eq!(costs(&format!("{above}\n{LEVEL}"), &[]), [Some(2)], "{above}");
     }
     assert_eq!(costs(&format!("1\n{ONE_BOX}\n2\n{ONE_BOX}"), &[]), [Some(1); 2]);
+    assert_eq!(costs(&format!("0\n{ONE_BOX}\n1\n{ONE_BOX}"), &[]), [Some(1); 2]);
     assert_eq!(costs(&format!("40\n{LEVEL}\n41\n{ONE_BOX}"), &[]), [Some(2), Some(1)]);
 }
 
@@ -170,11 +171,13 @@ fn klotski_coded_by_kind_is_refused_by_name() {
     for text in ["3 1 1 3\n3 1 1 3\n3 2 2 3\n3 4 4 3\n4 0 0 4", "2113\n2113\n2443\n2443\n0000"] {
         assert_refused(None, text, &[], "coded by kind");
     }
+    // Four blocks with a letter each. A must go down one row.
+    assert_eq!(costs("DDDD\nB--C\nBAAC\nBAAC\nB--C", &[]), [Some(1)]);
 }
 
 #[test]
 fn the_one_cell_that_is_no_tile_is_the_blank() {
-    for blank in ["x", "#", "9", "99", "-1"] {
+    for blank in ["x", "#", "##", "9", "99", "-1"] {
         let text = format!("1 2 3\n4 5 6\n{blank} 7 8\n");
         assert_eq!(costs(&text, &[]), [Some(2)]);
         assert_eq!(costs(&text.repeat(2), &[]), [Some(2); 2]);
@@ -184,6 +187,55 @@ fn the_one_cell_that_is_no_tile_is_the_blank() {
     assert_eq!(cells(read(None, "1 2 3\n4 5 7\n\n6 0 8", &[])[0].as_ref().unwrap()).len(), 3);
     assert_refused(None, "1 2 3\n4 x y\n7 8 6", &[], "--symbols");
     assert!(read(None, "1 2\n0 3\n\n1 2\n33 3", &[])[1].is_err());
+}
+
+#[test]
+fn the_top_of_a_board_of_tiles_is_not_taken_for_a_board() {
+    for text in [
+        "1 2 3 4\n5 6 7 8\n9 A B C\nD E 0 F",
+        "1234\n5678\n9ABC\nDE0F",
+        "123\n456\n 78",
+        "1 2 3\n4 5 6\n[] 7 8",
+    ] {
+        let results = read(None, text, &[]);
+        assert!(results.iter().all(Result::is_err), "{text}\n{results:?}");
+    }
+    for between in ["", "\n", "Board 7\n", "-----\n"] {
+        let text = format!("1 2 3\n4 6 5\n{between}1 2 3\n6 4 5\n");
+        assert_eq!(costs(&text, &[]), [Some(1), Some(2)], "{text}");
+    }
+}
+
+#[test]
+fn a_batch_may_hold_the_tiles_in_order() {
+    for next in ["1 0 2 3 # one move", "1 _ 2 3", "this one is harder\n1 0 2 3"] {
+        let text = format!("0 1 2 3\n{next}");
+        assert_eq!(costs(&text, &[("goal", "blank-first")]), [Some(0), Some(1)], "{text}");
+    }
+}
+
+#[test]
+fn a_typed_goal_may_have_a_letter_as_its_blank() {
+    assert_eq!(costs("1 2\n3 x", &[("goal", "1 2/x 3")]), [Some(1)]);
+}
+
+#[test]
+fn a_word_above_a_map_is_its_title() {
+    for title in ["MAP", "MAPS", "BAD"] {
+        assert_eq!(costs(&format!("{title}\nS.#.G\n....."), &[]), [Some(6)], "{title}");
+        assert_eq!(costs(&format!("{title}\nS2 3 4 G5\n9 9 9 9"), &[]), [Some(12)], "{title}");
+    }
+    assert_refused(Some("grid"), "SOG\n...\n#..", &[], "--symbols");
+}
+
+#[test]
+fn symbols_translate_numbers_as_numpy_writes_them() {
+    let rows = [[2.0, -1.0, 3.0], [0.0, -1.0, 0.0], [0.0, 0.0, 0.0]];
+    for end in [".0", ".000000000000000000e+00"] {
+        let text = rows.map(|row| row.map(|cell| format!("{cell}{end}")).join(" ")).join("\n");
+        assert_eq!(costs(&text, &[("symbols", "2=S 3=G -1=# 0=.")]), [Some(6)], "{text}");
+    }
+    assert_eq!(costs("S2 0.0 G2\n2.0 10.0 2.0", &[("symbols", "0=#")]), [Some(16)]);
 }
 
 #[test]

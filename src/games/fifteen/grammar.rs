@@ -7,7 +7,7 @@ use crate::games::notation::{
     Beside, Board, Cell, Fit, Grammar, Look, MAX_SIDE, OWN_SYMBOLS, Role, Row, Splitter,
     announced_size, is_decoration, is_rule, texts_ahead,
 };
-use crate::puzzle::{Input, InputError};
+use crate::puzzle::{Input, InputError, Line};
 
 pub(super) type Size = (usize, usize);
 
@@ -51,6 +51,7 @@ impl TileRows {
         let others: Vec<_> = row.filled().filter(|cell| tile(cell).is_none()).collect();
         let is_mark = |text: &str| {
             text.chars().count() == 1
+                || text == "##"
                 || ["-1", "blank", "empty", "nan", "none"].contains(&&*text.to_lowercase())
         };
         let width = row.filled().count();
@@ -196,6 +197,37 @@ impl Grammar for TileRows {
     fn is_usual(&self, _: &[Row]) -> bool {
         true
     }
+}
+
+/// Refuses `rows` that may be the top of a square board whose next row, `below`, was not understood.
+/// `1 2 3` and `4 5 6` would otherwise be a board with 6 as its blank.
+pub(super) fn check_end(rows: &[Row], below: Option<&Line>) -> Result<(), InputError> {
+    let ([first, .., last], Some(below)) = (rows, below) else { return Ok(()) };
+    let cells = || rows.iter().flat_map(|row| &row.cells);
+    let is_known = |word: &str| cells().any(|cell| cell.text() == word);
+    let is_compact = !first.text.text().trim().contains(|mark: char| !mark.is_alphanumeric());
+    let mut words = below.text().split(|mark: char| !mark.is_alphanumeric());
+    let is_new = |word: &str| {
+        if is_compact {
+            !word.matches(|_| true).all(is_known)
+        } else {
+            !word.is_empty() && !is_known(word)
+        }
+    };
+    // Some write the tiles from 10 to 15 as A to F.
+    let is_title =
+        below.text().contains(|mark: char| mark.is_alphabetic() && !mark.is_ascii_hexdigit());
+    if rows.len() < first.len()
+        && cells().all(|cell| cell.number() > Some(0))
+        && below.number() == last.text.line.number() + 1
+        && !is_title
+        && words.any(is_new)
+    {
+        return Err(below.whole_error(format!(
+            "this may be a row of the board above; write each tile as a number, and the blank as 0{OWN_SYMBOLS}"
+        )));
+    }
+    Ok(())
 }
 
 fn announced(row: &Row) -> Option<Size> {

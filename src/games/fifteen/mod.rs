@@ -82,7 +82,9 @@ fn goal(setup: &Setup) -> Result<Goal, InputError> {
         return Ok(goal);
     }
     // Only the text decides, and never which files exist.
-    let is_board = name.contains([',', ' ', '/']) && !name.contains(char::is_alphabetic);
+    // A board may have one letter, as its blank.
+    let is_board = name.contains([',', ' ', '/'])
+        && name.matches(char::is_alphabetic).count() <= usize::from(name.contains([',', ' ']));
     let mut input = if is_board && !name.starts_with("./") && !name.starts_with("../") {
         Input::from_text("--goal", name.replace('/', "\n"))
     } else {

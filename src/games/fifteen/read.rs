@@ -6,7 +6,7 @@ use serde::Deserialize;
 use serde_json::value::RawValue;
 
 use super::arrangement::{Arrangement, Goal};
-use super::grammar::{Size, TileRows, tile};
+use super::grammar::{Size, TileRows, check_end, tile};
 use super::recipe;
 use crate::games::notation::{
     Body, Cell, Entries, Finder, Found, Json, Lists, MAX_SIDE, Role, Row, announced_size,
@@ -82,6 +82,7 @@ impl Reader {
             Body::Object(json) => self.object(&json)?,
             Body::Rows(rows) => {
                 let size = size_above(&headings, rows.first().map_or(0, Row::len))?;
+                check_end(&rows, input.peek(0))?;
                 (self.grammar.arrangement(rows, size.or(self.size))?, None)
             }
         };
@@ -201,15 +202,17 @@ fn paired(all: Vec<Result<Labelled, InputError>>) -> VecDeque<Result<Labelled, I
 /// then names the columns of a table.
 fn is_top_of_a_table(lines: &[Cell]) -> bool {
     let [top, next] = [&lines[0], &lines[1]].map(|line| {
-        let words = line.text().split(|mark: char| mark.is_whitespace() || ",;".contains(mark));
+        let text = line.text().split('#').next().unwrap_or_default();
+        let words = text.split(|mark: char| mark.is_whitespace() || ",;".contains(mark));
         words.filter(|word| !word.is_empty()).take(MAX_SIDE).collect::<Vec<_>>()
     });
     top.len().isqrt().pow(2) == top.len()
         && top.len() >= 4
         && top.iter().enumerate().all(|(at, word)| word.parse() == Ok(at))
-        && next.len() >= top.len()
+        && (top.len()..=top.len() + 1).contains(&next.len())
+        && next.iter().any(|word| word.parse::<f64>().is_ok())
         && next.iter().any(|word| !word.parse().is_ok_and(|tile: usize| tile > 0))
-        && (next.len() > top.len() || !top.iter().all(|word| next.contains(word)))
+        && (next.len() > top.len() || !top[1..].iter().all(|word| next.contains(word)))
 }
 
 /// Whether `input` begins with a recipe, or with numbers that are mostly different.

@@ -103,7 +103,10 @@ fn blocks(board: &Board) -> Result<Vec<Piece>, InputError> {
     regions.retain(|region| Some(region.label) != empty);
     // There are four kinds of block, and a 5x4 board that is nearly full has more blocks than that.
     let filled: usize = regions.iter().map(|region| region.places.len()).sum();
-    if is_usual(board) && regions.len() <= 4 && filled >= 14 {
+    // The blocks of one kind may happen to make a rectangle, so digits are taken for codes even then.
+    let may_be_codes = regions.iter().any(|region| board.rectangle(region).is_err())
+        || regions.iter().all(|region| region.label.parse::<u8>().is_ok());
+    if is_usual(board) && regions.len() <= 4 && filled >= 14 && may_be_codes {
         return Err(board.cells[0].error(
             "this looks like Klotski coded by kind of block, which is not read; give each block a label of its own, as in `BAAC`",
         ));

@@ -128,7 +128,7 @@ impl Reader {
 
         let numbers = numbers_above.into_iter().chain(numbers_below);
         let numbers: Vec<_> = numbers.collect();
-        let in_sequence = [self.levels_found, self.last_number.map_or(1, |last| last + 1)];
+        let in_sequence = [self.levels_found, self.last_number.map_or(0, |last| last + 1)];
         self.last_number = numbers.iter().find_map(Numbers::only);
         let level = level(&Drawing { rows, title })?;
         numbers.iter().try_for_each(|numbers| numbers.check(&level, in_sequence)).map(|()| level)
