@@ -21,7 +21,7 @@ fn rows_on(line: &Line) -> Option<Vec<Vec<u8>>> {
 /// no word or only one unknown character.
 fn is_faulty_row(line: &Line) -> bool {
     let text = without_delimiters(line.text()).unwrap_or_else(|| line.text().to_owned());
-    let text = text.trim();
+    let text = text.trim_end();
     let is_word = |word: &str| {
         let mut letters: Vec<_> = word.chars().take(40).collect();
         letters.sort_unstable();
@@ -30,6 +30,7 @@ fn is_faulty_row(line: &Line) -> bool {
     };
     let has_word = text.split(|letter: char| !letter.is_alphabetic()).any(is_word);
     let unknown = text.chars().filter(|&letter| mark(letter).is_none()).count();
+    let text = text.trim_start();
     text.starts_with('#') && text.ends_with('#') && unknown > 0 && (unknown == 1 || !has_word)
 }
 
