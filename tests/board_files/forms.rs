@@ -234,9 +234,9 @@ fn maze(random: &mut Random) -> Vec<Case> {
     scatter(&mut open, &["S", "G", "."], random);
     let mut texts = separated(&open, "'");
     texts.push(joined(&open, ""));
-    // Spaces down a whole side would be indentation, or the end of each line.
+    // Spaces down a whole side would be indentation, and in every second column, separators.
     let is_marked = |col: usize| open.iter().any(|row| row[col] != ".");
-    let has_sides = is_marked(0) && is_marked(size.1 - 1);
+    let has_sides = is_marked(0) && is_marked(1) && is_marked(size.1 - 1);
     texts.extend(has_sides.then(|| joined(&open, "").replace('.', " ")));
     let own = joined(&replaced(&open, &[("#", "T"), (".", "o"), ("S", "1"), ("G", "2")]), "");
     let own = with(cases("grid", &open, &route(&open), vec![own]), "symbols", "T=# o=. 1=S 2=G");
@@ -248,6 +248,7 @@ fn maze(random: &mut Random) -> Vec<Case> {
     let spaced = replaced(&dotted, &[(".", " ")]);
     let rows: Vec<_> = spaced.iter().map(|row| row.concat()).collect();
     let mut closed_texts = vec![rows.join("\n"), format!("maze = {rows:#?}"), joined(&spaced, ",")];
+    closed_texts.push(joined(&spaced, " "));
     closed_texts.extend(["", " ", ";", "\t"].map(|separator| joined(&dotted, separator)));
     let all = [
         cases("grid", &open, &route(&open), texts),
@@ -261,7 +262,7 @@ fn terrain(random: &mut Random) -> Vec<Case> {
     let size = (random.between(3, 8), random.between(2, 8));
     let marks = random.pick(&[&["#", "#", "1", "9"][..], &["#", "1", "2", "7"], &["#", "3", "25"]]);
     let mut cells = random.grid(size, marks);
-    scatter(&mut cells, &["S4", "G5", "#"], random);
+    scatter(&mut cells, &["S4", "G5", "#", "#"], random);
     let (route, plain) = (route(&cells), replaced(&cells, &[("S4", "4"), ("G5", "5")]));
     let mut texts = separated(&plain, "'");
     texts.extend((!marks.contains(&"25")).then(|| joined(&plain, "")));

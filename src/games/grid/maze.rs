@@ -1,6 +1,7 @@
 //! Mazes drawn with marks: walls, open ground, and a letter at each end.
 //!
 //! A maze that has no mark for open ground uses spaces; in any other, spaces only separate cells.
+//! A walled maze with a space in every second column has both.
 
 use super::lines::{
     DELIMITERS, GOALS, GROUND, GridLine, STARTS, WALLS, is_separator, may_be_own_wall,
@@ -30,8 +31,10 @@ pub(super) fn read(lines: &[GridLine], plan: &mut Plan) -> Result<(), InputError
         .unwrap_or(0);
     let widest = texts().map(|text| text.trim_end().chars().count()).max().unwrap_or(0);
 
+    let mut step = 1;
     if !has_ground_marks && !is_delimited {
         check_no_row_is_lost(&lines, is_wall)?;
+        step = cell_width(&lines, indent, widest, is_wall)?;
     }
 
     let mut stars = Vec::new();
@@ -49,7 +52,7 @@ pub(super) fn read(lines: &[GridLine], plan: &mut Plan) -> Result<(), InputError
                 (marks.as_ptr().addr() - text.as_ptr().addr(), mark)
             }))
         } else {
-            Box::new(text.char_indices().take(widest).skip(indent))
+            Box::new(text.char_indices().take(widest).skip(indent).step_by(step))
         };
         for (at, mark) in marks {
             let cell = || line.text.part(&text[at..text.ceil_char_boundary(at + 1)]);
@@ -93,6 +96,38 @@ pub(super) fn read(lines: &[GridLine], plan: &mut Plan) -> Result<(), InputError
                 .error("`*` may be a wall here, or part of a drawn path; write each wall as `#`"))
         }
         None => Ok(()),
+    }
+}
+
+/// How many columns of text a cell takes, where spaces are ground: 2 if they also separate the cells.
+fn cell_width(
+    lines: &[&GridLine],
+    indent: usize,
+    widest: usize,
+    is_wall: impl Fn(char) -> bool,
+) -> Result<usize, InputError> {
+    let cells = (widest - indent.min(widest)).div_ceil(2);
+    let is_spaced = |line: &&GridLine| {
+        line.text.text().chars().skip(indent + 1).step_by(2).all(char::is_whitespace)
+    };
+    // A way in and a way out may be open.
+    let is_closed = |line: &GridLine| {
+        let walls = line.text.text().matches(&is_wall).count();
+        walls > 2 && walls + 2 >= cells
+    };
+    match lines {
+        [top, _, .., bottom] if lines.iter().all(is_spaced) => {
+            if is_closed(top) && is_closed(bottom) {
+                Ok(2)
+            } else if cells > 3 {
+                Err(top.text.line.whole_error(
+                    "the spaces in every second column may be open ground, or only separate the cells; write open ground as `.`",
+                ))
+            } else {
+                Ok(1)
+            }
+        }
+        _ => Ok(1),
     }
 }
 

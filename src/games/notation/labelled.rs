@@ -11,6 +11,9 @@ use crate::puzzle::{Input, InputError, Line};
 /// How many lines are consulted about whether long lines are whole boards.
 const WINDOW: usize = 8;
 
+pub(crate) const PIECES_IN_JSON: &str =
+    "this looks like pieces in JSON, which is not read; write the board as rows, such as `XXB---`";
+
 /// What a game says of its boards.
 #[derive(Clone, Copy)]
 pub(crate) struct Pieces {
@@ -57,11 +60,7 @@ impl LabelledBoards {
         let Some(found) = self.finder.next(input)? else { return Ok(None) };
         let rows: Vec<_> = match found.body {
             Body::Rows(rows) => rows.into_iter().map(|reading| reading.row).collect(),
-            Body::Object(json) => {
-                return Err(json.error(
-                    "this looks like pieces in JSON, which is not read; write the board as rows, such as `XXB---`",
-                ));
-            }
+            Body::Object(json) => return Err(json.error(PIECES_IN_JSON)),
         };
         let opening = &found.opening;
         self.opening = found.headings.last().into_iter().chain([opening]).cloned().collect();

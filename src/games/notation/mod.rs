@@ -27,7 +27,7 @@ pub(super) use board::{Board, draw_cells, frame};
 pub(super) use finder::{Body, Finder, Found};
 pub(super) use grammar::{Beside, Fit, Grammar, Look};
 pub(super) use json::{Entries, Json};
-pub(super) use labelled::{LabelledBoards, Pieces};
+pub(super) use labelled::{LabelledBoards, PIECES_IN_JSON, Pieces};
 pub(super) use labelled_line::ARROW_MARKS;
 pub(super) use list::Lists;
 pub(super) use remarks::{Comments, announced_size, is_decoration, is_rule, is_word, texts_ahead};

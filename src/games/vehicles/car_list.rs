@@ -59,7 +59,7 @@ fn check_list(rows: &[Row]) -> Result<(), InputError> {
     };
     match rows.iter().find(is_car) {
         Some(car) if 2 * rows.iter().filter(is_car).count() > rows.len() => Err(car.error(
-            "this looks like a list of cars without a header, which is not read; name its columns in a line above it, such as `car,orientation,col,row,length`, and count from 1",
+            "this looks like a list of cars without a header that names its columns; write one above it, such as `car,orientation,col,row,length`, and count from 1",
         )),
         _ => Ok(()),
     }
@@ -150,7 +150,7 @@ pub(super) fn next_csv(
     });
     let rows: Vec<_> = rows
         .into_iter()
-        .filter(|row| !row.begins_with_hash())
+        .filter(|row| !row.begins_with_hash() || is_car_called_hash(row))
         .skip_while(|row| !is_header(row))
         .collect();
     let Some((header, cars)) = rows.split_first() else { return Ok(None) };
@@ -185,6 +185,17 @@ pub(super) fn next_csv(
     let extent = |(car, _): &(Vehicle, Cell)| (car.start + car.length).max(car.lane + 1);
     let width = vehicles.iter().map(extent).max().unwrap_or(1).min(MAX_SIDE);
     placed(vehicles, size.unwrap_or((width, width)), headings[places[0]].clone()).map(Some)
+}
+
+/// Whether `row` is a car whose label is `#`, and not a comment.
+fn is_car_called_hash(row: &Row) -> bool {
+    let numbers = row.filled().filter(|cell| cell.number().is_some()).count();
+    let label = row.text.text().trim_start().trim_start_matches('"');
+    label.starts_with('#')
+        && !label[1..].starts_with(char::is_alphanumeric)
+        && numbers >= 3
+        && row.filled().any(is_orientation)
+        && row.filled().count() == numbers + 2
 }
 
 /// The vehicle whose orientation, column, row and length are in these cells, counting from `base`.

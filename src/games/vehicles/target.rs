@@ -60,9 +60,10 @@ pub(super) fn unnamed(
     }
     let is_traffic_jam = find("0").is_some_and(|at| cars[at].is_vertical);
     let is_usual = size == (6, 6) && on_exit_row().count() == 1 && !is_traffic_jam;
+    let horizontal = cars.iter().filter(|car| !car.is_vertical).count();
     match (nearest, a) {
         (Some(car), _) if is_usual || nearest == red || (nearest == a && red.is_none()) => Ok(car),
-        (None, Some(a)) if red.is_none() => Ok(a),
+        (None, Some(a)) if red.is_none() && horizontal == 1 => Ok(a),
         _ => ask(&[red, nearest, a]),
     }
 }
