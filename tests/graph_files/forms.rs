@@ -391,3 +391,11 @@ fn the_description_has_the_form_the_size_and_the_ends() {
         "graph: an edge list with 2 nodes and 1 undirected edge, whose cost is `km`; from 0 to 0 or 1"
     );
 }
+
+#[test]
+fn a_cost_in_a_list_with_no_marker_is_no_node() {
+    let [from, to, directed] = between("s", "g", "true");
+    for text in ["s,a:1,g:9\na,g:2\ng", "s a(1) g(9)\na g(2)\ng", "s a 1 g 9\na g 2\ng"] {
+        assert_refused(text, &[from, to, directed, ("form", "adjacency-list")], &["`S: A 2, B 5`"]);
+    }
+}

@@ -81,6 +81,12 @@ pub(super) fn read(
             if is_complete && !heads.contains(to) {
                 return Err(row.error_at(to, format!("`{to}` has no line of its own, as each node of networkx's adjacency list has; put quotes round a name with spaces")));
             }
+            // As in `S,A:2` or `S A 2`.
+            let last_part = to.trim_end_matches(')').rsplit([':', '=', '(']).next().unwrap_or(to);
+            if is_number(last_part) && !heads.contains(to) && (last_part != *to || !is_number(node))
+            {
+                return Err(row.error_at(to, "this looks like a cost; write each node with `:` before its neighbours, as in `S: A 2, B 5`"));
+            }
             let to = draft.declare(&row.name(to)?)?;
             draft.join([from, to], 1.into())?;
         }
