@@ -117,7 +117,7 @@ fn weights_of_boxes_are_refused() {
 
 #[test]
 fn a_size_or_a_number_above_a_level_is_no_weight() {
-    for above in ["3 7", "7 3", "12", "; 4 70", "Level 4 70"] {
+    for above in ["3 7", "7 3", "12", "; 4 70", "Level 4 70", "#=====#\n12\n#=====#"] {
         assert_eq!(costs(&format!("{above}\n{LEVEL}"), &[]), [Some(2)], "{above}");
     }
     assert_eq!(costs(&format!("1\n{ONE_BOX}\n2\n{ONE_BOX}"), &[]), [Some(1); 2]);

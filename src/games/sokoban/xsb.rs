@@ -18,7 +18,7 @@ fn rows_on(line: &Line) -> Option<Vec<Vec<u8>>> {
 }
 
 /// Whether a line that is not a valid row was meant as one: it has a wall at each end, and either
-/// no word or only one unknown character.
+/// no word or only one unknown character. `#====#` is a rule.
 fn is_faulty_row(line: &Line) -> bool {
     let text = without_delimiters(line.text()).unwrap_or_else(|| line.text().to_owned());
     let text = text.trim_end();
@@ -28,10 +28,11 @@ fn is_faulty_row(line: &Line) -> bool {
         letters.dedup();
         letters.len() > 2
     };
-    let has_word = text.split(|letter: char| !letter.is_alphabetic()).any(is_word);
+    let is_text =
+        text.contains("===") || text.split(|letter: char| !letter.is_alphabetic()).any(is_word);
     let unknown = text.chars().filter(|&letter| mark(letter).is_none()).count();
     let text = text.trim_start();
-    text.starts_with('#') && text.ends_with('#') && unknown > 0 && (unknown == 1 || !has_word)
+    text.starts_with('#') && text.ends_with('#') && unknown > 0 && (unknown == 1 || !is_text)
 }
 
 pub(super) fn resembles(input: &mut Input) -> bool {
