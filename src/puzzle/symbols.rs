@@ -40,11 +40,14 @@ impl Symbols {
     /// `line` with each symbol replaced. A replacement is not translated again, so symbols can swap.
     ///
     /// In a line of several numbers, each number is one cell: `0=-` does not change `10`. NumPy
-    /// and spreadsheets may write it as `0.0`.
+    /// and spreadsheets may write it as `0.0`. If a replacement is several characters, as in `M=10`, a
+    /// row with no separators gets a space between its cells.
     pub(super) fn translate(&self, line: &str) -> String {
         let is_separator = |mark: char| mark.is_whitespace() || ",;[](){}".contains(mark);
         let has_words = line.trim_matches(is_separator).contains(is_separator);
         let (mut translated, mut rest) = (String::with_capacity(line.len()), line);
+        let needs_spaces = self.0.iter().any(|(_, new)| new.chars().count() > 1);
+        let (is_quote, mut is_quoted) = (|mark: char| mark == '"' || mark == '\'', false);
         while let Some(first) = rest.chars().next() {
             let before = &line[..line.len() - rest.len()];
             let begins_word = before.is_empty() || before.ends_with(is_separator);
@@ -69,6 +72,16 @@ impl Symbols {
             let found = pairs.find(|(symbol, _)| symbol.len() >= whole && rest.starts_with(symbol));
             let kept = &rest[..whole.max(first.len_utf8())];
             let (old, new) = found.map_or((kept, kept), |(old, new)| (old, new));
+            is_quoted ^= is_quote(first);
+            let follows_cell = !begins_word && !before.ends_with(is_quote);
+            if needs_spaces
+                && (is_quoted || !has_words)
+                && follows_cell
+                && !is_separator(first)
+                && !is_quote(first)
+            {
+                translated.push(' ');
+            }
             translated.push_str(new);
             rest = &rest[old.len()..];
         }

@@ -44,3 +44,21 @@ fn spaces_in_every_second_column_are_not_holes_in_walls() {
     assert_eq!(rows, ["#####", "#S#G#", "#...#", "#####"]);
     assert!(refusal("S #   G\n  # #  \n#      ", &[]).contains("every second column"));
 }
+
+#[test]
+fn a_letter_may_stand_for_a_cost_of_two_digits() {
+    let options = [("symbols", "r=2 M=10"), ("from", "0,0"), ("to", "2,1")];
+    for text in
+        ["rMr\nM1r", "r M r\nM 1 r", r#"["rMr", "M1r"]"#, "[['r', 'M', 'r'], ['M', '1', 'r']]"]
+    {
+        let puzzle = read(None, text, &options).remove(0).unwrap();
+        assert_eq!(cells(&puzzle), [["S2", "10", "2"], ["10", "1", "G2"]], "{text}");
+    }
+}
+
+#[test]
+fn a_refusal_comes_from_the_game_that_the_file_is_for() {
+    assert!(refusal("%%%%%%%\n%P GG %\n%%% %.%\n%%%%%%%", &[]).contains("ghosts"));
+    assert!(refusal("S: A B\nA: G\nB: G", &[]).contains("adjacency list"));
+    assert!(!refusal("graph {\nS -- G\n", &[]).contains("maze"));
+}

@@ -27,8 +27,13 @@ pub(super) fn is_drawn(input: &mut Input, setup: &Setup) -> bool {
             |text: &&Cell| text.text().trim().len() == lines[0].text.text().trim().len();
         // Only the top of a long maze is in view.
         let wall = frame(&lines).or(lines[0].own_wall.filter(|_| lines.len() > 64));
-        (wall.is_some() || is_maze(&lines))
-            && !head.iter().filter(is_as_long).any(|text| has_a_car(text, wall))
+        // Two ghosts side by side look like a car.
+        let is_pacman = lines[0].text.text().contains("%%%");
+        let is_lot = !is_pacman && head.iter().filter(is_as_long).any(|text| has_a_car(text, wall));
+        // `S -- G` in DOT, and the list `S: A`, have only the marks of a maze.
+        let is_graph = lines.iter().any(|line| line.text.text().contains(':'))
+            || head.iter().any(|text| text.text().contains("graph") && text.text().contains('{'));
+        (wall.is_some() || (is_maze(&lines) && !is_graph)) && !is_lot
     }
 }
 

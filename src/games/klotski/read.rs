@@ -29,8 +29,9 @@ fn check_form(rows: &[Row], _: [Option<&Line>; 2]) -> Result<(), InputError> {
         corner.is_wall() && rows.last().is_some_and(|row| !row.cells.iter().all(Cell::is_wall))
     };
     frame(rows).filter(|corner| !has_door(corner)).map_or(Ok(()), |corner| {
-        Err(corner
-            .error("this looks like a frame round the board, which is not read; leave it out"))
+        Err(corner.error(format!(
+            "this looks like a frame round the board, which is not read; leave it out{OWN_SYMBOLS}"
+        )))
     })
 }
 
