@@ -6,6 +6,8 @@
 mod common;
 mod gradescope;
 mod isolation;
+#[cfg(target_os = "linux")]
+mod linux;
 mod marks;
 mod notebooks;
 mod roster;
@@ -101,4 +103,8 @@ fn notebook(code_cells: &[&str]) -> String {
 
 fn is_root() -> bool {
     rustix::process::geteuid().is_root()
+}
+
+fn scores(records: &[Value]) -> Vec<u64> {
+    records.iter().map(|record| record["score"].as_u64().unwrap()).collect()
 }
