@@ -2,6 +2,8 @@
 
 #![allow(dead_code, reason = "each test crate uses only some of this")]
 
+pub(crate) mod reading;
+
 use std::io::Write;
 use std::path::Path;
 use std::process::{Command, Stdio};
