@@ -60,7 +60,7 @@ fn what_students_do_around_the_function_costs_them_nothing() {
     const COUNTED: &str = "calls = 0\ncache = {}\ndef h(b):\n    global calls\n    calls += 1\n    return cache.setdefault(str(b), blocking(b))";
     const SCALED: &str = "class Scale:\n    k = 0\n    def build(self):\n        self.k = 1\n        return 5\nscale = Scale()\ndef h(b): return scale.k * blocking(b)";
     const PLAIN: &str = "def h(b): return blocking(b)";
-    let books: [&[&str]; 12] = [
+    let books: [&[&str]; 13] = [
         &["def h(b):\n    h.calls += 1\n    return blocking(b)\nh.calls = 0"],
         &["import math\nmath.K = 1", "def h(b): return math.K * blocking(b)"],
         &[SCALED, "print('Size:', scale.build())"],
@@ -76,6 +76,7 @@ fn what_students_do_around_the_function_costs_them_nothing() {
         &["import no_such_package\ndef h(b): return no_such_package.h(b)", PLAIN],
         &["!pip install one \\\n    two\nimport math", "def h(b): return math.floor(blocking(b))"],
         &[&format!("%%writefile lab.py\n{PLAIN}"), "from lab import h"],
+        &["%%writefile util.py\ndef base(b): return blocking(b)", "from util import base as h"],
     ];
     let (folder, first) = (Folder::with(&[]), GOOD.replace("def h", "def blocking"));
     for (number, cells) in books.iter().enumerate() {

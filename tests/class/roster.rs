@@ -80,6 +80,42 @@ fn the_answer_is_found_beside_a_starter_file_an_export_or_an_environment() {
 }
 
 #[test]
+fn another_file_replaces_a_starter_only_if_there_is_no_doubt() {
+    let starter = "def h(board):\n    return 0\n";
+    let mut files = vec![];
+    for (student, rest) in [
+        ("ann", "from mine import h"),
+        ("bo", "from mine import *"),
+        ("cy", "import mine\nif mine:\n    h = mine.h"),
+    ] {
+        files.push((format!("c/{student}/lab.py"), format!("{starter}{rest}")));
+        files.push((format!("c/{student}/mine.py"), GOOD.to_owned()));
+        files.push((format!("c/{student}/lab (1).py"), "def h(board): return 99".to_owned()));
+    }
+    for (student, other) in [("di", "lab_example"), ("ed", "test_lab"), ("flo", "Copy of lab")] {
+        files.push((format!("c/{student}/lab.py"), format!("{starter}print(dict(h=h))")));
+        files.push((format!("c/{student}/{other}.py"), GOOD.to_owned()));
+    }
+    let class = Folder::with(&[]);
+    for (name, text) in &files {
+        class.write(name, text);
+    }
+    let records = class.grade("'c/*/lab.py:h'");
+    assert_eq!(
+        rows(&records),
+        [
+            "c/ann/lab.py:h ok 2 c/ann/lab.py",
+            "c/bo/lab.py:h ok 2 c/bo/lab.py",
+            "c/cy/lab.py:h ok 2 c/cy/lab.py",
+            "c/di/lab.py:h missing 0 null",
+            "c/ed/lab.py:h missing 0 null",
+            "c/flo/lab.py:h ok 2 c/flo/Copy of lab.py",
+        ]
+    );
+    assert_says(&records[3], "c/di/lab.py, c/di/lab_example.py");
+}
+
+#[test]
 fn a_file_may_have_the_name_of_one_of_the_graders_modules() {
     let class = Folder::with(&[("notebook.ipynb", &notebook(&[GOOD])), ("runner.py", GOOD)]);
     assert_eq!(

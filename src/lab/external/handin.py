@@ -22,6 +22,8 @@ TOOL_MARKERS = ("pyvenv.cfg", "CACHEDIR.TAG", "conda-meta")
 CODE = (".py", ".ipynb", ".py.txt")
 # The body of a function in a starter file.
 UNWRITTEN = re.compile(r"pass|\.\.\.|return( 0| None)?|raise NotImplementedError.*")
+# What a browser or a file manager adds to the name of a copy, and the extension.
+COPY = re.compile(r"(copy of )?([-_ ()\d]|copy)*\..*")
 
 
 def walk(folder: str, hidden: "set[str]") -> "Iterator[str]":
@@ -74,11 +76,15 @@ def definitions(path: str, function: str) -> "list[bool]":
     # This reads text, and not syntax, as a file with a syntax error is somebody's work too.
     bare = re.sub(r"(?s)\"\"\".*?\"\"\"|'''.*?'''|#[^\r\n]*", "", text)
     name, found = re.escape(function), []
+    rebinds = rf"(?m)\bimport\s+(\*|[\w\s,(]*\b{name}\b)|^\s+(def\s+{name}\b|{name}\s+=\s)"
     for block in re.split(r"[\r\n](?=[^\s)])", bare):
         if re.match(rf"def\s+{name}\b", block):
             body = re.split(r"\)\s*(?:->[^:]*)?:", block, maxsplit=1)[-1]
             found.append(not UNWRITTEN.fullmatch(body.strip()))
         elif re.match(rf"{name}\s*(:[^=]*)?=\s*[^\s\d]", block):
+            found.append(True)
+        elif found and not re.match(r"(def|class)\s", block) and re.search(rebinds, block):
+            # An import, or a line under `if` or `try`, replaces the starter's function.
             found.append(True)
     if not found and re.search(rf"def\s+{name}\b", bare):
         # An indented `def` counts under `if` or `try`, but not in a class or a function.
@@ -190,7 +196,10 @@ class Copy:
         # A file that has the function comes before one that only has the right name.
         ranks = [[path for path in rank if path in written] for rank in (same_name, same_stem)]
         ranks.append([path for path in same_name if not is_a_starter(path, function)])
-        ranks.append([path for path in written if stem in names[path]])
+        similar = [path for path in written if stem in names[path]]
+        copies = [path for path in similar if COPY.fullmatch(names[path].replace(stem, "", 1))]
+        # Beside a starter, `lab_final.py` may be the answer, and `lab_example.py` the teacher's.
+        ranks += [copies if same_name else [], same_name + similar if similar else []]
         best = next(filter(None, [*ranks, same_name, written, same_stem, code]), [])
         # A notebook and its export are one answer.
         exports = {path.lower().removesuffix(".py") + ".ipynb" for path in best}

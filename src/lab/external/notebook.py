@@ -188,7 +188,10 @@ def statements(path: str) -> "Iterator[tuple[Statement, Exception | None]]":
                     # One missing package must not lose the others on its line.
                     imports = [ast.copy_location(ast.Import([name]), node) for name in node.names]
                     found += [Statement(one, filename, in_place) for one in imports]
-                elif not (isinstance(node, ast.ImportFrom) and node.module in built_in):
+                elif isinstance(node, ast.ImportFrom) and node.module in built_in:
+                    aliases = "\n".join(f"{a.asname} = {a.name}" for a in node.names if a.asname)
+                    found += [Statement(one, filename, in_place) for one in ast.parse(aliases).body]
+                else:
                     found.append(Statement(node, filename, in_place))
         except SyntaxError as error:
             broken = Statement(ast.parse("pass").body[0], filename, in_place)
