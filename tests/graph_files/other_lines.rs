@@ -48,6 +48,41 @@ fn a_node_may_be_called_start_or_lab() {
 }
 
 #[test]
+fn a_lone_start_or_goal_that_is_written_like_the_edges_is_an_edge() {
+    for text in ["Start,A\nA,B\nB,Exit", "Start A\nA B\nB Exit", "Start: A\nA: B\nB: Exit"] {
+        assert_refused(text, &[("to", "Exit"), ("directed", "true")], &["--from"]);
+        assert_edges(text, &between("B", "Exit", "true"), "Start>A:1 A>B:1 B>Exit:1");
+        assert_edges(text, &between("A", "Exit", "true"), "A>B:1 B>Exit:1");
+    }
+    assert_refused("S,A\nGoal,A", &[("from", "S"), ("directed", "false")], &["--to"]);
+    assert_costs("Start: S\nS A\nA G", &[("to", "G"), ("directed", "true")], &[2.0]);
+}
+
+#[test]
+fn the_name_of_the_start_may_end_in_a_number() {
+    for edges in ["Room 1,Room 2,4\nRoom 2,Room 3,1", "\"Room 1\" \"Room 3\" 5"] {
+        assert_costs(&format!("Start: Room 1\nGoal: Room 3\n{edges}"), &DIRECTED, &[5.0]);
+    }
+}
+
+#[test]
+fn a_first_edge_for_each_node_in_turn_is_no_table_of_positions() {
+    let ends = between("0", "4", "true");
+    assert_costs("0 1 4\n1 2 3\n2 5 1\n3 4 2\n0 3 20\n1 3 2", &ends, &[8.0]);
+    // Some nodes have no edge here, so only the counts say that these are edges.
+    let edges = "0 1 4\n1 2 3\n2 8 1\n3 4 2\n0 3 20\n1 3 2";
+    assert_refused(edges, &ends, &["the position of a node"]);
+    for counts in ["9\n6", "9 6"] {
+        assert_costs(&format!("{counts}\n{edges}"), &ends, &[8.0]);
+    }
+    for positions in
+        ["0 1 4\n1 2 0\n2 5 1\n3 4 2", "0 1 4\n1 2 0\n2 1 1\n3 2 2", "0 3 4\n1 2 3\n2 5 1\n3 4 2"]
+    {
+        assert_refused(&format!("{positions}\n0 3 20\n1 3 2"), &ends, &["the position of a node"]);
+    }
+}
+
+#[test]
 fn a_title_is_no_edge() {
     for title in [
         "Romania map",

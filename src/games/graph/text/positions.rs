@@ -1,6 +1,6 @@
 //! A table of the nodes' positions, `name x y`, which may stand beside the edges.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 use std::ops::Range;
 
 use super::super::attributes::has_word;
@@ -104,13 +104,18 @@ pub(super) fn find(
         let gap = |one: &Row<'_>, two: &Row<'_>| two.line.number() - one.line.number();
         let is_doubtful = match edges().next() {
             Some(_) => {
-                unknown > 0
+                !are_like_edges(table, below)
+                    || (unknown > 0 && has_a_gap(table))
                     || gap(&table[count - 1], &below[0]) > gap(&table[0], &table[1])
-                    || table.iter().any(|row| row.words()[0] == row.words()[1])
             }
             None => 2 * unknown >= count,
         };
-        if may_ask && are_counted && !has_fractions && count > 2 && is_doubtful {
+        let edge_count = (count + edges().count()).to_string();
+        let counts_all =
+            |row: &Row<'_>| matches!(*row.words(), [last] | [_, last] if last == edge_count);
+        let is_settled =
+            !may_ask || (!below.is_empty() && rows[..start].last().is_some_and(counts_all));
+        if !is_settled && are_counted && !has_fractions && count > 2 && is_doubtful {
             return Err(table[0].error(
                 "this may be an edge, or the position of a node; put a header `from to cost` above edges, or `node x y` above positions",
             ));
@@ -125,6 +130,25 @@ pub(super) fn find(
         )),
         _ => Ok(None),
     }
+}
+
+/// Whether `table`, read as edges, has no loop, no cost of 0, and none of the edges `below`.
+fn are_like_edges(table: &[Row<'_>], below: &[Row<'_>]) -> bool {
+    let edges: HashSet<_> = table.iter().filter_map(ends).collect();
+    edges.iter().all(|[from, to]| from != to)
+        && table.iter().all(|row| row.words()[2] != "0")
+        && !below.iter().filter_map(ends).any(|edge| edges.contains(&edge))
+}
+
+/// Whether `table`, read as edges, skips a node's number.
+fn has_a_gap(table: &[Row<'_>]) -> bool {
+    let nodes: Option<BTreeSet<usize>> =
+        table.iter().filter_map(ends).flatten().map(|name| name.parse().ok()).collect();
+    nodes.is_none_or(|nodes| nodes.iter().zip(nodes.iter().skip(1)).any(|(a, b)| a + 1 != *b))
+}
+
+fn ends<'a>(row: &Row<'a>) -> Option<[&'a str; 2]> {
+    row.words().first_chunk().copied()
 }
 
 /// Whether `text` names the columns of positions, even in a comment.

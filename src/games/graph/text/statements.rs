@@ -40,8 +40,26 @@ pub(super) struct Statement<'a> {
     value: &'a str,
 }
 
+fn is_in_word(mark: char) -> bool {
+    mark.is_alphanumeric() || mark == '_'
+}
+
 fn words(text: &str) -> impl Iterator<Item = &str> {
-    text.split(|mark: char| !mark.is_alphanumeric() && mark != '_').filter(|word| !word.is_empty())
+    text.split(|mark| !is_in_word(mark)).filter(|word| !word.is_empty())
+}
+
+/// Whether another of `rows` has the same marks between its words as `own`.
+fn is_like_another(own: &Row<'_>, rows: &[Row<'_>]) -> bool {
+    fn marks<'a>(row: &Row<'a>) -> impl Iterator<Item = &'a str> {
+        row.text.trim().split(is_in_word).filter(|marks| !marks.is_empty()).map(str::trim)
+    }
+    rows.iter().any(|row| !std::ptr::eq(row, own) && marks(row).eq(marks(own)))
+}
+
+/// Whether `name` is a whole field of one of `rows`, before any list of neighbours.
+fn is_a_field(name: &str, rows: &[Row<'_>]) -> bool {
+    let heads = rows.iter().filter_map(|row| row.text.split([':', '=', '>']).next());
+    heads.flat_map(|text| text.split([',', ';', '\t', '|', '"'])).any(|field| field.trim() == name)
 }
 
 /// Whether `word` of `own` is in no other of `rows`, and in no option.
@@ -52,7 +70,7 @@ fn is_alone(word: &str, own: &Row<'_>, rows: &[Row<'_>], setup: &Setup) -> bool 
 }
 
 /// The first word of `row`, its subject and its value, if it is written as a statement is.
-fn parts<'a>(row: &Row<'a>) -> Option<(&'a str, Subject, &'a str)> {
+fn parts<'a>(row: &Row<'a>, rows: &[Row<'_>]) -> Option<(&'a str, Subject, &'a str)> {
     let text = row.text.trim();
     let (key, value) = text.split_once([':', '=']).or_else(|| {
         let (key, value) = text.split_once([' ', '\t', ',', ';'])?;
@@ -64,10 +82,14 @@ fn parts<'a>(row: &Row<'a>) -> Option<(&'a str, Subject, &'a str)> {
     let subjects = [(Subject::Start, &START[..]), (Subject::Goal, &GOAL), (Subject::Nodes, &NODES)];
     let (subject, _) = subjects.into_iter().find(|(_, keys)| is_among(first, keys))?;
     // `start: A 2` is a node with a neighbour, and `start,goal` is a header.
-    let has_cost = words(value).any(is_number) && !words(value).all(is_number);
+    let has_cost = || {
+        words(value).any(is_number)
+            && !words(value).all(is_number)
+            && !is_a_field(value, head(rows))
+    };
     let is_header = is_among(value, &GOAL) && !text.contains([':', '=']);
     (key.all(|noun| is_among(noun, &NOUNS))
-        && !(value.is_empty() || is_header || (has_cost && subject != Subject::Nodes)))
+        && !(value.is_empty() || is_header || (has_cost() && subject != Subject::Nodes)))
         .then_some((first, subject, value))
 }
 
@@ -87,10 +109,23 @@ fn is_title(row: &Row<'_>, rows: &[Row<'_>], setup: &Setup) -> bool {
 
 /// Takes the statements and the titles out of `rows`.
 pub(super) fn take<'a>(rows: &mut Vec<Row<'a>>, setup: &Setup) -> Vec<Statement<'a>> {
-    let found = rows.iter().enumerate().filter_map(|(at, row)| Some((at, parts(row)?)));
-    let found: Vec<_> = (found.take(MAX_LINES))
+    let found = rows.iter().enumerate().filter_map(|(at, row)| Some((at, parts(row, rows)?)));
+    let mut found: Vec<_> = (found.take(MAX_LINES))
         .filter(|(at, (key, ..))| is_alone(key, &rows[*at], rows, setup))
         .collect();
+    // A start with no goal, or a goal with no start, is an edge if it is written as the edges are.
+    let subjects: Vec<_> = found.iter().map(|(_, (_, subject, _))| *subject).collect();
+    found.retain(|&(at, (_, subject, value))| {
+        let (option, other) = match subject {
+            Subject::Start => (FROM, Subject::Goal),
+            Subject::Goal => (TO, Subject::Start),
+            Subject::Nodes => return true,
+        };
+        subjects.contains(&other)
+            || setup.get(option.name) == Some(value)
+            || words(value).all(|word| is_alone(word, &rows[at], rows, setup))
+            || !is_like_another(&rows[at], rows)
+    });
     let mut statements = Vec::new();
     for (at, (_, subject, value)) in found {
         statements.push(Statement { row: rows.remove(at - statements.len()), subject, value });
