@@ -149,6 +149,7 @@ fn what_is_counted_another_way_is_no_wrong_total() {
         (TILES, "ULDR\nMax moves: 100", 0),
         (GRAPH, "S, A, D, E, G\nPath length: 9", 0),
         (GRAPH, "S, A, D, E, G\nPath length: 5", 0),
+        (GRAPH, "S, A, D, E, G\nLength: 5", 0),
         (GRAPH, "S, A, D, E, G\nPath length: 6", 1),
         (TILES, "ULDR\nPath of length 5 found", 1),
         (GRAPH, "S, A, D, E, G\nSearch cost: 17 nodes, path cost: 9", 0),

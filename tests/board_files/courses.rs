@@ -25,7 +25,7 @@ fn a_red_car_called_hash_is_not_dropped() {
 fn limits_on_fuel_are_refused() {
     let board = "...B.....B..AA.B....................";
     assert!(refusal(&format!("{board} B0 A12"), &[]).contains("fuel"));
-    for after in ["12 easy", "Q4", "# B4", "// B4"] {
+    for after in ["12 easy", "Q4", "B+3 A+4", "# B4", "// B4"] {
         assert!(read(None, &format!("{board} {after}"), &[])[0].is_ok(), "{after}");
     }
 }
@@ -42,7 +42,13 @@ fn spaces_in_every_second_column_are_not_holes_in_walls() {
     let puzzle = read(None, "# # # # #\n# S # G #\n#       #\n# # # # #", &[]).remove(0).unwrap();
     let rows: Vec<_> = cells(&puzzle).iter().map(|row| row.concat()).collect();
     assert_eq!(rows, ["#####", "#S#G#", "#...#", "#####"]);
-    assert!(refusal("S #   G\n  # #  \n#      ", &[]).contains("every second column"));
+    for open in [
+        "S #   G\n  # #  \n#      ",
+        "#   #   #\nS       G\n#   #   #",
+        "# # # # #\nS       G\n    #    \n# # # # #",
+    ] {
+        assert!(refusal(open, &[]).contains("every second column"), "{open}");
+    }
 }
 
 #[test]

@@ -110,14 +110,16 @@ fn cell_width(
     let is_spaced = |line: &&GridLine| {
         line.text.text().chars().skip(indent + 1).step_by(2).all(char::is_whitespace)
     };
-    // A way in and a way out may be open.
-    let is_closed = |line: &GridLine| {
-        let walls = line.text.text().matches(&is_wall).count();
-        walls > 2 && walls + 2 >= cells
+    let is_open = |line: &GridLine, cell: usize| {
+        !line.text.text().chars().nth(indent + 2 * cell).is_some_and(&is_wall)
     };
     match lines {
-        [top, _, .., bottom] if lines.iter().all(is_spaced) => {
-            if is_closed(top) && is_closed(bottom) {
+        [top, middle @ .., bottom] if !middle.is_empty() && lines.iter().all(is_spaced) => {
+            let ends = (0..cells).flat_map(|cell| [(top, cell), (bottom, cell)]);
+            let sides = middle.iter().flat_map(|line| [(line, 0), (line, cells - 1)]);
+            let mut openings = ends.chain(sides).filter(|(line, cell)| is_open(line, *cell));
+            // A way in and a way out may be open.
+            if cells > 2 && openings.nth(2).is_none() {
                 Ok(2)
             } else if cells > 3 {
                 Err(top.text.line.whole_error(

@@ -44,6 +44,7 @@ fn fuel(board: &Row) -> Option<Cell> {
     let is_fuel = |word: &&str| {
         word.split_at_checked(1).is_some_and(|(car, amount)| {
             car.starts_with(char::is_alphabetic)
+                && amount.starts_with(char::is_numeric)
                 && amount.parse::<u32>().is_ok()
                 && board.cells.iter().any(|cell| cell.text() == car)
         })

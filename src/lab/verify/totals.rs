@@ -221,7 +221,8 @@ impl Total {
             Kind::Moves if !is_moves => moves,
             // `len(path)` counts the start too. Our JSON and the Traffic Jam lab do not.
             Kind::Length
-                if !["length", "path of length found"].contains(&label.as_str())
+                if !self.given.starts_with("\"length\"")
+                    && label != "path of length found"
                     && is_stated(number, Amount::of(length + 1)) =>
             {
                 return None;
