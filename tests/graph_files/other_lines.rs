@@ -107,3 +107,18 @@ fn a_title_is_no_edge() {
         }
     }
 }
+
+#[test]
+fn a_text_with_only_other_lines_is_refused() {
+    let networkx = "#lab.py\n# GMT Fri Jan  1 10:00:00 2021\n# \n";
+    for lines in ["P 1 2\nQ 3 4\nR 5 6", "Nodes: P Q", ",,,\n,,,", "\"\"", "[]"] {
+        for text in [lines.to_owned(), format!("{networkx}{lines}")] {
+            for form in [None, Some("edge-list"), Some("adjacency-list"), Some("matrix")] {
+                let mut options = between("S", "G", "true").to_vec();
+                options.push(("game", "graph"));
+                options.extend(form.map(|form| ("form", form)));
+                assert!(matches!(read(&text, &options)[..], [Err(_)]), "{form:?}\n{text}");
+            }
+        }
+    }
+}

@@ -19,15 +19,12 @@ fn without_titles<'a, 'b>(rows: &'a [Row<'b>]) -> Vec<&'a Row<'b>> {
         let is_named_again = |word: &&str| {
             rows.iter().enumerate().any(|(other, row)| other != at && row.fields.contains(word))
         };
-        rows.len() > 2
-            && (2..20).contains(&words.len())
-            && !is_number(words[0])
-            && !words.iter().any(is_named_again)
+        (2..20).contains(&words.len()) && !is_number(words[0]) && !words.iter().any(is_named_again)
     };
     for _ in 0..8 {
-        if is_title(&rows, 0) {
+        if rows.len() > 2 && is_title(&rows, 0) {
             rows.remove(0);
-        } else if !rows.is_empty() && is_title(&rows, rows.len() - 1) {
+        } else if rows.len() > 2 && is_title(&rows, rows.len() - 1) {
             rows.pop();
         } else {
             break;
