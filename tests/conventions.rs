@@ -8,7 +8,7 @@ use common::{command, puzzle, run, search};
 use puzzle_search::engine::{self, Algorithm, Convention, Duplicates, GoalTest};
 use puzzle_search::frontier::TieBreak;
 use puzzle_search::lab::Record;
-use puzzle_search::lab::trace::{Detail, Line, mark_order, trace};
+use puzzle_search::lab::trace::{Detail, Line, mark_beginning, mark_order, trace};
 use puzzle_search::puzzle::{AnyPuzzle, Context, Input, Request};
 use serde_json::json;
 
@@ -459,4 +459,30 @@ fn names_go_by_the_alphabet_and_only_then_by_case() {
             search(&format!("--board {board} --algorithm {algorithm} --tie-break name --order"));
         assert!(ran.stdout.contains("Order: s a B b C Goal Z é\n"), "{ran:?}");
     }
+}
+
+#[test]
+fn a_marking_never_denies_that_a_waiting_node_is_on_the_frontier() {
+    let (context, mut copies) = (Context::default(), 0);
+    for (seed, algorithm) in (0..12).zip([Algorithm::UniformCost, Algorithm::Dfs].iter().cycle()) {
+        let puzzle = Exam::new(seed).puzzle();
+        let request = request((*algorithm, TieBreak::Fifo, Duplicates::Lazy, GoalTest::Removed));
+        let mut order = Vec::new();
+        let check = |line| {
+            let Line::Step(row) = line else { return };
+            if row.copy || row.goal {
+                return;
+            }
+            order.push(row.removed.node);
+            for waiting in row.outlook.frontier {
+                let answer = [&order[..], std::slice::from_ref(&waiting.node)].concat();
+                let reason = mark_beginning(&puzzle, &request, &answer, &context).unwrap().reason;
+                let reason = reason.unwrap_or_default();
+                assert!(!reason.contains("not on the frontier"), "{seed} {answer:?}: {reason}");
+                copies += u32::from(reason.contains("its copy is dropped"));
+            }
+        };
+        trace(&puzzle, &request, Detail::default(), &context, check).unwrap();
+    }
+    assert!(copies > 10, "{copies}");
 }

@@ -205,10 +205,11 @@ fn before_step(
         examined += usize::from(matches!(&entry, Entry::Step(step) if !step.is_copy));
         match (examined >= done).then(|| narrator.line(recorder, entry)) {
             Some(Line::Step(row)) if examined > done => next = Some(row),
+            // To whoever names the next node, a copy that is about to be dropped still waits.
+            Some(Line::Step(Row { copy: true, .. })) | None => {}
             Some(Line::Step(Row { outlook, .. }) | Line::Start { outlook, .. }) => {
                 frontier = outlook.frontier;
             }
-            None => {}
         }
         next.is_none()
     })?;
