@@ -1,6 +1,6 @@
 // Writes the playground's folder from `page` and the compiled engine. `build` runs it.
 
-import { cpSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 
 import { build } from "esbuild";
@@ -35,7 +35,7 @@ for (const file of ["pyodide.asm.wasm", "pyodide-lock.json", "python_stdlib.zip"
 const packages = new Set(Object.keys(metafile.inputs).flatMap((file) => file.match(/^node_modules\/(@[^/]+\/)?[^/]+/)?.[0] ?? []));
 const credits = [...packages].sort().map((path) => {
   const { name, version, license, repository } = JSON.parse(read(`${path}/package.json`));
-  const text = name === "pyodide" ? "It holds CPython, under the PSF licence.\n" : read(`${path}/LICENSE`);
+  const text = name === "pyodide" ? "It holds CPython, under the PSF licence.\n" : read(`${path}/${readdirSync(path).find((file) => /^LICEN[CS]E/.test(file))}`);
   return `${name} ${version}, ${license}, ${repository.url ?? repository}\n\n${text}`;
 });
 writeFileSync(`${folder}/licences.txt`, [`puzzle-search\n\n${read("../../LICENSE")}`, ...credits].join("\n\n"));

@@ -2,21 +2,23 @@
 
 import { element, find, write } from "#page/dom.js";
 import { field, menu, onClick, refill, withEntry } from "./controls.js";
-import { Editor } from "./editor.js";
-import { quick, slow, Stopped } from "./engine.js";
-import { graphForm } from "./graph-form.js";
-import { complain, sentence } from "./news.js";
+import { generator, quick, Stopped } from "./engine.js";
+import { PLAIN, sourceOf } from "./formats.js";
+import { graphForm, textOf as textOfGraph } from "./graph-form.js";
+import { complain, messageOf, sentence } from "./news.js";
 import { Pad } from "./pad.js";
+import { stemOf } from "./saving.js";
 import { sketchOf } from "./sketch.js";
-import { change, PLAIN, sourceOf, undo, work } from "./work.js";
+import { entryOf } from "./store.js";
+import { Texts } from "./texts.js";
+import { change, changeCopy, changes, opened, openNew, openStored, piece, redo, redos, undo, undos, work } from "./work.js";
 
 /** @typedef {import("./engine.js").Puzzle} Puzzle */
 
-const MILLISECONDS_AFTER_TYPING = 300;
 /** @type {Record<string, number[] | undefined>} The sides of the boards that each game can shuffle. */
 const SIDES = { fifteen: [2, 3, 4, 5], traffic: [5, 6], rushhour: [5, 6] };
 /** The options that a board's own text makes needless, and those that only `generate` takes. */
-const [WRITTEN, NOT_READ] = [["size", "from", "to", "directed", "estimates", "form", "cost", "wall"], ["exam", "nodes"]];
+const [WRITTEN, NOT_READ] = [["size", "from", "to", "directed", "estimates", "form", "cost", "wall", "symbols"], ["exam", "nodes"]];
 
 /** @type {Record<string, string | undefined>} The options that change the game, and not how its text is read. */
 const RULES = { metric: "A move is", goal: "Goal", neighbours: "Neighbours" };
@@ -25,56 +27,57 @@ export class EditTab {
   /** @param {import("./engine.js").Catalog} catalog */
   constructor(catalog) {
     this.catalog = catalog;
-    /** @type {Puzzle | undefined} */
-    this.puzzle = undefined;
+    /** @type {import("./engine.js").Reading} */
+    this.reading = { game: null, hasMore: false };
+    /** The value of `opened` when that was read. */
+    this.owner = 0;
     /** @type {import("./sketch.js").Sketch | null} */
     this.sketch = null;
+    /** @type {string[]} The texts that hold nothing but the puzzle, so that a hand edit loses nothing of them. */
+    this.bare = [];
+    /** The text that Shuffle made last. */
+    this.shuffled = "";
     this.tool = "";
     this.pad = new Pad(find("#edit-board", HTMLElement), "The puzzle", (trail, isDone) => this.drag(trail, isDone));
-    this.typing = 0;
-    this.isAllNew = false;
-    this.editor = new Editor(find("#puzzle-editor", HTMLElement), "The puzzle as text", (_, isAllNew) => {
-      this.isAllNew ||= isAllNew;
-      clearTimeout(this.typing);
-      this.typing = setTimeout(() => this.takeText(), MILLISECONDS_AFTER_TYPING);
-    });
-    addEventListener("pagehide", () => this.typing && this.takeText());
+    this.texts = new Texts();
     onClick("#undo", undo);
-    addEventListener("keydown", ({ key, ctrlKey, metaKey, target }) => {
-      if (key === "z" && (ctrlKey || metaKey) && !(target instanceof Element && target.closest("input, .editor"))) undo();
-    });
-    find("#shuffle", HTMLElement).onsubmit = (submit) => (submit.preventDefault(), this.shuffle().catch(complain));
-  }
-
-  /** The options of one puzzle would be mistakes in the next. */
-  takeText() {
-    const fresh = this.isAllNew ? { ...PLAIN, name: "Your puzzle" } : {};
-    [this.typing, this.isAllNew] = [0, false];
-    change({ ...fresh, text: this.editor.text });
+    onClick("#redo", redo);
+    onClick("#open-origin", () => openStored(entryOf(work.origin)).catch(complain));
+    for (const kind of ["change", "keep"]) {
+      changes.addEventListener(kind, () => {
+        find("#undo", HTMLElement).ariaDisabled = String(undos.length === 0);
+        find("#redo", HTMLElement).ariaDisabled = String(redos.length === 0);
+      });
+    }
+    changes.addEventListener("open", () => (this.tool = ""));
+    find("#shuffle", HTMLElement).onsubmit = (submit) => (submit.preventDefault(), this.shuffle());
   }
 
   /** @param {import("./engine.js").Reading} reading */
-  show({ game: name, hasMore, puzzle, mistake }) {
+  show(reading) {
+    const { game: name, hasMore, puzzle, mistake } = reading;
     const game = this.catalog.games.find((one) => one.name === name);
-    if (find("#puzzle-name", HTMLElement).textContent !== work.name) this.tool = "";
-    this.puzzle = puzzle;
-    this.sketch = puzzle ? sketchOf(puzzle) : null;
+    [this.reading, this.owner] = [reading, opened];
+    this.sketch = puzzle ? sketchOf(puzzle, [work.text, ...Object.values(work.files)]) : null;
     write("#puzzle-name", work.name);
     write("#aim", game ? sentence(game.about) : "");
-    if (this.typing === 0) this.editor.text = work.text;
-    this.editor.mark(mistake?.file === work.name ? mistake : undefined);
     write("#mistake", mistake ? explained(mistake) : "");
+    find("#origin", HTMLElement).hidden = !entryOf(work.origin);
 
     const graph = puzzle?.scenery?.kind === "graph" ? graphForm(puzzle.file, (text) => this.rewrite(text)) : [];
+    this.bare = [this.sketch?.write(this.sketch.tray) ?? (puzzle && graph.length > 0 ? textOfGraph(JSON.parse(puzzle.file)) : "")];
     refill(find("#graph-editor", HTMLElement), graph);
     // While the text has a slip in it, the board stays, so that the editor does not jump.
-    if (puzzle || !this.editor.view.hasFocus) this.showTools();
+    if (puzzle || !this.texts.main.view.hasFocus) this.showTools();
     this.showOptions(game, hasMore);
     if (!this.sketch && graph.length === 0) find("#as-text", HTMLDetailsElement).open = true;
+    const fileOption = game?.options.find(({ isFile }) => isFile)?.name ?? "";
+    find("#add-estimates", HTMLElement).hidden = fileOption === "";
+    this.texts.show(fileOption, mistake);
   }
 
   showTools() {
-    const { sketch, puzzle } = this;
+    const { sketch, reading: { puzzle } } = this;
     const sides = SIDES[puzzle?.game ?? ""];
     find("#by-hand", HTMLElement).hidden = sketch === null;
     find("#shuffle", HTMLElement).hidden = sides === undefined;
@@ -88,7 +91,10 @@ export class EditTab {
     const now = `${sketch.tray.rows}x${sketch.tray.cols}`;
     // A goal that is written out has only one size.
     const sizes = new Set([...(/\d/.test(puzzle?.options.goal ?? "") ? [] : (sides ?? [])).map((side) => `${side}x${side}`), now]);
-    find("#shuffle-size", HTMLElement).replaceChildren(...[...sizes].map((size) => new Option(size.replace("x", " × "), size, false, size === now)));
+    refill(find("#shuffle-settings", HTMLElement), [
+      Object.assign(menu("Size", [...sizes].map((size) => [size, size.replace("x", " × ")]), now), { id: "shuffle-size" }),
+      element("label", "", field("Moves", { id: "shuffle-moves", type: "number", min: "1", max: "200", value: "14", required: true }), " moves"),
+    ]);
   }
 
   /**
@@ -99,7 +105,7 @@ export class EditTab {
   showOptions(game, hasMore) {
     const known = game?.options.filter(({ name }) => !NOT_READ.includes(name)) ?? [];
     const foreign = Object.keys(work.options).filter((name) => known.every((option) => option.name !== name));
-    const all = [...known.filter(({ choices }) => choices.length !== 1), ...foreign.map((name) => ({ name, help: "", choices: [] }))];
+    const all = [...known.filter(({ choices, isFile }) => choices.length !== 1 && !isFile), ...foreign.map((name) => ({ name, help: "", choices: [] }))];
     const options = all.map(({ name, help, choices }) => {
       const [label, value] = [`--${name}`, work.options[name] ?? ""];
       /** @param {string} typed */
@@ -123,10 +129,11 @@ export class EditTab {
    */
   drag(trail, isDone) {
     if (this.sketch === null) return;
-    const { tray, tools, write: textOf } = this.sketch;
+    const { tray, tools, write: textOf, options = () => ({}) } = this.sketch;
     const made = trail.length === 0 ? tray : { ...tray, pieces: tools[this.tool][0](tray, trail) };
     this.pad.show(made);
-    if (isDone && textOf(made) !== textOf(tray)) this.rewrite(textOf(made), made);
+    const [before, after] = [tray, made].map((one) => textOf(one) + JSON.stringify(options(one)));
+    if (isDone && before !== after) this.rewrite(textOf(made), made).catch(complain);
   }
 
   /**
@@ -135,12 +142,13 @@ export class EditTab {
    * @param {import("#page/data.js").Tray} [tray] What it should read as.
    */
   async rewrite(text, tray) {
-    const { puzzle, sketch } = this;
+    const { reading, sketch, owner } = this;
+    const { puzzle } = reading;
     if (!puzzle) return;
     // The next drag may come before the engine's answer.
     if (sketch && tray) this.sketch = { ...sketch, tray };
-    const options = Object.fromEntries(Object.entries(puzzle.options).filter(([name, value]) => !WRITTEN.includes(name) || (name === "wall" && value === "none")));
-    if (puzzle.best === "octile") options.neighbours = "8";
+    const kept = Object.entries(puzzle.options).filter(([name, value]) => !WRITTEN.includes(name) || (name === "wall" && value === "none"));
+    const options = { ...(puzzle.best === "octile" && { neighbours: "8" }), ...Object.fromEntries(kept), ...(tray && sketch?.options?.(tray)) };
     /** @param {import("#page/data.js").Picture | undefined} picture */
     const targetOf = (picture) => (picture?.kind === "tray" ? picture.pieces.find(({ role }) => role === "target")?.label : undefined);
     const target = targetOf(puzzle.picture);
@@ -148,24 +156,44 @@ export class EditTab {
     const spelledOut = { ...plain, game: puzzle.game, options: target && tray ? { ...options, target, size: `${tray.rows}x${tray.cols}` } : options };
     let mistake;
     for (const source of [plain, spelledOut]) {
-      const reading = await quick.ask("read", { source }).catch(complain);
-      if (reading?.puzzle?.game === puzzle.game && targetOf(reading.puzzle.picture) === target) return change(source);
-      mistake = reading?.mistake;
+      const tried = await quick.ask("read", { source });
+      if (owner !== opened) return;
+      if (tried.puzzle?.game === puzzle.game && targetOf(tried.puzzle.picture) === target) return this.accept(source);
+      mistake = tried.mistake;
     }
-    this.show({ game: puzzle.game, hasMore: false, puzzle });
-    write("#mistake", mistake ? `That was not done: ${mistake.message}.` : "");
+    this.show(this.reading);
+    write("#mistake", mistake ? `That was not done: ${mistake.message.replace(/^--(from|to) /, "")}.` : "");
+  }
+
+  /**
+   * A hand edit writes the puzzle alone. If the text has more, such as comments or other puzzles, a copy is edited.
+   * @param {import("./formats.js").Source} source
+   */
+  accept(source) {
+    const squeezed = (/** @type {string} */ text) => text.replace(/\s/g, "");
+    const isBare = Object.values(work.files).join("") === "" && this.bare.some((text) => squeezed(text) === squeezed(work.text));
+    const isOneOfMany = this.reading.hasMore || work.index > 1;
+    this.bare.push(source.text);
+    if (isBare) return change({ ...source, name: work.name });
+    const name = `${stemOf(work.name).replace(/ \(edited\)$/, "")}${isOneOfMany ? `, puzzle ${work.index}` : ""} (edited)`;
+    changeCopy({ ...source, name, origin: isOneOfMany ? piece.id : work.origin });
   }
 
   async shuffle() {
     const [size, moves] = [find("#shuffle-size", HTMLSelectElement).value, find("#shuffle-moves", HTMLInputElement).valueAsNumber];
     const [seed] = crypto.getRandomValues(new Uint32Array(1));
+    const options = Object.fromEntries(Object.entries(this.reading.puzzle?.options ?? {}).filter(([name]) => ![...WRITTEN, "target"].includes(name)));
+    write("#mistake", "");
     try {
-      slow.stop();
-      const text = await slow.ask("generate", { source: sourceOf(), size, moves, seed });
-      const options = withEntry(withEntry(this.puzzle?.options ?? {}, "size", ""), "target", "");
-      change({ ...PLAIN, name: `Shuffled, ${size}`, text: `${text}\n`, options });
+      generator.stop();
+      const text = `${await generator.ask("generate", { source: sourceOf(work), size, moves, seed })}\n`;
+      const made = { ...PLAIN, name: `Shuffled, ${size}`, text, options };
+      // One shuffle after another would fill My work with boards that nobody chose.
+      if (work.text === this.shuffled && work.turns.length === 0 && !work.predictions.some(Boolean)) change(made);
+      else openNew({ ...made, drafts: { Moves: String(moves) } });
+      this.shuffled = text;
     } catch (error) {
-      if (!(error instanceof Stopped)) write("#mistake", `None was made: ${error instanceof Error ? error.message : error}.`);
+      if (!(error instanceof Stopped)) write("#mistake", `No puzzle was made. ${messageOf(error)}`);
     }
   }
 }
@@ -175,5 +203,7 @@ function explained({ message, file, place }) {
   const where = [file !== work.name && file, place && `line ${place.line}, column ${place.column}`].filter(Boolean).join(", ");
   // What a browser says of any file on the disk.
   const cause = message.replace(/cannot be read: operation not supported.*/, "is not here; open it together with the puzzle's file");
-  return sentence(where ? `${where}: ${cause}` : cause);
+  const told = sentence(where ? `${where}: ${cause}` : cause);
+  // A file's name keeps its case.
+  return file && file !== work.name ? `In ${file}${told.slice(file.length)}` : told;
 }

@@ -4,7 +4,7 @@ import { indentWithTab } from "@codemirror/commands";
 import { python } from "@codemirror/lang-python";
 import { indentUnit, syntaxHighlighting } from "@codemirror/language";
 import { lintGutter, setDiagnostics } from "@codemirror/lint";
-import { Prec } from "@codemirror/state";
+import { EditorState, Prec } from "@codemirror/state";
 import { keymap, lineNumbers } from "@codemirror/view";
 import { classHighlighter } from "@lezer/highlight";
 import { basicSetup, EditorView, minimalSetup } from "codemirror";
@@ -19,26 +19,27 @@ export class Editor {
   constructor(parent, label, onType, onRun = null) {
     const run = () => (onRun?.(), true);
     const forPython = [basicSetup, EditorView.lineWrapping, python(), indentUnit.of("    "), syntaxHighlighting(classHighlighter), Prec.high(keymap.of([{ key: "Mod-Enter", run }])), keymap.of([indentWithTab])];
-    this.isBeingSet = false;
+    /** Its text as it was set, with its own line ends, or as it was typed. */
+    this.known = "";
     const listener = EditorView.updateListener.of(({ docChanged, changes, startState, state }) => {
-      if (!docChanged || this.isBeingSet) return;
-      onType(state.doc.toString(), changes.touchesRange(1, Math.max(1, startState.doc.length - 1)) === "cover");
+      if (!docChanged) return;
+      this.known = state.doc.toString();
+      onType(this.known, changes.touchesRange(1, Math.max(1, startState.doc.length - 1)) === "cover");
     });
     // The page itself opens a file that is dropped.
     const leavesFiles = EditorView.domEventHandlers({ drop: ({ dataTransfer }) => Boolean(dataTransfer?.files.length) });
-    const extensions = [onRun ? forPython : [minimalSetup, lineNumbers()], lintGutter(), listener, leavesFiles, EditorView.contentAttributes.of({ "aria-label": label })];
-    this.view = new EditorView({ parent, extensions });
+    this.extensions = [onRun ? forPython : [minimalSetup, lineNumbers()], lintGutter(), listener, leavesFiles, EditorView.contentAttributes.of({ "aria-label": label })];
+    this.view = new EditorView({ parent, extensions: this.extensions });
   }
 
   get text() {
-    return this.view.state.doc.toString();
+    return this.known;
   }
 
-  set text(insert) {
-    if (insert === this.text) return;
-    this.isBeingSet = true;
-    this.view.dispatch({ changes: { from: 0, to: this.view.state.doc.length, insert } });
-    this.isBeingSet = false;
+  /** Another text has another history: Ctrl+Z must not bring back the one before. */
+  set text(doc) {
+    if (doc !== this.known) this.view.setState(EditorState.create({ doc, extensions: this.extensions }));
+    this.known = doc;
   }
 
   /** @param {import("./engine.js").Mistake | undefined} mistake */

@@ -4,23 +4,24 @@
  * @typedef {import("#page/data.js").Picture} Picture
  * @typedef {{line: number, column?: number, length?: number}} Place
  * @typedef {{message: string, file?: string | null, place?: Place | null, isPython?: boolean}} Mistake
- * @typedef {{name: string, help: string, choices: string[]}} GameOption
+ * @typedef {{name: string, help: string, choices: string[], isFile: boolean}} GameOption
  * @typedef {{games: {name: string, about: string, options: GameOption[]}[],
- *   algorithms: {name: string, informed: boolean}[], rules: Record<string, string[]>}} Catalog
+ *   algorithms: {name: string, informed: boolean, refuses: Record<string, string[] | undefined>}[], rules: Record<string, string[]>}} Catalog
  * @typedef {{game: string, options: Record<string, string>, file: string, board: string,
  *   picture: Picture, scenery: import("#page/data.js").Scenery | null,
- *   heuristics: {name: string, about: string}[], teaching: string, best: string}} Puzzle
+ *   heuristics: {name: string, about: string, needsTable: boolean}[], listsGoals: boolean, teaching: string, best: string}} Puzzle
  * @typedef {{game: string | null, hasMore: boolean, puzzle?: Puzzle, mistake?: Mistake}} Reading
- * @typedef {{key: string, name: string, cost: number}} Choice
- * @typedef {{done: number, moves: number, picture: Picture, choices: Choice[],
- *   score: {cost: number, optimal: boolean | null, optimum: number | null} | null,
- *   hint: {next?: Choice | null, moves?: number, optimal?: boolean, unsolvable?: boolean} | null}} Position
+ * @typedef {{key: string, name: string, cost: number, direction: string | null}} Choice
+ * @typedef {{cost: number, optimal: boolean | null, optimum: number | null}} Score
+ * @typedef {{done: number, moves: number, isSolved: boolean, picture: Picture, choices: Choice[], score: Score | null,
+ *   pushes: {count: number, score: Score | null, isMetric: boolean} | null,
+ *   hint: {next?: string | null, moves?: number, optimal?: boolean, unsolvable?: boolean} | null}} Position
  * @typedef {{status: "passed" | "failed" | "inconclusive", conclusion: string, checks: string[],
  *   examples: {title: string, boards: {picture: Picture, caption: string}[]}[]}} Audit
  * @typedef {{reason: string | null, matches: string[]}} Marking
  * @typedef {{catalog: Catalog, decode: string, read: Reading, figure: string, page: string, audit: Audit,
  *   replay: import("#page/data.js").Replay, predict: Marking, play: Position, generate: string}} Answers
- * @typedef {{expanded: number, doing: string}} Progress
+ * @typedef {{expanded: number, doing: string, python: "" | "loading" | "running"}} Progress
  */
 
 /** What a question gets in place of an answer, if the visitor is at fault. */
@@ -83,7 +84,7 @@ export class Engine extends EventTarget {
   #next() {
     const [first] = this.#waiting;
     if (first) (this.#worker ??= this.#start()).postMessage(first.message);
-    this.#tell(first ? { expanded: 0, doing: "" } : null);
+    this.#tell(first ? { expanded: 0, doing: "", python: "" } : null);
   }
 
   /** @param {Progress | null} progress */
@@ -99,7 +100,7 @@ export class Engine extends EventTarget {
       if (worker !== this.#worker) return;
       if ("progress" in data) return this.#tell(data.progress);
       if ("printed" in data) return this.onPrint(data.printed);
-      if ("crash" in data) return this.stop(new Error(data.crash));
+      if ("crash" in data) return this.stop(new Refusal(data.crash));
       const asked = this.#waiting.shift();
       if ("mistake" in data) asked?.reject(new Refusal(data.mistake));
       else asked?.resolve(JSON.parse(data.answer));
@@ -109,5 +110,5 @@ export class Engine extends EventTarget {
   }
 }
 
-/** For what a hand on the board waits for, and for searches. Neither holds up the other. */
-export const [quick, slow] = [new Engine(), new Engine()];
+/** For what a hand on the board waits for, for searches, and for making puzzles. None holds up another. */
+export const [quick, slow, generator] = [new Engine(), new Engine(), new Engine()];

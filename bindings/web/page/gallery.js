@@ -16,8 +16,9 @@ import sokoban02 from "../../../puzzles/sokoban02.xsb";
 import traffic00 from "../../../puzzles/traffic00.txt";
 import { button } from "./controls.js";
 import { quick } from "./engine.js";
+import { PLAIN } from "./formats.js";
 import { complain } from "./news.js";
-import { change, PLAIN } from "./work.js";
+import { openNew } from "./work.js";
 
 /** Each as its file's name and text, its methods, its title and its lesson. */
 const EXHIBITS = [
@@ -36,7 +37,7 @@ const EXHIBITS = [
   ["graph01.json", graph01, "astar idastar", "An inconsistent heuristic", "A* has to reopen a node."],
 ];
 
-/** @param {import("./work.js").Source} source */
+/** @param {import("./formats.js").Source} source */
 async function pictureUrl(source) {
   return `data:image/svg+xml,${encodeURIComponent(await quick.ask("figure", { source }))}`;
 }
@@ -48,7 +49,7 @@ export function openGallery() {
     const methods = pair.split(" ").map((method) => method.split(":")).map(([algorithm, heuristic = ""]) => ({ algorithm, heuristic }));
     const card = button("", () => {
       dialog.close();
-      change({ ...source, methods, rules: {} });
+      openNew({ ...source, methods, rules: {} });
     });
     const image = Object.assign(element("img"), { alt: "" });
     pictureUrl(source).then((url) => (image.src = url), complain);

@@ -4,28 +4,44 @@ import { Board } from "#page/board.js";
 import { element, find, write } from "#page/dom.js";
 import { onClick } from "./controls.js";
 import { Editor } from "./editor.js";
-import { Refusal, slow } from "./engine.js";
+import { Refusal, slow, Stopped } from "./engine.js";
 import { exampleFor } from "./examples.js";
-import { complain } from "./news.js";
-import { change, keep, PYTHON, replacing, sourceOf, work } from "./work.js";
+import { PYTHON, sourceOf } from "./formats.js";
+import { messageOf, notify } from "./news.js";
+import { change, changes, keep, openNew, work } from "./work.js";
 
 export class HeuristicTab {
   /**
    * @param {import("./engine.js").Catalog} catalog
    * @param {() => void} onRun Called before code is run, even if that is as it was.
+   * @param {() => void} onFault Called before an error is shown here.
    */
-  constructor(catalog, onRun) {
+  constructor(catalog, onRun, onFault) {
     this.catalog = catalog;
     this.onRun = onRun;
-    /** @type {import("./engine.js").Puzzle | null} */
-    this.puzzle = null;
+    this.onFault = onFault;
+    /** @type {import("./engine.js").Puzzle | undefined} */
+    this.puzzle = undefined;
+    /** @type {Record<"#output" | "#findings", string | null>} The code from which each of these came. */
+    this.causes = { "#output": null, "#findings": null };
+    this.findings = find("#findings", HTMLElement);
     this.against = find("#against", HTMLSelectElement);
-    this.editor = new Editor(find("#python-editor", HTMLElement), "Your heuristic, in Python", (code) => keep({ code }), () => this.run());
-    slow.onPrint = (line) => find("#printed", HTMLElement).append(`${line}\n`);
+    const onType = (/** @type {string} */ code) => {
+      keep({ code });
+      this.compareCode();
+      queueMicrotask(() => this.editor.mark());
+    };
+    this.editor = new Editor(find("#python-editor", HTMLElement), "Your heuristic, in Python", onType, () => this.run());
+    slow.onPrint = (line) => (find("#printed", HTMLElement).append(`${line}\n`), this.compareCode());
+    changes.addEventListener("open", () => this.begin(null));
     onClick("#run", () => this.run());
-    onClick("#audit", () => this.audit().catch((error) => this.blame(error) || complain(error)));
-    onClick("#example", () => change(replacing(null)));
-    onClick("#earlier-code", () => change({ ...replacing(work.earlierCode), earlierCode: work.isFromLink ? null : work.code }));
+    onClick("#run-changed", () => this.run());
+    onClick("#audit", () => this.audit());
+    onClick("#example", () => {
+      if (work.code === null) return;
+      openNew({ code: null });
+      notify("The example is a new piece of work. Your code is under My work.");
+    });
   }
 
   /** @param {import("./engine.js").Puzzle | undefined} puzzle */
@@ -34,60 +50,102 @@ export class HeuristicTab {
     // An example that was run is no heuristic for another game.
     if (puzzle && work.code === null && work.ran !== null) work.ran = this.editor.text;
     find("#unread", HTMLElement).hidden = !work.isFromLink;
-    find("#earlier-code", HTMLElement).hidden = work.earlierCode === null;
-    if (!puzzle || puzzle === this.puzzle) return;
+    if (puzzle === this.puzzle) return this.compareCode();
     this.puzzle = puzzle;
-    const names = puzzle.heuristics.map(({ name }) => new Option(name, name, false, name === this.against.value));
-    this.against.replaceChildren(new Option("nothing", ""), ...names);
-    find("#findings", HTMLElement).replaceChildren();
+    this.findings.replaceChildren();
+    this.begin(null);
+    const names = puzzle?.heuristics.map(({ name }) => new Option(name, name, false, name === this.against.value));
+    if (names) this.against.replaceChildren(new Option("nothing", ""), ...names);
   }
 
-  clear() {
+  /** @param {string | null} code What is about to run. Its output replaces the last. */
+  begin(code) {
     this.editor.mark();
     for (const output of ["#traceback", "#printed"]) write(output, "");
+    this.causes["#output"] = code;
+    this.compareCode();
+  }
+
+  /** What earlier code gave stays while it is being mended, and is marked as earlier. */
+  compareCode() {
+    const outdated = Object.entries(this.causes).map(([id, code]) => {
+      const box = find(id, HTMLElement);
+      return box.classList.toggle("outdated", code !== this.editor.text && box.textContent?.trim() !== "");
+    });
+    find("#outdated", HTMLElement).hidden = !outdated.includes(true);
   }
 
   /** Searches with it, as the second method, unless a search has it already. */
   run() {
+    if (this.editor.text === "" && !this.puzzle) return;
     /** @param {string} algorithm */
     const isInformed = (algorithm) => this.catalog.algorithms.some(({ name, informed }) => informed && name === algorithm);
     const isInUse = work.methods.some(({ algorithm, heuristic }) => heuristic === PYTHON && isInformed(algorithm));
     const { algorithm } = work.methods[1];
     const methods = isInUse ? work.methods : work.methods.with(1, { algorithm: isInformed(algorithm) ? algorithm : "astar", heuristic: PYTHON });
-    find("#findings", HTMLElement).replaceChildren();
+    this.findings.replaceChildren();
     this.onRun();
     change({ methods, ran: this.editor.text, isFromLink: false });
   }
 
   async audit() {
-    const { puzzle } = this;
-    const findings = find("#findings", HTMLElement);
-    this.clear();
+    const [{ puzzle, findings }, code] = [this, this.editor.text];
+    if (!puzzle) return this.report("The puzzle cannot be read yet. The Edit tab says why.", code);
+    change({ isFromLink: false });
+    this.begin(code);
     findings.replaceChildren();
-    const question = { source: sourceOf(), heuristic: PYTHON, against: this.against.value || null };
-    const { status, conclusion, checks, examples } = await slow.ask("audit", question, this.editor.text);
+    let shown;
+    try {
+      const question = { source: sourceOf(work), heuristic: PYTHON, against: this.against.value || null };
+      shown = describe(await slow.ask("audit", question, code), puzzle);
+    } catch (error) {
+      if (puzzle !== this.puzzle || this.blame(error, code)) return;
+      if (!(error instanceof Stopped)) return this.report(messageOf(error), code);
+      shown = [element("p", "", "The audit was stopped before its end.")];
+    }
     if (puzzle !== this.puzzle) return;
-    const shown = examples.flatMap(({ title, boards }) => {
-      const figures = boards.map(({ picture, caption }) => {
-        const holder = element("div", "board");
-        new Board(holder, title).show(picture, puzzle?.scenery);
-        return element("figure", "", holder, element("figcaption", "", caption));
-      });
-      return [element("h3", "", title), element("div", "row", ...figures)];
-    });
-    findings.append(element("p", status === "passed" ? "good" : "bad", status === "failed" ? "It does not pass the audit." : conclusion), element("div", "", ...checks.map((line) => element("p", "", line))), ...shown);
+    findings.replaceChildren(...shown);
+    this.causes["#findings"] = code;
+    this.compareCode();
     findings.scrollIntoView({ block: "nearest" });
   }
 
   /**
    * Shows `error` at its line, and returns true, if Python is at fault.
    * @param {unknown} error
-   * @param {string | null} ran The code that was at work.
+   * @param {string | null} code The code that was at work.
    */
-  blame(error, ran = this.editor.text) {
+  blame(error, code) {
     if (!(error instanceof Refusal && error.mistake.isPython)) return false;
-    write("#traceback", error.message.replace("mine.py:heuristic has no such function; it has", "Name your function `heuristic`. The code has"));
-    if (ran === this.editor.text) this.editor.mark(error.mistake);
+    this.report(error.message.replace("mine.py:heuristic has no such function; it has", "Name your function `heuristic`. The code has"), code);
+    if (code === this.editor.text) this.editor.mark(error.mistake);
     return true;
   }
+
+  /** @type {(message: string, code: string | null) => void} */
+  report(message, code) {
+    this.onFault();
+    const traceback = Object.assign(find("#traceback", HTMLElement), { textContent: message });
+    this.causes["#output"] = code;
+    this.compareCode();
+    // The editor scrolls to its mark in the next frame.
+    requestAnimationFrame(() => requestAnimationFrame(() => traceback.scrollIntoView({ block: "nearest" })));
+  }
+}
+
+/**
+ * @param {import("./engine.js").Audit} audit
+ * @param {import("./engine.js").Puzzle} puzzle
+ */
+function describe({ status, conclusion, checks, examples }, { scenery }) {
+  const shown = examples.flatMap(({ title, boards }) => {
+    const figures = boards.map(({ picture, caption }) => {
+      const holder = element("div", "board");
+      new Board(holder, title).show(picture, scenery);
+      return element("figure", "", holder, element("figcaption", "", caption));
+    });
+    return [element("h3", "", title), element("div", "row", ...figures)];
+  });
+  const verdict = element("p", status === "passed" ? "good" : "bad", status === "failed" ? "It does not pass the audit." : conclusion);
+  return [verdict, element("div", "", ...checks.map((line) => element("p", "", line))), ...shown];
 }

@@ -3,7 +3,8 @@
 import { element, find, write } from "#page/dom.js";
 import { ALGORITHMS } from "#page/words.js";
 import { field, menu, refill, withEntry } from "./controls.js";
-import { change, PYTHON, work } from "./work.js";
+import { PYTHON } from "./formats.js";
+import { change, work } from "./work.js";
 
 /**
  * @typedef {import("./engine.js").Catalog} Catalog
@@ -38,17 +39,23 @@ const MEANINGS = {
   "goal-test generated": "as soon as it is seen",
 };
 
+/** @param {string} algorithm */
+const titleOf = (algorithm) => ALGORITHMS[algorithm] ?? algorithm;
+
+/** @type {(catalog: Catalog, puzzle: Puzzle) => Catalog["algorithms"]} Those that can search the puzzle. */
+const algorithmsFor = ({ algorithms }, { listsGoals }) => algorithms.filter(({ name }) => listsGoals || name !== "bidirectional");
+
 /**
- * What the engine is asked. A heuristic that this puzzle lacks gives way to its usual one, and so does
- * Python that the visitor has not run.
+ * What the engine is asked. An algorithm that cannot search this puzzle gives way to A*. A heuristic that the
+ * puzzle lacks gives way to its usual one, and so does Python that the visitor has not run.
  * @param {Catalog} catalog
  * @param {Puzzle} puzzle
  */
 export function requestFor(catalog, puzzle) {
-  const methods = work.methods.map(({ algorithm, heuristic }) => {
+  const methods = work.methods.map(({ algorithm: wanted, heuristic }) => {
+    const { name: algorithm = "astar", informed = true } = algorithmsFor(catalog, puzzle).find(({ name }) => name === wanted) ?? {};
     const isReady = heuristic === PYTHON ? work.ran !== null : puzzle.heuristics.some(({ name }) => name === heuristic);
-    const isInformed = catalog.algorithms.some(({ name, informed }) => name === algorithm && informed);
-    return { algorithm, heuristic: !isInformed ? null : isReady ? heuristic : puzzle.teaching };
+    return { algorithm, heuristic: !informed ? null : isReady ? heuristic : puzzle.teaching };
   });
   const rules = Object.fromEntries(Object.entries(work.rules).map(([name, value]) => [name, name in NUMBERS ? Number(value) : value]));
   return { methods, rules, code: methods.some(({ heuristic }) => heuristic === PYTHON) ? work.ran : null };
@@ -60,11 +67,13 @@ export function requestFor(catalog, puzzle) {
  * @param {() => void} onPython Called if Python is chosen, and there is none to run.
  */
 export function showMethods(catalog, puzzle, onPython) {
-  requestFor(catalog, puzzle).methods.forEach(({ algorithm, heuristic }, side) => {
+  const { methods } = requestFor(catalog, puzzle);
+  find("#remarks", HTMLElement).replaceChildren(...[...new Set(remarksOn(methods, catalog))].map((remark) => element("p", "warning", remark)));
+  methods.forEach(({ algorithm, heuristic }, side) => {
     const name = ["First", "Second"][side];
-    /** @param {Partial<import("./work.js").Method>} part */
-    const choose = (part) => change({ methods: work.methods.with(side, { ...work.methods[side], ...part }) });
-    const algorithms = catalog.algorithms.map((one) => [one.name, ALGORITHMS[one.name] ?? one.name]);
+    /** @param {Partial<import("./formats.js").Method>} part */
+    const choose = (part) => change({ methods: work.methods.with(side, { ...work.methods[side], algorithm, ...part }) });
+    const algorithms = algorithmsFor(catalog, puzzle).map((one) => [one.name, titleOf(one.name)]);
     const heuristics = [...puzzle.heuristics.map((one) => [one.name, one.name, one.about]), [PYTHON, `your own, ${PYTHON}`]];
     const guide = menu(`${name} heuristic`, heuristics, heuristic ?? "", (value) => {
       choose({ heuristic: value });
@@ -93,6 +102,35 @@ export function showMethods(catalog, puzzle, onPython) {
   write("#rules summary", `Rules: ${chosen.join(", ") || "the usual"}`);
 }
 
+/**
+ * Where the searches differ from what the work asks for.
+ * @param {ReturnType<typeof requestFor>["methods"]} methods
+ * @param {Catalog} catalog
+ */
+function* remarksOn(methods, catalog) {
+  for (const [side, { algorithm, heuristic }] of methods.entries()) {
+    const wanted = work.methods[side];
+    if (algorithm !== wanted.algorithm) yield `${titleOf(wanted.algorithm)} cannot search this puzzle, so ${titleOf(algorithm)} is shown.`;
+    if (wanted.heuristic === PYTHON && heuristic !== null && heuristic !== PYTHON) {
+      yield work.isFromLink
+        ? `The Python code came in a link, and has not run. Read it under Heuristic, and press Run. Until then, ${heuristic} is used.`
+        : `Press Run under Heuristic to search with your code. Until then, ${heuristic} is used.`;
+    }
+    const { refuses = {} } = catalog.algorithms.find(({ name }) => name === algorithm) ?? {};
+    const ignored = Object.keys(LABELS).filter((name) => refuses[name]?.includes(work.rules[name])).map((name) => `${LABELS[name]} (${work.rules[name]})`);
+    const cause = algorithm === "bidirectional" ? "has rules of its own" : "has no frontier";
+    if (ignored.length > 0) yield `${titleOf(algorithm)} ${cause}, so it ignores ${ignored.join(", ")}.`;
+  }
+  if (work.rules.weight && methods.every(({ algorithm }) => algorithm !== "wastar")) yield "Both searches ignore the weight. Only Weighted A* has one.";
+}
+
 const panel = find("#rules", HTMLDetailsElement);
-addEventListener("keydown", ({ key }) => key === "Escape" && (panel.open = false));
+/** @param {KeyboardEvent} press */
+function closeRules(press) {
+  if (press.key !== "Escape" || !panel.open) return;
+  press.preventDefault();
+  if (panel.contains(document.activeElement)) find("summary", HTMLElement, panel).focus();
+  panel.open = false;
+}
+addEventListener("keydown", closeRules, { capture: true });
 addEventListener("pointerdown", ({ target }) => target instanceof Node && !panel.contains(target) && (panel.open = false));

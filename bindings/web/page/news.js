@@ -2,7 +2,7 @@
 
 import { element, find, write } from "#page/dom.js";
 import { counted, methodOf, number, outcomeOf } from "#page/words.js";
-import { quick, slow, Stopped } from "./engine.js";
+import { generator, quick, slow, Stopped } from "./engine.js";
 
 /** @typedef {import("#page/search.js").Search} Search */
 
@@ -25,7 +25,12 @@ export function notify(text) {
 
 /** @param {unknown} error */
 export function complain(error) {
-  if (!(error instanceof Stopped)) notify(sentence(error instanceof Error ? error.message : String(error)));
+  if (!(error instanceof Stopped)) notify(messageOf(error));
+}
+
+/** @param {unknown} error */
+export function messageOf(error) {
+  return sentence(error instanceof Error ? error.message : String(error));
 }
 
 /** @param {string} message */
@@ -73,13 +78,14 @@ function advice({ result }, { best }) {
 
 /**
  * Shows the progress of long work, with a button that ends it.
- * @param {(expanded: number) => void} onStop
+ * @param {(progress: import("./engine.js").Progress | null) => void} onStop Hears how far the searches had got.
  */
 export function watchProgress(onStop) {
   const busy = find("#busy", HTMLElement);
+  const engines = [generator, slow, quick];
   let timer = 0;
   const show = () => {
-    const progress = slow.progress ?? quick.progress;
+    const progress = engines.find((engine) => engine.progress)?.progress ?? null;
     if (progress === null) {
       clearTimeout(timer);
       [timer, busy.hidden] = [0, true];
@@ -89,13 +95,15 @@ export function watchProgress(onStop) {
     write("#progress", progress.doing || (progress.expanded > 0 ? `Searching: ${number(progress.expanded)} nodes expanded` : "Working"));
   };
   const stop = () => {
-    onStop(slow.progress?.expanded ?? 0);
-    for (const engine of [quick, slow]) engine.stop();
+    const { progress } = slow;
+    for (const engine of engines) engine.stop();
+    onStop(progress);
   };
-  for (const engine of [quick, slow]) engine.addEventListener("change", show);
+  for (const engine of engines) engine.addEventListener("change", show);
   find("#stop", HTMLElement).addEventListener("click", stop);
-  document.addEventListener("keydown", ({ key }) => {
-    if (key === "Escape" && !busy.hidden && !document.querySelector("dialog[open]")) stop();
+  document.addEventListener("keydown", ({ key, defaultPrevented }) => {
+    // An Escape that has closed something else is spent.
+    if (key === "Escape" && !defaultPrevented && !busy.hidden && !document.querySelector("dialog[open]")) stop();
   });
   find("#notice button", HTMLElement).addEventListener("click", () => notify(""));
 }

@@ -113,14 +113,14 @@ export class Pad {
     if (this.tray === null || press.altKey || press.ctrlKey || press.metaKey) return;
     if (step && this.onArrow) this.onArrow(step);
     else if (step) this.moveTo([this.cursor[0] + step[0], this.cursor[1] + step[1]]);
-    else if (press.key === "Escape") this.cancel();
+    else if (press.key === "Escape" && this.trail.length > 0) this.cancel();
     else if (![" ", "Enter"].includes(press.key)) return;
     else if (this.trail.length > 0) this.finish();
     else if (!this.onArrow) this.trail = [this.cursor];
     press.preventDefault();
     this.moveTo(this.cursor);
     const piece = pieceAt(this.tray, this.cursor);
-    const content = piece?.role === "wall" ? "wall" : (piece?.label ?? "empty");
+    const content = piece?.role === "wall" || piece?.role === "water" ? piece.role : (piece?.label ?? "empty");
     this.spoken.textContent = `Row ${this.cursor[0] + 1}, column ${this.cursor[1] + 1}: ${content}${this.trail.length > 0 ? ", held" : ""}`;
   }
 }

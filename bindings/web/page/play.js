@@ -5,71 +5,114 @@ import { find, write } from "#page/dom.js";
 import { counted, number } from "#page/words.js";
 import { button, onClick, refill } from "./controls.js";
 import { quick } from "./engine.js";
+import { sourceOf } from "./formats.js";
 import { complain } from "./news.js";
-import { Pad, pieceAt } from "./pad.js";
+import { ARROWS, Pad, pieceAt } from "./pad.js";
+import { keep, work } from "./work.js";
 
 /**
  * @typedef {import("./pad.js").Cell} Cell
- * @typedef {{key: string} | {piece: string | null, direction: string}} Action
+ * @typedef {import("./formats.js").Action} Action
+ * @typedef {import("./engine.js").Position} Position
+ * @typedef {{piece: string, path: Cell[], passed: number, before?: Action[][]}} Drag
+ *   `path` is the way that the held cell of `piece` has gone, and `passed` how much of the pointer's trail is dealt with.
  */
 
 const MOST_CHOICES = 60;
 const MAP_SIDE = 33;
+/** @type {Record<string, string>} */
+const KEYS = { up: "↑", down: "↓", left: "←", right: "→" };
 
 /** @param {Cell} step */
 const directionOf = ([down, right]) => (down === 0 ? (right < 0 ? "left" : "right") : down < 0 ? "up" : "down");
+/** @type {(one: Cell, other: Cell) => boolean} */
+const isSame = (one, other) => one[0] === other[0] && one[1] === other[1];
 
 export class PlayTab {
   constructor() {
     this.pad = new Pad(find("#play-board", HTMLElement), "The game", (trail, isDone) => this.drag(trail, isDone));
-    /** @type {{source: import("./work.js").Source, puzzle: import("./engine.js").Puzzle} | null} */
-    this.game = null;
-    /** @type {Action[][]} What each drag, key or click did. */
-    this.turns = [];
-    /** The drag in hand: its piece, and how many cells of its trail are dealt with. */
-    this.held = { piece: "", passed: 0 };
+    /** @type {import("./engine.js").Puzzle | undefined} */
+    this.puzzle = undefined;
+    /** @type {Drag | null} */
+    this.held = null;
+    /** The solution whose score is on show. */
+    this.scored = "";
     /** Each action waits for the one before, which may have been illegal. */
     this.queue = Promise.resolve();
-    onClick("#hint", () => this.act((turns) => turns, true));
-    onClick("#take-back", () => this.act((turns) => turns.filter((turn) => turn.length > 0).slice(0, -1)));
-    onClick("#restart", () => this.act(() => []));
+    onClick("#hint", () => this.enqueue(() => this.play(work.turns, "hint")));
+    onClick("#take-back", () => this.takeBack());
+    onClick("#restart", () => this.enqueue(() => this.play([])));
+
+    // In this tab the arrows are the game's, also after a click on one of its buttons.
+    const panel = find("#game", HTMLElement);
+    panel.dataset.ownKeys = "";
+    panel.onkeydown = (press) => ARROWS[press.key] && press.target !== this.pad.holder && this.pad.onArrow && this.pad.obeyKey(press);
+    for (const part of [panel, find("[aria-controls=game]", HTMLElement)]) {
+      part.addEventListener("click", ({ detail }) => detail > 0 && setTimeout(() => this.pad.holder.focus({ preventScroll: true })));
+    }
   }
 
-  /**
-   * @param {import("./work.js").Source} source
-   * @param {import("./engine.js").Puzzle} puzzle
-   */
-  begin(source, puzzle) {
-    if (this.game?.puzzle === puzzle) return;
-    this.game = { source, puzzle };
+  /** @param {import("./engine.js").Puzzle | undefined} puzzle */
+  begin(puzzle) {
+    if (!puzzle || this.puzzle === puzzle) return;
+    this.puzzle = puzzle;
     const isGraph = puzzle.scenery?.kind === "graph";
     const hasPieces = puzzle.picture.kind === "tray" && puzzle.picture.pieces.some(({ role }) => role === "target");
-    const isTiles = puzzle.game === "fifteen";
-    this.pad.onArrow = hasPieces ? null : (step) => this.walk([step.map((way) => (isTiles ? -way : way))]);
-    const help = hasPieces ? "Drag the pieces, or choose a move below." : !isTiles ? "Click a cell in line with the red one, or use the arrow keys." : "Click a tile to slide it, or use the arrow keys.";
+    this.pad.onArrow = hasPieces || isGraph ? null : (step) => this.walk([step]);
+    const help = hasPieces ? "Drag the pieces, or choose a move below." : puzzle.game === "fifteen" ? "Click a tile to slide it. The arrow keys and the moves below say where the gap goes." : "Click a cell in line with the red one, or use the arrow keys.";
     write("#play-help", isGraph ? "Choose where to go next. The graph is in the two pictures." : help);
     this.pad.holder.hidden = isGraph;
-    this.act(() => []);
+    this.enqueue(() => this.play(work.turns));
+  }
+
+  /** The puzzle has changed. */
+  end() {
+    [this.puzzle, this.held, this.scored] = [undefined, null, ""];
+    write("#play-news", "");
+    find("#choices", HTMLElement).replaceChildren();
+  }
+
+  takeBack() {
+    this.enqueue(() => this.play(work.turns.slice(0, -1)));
   }
 
   /**
-   * @param {Cell[]} trail
+   * @param {Cell[]} trail It is empty if the drag was cancelled.
    * @param {boolean} isDone
    */
   drag(trail, isDone) {
     const { tray, onArrow } = this.pad;
     if (tray === null) return;
     if (onArrow) return isDone ? this.goTowards(tray, trail[0]) : undefined;
-    const isNew = this.held.passed === 0;
-    if (isNew && trail.length > 0) this.held = { piece: pieceAt(tray, trail[0])?.label ?? "", passed: 1 };
-    const { piece, passed } = this.held;
-    trail.slice(passed).forEach(([row, col], index) => {
-      const [fromRow, fromCol] = trail[passed + index - 1];
-      const push = { piece, direction: directionOf([row - fromRow, col - fromCol]) };
-      const begins = isNew && index === 0;
-      this.act((turns) => (begins ? [...turns, [push]] : turns.with(-1, [...turns[turns.length - 1], push])));
-    });
-    this.held.passed = isDone ? 0 : trail.length;
+    if (trail.length > 0) this.held ??= { piece: pieceAt(tray, trail[0])?.label ?? "", path: [trail[0]], passed: 1 };
+    const { held } = this;
+    if (held === null) return;
+    const isUndone = trail.length === 0 || (isDone && isSame(trail[0], trail[trail.length - 1]));
+    for (const cell of trail.slice(held.passed)) this.enqueue(() => this.follow(held, cell));
+    if (isUndone) this.enqueue(async () => held.before && this.play(held.before));
+    held.passed = trail.length;
+    if (isDone || isUndone) this.held = null;
+  }
+
+  /**
+   * Moves the held piece towards the pointer, as far as it can go. A way that it retraces is no move.
+   * @param {Drag} held
+   * @param {Cell} pointer
+   */
+  async follow(held, pointer) {
+    const [before, [row, col], { puzzle }] = [(held.before ??= work.turns), held.path[held.path.length - 1], this];
+    /** @type {Cell[]} */
+    const nearer = [[row + Math.sign(pointer[0] - row), col], [row, col + Math.sign(pointer[1] - col)]];
+    for (const next of nearer.filter((cell) => !isSame(cell, [row, col]))) {
+      const visited = held.path.findIndex((cell) => isSame(cell, next));
+      const path = visited < 0 ? [...held.path, next] : held.path.slice(0, visited + 1);
+      const turn = path.slice(1).map((cell, at) => ({ piece: held.piece, direction: directionOf([cell[0] - path[at][0], cell[1] - path[at][1]]) }));
+      const isLegal = await this.play([...before, turn]);
+      if (puzzle !== this.puzzle) return;
+      if (!isLegal) continue;
+      held.path = path;
+      return void (await this.follow(held, pointer));
+    }
   }
 
   /**
@@ -85,50 +128,78 @@ export class PlayTab {
     if ((down === 0) !== (right === 0)) this.walk(Array(Math.abs(down + right)).fill([down, right]));
   }
 
-  /** @param {number[][]} steps */
+  /** @param {Cell[]} steps */
   walk(steps) {
-    const turn = steps.map(([down, right]) => ({ piece: null, direction: directionOf([down, right]) }));
-    this.act((turns) => [...turns, turn]);
+    this.enqueue(() => this.play([...work.turns, steps.map((step) => ({ piece: null, direction: directionOf(step) }))]));
   }
 
-  /** @param {(turns: Action[][]) => Action[][]} update */
-  act(update, hint = false) {
-    const ask = async () => {
-      const { game } = this;
-      if (game === null) return;
-      const turns = update(this.turns);
-      const position = await quick.ask("play", { source: game.source, actions: turns.flat(), hint });
-      let legal = position.done;
-      this.turns = turns.map((turn) => turn.slice(0, Math.max(0, (legal -= turn.length) + turn.length)));
-      if (game === this.game) this.show(position, game.puzzle);
-    };
-    this.queue = this.queue.then(ask).catch(complain);
+  /** @param {() => Promise<unknown>} action It is dropped if the puzzle changes first. */
+  enqueue(action) {
+    const { puzzle } = this;
+    this.queue = this.queue.then(async () => void (puzzle && puzzle === this.puzzle && (await action()))).catch(complain);
   }
 
   /**
-   * @param {import("./engine.js").Position} position
+   * Plays `turns` from the start, and keeps those that are legal. Returns whether all were.
+   * @param {Action[][]} turns
+   * @param {"hint" | null} extra
+   */
+  async play(turns, extra = null) {
+    const { puzzle } = this;
+    const question = { source: sourceOf(work), actions: turns.flat() };
+    const position = await quick.ask("play", { ...question, extra });
+    if (!puzzle || puzzle !== this.puzzle) return false;
+    let legal = position.done;
+    keep({ turns: turns.map((turn) => turn.slice(0, Math.max(0, (legal -= turn.length) + turn.length))).filter((turn) => turn.length > 0) });
+    const solution = position.isSolved ? JSON.stringify(work.turns) : "";
+    if (solution === "" || solution !== this.scored) {
+      this.scored = solution;
+      this.show(position, puzzle);
+      // The score takes a search, so the win is told first.
+      const scored = position.isSolved && (await quick.ask("play", { ...question, extra: "score" }));
+      if (scored && puzzle === this.puzzle) write("#play-news", newsOf(scored));
+    }
+    return position.done === question.actions.length;
+  }
+
+  /**
+   * @param {Position} position
    * @param {import("./engine.js").Puzzle} puzzle
    */
-  show({ picture, moves, choices, score, hint }, { scenery }) {
+  show(position, { scenery }) {
+    const { picture, choices, isSolved, hint } = position;
     if (picture.kind === "tray") this.pad.show(picture);
     if (picture.kind === "cell" && scenery?.kind === "map") this.pad.show(windowOn(scenery, [picture.row, picture.col], MAP_SIDE));
-    const place = picture.kind === "node" && scenery?.kind === "graph" ? `You are at ${scenery.names[picture.index]}. ` : "";
-    let news = `${place}${counted(moves, "move")} so far.`;
-    if (score) {
-      const cost = score.cost === moves ? "" : `, at a cost of ${number(score.cost)}`;
-      const verdict = score.optimal ? " No solution is cheaper." : score.optimum === null ? "" : ` The best is ${number(score.optimum)}.`;
-      news = `Solved in ${counted(moves, "move")}${cost}!${verdict}`;
-    } else if (hint?.next) {
-      news += ` Try ${hint.next.name}: it ${hint.optimal ? "is on a cheapest way" : "leads to a goal"}, with ${counted(hint.moves ?? 0, "move")} to go.`;
-    } else if (hint) {
-      news += hint.unsolvable ? " No goal can be reached from here." : " No way on was found in the time that a hint has.";
-    }
-    write("#play-news", news);
-    find("#play-news", HTMLElement).className = score ? "good" : "";
-    const offered = (score ? [] : choices).filter(({ key }, at) => at < MOST_CHOICES || key === hint?.next?.key).map(({ key, name, cost }) => {
-      const made = button(cost === 1 ? name : `${name} (${number(cost)})`, () => this.act((turns) => [...turns, [{ key }]]));
-      return Object.assign(made, { className: key === hint?.next?.key ? "primary" : "" });
+    const place = picture.kind === "node" && scenery?.kind === "graph" && !isSolved ? `You are at ${scenery.names[picture.index]}. ` : "";
+    const news = Object.assign(find("#play-news", HTMLElement), { className: isSolved ? "good" : "" });
+    write("#play-news", place + newsOf(position));
+    const offered = (isSolved ? [] : choices).filter(({ key }, at) => at < MOST_CHOICES || key === hint?.next).map(({ key, name, cost }) => {
+      const made = button(cost === 1 ? name : `${name} (${number(cost)})`, () => this.enqueue(() => this.play([...work.turns, [{ key }]])));
+      return Object.assign(made, { className: key === hint?.next ? "primary" : "" });
     });
-    refill(find("#choices", HTMLElement), offered);
+    refill(find("#choices", HTMLElement), offered, news);
   }
+}
+
+/** @param {Position} position */
+function newsOf({ moves, isSolved, choices, score, pushes, hint }) {
+  const made = pushes ? `${counted(moves, "step")} and ${counted(pushes.count, "push", "pushes")}` : counted(moves, "move");
+  if (isSolved) {
+    const cost = score && score.cost !== moves ? `, at a cost of ${number(score.cost)}` : "";
+    const verdicts = pushes
+      ? [verdictOf(score, "step", "steps"), verdictOf(pushes.score, "push", "pushes")]
+      : [score?.optimal ? " No solution is cheaper." : typeof score?.optimum === "number" ? ` The cheapest solution costs ${number(score.optimum)}.` : ""];
+    return `Solved in ${made}${cost}!${verdicts.join("")}`;
+  }
+  const next = choices.find(({ key }) => key === hint?.next);
+  if (!hint || !next) return `${made} so far.${!hint ? "" : hint.unsolvable ? " No goal can be reached from here." : " No way on was found in the time that a hint has."}`;
+  const [one, many] = !pushes ? ["move", "moves"] : pushes.isMetric ? ["push", "pushes"] : ["step", "steps"];
+  const merit = !hint.optimal ? "leads to a goal" : pushes ? `is on a way with the fewest ${many}` : "is on a cheapest way";
+  const key = next.direction ? ` (the ${KEYS[next.direction]} key)` : "";
+  return `${made} so far. Try ${next.name}${key}: it ${merit}, with ${counted(hint.moves ?? 0, one, many)} to go.`;
+}
+
+/** @type {(score: import("./engine.js").Score | null, one: string, many: string) => string} */
+function verdictOf(score, one, many) {
+  return score?.optimal ? ` No solution has fewer ${many}.` : typeof score?.optimum === "number" ? ` Another solution has only ${counted(score.optimum, one, many)}.` : "";
 }

@@ -1,126 +1,170 @@
 // The Predict tab: the visitor names each next node, and the engine explains a wrong guess.
 
 import { element, find, write } from "#page/dom.js";
-import { methodOf, number, outcomeOf, whyNext } from "#page/words.js";
+import { counted, methodOf, number, outcomeOf, whyNext } from "#page/words.js";
 import { button, onClick, refill } from "./controls.js";
 import { slow } from "./engine.js";
+import { PYTHON } from "./formats.js";
 import { complain, sentence } from "./news.js";
+import { isNarrow } from "./tabs.js";
+import { keep, work } from "./work.js";
 
 /**
  * @typedef {import("#page/viewer.js").Viewer} Viewer
- * @typedef {{source: import("./work.js").Source} & ReturnType<typeof import("./methods.js").requestFor>} Request
+ * @typedef {import("#page/search.js").Search} Search
+ * @typedef {{viewer: Viewer, request: import("./searches.js").Request}} Quiz
  */
+
+/** `missed` is the last step at which the visitor erred. */
+const NOT_BEGUN = { time: 0, right: 0, asked: 0, missed: -1 };
 
 export class PredictTab {
   constructor() {
-    /** @type {{viewer: Viewer, request: Request} | null} */
+    /** @type {Quiz | null} */
     this.quiz = null;
     this.side = find("#predict-side", HTMLSelectElement);
-    this.tally = { right: 0, asked: 0 };
-    /** The last step at which the visitor erred, or was shown. */
-    this.missed = -1;
-    this.side.onchange = () => this.restart();
-    onClick("#predict-again", () => this.restart());
+    this.verdict = find("#verdict", HTMLElement);
+    this.side.onchange = () => (keep({ predicted: this.side.selectedIndex }), this.resume());
+    onClick("#predict-again", () => (this.note(NOT_BEGUN), this.resume()));
     onClick("#show-me", () => this.advance(false));
+    for (const kind of ["pointerdown", "wheel"]) addEventListener(kind, () => this.verdict.classList.remove("floating"), { passive: true });
   }
 
-  /**
-   * @param {Viewer} viewer
-   * @param {Request} request What it shows.
-   */
-  begin(viewer, request) {
-    if (this.quiz?.viewer === viewer) return;
-    this.quiz = { viewer, request };
-    const side = this.side.value || "1";
-    this.side.replaceChildren(...viewer.searches.map((search, at) => new Option(methodOf(search), String(at), false, String(at) === side)));
+  /** @param {Quiz} quiz */
+  begin(quiz) {
+    if (this.quiz === quiz) return;
+    const { viewer } = (this.quiz = quiz);
+    this.side.replaceChildren(...viewer.searches.map((search, at) => new Option(methodOf(search), String(at), false, at === work.predicted)));
     viewer.onGuess = (state, node) => this.guess(state, node).catch(complain);
     viewer.onRender = () => this.offer();
-    this.restart();
+    find("#predict", HTMLElement).classList.remove("waiting");
+    this.resume();
   }
 
   end() {
     const viewer = this.quiz?.viewer;
     this.quiz = null;
+    find("#predict", HTMLElement).classList.add("waiting");
     for (const search of viewer?.searches ?? []) search.isSecret = false;
-    if (viewer?.closing.signal.aborted === false) viewer.timeline.jump(Infinity);
+    if (viewer?.closing.signal.aborted !== false) return;
+    viewer.timeline.numberOf = (time) => time;
+    viewer.timeline.jump(Infinity);
   }
 
-  restart() {
+  /** All that decides the order of the search that is asked about, but for the puzzle. */
+  get key() {
+    const { methods = [], rules = {}, code } = this.quiz?.request ?? {};
+    const method = methods[work.predicted];
+    return JSON.stringify([method, { ...rules, "max-nodes": undefined }, method?.heuristic === PYTHON && code]);
+  }
+
+  get progress() {
+    const kept = work.predictions[work.predicted];
+    return kept?.of === this.key ? kept : NOT_BEGUN;
+  }
+
+  /** @param {Partial<typeof NOT_BEGUN>} part */
+  note(part) {
+    keep({ predictions: work.predictions.with(work.predicted, { ...this.progress, ...part, of: this.key }) });
+  }
+
+  resume() {
     if (this.quiz === null) return;
     const { viewer } = this.quiz;
-    viewer.searches.forEach((search, side) => (search.isSecret = side === this.side.selectedIndex));
-    [this.tally, this.missed] = [{ right: 0, asked: 0 }, -1];
-    write("#predict-rule", viewer.searches[this.side.selectedIndex].recording.rules);
-    this.tell("", "");
+    const search = viewer.searches[work.predicted];
+    for (const one of viewer.searches) one.isSecret = one === search;
+    write("#predict-rule", search.recording.rules);
+    viewer.timeline.numberOf = (time) => examinedBy(search, time);
     viewer.pick(null);
-    viewer.timeline.jump(0);
+    viewer.timeline.jump(this.progress.time);
+    this.tell("", endingOf(search));
   }
 
   /** Lists the frontier here too, as on a phone it is far below. */
   offer() {
-    const pane = this.quiz?.viewer.panes[this.side.selectedIndex];
+    const pane = this.quiz?.viewer.panes[work.predicted];
     if (!pane) return;
     const { search } = pane;
     const nodes = search.time === search.steps ? [] : pane.listed;
     const buttons = nodes.map((node) => {
       const { state, g, h } = search.nodes;
       const numbers = `g ${number(g[node])}${search.result.heuristic === null ? "" : `, h ${number(h[node])}`}`;
-      return button(`${search.nameOf(state[node])} (${numbers})`, () => this.guess(state[node], node).catch(complain));
+      return button(`${search.nameOf(state[node])} (${numbers})`, () => this.guess(state[node], node, true).catch(complain));
     });
-    refill(find("#candidates", HTMLElement), buttons);
+    refill(find("#candidates", HTMLElement), buttons, this.verdict);
   }
 
-  /** @type {(state: number, node: number) => Promise<void>} */
-  async guess(state, node) {
-    if (this.quiz === null) return;
-    const { viewer, request: { source, methods, rules, code } } = this.quiz;
-    const search = viewer.searches[this.side.selectedIndex];
+  /** @type {(state: number, node: number, isInPanel?: boolean) => Promise<void>} */
+  async guess(state, node, isInPanel = false) {
+    const { quiz } = this;
+    if (quiz === null) return;
+    const { viewer, request: { source, methods, rules, code } } = quiz;
+    const search = viewer.searches[work.predicted];
     const { time, recording, nodes, copies } = search;
     const states = recording.removed.map((one) => nodes.state[one]);
-    const due = this.dueStep(search);
+    const due = dueStep(search);
     if (due === search.steps) return;
     const g = nodes.g[recording.removed[due]];
-    if (state === states[due] && (nodes.g[node] ?? g) === g) return this.advance(true);
-    this.missed = due;
-    if (state === states[due]) return this.tell("The right state, but the wrong path.", `Another path to ${search.nameOf(state)} waits too, and goes first.`, "bad");
+    if (state === states[due] && (nodes.g[node] ?? g) === g) return this.advance(true, isInPanel);
+    this.note({ missed: due });
+    if (state === states[due]) return this.tell("The right state, but the wrong path.", `Another path to ${search.nameOf(state)} waits too, and goes first.`, "bad", isInPanel);
     const order = [...states.slice(0, due).filter((_, step) => !copies.has(step)), state].map((one) => search.nameOf(one));
-    const { reason, matches } = await slow.ask("predict", { source, method: methods[this.side.selectedIndex], rules, order }, code);
-    if (this.quiz?.viewer !== viewer || search.time !== time) return;
+    const method = methods[work.predicted];
+    const { reason, matches } = await slow.ask("predict", { source, method, rules, order }, method.heuristic === PYTHON ? code : null);
+    if (this.quiz !== quiz || !search.isSecret || search.time !== time) return;
     const otherwise = matches.length > 0 ? ` It would be right with ${matches[0].replace("--convention", "the convention").replaceAll(" --", ", ").replace("--", "")}.` : "";
-    this.tell("Not that one.", `${sentence(`Here ${reason}`)}${otherwise}`, "bad");
-  }
-
-  /**
-   * The next step that examines a node. A copy that is dropped is no part of an order.
-   * @param {import("#page/search.js").Search} search
-   */
-  dueStep({ time, copies }) {
-    let step = time;
-    while (copies.has(step)) step++;
-    return step;
+    this.tell("Not that one.", `${sentence(`At step ${order.length}, ${reason}`)}${otherwise}`, "bad", isInPanel);
   }
 
   /** @param {boolean} wasGuessed */
-  advance(wasGuessed) {
+  advance(wasGuessed, isInPanel = true) {
     if (this.quiz === null) return;
     const { viewer } = this.quiz;
-    const search = viewer.searches[this.side.selectedIndex];
-    const due = this.dueStep(search);
+    const search = viewer.searches[work.predicted];
+    const due = dueStep(search);
     if (due === search.steps) return;
+    const dropped = search.recording.removed.slice(search.time, due).map((node) => search.nameOf(search.nodes.state[node]));
+    const copies = dropped.length === 0 ? "" : ` Before it, ${counted(dropped.length, "copy", "copies")} (${dropped.join(", ")}) ${dropped.length === 1 ? "was" : "were"} dropped, which is no step.`;
     search.isSecret = false;
     search.seek(due);
-    const why = `At step ${due + 1}, ${whyNext(search)}`;
+    const why = `At step ${examinedBy(search, due + 1)}, ${whyNext(search)}${copies}`;
     search.isSecret = true;
-    this.tally.asked++;
-    this.tally.right += Number(wasGuessed && this.missed !== due);
-    viewer.timeline.jump(due + 1);
-    const ending = search.isOver ? ` The search is over: ${outcomeOf(search)}.` : search.time === search.steps ? " The recording ends here." : "";
-    this.tell(wasGuessed ? "Right." : "", why + ending, "good");
+    // Copies that are left at the end need no guess.
+    search.seek(due + 1);
+    const time = dueStep(search) === search.steps ? search.steps : due + 1;
+    const { right, asked, missed } = this.progress;
+    this.note({ time, asked: asked + 1, right: right + Number(wasGuessed && missed !== due) });
+    viewer.timeline.jump(time);
+    this.tell(wasGuessed ? "Right." : "", `${why} ${endingOf(search)}`, "good", isInPanel);
   }
 
-  /** @type {(verdict: string, why: string, style?: string) => void} */
-  tell(verdict, why, style = "") {
-    find("#verdict", HTMLElement).replaceChildren(element("span", style, verdict), ` ${why}`);
-    write("#tally", this.tally.asked > 0 ? `${this.tally.right} of ${this.tally.asked} at the first try` : "");
+  /** @type {(verdict: string, why: string, style?: string, isInPanel?: boolean) => void} */
+  tell(verdict, why, style = "", isInPanel = undefined) {
+    const { right, asked } = this.progress;
+    this.verdict.replaceChildren(...(verdict + why === "" ? [] : [element("span", style, verdict), ` ${why}`]));
+    write("#tally", asked > 0 ? `${right} of ${asked} at the first try` : "");
+    // On a phone the pane is far from this tab, so the verdict comes to the visitor.
+    this.verdict.classList.toggle("floating", isInPanel === false && isNarrow());
+    // The list of nodes above it is filled a moment later.
+    if (isInPanel) setTimeout(() => requestAnimationFrame(() => this.verdict.scrollIntoView({ block: "nearest" })));
   }
+}
+
+/**
+ * The next step that examines a node.
+ * @param {Search} search
+ */
+function dueStep({ time, copies }) {
+  let step = time;
+  while (copies.has(step)) step++;
+  return step;
+}
+
+/** @type {(search: Search, time: number) => number} As in `verify --order`, a copy that is dropped is no step. */
+const examinedBy = ({ recording }, time) => time - recording.copies.filter((step) => step < time).length;
+
+/** @param {Search} search */
+function endingOf(search) {
+  if (search.time < search.steps) return "";
+  return search.isOver && search.result.status !== "limit" ? `The search is over: ${outcomeOf(search)}.` : "The recording ends here.";
 }

@@ -10,22 +10,55 @@ import visitor from "./visitor.py";
 const MOST_LINES = 200;
 const LONGEST_LINE = 500;
 
+/** Pyodide prints this, and then the calls in progress, when it fails for good. */
+const LAST_WORDS = "Stack (most recent call first):";
+
 let lines = 0;
+/** @type {string[] | null} What it has printed since. */
+let stack = null;
 
 /** @param {string} line */
 function print(line) {
+  if (line === LAST_WORDS) stack = [];
+  if (stack) return void stack.push(line);
   if (++lines <= MOST_LINES) postMessage({ printed: line.slice(0, LONGEST_LINE) });
   if (lines === MOST_LINES) postMessage({ printed: "… and no more is shown" });
 }
 
-async function begin() {
-  // Pyodide's own way needs a type that not every server gives.
-  WebAssembly.instantiateStreaming = async (file, imports) => WebAssembly.instantiate(await (await file).arrayBuffer(), imports);
-  const indexURL = new URL("pyodide/", import.meta.url).href;
-  const python = await loadPyodide({ indexURL, createPyodideModule, stdout: print, stderr: print, stdin: () => null, jsglobals: {} });
-  python.FS.writeFile("_runner.py", runner);
-  python.FS.writeFile("_visitor.py", visitor);
-  return python.pyimport("_visitor").load;
+/**
+ * A failure that Python could not catch. Calls that fill the browser's own stack are one.
+ * @param {any} error
+ * @returns {import("./engine.js").Mistake}
+ */
+export function mistakeOf(error) {
+  const [, line, name] = /File "mine\.py", line (\d+) in (.*)/.exec(stack?.join("\n") ?? "") ?? [];
+  const where = line ? ` at line ${line}, in ${name}` : "";
+  const message = /call stack|recursion/i.test(error?.message)
+    ? `RecursionError${where}: the recursion is too deep for the browser. See that it has a base case, or write it as a loop.`
+    : `Python failed${where}: ${error?.message ?? error}`;
+  return { message, place: line ? { line: Number(line) } : null, isPython: true };
+}
+
+/** Pyodide only logs a file that fails to arrive or to compile, and waits for ever. So both are watched here. */
+function begin() {
+  return new Promise((resolve, reject) => {
+    const download = fetch;
+    /** @param {Error} error */
+    const fail = (error) => (reject(error), /** @type {Promise<never>} */ (new Promise(() => {})));
+    /** @param {Response} response */
+    const whole = async (response) => (response.ok ? new Response(await response.arrayBuffer()) : fail(new Error(`HTTP ${response.status}`)));
+    globalThis.fetch = (...request) => download(...request).then(whole).catch(fail);
+    // Pyodide's own way needs a type that not every server gives.
+    WebAssembly.instantiateStreaming = async (file, imports) => WebAssembly.instantiate(await (await file).arrayBuffer(), imports).catch(fail);
+    const indexURL = new URL("pyodide/", import.meta.url).href;
+    const loading = loadPyodide({ indexURL, createPyodideModule, stdout: print, stderr: print, stdin: () => null, jsglobals: {} });
+    loading.then((python) => {
+      globalThis.fetch = download;
+      python.FS.writeFile("_runner.py", runner);
+      python.FS.writeFile("_visitor.py", visitor);
+      resolve(python.pyimport("_visitor").load);
+    }).catch(reject);
+  });
 }
 
 /** @type {ReturnType<begin> | undefined} */
@@ -36,6 +69,6 @@ let begun;
  * @returns {Promise<(code: string) => string | ((board: string) => number | string)>}
  */
 export function loader() {
-  lines = 0;
+  [lines, stack] = [0, null];
   return (begun ??= begin());
 }

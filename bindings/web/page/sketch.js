@@ -7,8 +7,8 @@ import { pieceAt } from "./pad.js";
  * @typedef {import("#page/data.js").Piece} Piece
  * @typedef {import("./pad.js").Cell} Cell
  * @typedef {(tray: Tray, trail: Cell[]) => Piece[]} Tool It returns the pieces after the drag.
- * @typedef {{tray: Tray, tools: Record<string, [Tool, string]>, write: (tray: Tray) => string}} Sketch
- *   Each tool has a name and a line of help.
+ * @typedef {{tray: Tray, tools: Record<string, [Tool, string]>, write: (tray: Tray) => string,
+ *   options?: (tray: Tray) => Record<string, string>}} Sketch Each tool has a name and a line of help. `options` say what the text cannot.
  */
 
 /** The cells of a larger board are too small to point at. */
@@ -19,11 +19,14 @@ const LETTERS = [..."ABCDEFGHIJLMNPQRSTUVWYZabcdefghijlmnpqrstuwyz"];
 /**
  * How `puzzle` is edited by dragging, if it is.
  * @param {import("./engine.js").Puzzle} puzzle
+ * @param {string[]} texts All that it was read from.
  * @returns {Sketch | null}
  */
-export function sketchOf({ game, picture: tray, scenery, file }) {
+export function sketchOf({ game, picture: tray, scenery, file }, texts) {
   if (scenery?.kind === "map") {
-    return Math.max(scenery.rows.length, scenery.rows[0].length) > LARGEST_SIDE ? null : mapSketch(file);
+    if (Math.max(scenery.rows.length, scenery.rows[0].length) > LARGEST_SIDE) return null;
+    const ground = texts.map((text) => groundOf(text, scenery.rows)).find(Boolean);
+    return ground?.some((row) => row.includes("W")) ? withWater(mapSketch(file), ground) : mapSketch(file);
   }
   if (tray.kind !== "tray") return null;
   if (game === "sokoban") return sokobanSketch(tray);
@@ -201,6 +204,43 @@ function mapSketch(drawing) {
       return isTouched ? { ...piece, label: String(Math.max(1, Number(piece.label) + more)) } : piece;
     });
   /** @type {Sketch["tools"]} */
-  const brushes = isTerrain ? { Dearer: [price(1), "Drag over cells to add 1 to their cost."], Cheaper: [price(-1), "Drag over cells to take 1 off."] } : {};
+  const brushes = isTerrain ? { Costlier: [price(1), "Drag over cells to add 1 to their cost."], Cheaper: [price(-1), "Drag over cells to take 1 off."] } : {};
   return { tray: { kind: "tray", rows: cells.length, cols: cells[0].length, pieces, exit: null }, tools: { Paint: [paint, help], ...brushes }, write };
+}
+
+/**
+ * The cells of the Moving AI map in `text`, if that is the map whose walls `rows` show. A scenario may have scaled it.
+ * @param {string} text
+ * @param {string[]} rows
+ */
+function groundOf(text, rows) {
+  const lines = text.split(/^\W*map\W*?$/m)[1]?.split(/[\r\n]+/).map((line) => line.trim()).filter((line) => /^[.GS@OTW#]+$/.test(line));
+  if (!lines?.length) return undefined;
+  const cells = rows.map((row, y) => [...row].map((_, x) => lines[Math.floor((y * lines.length) / rows.length)][Math.floor((x * lines[0].length) / row.length)]));
+  const isShown = (/** @type {string} */ open) => cells.every((line, y) => line.every((cell, x) => open.includes(cell) === (rows[y][x] === ".")));
+  return isShown(".GS") || isShown("W") ? cells : undefined;
+}
+
+/**
+ * Only a Moving AI map can hold water, so it is written as one, and its start and goal as options.
+ * @param {Sketch} sketch Of the part of the map that the start is in: the ground, or the water.
+ * @param {string[][]} ground
+ * @returns {Sketch}
+ */
+function withWater(sketch, ground) {
+  const ends = sketch.tray.pieces.filter(({ role }) => role !== "wall");
+  const rest = ground.flatMap((line, row) =>
+    line.flatMap((cell, col) => (".GS".includes(cell) || pieceAt({ ...sketch.tray, pieces: ends }, [row, col]) ? [] : [cell === "W" ? single("~", "water", [row, col]) : single("#", "wall", [row, col])])),
+  );
+  /** @param {Tray} tray */
+  const write = (tray) => {
+    const walls = new Set(tray.pieces.filter(({ role }) => role === "wall").map(({ row, col }) => `${row} ${col}`));
+    /** @type {(cell: string, isWall: boolean) => string} A cell that was not edited keeps its letter. */
+    const letter = (cell, isWall) => (cell === "W" || "@OT#".includes(cell) === isWall ? cell : isWall ? "@" : ".");
+    const lines = ground.map((line, row) => line.map((cell, col) => letter(cell, walls.has(`${row} ${col}`))).join(""));
+    return `type octile\nheight ${tray.rows}\nwidth ${tray.cols}\nmap\n${lines.join("\n")}\n`;
+  };
+  /** @type {(tray: Tray, letter: string) => string} */
+  const placeOf = ({ pieces }, letter) => pieces.filter(({ label }) => label === letter || label === "@").map(({ row, col }) => `${col},${row}`)[0];
+  return { ...sketch, tray: { ...sketch.tray, pieces: [...rest, ...ends] }, write, options: (tray) => ({ from: placeOf(tray, "S"), to: placeOf(tray, "G") }) };
 }

@@ -1,143 +1,181 @@
-// All that a visitor has made or chosen: how it changes, is kept, and travels in a link.
+// The piece of work that this tab has open: changing it, undoing that, and opening another.
+//
+// Two tabs never write over each other. One that finds its piece changed by another goes on with a copy.
 
-import text from "../../../puzzles/traffic00.txt";
+import { FIRST, fromLink, isLink, NO_PROGRESS, sourceOf } from "./formats.js";
+import * as store from "./store.js";
 
-/**
- * @typedef {{algorithm: string, heuristic: string}} Method An empty heuristic is the game's usual one.
- * @typedef {Record<string, string>} Table
- * @typedef {{name: string, text: string, files: Table, game: string, options: Table, index: number}} Source
- * @typedef {Source & {methods: Method[], rules: Table, code: string | null, ran: string | null,
- *   isFromLink: boolean, earlierCode: string | null, tab: string}} Work
- *   `code` is in the editor, and `ran` is the code that this visitor last ran: no other is ever called.
- *   `earlierCode` is the visitor's own, which a link or a file has displaced.
- */
+/** @typedef {import("./formats.js").Work} Work */
 
-/** What the engine calls the visitor's heuristic. */
-export const PYTHON = "mine.py";
-/** How a text that is new is read. */
-export const PLAIN = { files: {}, game: "", options: {}, index: 1 };
-export const USUAL_METHODS = ["bfs", "astar"].map((algorithm) => ({ algorithm, heuristic: "" }));
-
-const KEY = "puzzle-search.playground.1";
-const LINK_START = "#1.";
-/** Browsers take no longer address. */
-const LONGEST_LINK = 1_000_000;
-const MOST_BYTES = 40 << 20;
 const MOST_UNDOS = 100;
+const PUZZLE = ["text", "files", "game", "options", "index"];
 /** Code has the editor's own history. */
-const UNDONE = ["name", "text", "files", "game", "options", "index", "methods", "rules"];
+const UNDONE = [...PUZZLE, "name", "origin", "methods", "rules", ...Object.keys(NO_PROGRESS)];
 
 /** @type {Work} */
-export const work = { name: "traffic00.txt", text, ...PLAIN, methods: USUAL_METHODS, rules: {}, code: null, ran: null, isFromLink: false, earlierCode: null, tab: "" };
-/** Hears of each `change`, and of a `loss` if the work cannot be kept. */
+export const work = { ...FIRST };
+/** Its `time` is that of the stored piece when this tab last read or wrote it. */
+export const piece = { id: store.newId(), time: 0, wasChangedHere: false };
+/** How many pieces this page has opened. What was begun for one piece must not change the next. */
+export let opened = 0;
+/** Tells that another piece is `open`, of a `change` that needs a new search, and of each `keep`. */
 export const changes = new EventTarget();
-/** @type {Partial<Work>[]} */
-export const undos = [];
+/** @type {Partial<Work>[][]} */
+export const [undos, redos] = [[], []];
 
-/** @returns {Source} */
-export function sourceOf({ name, text: content, files, game, options, index } = work) {
-  return { name, text: content, files, game, options, index };
+/** @param {string[]} kinds */
+export const announce = (...kinds) => kinds.forEach((kind) => changes.dispatchEvent(new Event(kind)));
+
+/** @param {Partial<Work>} part */
+const fieldsOf = (part) => /** @type {(keyof Work)[]} */ (Object.keys(part));
+/** @param {(keyof Work)[]} fields */
+const valuesOf = (fields) => Object.fromEntries(fields.map((field) => [field, work[field]]));
+/** @param {Partial<Work>} part */
+const changedBy = (part) => fieldsOf(part).filter((field) => part[field] !== work[field] && JSON.stringify(part[field]) !== JSON.stringify(work[field]));
+
+/**
+ * Changes the work and saves it, with no new search and no step for Undo.
+ * @param {Partial<Work>} part
+ */
+export function keep(part) {
+  const fields = changedBy(part);
+  if (fields.length === 0) return;
+  Object.assign(work, part);
+  if (isOvertaken()) piece.id = store.newId();
+  Object.assign(piece, { time: Math.max(Date.now(), piece.time + 1), wasChangedHere: true });
+  store.save(piece.id, piece.time, { ...work }, [...fields, "tab"]);
+  // The link that it came from no longer describes it.
+  noteInHistory("");
+  announce("keep");
+}
+
+/**
+ * Like `keep`, as a step for Undo.
+ * @param {Partial<Work>} part
+ * @param {boolean} isNewStep False if it goes on with the last step.
+ */
+export function revise(part, isNewStep = true) {
+  const whole = changedBy(part).some((field) => PUZZLE.includes(field)) ? { ...part, ...NO_PROGRESS } : part;
+  const before = valuesOf(fieldsOf(whole).filter((field) => UNDONE.includes(field)));
+  if (changedBy(whole).some((field) => field in before)) {
+    undos.push({ ...before, ...(!isNewStep && undos.pop()) });
+    undos.splice(0, undos.length - MOST_UNDOS);
+    redos.length = 0;
+  }
+  keep(whole);
 }
 
 /** @param {Partial<Work>} part */
 export function change(part) {
-  const keys = /** @type {(keyof Work)[]} */ (Object.keys(part).filter((key) => UNDONE.includes(key)));
-  if (keys.length > 0) undos.push(Object.fromEntries(keys.map((key) => [key, work[key]])));
-  undos.splice(0, undos.length - MOST_UNDOS);
-  keep(part);
-  changes.dispatchEvent(new Event("change"));
-}
-
-export function undo() {
-  keep(undos.pop() ?? {});
-  changes.dispatchEvent(new Event("change"));
+  revise(part);
+  announce("change");
 }
 
 /**
- * Changes the work quietly. Each tab keeps its own, and a new one begins with the latest.
+ * Makes the change in a copy, and leaves the piece as it is stored.
  * @param {Partial<Work>} part
  */
-export function keep(part) {
-  Object.assign(work, part);
-  // From now on a reload should bring back this, and not the link.
-  if (location.hash !== "") history.replaceState(null, "", location.pathname + location.search);
-  try {
-    for (const storage of [sessionStorage, localStorage]) storage.setItem(KEY, JSON.stringify(work));
-  } catch {
-    changes.dispatchEvent(new Event("loss"));
-  }
+export function changeCopy(part) {
+  // A draft that stayed behind would be applied again there.
+  const { drafts } = work;
+  keep({ drafts: {} });
+  piece.id = store.newId();
+  noteInHistory("", "pushState");
+  change({ ...part, drafts });
 }
 
-export function restore() {
-  try {
-    const kept = JSON.parse(sessionStorage.getItem(KEY) ?? localStorage.getItem(KEY) ?? "");
-    const [ran, earlierCode] = [kept.ran, kept.earlierCode].map((code) => (typeof code === "string" ? code : null));
-    Object.assign(work, checked(kept), { ran, earlierCode, isFromLink: Boolean(kept.isFromLink) });
-  } catch {
-    // There is none, or the browser forbids it.
-  }
+/** @type {(from: Partial<Work>[], to: Partial<Work>[]) => void} */
+function step(from, to) {
+  const part = from.pop();
+  if (!part) return;
+  to.push(valuesOf(fieldsOf(part)));
+  keep(part);
+  announce("change");
 }
 
-/**
- * Takes the work in the address, if there is any. What was kept stays kept until the next change.
- * @throws If the link is damaged.
- */
-export async function openLink() {
-  if (!/^#\d/.test(location.hash)) return false;
-  if (!location.hash.startsWith(LINK_START)) throw new RangeError("it is of another version");
-  const base64 = location.hash.slice(LINK_START.length).replaceAll("-", "+").replaceAll("_", "/");
-  const packed = Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
-  let [bytes, json] = [0, ""];
-  const keeper = new WritableStream({
-    write(part) {
-      if ((bytes += part.length) > MOST_BYTES) throw new RangeError("it is too large");
-      json += part;
-    },
-  });
-  await new Blob([packed]).stream().pipeThrough(new DecompressionStream("deflate")).pipeThrough(new TextDecoderStream()).pipeTo(keeper);
-  const shared = checked(JSON.parse(json));
-  undos.push({ ...sourceOf(), methods: work.methods, rules: work.rules });
-  // A link without code leaves the visitor's own in place.
-  const isNewCode = shared.code !== null && shared.code !== work.code;
-  Object.assign(work, shared, isNewCode ? { ...replacing(shared.code), isFromLink: true } : { code: work.code });
-  return true;
+export const [undo, redo] = [() => step(undos, redos), () => step(redos, undos)];
+
+/** @param {string} tab Looking at a tab changes no work, so only the history keeps it. */
+export function noteTab(tab) {
+  work.tab = tab;
+  noteInHistory(location.hash);
 }
 
 /**
- * The change that puts `code` in the editor, unrun, and loses none of the visitor's own.
- * @param {string | null} code
+ * Opens a new piece. It has the puzzle, the methods and the code of this one, but for `part`.
+ * @param {Partial<Work>} part
+ * @param {boolean} isInAddress Whether the browser has made an entry in its history for it.
  */
-export function replacing(code) {
-  return { code, ran: null, isFromLink: false, earlierCode: work.isFromLink ? work.earlierCode : (work.code ?? work.earlierCode) };
-}
-
-/** The link, or null if the work is too large for one. */
-export async function link() {
-  const usesPython = work.methods.some(({ heuristic }) => heuristic === PYTHON);
-  const shared = checked({ ...work, code: usesPython || work.tab === "python" ? (work.code ?? work.ran) : null });
-  const stream = new Blob([JSON.stringify(shared)]).stream().pipeThrough(new CompressionStream("deflate"));
-  const packed = new Uint8Array(await new Response(stream).arrayBuffer());
-  if (packed.length > 0.7 * LONGEST_LINK) return null;
-  const base64 = btoa(Array.from(packed, (byte) => String.fromCharCode(byte)).join(""));
-  return new URL(LINK_START + base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", ""), location.href).href;
+export function openNew(part, isInAddress = false) {
+  const { methods, rules, code, ran, isFromLink, tab } = work;
+  const isOtherCode = "code" in part && part.code !== code;
+  const made = { ...FIRST, ...sourceOf(work), methods, rules, code, tab, ...part, ...(!isOtherCode && { ran, isFromLink }) };
+  const same = store.sameAs(made);
+  const { id, time } = same ?? { id: store.newId(), time: Date.now() };
+  show({ id, time }, { ...made, ...same?.work, tab: made.tab }, isInAddress);
+  if (!same) store.save(id, time, { ...work });
 }
 
 /**
- * The part of `given` that may be shared.
- * @param {any} given
- * @returns {Omit<Work, "ran" | "isFromLink" | "earlierCode">}
+ * Opens a link as a new piece. One without code keeps the visitor's own.
+ * @param {string} hash
  */
-function checked(given) {
-  /** @param {unknown} value */
-  const isText = (value) => typeof value === "string";
-  /** @param {unknown} table */
-  const isTable = (table) => table?.constructor === Object && Object.values(table).every(isText);
-  const { name, game, files, options, index, methods, rules, code, tab = "" } = given;
-  const isSound =
-    [name, given.text, game, tab, code ?? "", ...methods.flatMap((/** @type {Method} */ one) => [one.algorithm, one.heuristic])].every(isText) &&
-    [files, options, rules].every(isTable) &&
-    methods.length === 2 &&
-    Number.isInteger(index) && index > 0 && index < 2 ** 31;
-  if (!isSound) throw new TypeError("it holds no puzzle");
-  return { ...sourceOf(given), methods, rules, code: code ?? null, tab };
+export async function openLink(hash, isInAddress = false) {
+  const { code, ...rest } = await fromLink(hash);
+  if (isInAddress && hash !== location.hash) return;
+  openNew(code === null ? rest : { ...rest, code, isFromLink: true }, isInAddress);
 }
+
+/** @param {import("./store.js").Entry | undefined} entry Without one, it is what a new visitor sees. */
+export async function openStored(entry) {
+  show(entry ?? { id: store.newId(), time: 0 }, entry ? await store.load(entry) : FIRST, false);
+}
+
+/**
+ * Opens what the browser's history names: a piece, or else a link.
+ * @param {boolean} isArrival Whether the page has just loaded. It then begins with the latest piece.
+ */
+export async function followHistory(isArrival) {
+  const [noted, { hash }] = [history.state, location];
+  const migrated = isArrival ? await store.migrate() : "";
+  const own = store.entryOf(noted?.id);
+  const entry = own ?? (isArrival ? (store.entryOf(migrated) ?? store.entries()[0]) : undefined);
+  const loaded = entry ? await store.load(entry) : FIRST;
+  if (history.state?.id !== noted?.id) return;
+  if (own) return show({ ...own, wasChangedHere: noted.wasChangedHere }, { ...loaded, tab: noted.tab }, true);
+  if (isArrival || noted) show(entry ?? { id: noted?.id ?? store.newId(), time: 0 }, { ...loaded, tab: entry ? loaded.tab : (noted?.tab ?? "") }, true);
+  if (isLink(hash)) await openLink(hash, true);
+}
+
+/** @type {(which: {id: string, time: number, wasChangedHere?: boolean}, content: Work, isInAddress: boolean) => void} */
+function show({ id, time, wasChangedHere = false }, content, isInAddress) {
+  const isSame = id === piece.id;
+  Object.assign(piece, { id, time, wasChangedHere: wasChangedHere || (isSame && piece.wasChangedHere) });
+  Object.assign(work, content);
+  [undos.length, redos.length, opened] = [0, 0, opened + 1];
+  noteInHistory(isInAddress ? location.hash : "", isInAddress || isSame ? "replaceState" : "pushState");
+  announce("open", "change");
+}
+
+/**
+ * Each entry in the history names its piece, so a reload, Back and Forward find it.
+ * @param {string} hash
+ * @param {"replaceState" | "pushState"} how
+ */
+function noteInHistory(hash, how = "replaceState") {
+  const state = { id: piece.id, wasChangedHere: piece.wasChangedHere, tab: work.tab };
+  // Browsers limit how often a page may do this.
+  if (hash === location.hash && JSON.stringify(state) === JSON.stringify(history.state)) return;
+  history[how](state, "", location.pathname + location.search + hash);
+}
+
+/** Whether another tab has changed this piece. */
+const isOvertaken = () => (store.entryOf(piece.id)?.time ?? piece.time) !== piece.time;
+
+// What was typed in this tab stays under My work, though another tab has typed over it.
+store.listing.addEventListener("change", () => {
+  if (!piece.wasChangedHere || !isOvertaken()) return;
+  piece.id = store.newId();
+  noteInHistory(location.hash);
+  store.save(piece.id, piece.time, { ...work });
+});

@@ -4,8 +4,13 @@ import start, { ask, decode } from "#engine";
 
 const MILLISECONDS_BETWEEN_NEWS = 100;
 
-const progress = { expanded: 0, doing: "" };
+/** @type {import("./engine.js").Progress} */
+const progress = { expanded: 0, doing: "", python: "" };
 let told = 0;
+/** Whether Python has been called since the engine last told of its progress. */
+let wasCalled = false;
+/** @type {typeof import("./python.js") | null} */
+let python = null;
 /** @type {((board: string) => number | string) | null} */
 let heuristic = null;
 /** @type {import("./engine.js").Mistake | null} What went wrong in Python. */
@@ -17,11 +22,18 @@ function tell(isUrgent = false) {
   postMessage({ progress });
 }
 
+/** @type {(stage: typeof progress.python, doing: string) => void} */
+function tellOfPython(stage, doing) {
+  Object.assign(progress, { python: stage, doing });
+  tell(true);
+}
+
 /** What `src/host.rs` calls. */
 const host = {
   /** @param {number} nodes */
   expanded(nodes) {
-    Object.assign(progress, { expanded: progress.expanded + nodes, doing: "" });
+    Object.assign(progress, { expanded: progress.expanded + nodes, doing: "", python: wasCalled ? "running" : "" });
+    wasCalled = false;
     tell();
   },
   /** @type {(name: string, done: number) => void} */
@@ -31,6 +43,8 @@ const host = {
   },
   /** @param {string} board */
   estimate(board) {
+    wasCalled = true;
+    if (progress.python === "") tellOfPython("running", "Running your code");
     const answer = heuristic?.(board) ?? NaN;
     if (typeof answer === "number") return answer;
     failure = JSON.parse(answer);
@@ -39,23 +53,25 @@ const host = {
 };
 Object.assign(globalThis, { host });
 
+class NoPython extends Error {}
+
 /** @param {string} code */
 async function loadPython(code) {
-  progress.doing = "Starting Python";
-  tell(true);
-  const python = await import("./python.js");
-  const load = await python.loader();
-  progress.doing = "Running your code";
-  tell(true);
+  tellOfPython("loading", "Loading Python");
+  const load = await import("./python.js").then((module) => (python = module).loader()).catch((error) => {
+    throw new NoPython(`Python could not be downloaded (${error.message}). Check your connection, and try again.`);
+  });
+  tellOfPython("running", "Running your code");
   const loaded = load(code);
+  tellOfPython("", "");
   if (typeof loaded === "string") failure = JSON.parse(loaded);
   else heuristic = loaded;
 }
 
 /** @param {{kind: string, question: any, code: string | null, module: WebAssembly.Module}} message */
 async function reply({ kind, question, code, module }) {
-  Object.assign(progress, { expanded: 0, doing: "" });
-  [failure, heuristic] = [null, null];
+  Object.assign(progress, { expanded: 0, doing: "", python: "" });
+  [failure, heuristic, wasCalled] = [null, null, false];
   await start({ module_or_path: module });
   if (code !== null) await loadPython(code);
   if (failure) return { mistake: failure };
@@ -72,6 +88,17 @@ function withPython(mistake) {
   return failure ? { ...failure, message: `${failure.message}\n${mistake.message}` } : mistake;
 }
 
+/**
+ * What ended this worker. The page starts another.
+ * @param {any} error
+ * @returns {import("./engine.js").Mistake}
+ */
+function crashOf(error) {
+  if (error instanceof NoPython) return { message: error.message };
+  if (python && progress.python === "running") return python.mistakeOf(error);
+  return { message: `the engine failed: ${error?.message ?? error}` };
+}
+
 onmessage = async ({ data }) => {
-  postMessage(await reply(data).catch((error) => ({ crash: `the engine failed: ${error?.message ?? error}` })));
+  postMessage(await reply(data).catch((error) => ({ crash: crashOf(error) })));
 };

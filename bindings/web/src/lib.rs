@@ -12,15 +12,15 @@ use std::io::Cursor;
 use puzzle_search::engine::Algorithm;
 use puzzle_search::lab::trace::{Replay, mark_beginning};
 use puzzle_search::lab::{self, figure::Figure};
-use puzzle_search::puzzle::{Error, Input};
+use puzzle_search::puzzle::{Error, GameOption, Input};
 use puzzle_search::{Problem, report};
 use serde::Deserialize;
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
 
 use crate::method::{Method, Rules};
-use crate::play::Action;
-use crate::source::{CATALOG, Source};
+use crate::play::{Action, Extra};
+use crate::source::{CATALOG, Source, is_file};
 
 #[derive(Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -32,7 +32,7 @@ enum Question {
     Page { data: String },
     Audit { source: Source, heuristic: String, against: Option<String> },
     Predict { source: Source, method: Method, rules: Rules, order: Vec<String> },
-    Play { source: Source, actions: Vec<Action>, hint: bool },
+    Play { source: Source, actions: Vec<Action>, extra: Option<Extra> },
     Generate { source: Source, size: String, moves: u32, seed: u64 },
 }
 
@@ -87,8 +87,8 @@ fn answer(question: Question) -> Result<String, Error> {
                 &context
             )?)
         }
-        Question::Play { source, actions, hint } => {
-            play::after(&mut source.read()?.session.borrow_mut(), &actions, hint, &context)?
+        Question::Play { source, actions, extra } => {
+            source.read()?.play()?.after(&actions, extra, &context)?
         }
         Question::Generate { source, size, moves, seed } => {
             let read = source.read()?;
@@ -102,14 +102,16 @@ fn answer(question: Question) -> Result<String, Error> {
 
 fn catalog() -> Value {
     let games = CATALOG.games().iter().map(|game| {
-        let options = game.options().iter().map(
-            |option| json!({"name": option.name, "help": option.help, "choices": option.choices}),
-        );
+        let options = game.options().iter().map(|option| {
+            let GameOption { name, help, choices, .. } = option;
+            json!({"name": name, "help": help, "choices": choices, "isFile": is_file(option)})
+        });
         json!({"name": game.name(), "about": game.about(), "options": options.collect::<Vec<_>>()})
     });
     let algorithms = Algorithm::every().filter(|&one| one != Algorithm::Anytime);
-    let algorithms =
-        algorithms.map(|one| json!({"name": one.name(), "informed": one.is_informed()}));
+    let algorithms = algorithms.map(|one| {
+        json!({"name": one.name(), "informed": one.is_informed(), "refuses": Rules::refused_by(one)})
+    });
     json!({
         "games": games.collect::<Vec<_>>(),
         "algorithms": algorithms.collect::<Vec<_>>(),

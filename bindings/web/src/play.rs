@@ -1,9 +1,14 @@
 //! Playing a puzzle by hand.
 
+use puzzle_search::Problem;
 use puzzle_search::lab::play::{Choice, Hint, Session};
-use puzzle_search::puzzle::{Context, Direction, Error};
+use puzzle_search::puzzle::{AnyPuzzle, Context, Direction, Error, Game, Setup};
 use serde::Deserialize;
 use serde_json::{Value, json};
+
+const METRIC: &str = "metric";
+const STEPS: &str = "steps";
+const PUSHES: &str = "pushes";
 
 #[derive(Deserialize)]
 #[serde(untagged)]
@@ -18,54 +23,143 @@ pub(crate) enum Action {
     },
 }
 
-/// How the game stands after `actions`, as far as they are legal.
-pub(crate) fn after(
-    session: &mut Session,
-    actions: &[Action],
-    wants_hint: bool,
-    context: &Context,
-) -> Result<Value, Error> {
-    while session.undo() {}
-    let done =
-        actions.iter().take_while(|action| !session.is_solved() && action.take(session)).count();
-    let described =
-        |choice: &Choice| json!({"key": choice.key, "name": choice.name, "cost": choice.cost});
-    let hint = wants_hint.then(|| session.hint(context)).transpose()?.map(|hint| match hint {
+/// What takes a search, and so is worked out only on request.
+#[derive(Clone, Copy, PartialEq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Extra {
+    Hint,
+    Score,
+}
+
+/// A game in a visitor's hands. A key makes one step, even where the searches count only pushes.
+pub(crate) struct Play {
+    session: Session,
+    pushes: Option<Pushes>,
+}
+
+/// The same game without the steps between its pushes.
+struct Pushes {
+    game: &'static Game,
+    setup: Setup,
+    session: Session,
+    /// Whether the searches count pushes. A hint then does so too.
+    is_metric: bool,
+}
+
+impl Play {
+    pub(crate) fn new(
+        game: &'static Game,
+        given: &Setup,
+        puzzle: &AnyPuzzle,
+    ) -> Result<Self, Error> {
+        if !game.options().iter().any(|it| it.name == METRIC && it.choices.contains(&PUSHES)) {
+            return Ok(Self { session: Session::new(game, given, puzzle.clone()), pushes: None });
+        }
+        let setup = |metric| Setup::default().with(METRIC, metric);
+        let session = |metric| {
+            let level = game.parse(&puzzle.write_file(&puzzle.start()), &setup(metric))?;
+            Ok::<_, Error>(Session::new(game, &setup(metric), level))
+        };
+        let is_metric = given.get(METRIC) != Some(STEPS);
+        let pushes = Pushes { game, setup: setup(PUSHES), session: session(PUSHES)?, is_metric };
+        Ok(Self { session: session(STEPS)?, pushes: Some(pushes) })
+    }
+
+    /// How the game stands after `actions`, as far as they are legal.
+    pub(crate) fn after(
+        &mut self,
+        actions: &[Action],
+        extra: Option<Extra>,
+        context: &Context,
+    ) -> Result<Value, Error> {
+        let Self { session, pushes } = self;
+        while session.undo() {}
+        let taken = |action: &Action| (!session.is_solved()).then(|| action.take(session))?;
+        let names: Vec<_> = actions.iter().map_while(taken).collect();
+        if let Some(pushes) = pushes {
+            pushes.follow(&names.concat());
+        }
+
+        let hint = match pushes.as_mut().filter(|pushes| pushes.is_metric) {
+            _ if extra != Some(Extra::Hint) => Value::Null,
+            Some(pushes) => pushes.hint(session, context)?,
+            None => hint(&session.hint(context)?, |first| Some(first.key.clone())),
+        };
+        let score = |session: &Session| match extra {
+            Some(Extra::Score) => session.score(context),
+            _ => Ok(None),
+        };
+        let pushes = pushes.as_ref().map(|Pushes { session, is_metric, .. }| {
+            let score = score(session)?;
+            Ok::<_, Error>(json!({"count": session.moves(), "score": score, "isMetric": is_metric}))
+        });
+        let described = |choice: &Choice| {
+            let arrow = choice.motion.as_ref().filter(|motion| motion.piece.is_none());
+            let direction = arrow.map(|motion| motion.direction.name());
+            json!({"key": choice.key, "name": choice.name, "cost": choice.cost, "direction": direction})
+        };
+        Ok(json!({
+            "done": names.len(),
+            "moves": session.moves(),
+            "isSolved": session.is_solved(),
+            "picture": session.puzzle().picture(session.state()),
+            "choices": session.choices().iter().map(described).collect::<Vec<_>>(),
+            "score": score(session)?,
+            "pushes": pushes.transpose()?,
+            "hint": hint,
+        }))
+    }
+}
+
+impl Pushes {
+    /// Makes the pushes among `steps`, which has a letter for each step from the start.
+    fn follow(&mut self, steps: &str) {
+        while self.session.undo() {}
+        for name in self.session.puzzle().read_solution(steps).unwrap_or_default() {
+            self.session.choose(&name);
+        }
+    }
+
+    /// A hint whose next move is the first step that `walked` must take towards the next push.
+    fn hint(&mut self, walked: &Session, context: &Context) -> Result<Value, Error> {
+        let here = self.game.parse(&walked.puzzle().write_file(walked.state()), &self.setup)?;
+        Ok(hint(&self.session.hint(context)?, |first| {
+            let mut push = Vec::new();
+            here.successors(&here.start(), |action, _, _| {
+                push.extend((here.name_move(&action) == first.name).then_some(action));
+            });
+            let steps = here.write_solution(&push)?;
+            walked.choices().into_iter().find(|step| steps.starts_with(&step.name)).map(|it| it.key)
+        }))
+    }
+}
+
+/// `key_for` gives the key of the move to suggest, from the first of a route.
+fn hint(hint: &Hint, key_for: impl FnOnce(&Choice) -> Option<String>) -> Value {
+    match hint {
         Hint::Route(route) => json!({
-            "next": route.choices.first().map(described),
+            "next": route.choices.first().and_then(key_for),
             "moves": route.choices.len(),
             "optimal": route.optimal,
         }),
-        other => json!({"unsolvable": other == Hint::Unsolvable}),
-    });
-    Ok(json!({
-        "done": done,
-        "moves": session.moves(),
-        "picture": session.puzzle().picture(session.state()),
-        "choices": session.choices().iter().map(described).collect::<Vec<_>>(),
-        "score": session.score(context)?,
-        "hint": hint,
-    }))
+        other => json!({"unsolvable": *other == Hint::Unsolvable}),
+    }
 }
 
 impl Action {
-    fn take(&self, session: &mut Session) -> bool {
-        let (piece, direction) = match self {
-            Self::Choose { key } => return session.choose(key),
-            Self::Push { piece, direction } => (piece, direction),
+    /// Makes the move if it is legal, and returns its name, or else that of its piece.
+    fn take(&self, session: &mut Session) -> Option<String> {
+        let is_meant = |choice: &Choice| match self {
+            Self::Choose { key } => choice.key == *key,
+            Self::Push { direction, .. } => {
+                choice.motion.as_ref().is_some_and(|motion| motion.direction.name() == direction)
+            }
         };
-        let Some(way) = Direction::ALL.into_iter().find(|way| way.name() == direction) else {
-            return false;
-        };
-        if let Some(piece) = piece {
-            return session.push(piece, way);
+        if let Self::Push { piece: Some(piece), direction } = self {
+            let way = Direction::ALL.into_iter().find(|way| way.name() == direction)?;
+            return session.push(piece, way).then(|| piece.clone());
         }
-        let goes_that_way =
-            |choice: &Choice| choice.motion.as_ref().is_some_and(|it| it.direction == way);
-        session
-            .choices()
-            .into_iter()
-            .find(goes_that_way)
-            .is_some_and(|choice| session.choose(&choice.key))
+        let choice = session.choices().into_iter().find(is_meant)?;
+        session.choose(&choice.key).then_some(choice.name)
     }
 }

@@ -1,17 +1,20 @@
 //! A puzzle as the page holds it: a text, and how to read it.
 
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell, RefMut};
 use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
 use std::rc::Rc;
 use std::sync::LazyLock;
 
-use puzzle_search::lab::play::Session;
-use puzzle_search::puzzle::{AnyPuzzle, Catalog, Game, Input, InputError, Setup};
+use puzzle_search::engine::{Cancel, Limits, MemoryBudget};
+use puzzle_search::puzzle::{
+    AnyPuzzle, Catalog, Context, Error, Game, GameOption, HeuristicInfo, Input, InputError, Setup,
+};
 use puzzle_search::{Problem, games, lab};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
+use crate::play::Play;
 use crate::{host, mistake};
 
 pub(crate) static CATALOG: LazyLock<Catalog> = LazyLock::new(games::catalog);
@@ -29,6 +32,7 @@ pub(crate) struct Source {
     files: BTreeMap<String, String>,
     /// Empty if it is to be recognised.
     game: String,
+    /// An option that takes a file has the name of one of `files`.
     options: BTreeMap<String, String>,
     index: NonZeroUsize,
 }
@@ -37,7 +41,31 @@ pub(crate) struct Read {
     pub(crate) game: &'static Game,
     pub(crate) setup: Setup,
     pub(crate) puzzle: AnyPuzzle,
-    pub(crate) session: RefCell<Session>,
+    play: OnceCell<RefCell<Play>>,
+}
+
+pub(crate) fn is_file(option: &GameOption) -> bool {
+    option.value_name == "FILE"
+}
+
+impl Read {
+    pub(crate) fn play(&self) -> Result<RefMut<'_, Play>, Error> {
+        if let Some(play) = self.play.get() {
+            return Ok(play.borrow_mut());
+        }
+        let play = Play::new(self.game, &self.setup, &self.puzzle)?;
+        Ok(self.play.get_or_init(|| play.into()).borrow_mut())
+    }
+
+    /// Whether the puzzle accepts the heuristic. With no memory to use, no table is built.
+    fn suits(&self, heuristic: &HeuristicInfo) -> bool {
+        let cancel = Cancel::default();
+        cancel.cancel();
+        let limits = Limits::default().memory(MemoryBudget::new(0)).cancelled_by(cancel);
+        let made =
+            self.puzzle.heuristic(&heuristic.name.into(), &Context::default().with_limits(limits));
+        !matches!(made, Err(Error::Request(_)))
+    }
 }
 
 impl Source {
@@ -51,12 +79,20 @@ impl Source {
         let read = match self.read_anew_if_changed() {
             Ok(read) => read,
             Err((game, error)) => {
-                return json!({"game": game, "hasMore": has_more, "mistake": mistake(&error.into())});
+                let mut mistake = mistake(&error.into());
+                // The library calls a text that it gets as an option by that option.
+                let option = mistake["file"].as_str().and_then(|name| name.strip_prefix("--"));
+                if let Some(file) = option.and_then(|name| self.options.get(name)) {
+                    mistake["file"] = json!(file);
+                }
+                return json!({"game": game, "hasMore": has_more, "mistake": mistake});
             }
         };
         let (puzzle, start) = (&read.puzzle, read.puzzle.start());
-        let heuristics = puzzle.heuristics().into_iter();
-        let heuristics = heuristics.map(|info| json!({"name": info.name, "about": info.about}));
+        let heuristics = puzzle.heuristics().into_iter().filter(|info| read.suits(info));
+        let heuristics = heuristics.map(
+            |info| json!({"name": info.name, "about": info.about, "needsTable": info.needs_table}),
+        );
         json!({"game": puzzle.game(), "hasMore": has_more, "puzzle": {
             "game": puzzle.game(),
             "options": read.setup.iter().collect::<BTreeMap<_, _>>(),
@@ -65,6 +101,7 @@ impl Source {
             "picture": puzzle.picture(&start),
             "scenery": puzzle.scenery(),
             "heuristics": heuristics.collect::<Vec<_>>(),
+            "listsGoals": puzzle.goals().is_some(),
             "teaching": puzzle.teaching_heuristic(),
             "best": puzzle.best_heuristic(),
         }})
@@ -80,14 +117,22 @@ impl Source {
         let job = lab::pick(self.jobs(&given), self.index).expect("a text is at least one job");
         let puzzle = job.puzzle.map_err(|error| (job.game, error))?;
         let game = CATALOG.game(puzzle.game()).expect("one of the catalog's games read it");
-        let session = RefCell::new(Session::new(game, &given, puzzle.clone()));
-        let read = Rc::new(Read { game, setup: puzzle.setup(&given), puzzle, session });
+        let play = OnceCell::new();
+        let read = Rc::new(Read { game, setup: puzzle.setup(&given), puzzle, play });
         LAST.set(Some((self.clone(), read.clone())));
         Ok(read)
     }
 
     fn setup(&self) -> Setup {
-        self.options.iter().fold(Setup::default(), |setup, (name, value)| setup.with(name, value))
+        self.options.iter().fold(Setup::default(), |setup, (name, value)| {
+            let mut known = CATALOG.games().iter().flat_map(Game::options);
+            let takes_file = known.any(|option| option.name == name && is_file(option));
+            match self.files.get(value).filter(|_| takes_file) {
+                // The line feed says that it is a text, and no path.
+                Some(text) => setup.with(name, &format!("{text}\n")),
+                None => setup.with(name, value),
+            }
+        })
     }
 
     fn jobs<'a>(&self, setup: &'a Setup) -> impl Iterator<Item = lab::Job> + use<'a> {

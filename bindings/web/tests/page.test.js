@@ -187,16 +187,33 @@ test("in Klotski the move that is named is the one that the boards show", () =>
     }
   }));
 
-test("a menu or a slider that was used leaves the keys to the timeline", () =>
+test("a menu or a slider that was used with the pointer leaves the keys to the timeline", () =>
   withPage(["puzzles/traffic00.txt"], async (page) => {
     for (const control of ["#speed", "#chart-by", "#film-of", "#film-frame"]) {
-      await (control === "#film-frame" ? page.click(control) : page.focus(control));
+      if (control === "#film-frame") await page.click(control);
+      // A menu's list is outside the page, where no test can point.
+      else await page.focus(control).then(() => page.dispatchEvent(control, "pointerdown")).then(() => page.selectOption(control, { index: 1 }));
       await page.keyboard.press("Home");
       await page.keyboard.press("ArrowRight");
       assert.deepEqual(await numbers(page, ".explored"), [1, 1], control);
       await page.keyboard.press("End");
     }
   }));
+
+test("each lazy copy in the frontier shows its own path", () => {
+  const args = ["--board", JSON.stringify({ start: "S", goals: ["G"], directed: true, edges: [["S", "A", 1], ["S", "B", 5], ["A", "B", 1], ["B", "G", 9]] })];
+  return withPage([...args, "--algorithm", "ucs", "--duplicates", "lazy"], async (page) => {
+    const facts = async () => (await texts(page, "#picked-facts dd")).slice(2).map((line) => line.replaceAll("\u00a0", " "));
+    await page.fill("#time", "2");
+    for (const [row, expected] of [["waiting: g 2", "from A"], ["waiting: g 5", "from S"]].entries()) {
+      await page.locator(".pane:last-child tbody tr").nth(row).click();
+      assert.deepEqual(await facts(), expected);
+    }
+    await page.click("#unpick");
+    await page.fill("#time", "3");
+    assert.deepEqual(await facts(), ["waiting, copy: g 5", "from S"]);
+  });
+});
 
 test("long names are whole, and stay inside the page", async () => {
   const [one, other] = ["North", "South"].map((end) => `The International Airport Terminal ${end}`);

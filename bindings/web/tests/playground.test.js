@@ -1,111 +1,17 @@
 // The playground in a real browser, held to what the program itself prints.
 
 import assert from "node:assert/strict";
-import { once } from "node:events";
-import { readFileSync, statSync } from "node:fs";
-import { createServer } from "node:http";
-import { extname, join } from "node:path";
-import { after, test } from "node:test";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { deflateSync } from "node:zlib";
 
-import { browser, folder, numbers, records, root, texts, tray } from "./support.js";
-
-const PATH = "/some/course/";
-/** The plainest of servers: it knows no other type. */
-const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
-
-/** Each file that was asked for, and its size. */
-const served = new Map();
-const server = createServer(({ url }, response) => {
-  const name = url.replace(PATH, "") || "index.html";
-  try {
-    const file = readFileSync(join(root, "target/playground", name));
-    served.set(name, file.length);
-    response.writeHead(200, { "content-type": TYPES[extname(name)] ?? "application/octet-stream" }).end(file);
-  } catch {
-    response.writeHead(404).end();
-  }
-});
-await once(server.listen(0, "127.0.0.1"), "listening");
-const address = `http://127.0.0.1:${server.address().port}${PATH}`;
-after(() => server.close().closeAllConnections());
-
-const sample = (name) => readFileSync(join(root, "puzzles", name), "utf8");
-const says = (page, selector, words) => page.locator(selector).filter({ hasText: words }).first().waitFor();
-const tab = (page, name) => page.getByRole("tab", { name }).click();
-
-/** Runs `check` as a new visitor. An error, or a request to anywhere else, fails the test. */
-async function visit(check, { link = "", viewport = { width: 1440, height: 900 } } = {}) {
-  const context = await browser.newContext({ viewport });
-  const [page, complaints] = [await context.newPage(), []];
-  page.on("console", (message) => message.type() === "error" && complaints.push(message.text()));
-  page.on("pageerror", (error) => complaints.push(error.stack));
-  context.on("request", (request) => /^https?:/.test(request.url()) && !request.url().startsWith(address) && complaints.push(request.url()));
-  try {
-    await page.goto(address + link);
-    await page.locator(".pane").first().waitFor();
-    await check(page);
-    assert.deepEqual(complaints, []);
-  } finally {
-    await context.close();
-  }
-}
-
-/** Waits until the searches on show are those that the program makes for `args`. */
-async function showsCountsOf(page, ...each) {
-  const expected = each.map((args) => records(args)[0]);
-  const shown = expected.flatMap((record) => [record.explored, record.generated].map((count) => count.toLocaleString("en")));
-  const read = () => ["Explored", "Generated"].map((name) => [...document.querySelectorAll("#view:not(.stale) #totals tr")].find((row) => row.cells[0].textContent === name));
-  const wait = `(([a, b]) => a && [a.cells[1], b.cells[1], a.cells[2], b.cells[2]].map((cell) => cell.textContent).join(" "))((${read})())`;
-  for (let tries = 0; tries < 300 && (await page.evaluate(wait)) !== shown.join(" "); tries++) await page.waitForTimeout(100);
-  assert.equal(await page.evaluate(wait), shown.join(" "));
-}
-
-const usualPair = (puzzle, heuristic) => [[...puzzle, "--algorithm", "bfs"], [...puzzle, "--heuristic", heuristic]];
-
-function drop(page, files) {
-  return page.evaluate((all) => {
-    const dataTransfer = new DataTransfer();
-    for (const [name, bytes] of all) dataTransfer.items.add(new File([Uint8Array.from(bytes)], name));
-    document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
-  }, Object.entries(files).map(([name, content]) => [name, [...Buffer.from(content)]]));
-}
-
-async function type(page, editor, text) {
-  await page.click(`${editor} .cm-content`);
-  await page.keyboard.press("ControlOrMeta+a");
-  await page.keyboard.insertText(text);
-}
-
-/** Types into a field key by key. After `fill`, Firefox does not count the field as changed. */
-async function enter(field, text) {
-  await field.press("ControlOrMeta+a");
-  await field.pressSequentially(text);
-}
-
-/** Drags through `cells`, each a row and a column. */
-async function drag(page, board, ...cells) {
-  await page.locator(board).scrollIntoViewIfNeeded();
-  const points = await page.locator(`${board} svg`).evaluate((svg, all) => {
-    return all.map(([row, col]) => new DOMPoint(col + 0.5, row + 0.5).matrixTransform(svg.getScreenCTM())).map(({ x, y }) => [Math.round(x), Math.round(y)]);
-  }, cells);
-  await page.mouse.move(...points[0]);
-  await page.mouse.down();
-  for (const point of points) await page.mouse.move(...point);
-  await page.mouse.up();
-}
+import { numbers, records, texts, tray } from "./support.js";
+import { drag, drop, enter, linkTo, sample, save, says, served, showsCountsOf, tab, type, usualPair, visit } from "./visitor.js";
 
 const BLOCKING = `def heuristic(board):
     top = next(r for r, row in enumerate(board) if "0" in row)
     return top + PER_CAR * len({row[board[top].index("0")] for row in board[:top]} - {"-"})
 `;
-
-function linkTo(part) {
-  const methods = [{ algorithm: "bfs", heuristic: "" }, { algorithm: "astar", heuristic: "" }];
-  const work = { name: "shared", text: sample("traffic00.txt"), files: {}, game: "", options: {}, index: 1, methods, rules: {}, code: null, ...part };
-  return `#1.${deflateSync(JSON.stringify(work)).toString("base64url")}`;
-}
 
 test("a visitor arrives on traffic00, solved, for under 5 MiB and no Python", async () => {
   for (const width of [1440, 360]) {
@@ -222,39 +128,16 @@ test("tiles are swapped and shuffled, walls painted, and a graph extended", () =
 test("a Sokoban level is edited and played", () =>
   visit(async (page) => {
     await drop(page, { "level.xsb": "######\n#@$. #\n#    #\n#    #\n######" });
-    await says(page, "#summary", "1 move");
+    await says(page, "#summary", "1 push");
     await drag(page, "#edit-board", [1, 3], [1, 4]);
     await page.getByLabel("Box").check();
     await drag(page, "#edit-board", [2, 2], [2, 3]);
     await showsCountsOf(page, ...usualPair(["--board", "######\n#@$ .#\n# $. #\n#    #\n######"], "deadlocks"));
     await tab(page, "Play");
-    await says(page, "#play-news", "0 moves");
+    await says(page, "#play-news", "0 steps");
     await drag(page, "#play-board", [1, 3]);
     for (const key of ["Left", "Left", "Down", "Right"]) await page.keyboard.press(`Arrow${key}`);
-    await says(page, "#play-news", "Solved in 6 moves");
-  }));
-
-test("a visitor's code outlives a link, an unreadable puzzle and Undo, and a field keeps the focus", () =>
-  visit(async (page) => {
-    const code = () => page.locator("#python-editor .cm-content").textContent();
-    await tab(page, "Heuristic");
-    await type(page, "#python-editor", "mine = 1");
-    await page.goto(address + linkTo({ code: "theirs = 1", tab: "python" }));
-    await says(page, "#python-editor", "theirs");
-    await page.click("#rules summary");
-    await enter(page.getByLabel("Weight of"), "3");
-    await page.keyboard.press("Tab");
-    await says(page, "#rules summary", "weight 3");
-    await page.keyboard.type("77\n");
-    await says(page, "#rules summary", "max-nodes 77");
-    await drop(page, { "bad.txt": "nonsense !!" });
-    await says(page, "#summary", "cannot be read");
-    await page.reload();
-    await page.click("#earlier-code");
-    await says(page, "#python-editor", "mine");
-    await tab(page, "Edit");
-    await page.keyboard.press("ControlOrMeta+z");
-    assert.match(await code(), /mine = 1/);
+    await says(page, "#play-news", "Solved in 6 steps and 3 pushes");
   }));
 
 test("a puzzle is played to the optimum by its hints, and an illegal drag is no move", () =>
@@ -276,7 +159,7 @@ test("a puzzle is played to the optimum by its hints, and an illegal drag is no 
     await drop(page, { "tiles.txt": "1 2 3\n0 4 6\n7 5 8" });
     await says(page, "#summary", "3 moves");
     await drag(page, "#play-board", [1, 1]);
-    for (const key of ["ArrowUp", "ArrowLeft"]) await page.keyboard.press(key);
+    for (const key of ["ArrowDown", "ArrowRight"]) await page.keyboard.press(key);
     await says(page, "#play-news", "Solved in 3 moves");
   }));
 
@@ -391,16 +274,8 @@ test("a search that is too large ends with its counts and advice, and a long one
 
 test("the picture and the page are saved, and that page works by itself", () =>
   visit(async (page) => {
-    const save = async (button, name) => {
-      // Firefox tells of no download, and saves it there by itself.
-      page.once("download", (download) => download.saveAs(join(folder, download.suggestedFilename())));
-      await page.click(button);
-      const file = join(folder, name);
-      for (let tries = 0; tries < 100 && !statSync(file, { throwIfNoEntry: false })?.size; tries++) await page.waitForTimeout(100);
-      return file;
-    };
-    assert.equal(readFileSync(await save("#save-picture", "traffic00.png"), "latin1").slice(1, 4), "PNG");
-    await page.goto(pathToFileURL(await save("#save-page", "traffic00.html")).href);
+    assert.equal(readFileSync(await save(page, page.locator("#save-picture"), "traffic00.png"), "latin1").slice(1, 4), "PNG");
+    await page.goto(pathToFileURL(await save(page, page.locator("#save-page"), "traffic00.html")).href);
     await says(page, ".status", "7 moves");
     assert.deepEqual(await numbers(page, ".explored"), [102, 28]);
   }));

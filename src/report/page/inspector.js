@@ -3,11 +3,11 @@
 import { Board } from "./board.js";
 import { data, NONE, pictureOf } from "./data.js";
 import { element, find, write } from "./dom.js";
-import { algorithmOf, counted, factsOf, methodOf, number } from "./words.js";
+import { algorithmOf, factsOf, lengthOf, methodOf, number } from "./words.js";
 
 /**
  * @typedef {import("./search.js").Search} Search
- * @typedef {{state: number, search: Search, picture: number}} Pick A state, as one search has reached it.
+ * @typedef {{state: number, search: Search, picture: number, node?: number}} Pick A state, as one search has reached it.
  */
 
 export class Inspector {
@@ -24,14 +24,14 @@ export class Inspector {
   render(picked) {
     const leader = this.searches.find((one) => one.isSecret) ?? this.searches.findLast((one) => !one.isOver) ?? this.searches[1];
     const { focus } = leader;
-    const { state, search, picture } = picked ?? { state: leader.nodes.state[focus] ?? 0, search: leader, picture: leader.pictureOf(focus) ?? 0 };
+    const { state, search, picture, node = NONE } = picked ?? { state: leader.nodes.state[focus] ?? 0, search: leader, picture: leader.pictureOf(focus) ?? 0, node: focus };
     const role = picked ? "Picked" : leader.isSolved ? (leader.hasTwoEnds ? "Meeting" : "Goal") : focus === NONE ? "Start" : "Next";
     write("#picked-name", `${role}: ${search.nameOf(state)}`);
     find("#unpick", HTMLElement).hidden = picked === null;
     this.board.show(pictureOf(picture), data.boards.scenery);
     const facts = this.searches.flatMap((one) => [
       element("dt", "", methodOf(one)),
-      ...factsOf(one, state, picture).map((line) => element("dd", "", line)),
+      ...factsOf(one, state, picture, one === search ? node : NONE).map((line) => element("dd", "", line)),
     ]);
     find("#picked-facts", HTMLElement).replaceChildren(...facts);
   }
@@ -92,7 +92,7 @@ export class Film {
     this.slider.valueAsNumber = frame;
     this.board.show(pictureOf(this.search.recording.film[frame]), data.boards.scenery);
     const move = `${number(frame)} of ${number(this.lastFrame)}: ${this.search.result.moves?.[frame - 1]}`;
-    write("#film-caption", frame === 0 ? `${counted(this.lastFrame, "move")} to go` : move);
+    write("#film-caption", frame === 0 ? `${lengthOf(this.search.result)} to go` : move);
   }
 
   /** @param {number} frame */

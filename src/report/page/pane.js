@@ -30,6 +30,11 @@ export class Pane {
     this.rare = /** @type {const} */ (["reopened", "cutOff"]).find((name) => search.before[name][search.steps] > 0);
     find(".rare", HTMLElement, this.root).hidden = this.rare === undefined;
     write(".rare dt", this.rare === "cutOff" ? "cut off" : "reopened", this.root);
+    const { steps, before, result } = search;
+    const largest = { explored: steps, expanded: steps, waiting: Math.min(result.peak_frontier, before.nodes[steps]), generated: before.generated[steps] };
+    for (const [name, count] of Object.entries(largest)) {
+      find(`dd.${name}`, HTMLElement, this.root).style.minWidth = `${number(count).replaceAll(",", "").length * 1.1}ch`;
+    }
     write(".rules", search.recording.rules, this.root);
     write(".cut", cutNotice(search), this.root);
     this.canvas.setAttribute("aria-label", `The states that ${methodOf(search)} has reached`);
@@ -98,7 +103,9 @@ export class Pane {
   listFrontier() {
     const { search, queue, listed } = this;
     const { state, g, h } = search.nodes;
+    const hadFocus = queue.contains(document.activeElement);
     while (queue.rows.length > listed.length) queue.deleteRow(-1);
+    if (hadFocus && !queue.contains(document.activeElement)) (queue.querySelector("button") ?? find(".why", HTMLElement, this.root)).focus();
     listed.forEach((node, index) => {
       const { cells } = queue.rows[index] ?? this.addRow(index);
       write("button", search.nameOf(state[node]), cells[0]);

@@ -1,7 +1,7 @@
 // The chart of expansions, and the final table.
 
 import { element, find } from "./dom.js";
-import { methodOf, number } from "./words.js";
+import { methodOf, number, walkOf } from "./words.js";
 
 /** @typedef {import("./search.js").Search} Search */
 
@@ -108,10 +108,15 @@ function roundStep(size) {
  * @param {Search[]} searches
  */
 export function fillTotals(searches) {
-  /** @type {[string, (result: import("./data.js").Result) => string | number | null][]} */
+  /** @typedef {[string, (result: import("./data.js").Result) => string | number | null | undefined]} Row */
+  /** @type {Row[]} */
+  const lengths = searches.some(({ result }) => walkOf(result))
+    ? [["Steps", (result) => walkOf(result)?.steps], ["Pushes", (result) => walkOf(result)?.pushes]]
+    : [["Moves", (result) => result.moves?.length]];
+  /** @type {Row[]} */
   const lines = [
     ["Result", ({ status, limit }) => (status === "limit" ? `stopped (${limit})` : status)],
-    ["Moves", (result) => result.moves?.length ?? null],
+    ...lengths,
     ["Cost", (result) => result.cost],
     ["Proven cheapest", (result) => result.moves && (result.optimal ? "yes" : "no")],
     ["Explored", (result) => result.explored],

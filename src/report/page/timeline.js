@@ -19,6 +19,8 @@ export class Timeline {
     this.time = end;
     this.onChange = onChange;
     this.animation = 0;
+    /** @type {(time: number) => number} What the clock calls a time. */
+    this.numberOf = (time) => time;
     this.button = find("#play", HTMLButtonElement);
     this.slider = find("#time", HTMLInputElement);
     this.speed = find("#speed", HTMLSelectElement);
@@ -73,7 +75,7 @@ export class Timeline {
 
   show() {
     this.slider.valueAsNumber = this.time;
-    write("#clock", `step ${number(this.time)} of ${number(this.end)}`);
+    write("#clock", `step ${number(this.numberOf(this.time))} of ${number(this.numberOf(this.end))}`);
   }
 
   toggle() {

@@ -59,6 +59,7 @@ export class Viewer {
     find("#enlarge", HTMLElement).addEventListener("change", () => this.layOut());
     document.addEventListener("keydown", (press) => this.obeyKey(press), { signal });
     document.addEventListener("click", releaseControl, { signal });
+    for (const menu of holder.querySelectorAll("select")) releaseMenu(menu);
     themes.addEventListener("change", () => this.layOut(), { signal });
     this.sizes = new ResizeObserver(() => this.layOut());
     this.sizes.observe(this.panes[0].frame, { box: "border-box" });
@@ -67,6 +68,10 @@ export class Viewer {
   close() {
     this.closing.abort();
     this.sizes.disconnect();
+    this.pause();
+  }
+
+  pause() {
     this.timeline.pause();
     this.film.pause();
   }
@@ -87,7 +92,7 @@ export class Viewer {
   click(search, state, node = search.nodeOf[state]) {
     if (state === NONE) this.pick(null);
     else if (search.isSecret && !search.isOver) this.onGuess(state, node);
-    else this.pick({ state, search, picture: search.pictureOf(node) ?? state });
+    else this.pick({ state, search, node, picture: search.pictureOf(node) ?? state });
   }
 
   /**
@@ -118,10 +123,9 @@ export class Viewer {
   /** @param {KeyboardEvent} press */
   obeyKey(press) {
     const { key, target } = press;
-    // A menu is worked with up, down and enter, so it keeps none of these keys.
-    const keepers = `input:not(#time, #film-frame, [type=checkbox]), body:has(dialog[open]), [data-own-keys], ${key === " " ? "button, summary, [type=checkbox]" : "#film-frame"}`;
+    const keepers = `select, input:not(#time, #film-frame, [type=checkbox]), body:has(dialog[open]), [data-own-keys], ${key === " " ? "button, summary, [type=checkbox]" : "#film-frame"}`;
     const isForControl = target instanceof Element && target.closest(keepers) !== null;
-    if (press.ctrlKey || press.metaKey || press.altKey || isForControl) return;
+    if (press.ctrlKey || press.metaKey || press.altKey || press.defaultPrevented || isForControl || this.holder.inert) return;
     /** @type {Record<string, (() => void) | undefined>} */
     const keys = { ...this.timeline.keys(press.shiftKey ? 10 : 1), s: () => this.film.toggle(), Escape: () => this.pick(null) };
     if (keys[key] === undefined) return;
@@ -137,4 +141,15 @@ export class Viewer {
 function releaseControl(click) {
   const control = click.target instanceof Element && click.target.closest("button, summary, [type=range], [type=checkbox]");
   if (click.detail > 0 && control instanceof HTMLElement) control.blur();
+}
+
+/**
+ * The same for a menu, after a choice that was made with the pointer.
+ * @param {HTMLSelectElement} menu
+ */
+function releaseMenu(menu) {
+  let isByPointer = false;
+  menu.addEventListener("pointerdown", () => (isByPointer = true));
+  menu.addEventListener("keydown", () => (isByPointer = false));
+  menu.addEventListener("change", () => isByPointer && menu.blur());
 }

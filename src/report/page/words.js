@@ -40,8 +40,28 @@ export function number(value) {
  * @param {number} count
  * @param {string} noun
  */
-export function counted(count, noun) {
-  return `${number(count)} ${noun}${count === 1 ? "" : "s"}`;
+export function counted(count, noun, plural = `${noun}s`) {
+  return `${number(count)} ${count === 1 ? noun : plural}`;
+}
+
+/**
+ * The steps and the pushes of a solution, in a game whose player walks and pushes. A push is a capital letter.
+ * @param {import("./data.js").Result} result
+ */
+export function walkOf({ notation }) {
+  const { start } = data.boards;
+  if (notation === undefined || start.kind !== "tray" || !start.pieces.some(({ role }) => role === "player")) return null;
+  return { steps: notation.length, pushes: notation.replace(/[a-z]/g, "").length };
+}
+
+/**
+ * The length of a solution, in what its search counts.
+ * @param {import("./data.js").Result} result
+ */
+export function lengthOf(result) {
+  const moves = result.moves ?? [];
+  if (walkOf(result) === null) return counted(moves.length, "move");
+  return moves.join("") === result.notation ? counted(moves.length, "step") : counted(moves.length, "push", "pushes");
 }
 
 /** @param {Search} search */
@@ -60,7 +80,7 @@ export function methodOf(search) {
 /** @param {Search} search */
 export function outcomeOf({ result }) {
   if (result.moves === null) return result.status === "unsolvable" ? "unsolvable" : "stopped";
-  const moves = counted(result.moves.length, "move");
+  const moves = lengthOf(result);
   return result.cost === result.moves.length ? moves : `${moves}, cost ${number(result.cost ?? 0)}`;
 }
 
@@ -185,14 +205,16 @@ export function cutNotice({ recording, result, steps }) {
  * @param {Search} search
  * @param {number} state
  * @param {number} shown The picture of it that is on show. A move that has other labels is not named.
+ * @param {number} meant Which of its nodes, as several may wait. It counts only while it waits.
  */
-export function factsOf(search, state, shown) {
-  const node = search.nodeOf[state];
+export function factsOf(search, state, shown, meant) {
+  const isWaiting = search.queuedAt[meant] <= search.time && search.time < search.leftAt[meant];
+  const node = isWaiting ? meant : search.nodeOf[state];
   if (node === NONE) return ["not reached", "\u00a0"];
   const { g, h, action } = search.nodes;
   const isGoal = search.isSolved && !search.hasTwoEnds && node === search.focus;
   const marks = { [EARLIER]: "seen earlier", [CUT_OFF]: "cut off", [EXPANDED]: "expanded", [BACK_EXPANDED]: "expanded from the goal" };
-  const standing = isGoal ? "the goal" : (marks[search.marks[state]] ?? `waiting ${search.tagOf(node)}`.trim().replace(" ", ", "));
+  const standing = isGoal ? "the goal" : (!isWaiting && marks[search.marks[state]]) || `waiting ${search.tagOf(node)}`.trim().replace(" ", ", ");
   const estimate = search.result.heuristic === null ? "" : `,\u00a0h\u00a0${number(h[node])},\u00a0f\u00a0${number(search.f(node))}`;
   const parent = search.parent[node];
   const move = !data.boards.named && !search.isBackward[node] && lookAlike(search.pictureOf(node), shown) ? ` by ${data.moves[action[node]]}` : "";

@@ -1,0 +1,154 @@
+// What a piece of work holds, and how it is written: as a link, as a file, and as version 1 kept it.
+
+import text from "../../../puzzles/traffic00.txt";
+
+/**
+ * @typedef {{algorithm: string, heuristic: string}} Method An empty heuristic is the game's usual one.
+ * @typedef {Record<string, string>} Table
+ * @typedef {{name: string, text: string, files: Table, game: string, options: Table, index: number}} Source
+ * @typedef {Source & {methods: Method[], rules: Table, code: string | null, tab: string}} Shared
+ * @typedef {{key: string} | {piece: string | null, direction: string}} Action
+ * @typedef {{of: string, time: number, right: number, asked: number, missed: number}} Prediction
+ *
+ * @typedef {object} Private What neither a link nor a file holds.
+ * @property {string | null} ran The code that this visitor last ran. No other is ever called.
+ * @property {boolean} isFromLink Whether the code came in a link, and has not run.
+ * @property {string} origin The id of the piece that has this puzzle among others.
+ * @property {Table} drafts What is typed in a field and not yet applied, by the field's label.
+ * @property {Action[][]} turns What each drag, key or click did in Play.
+ * @property {(Prediction | null)[]} predictions One for each search.
+ * @property {number} predicted Which search Predict asks about.
+ *
+ * @typedef {Shared & Private} Work
+ */
+
+/** What the engine calls the visitor's heuristic. */
+export const PYTHON = "mine.py";
+/** The name of estimates that came from no file. */
+export const ESTIMATES = "estimates.txt";
+/** How a text that is new is read. */
+export const PLAIN = { files: {}, game: "", options: {}, index: 1 };
+/** What Play and Predict keep. It holds for one puzzle only. */
+export const NO_PROGRESS = { turns: [], predictions: [null, null] };
+
+/** @type {Readonly<Work>} What a new visitor sees. */
+export const FIRST = {
+  name: "traffic00.txt",
+  text,
+  ...PLAIN,
+  methods: ["bfs", "astar"].map((algorithm) => ({ algorithm, heuristic: "" })),
+  rules: {},
+  code: null,
+  tab: "",
+  ran: null,
+  isFromLink: false,
+  origin: "",
+  drafts: {},
+  ...NO_PROGRESS,
+  predicted: 1,
+};
+
+const LINK_START = "#1.";
+/** Browsers take no longer address. */
+const LONGEST_LINK = 1_000_000;
+const MOST_BYTES = 40 << 20;
+const FILE_KEY = "puzzle-search-playground";
+
+/** @type {(work: Source) => Source} */
+export const sourceOf = ({ name, text: content, files, game, options, index }) => ({ name, text: content, files, game, options, index });
+
+/** @param {string} hash The end of an address, from its `#`. */
+export const isLink = (hash) => /^#\d/.test(hash);
+
+/**
+ * The link, or null if the work is too large for one.
+ * @param {Work} work
+ */
+export async function linkTo(work) {
+  const usesPython = work.methods.some(({ heuristic }) => heuristic === PYTHON);
+  const shared = checked({ ...work, code: usesPython || work.tab === "python" ? (work.code ?? work.ran) : null });
+  const stream = new Blob([JSON.stringify(shared)]).stream().pipeThrough(new CompressionStream("deflate"));
+  const packed = new Uint8Array(await new Response(stream).arrayBuffer());
+  if (packed.length > 0.7 * LONGEST_LINK) return null;
+  const base64 = btoa(Array.from(packed, (byte) => String.fromCharCode(byte)).join(""));
+  return new URL(LINK_START + base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", ""), location.href).href;
+}
+
+/**
+ * @param {string} hash
+ * @throws If the link is damaged.
+ */
+export async function fromLink(hash) {
+  let [bytes, json] = [0, ""];
+  const keeper = new WritableStream({
+    write(part) {
+      if ((bytes += part.length) > MOST_BYTES) throw new RangeError("it is too large");
+      json += part;
+    },
+  });
+  try {
+    if (!hash.startsWith(LINK_START)) throw new RangeError("it is of another version");
+    const base64 = hash.slice(LINK_START.length).replaceAll("-", "+").replaceAll("_", "/");
+    const packed = Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
+    await new Blob([packed]).stream().pipeThrough(new DecompressionStream("deflate")).pipeThrough(new TextDecoderStream()).pipeTo(keeper);
+    return checked(JSON.parse(json));
+  } catch (cause) {
+    throw new Error("This link is damaged, or of a later version, so it was not opened. It may have been cut short: ask for it again.", { cause });
+  }
+}
+
+/** @param {Work} work */
+export const fileOf = (work) => `${JSON.stringify({ [FILE_KEY]: 1, ...checked(work) }, null, 2)}\n`;
+
+/**
+ * The work in a text that `fileOf` wrote, or null if it is some other text.
+ * @param {string} name
+ * @param {string} content
+ * @throws If it is damaged.
+ */
+export function fromFile(name, content) {
+  if (!content.includes(`"${FILE_KEY}"`)) return null;
+  try {
+    const given = JSON.parse(content);
+    if (given[FILE_KEY] !== 1) throw new RangeError("it is of another version");
+    return checked(given);
+  } catch (cause) {
+    throw new Error(`The work in ${name} is damaged, or of a later version, so it was not opened. Download it again from My work.`, { cause });
+  }
+}
+
+/**
+ * The pieces in the one slot of version 1, the latest last. It had room for a second heuristic.
+ * @param {string} json
+ * @returns {Work[]}
+ * @throws If it is damaged.
+ */
+export function fromVersion1(json) {
+  const { ran, earlierCode, isFromLink, ...rest } = JSON.parse(json);
+  const work = { ...FIRST, ...checked(rest) };
+  const earlier = typeof earlierCode === "string" ? [{ ...work, name: "My earlier code", code: earlierCode, tab: "python" }] : [];
+  return [...earlier, { ...work, ran: typeof ran === "string" ? ran : null, isFromLink: Boolean(isFromLink) }];
+}
+
+/**
+ * The part of `given` that may be shared.
+ * @param {any} given
+ * @returns {Shared}
+ */
+function checked(given) {
+  /** @param {unknown} value */
+  const isText = (value) => typeof value === "string";
+  /** @param {unknown} table */
+  const isTable = (table) => table instanceof Object && !Array.isArray(table) && Object.values(table).every(isText);
+  const { name, game, files, options, index, methods, rules, code, tab = "" } = given;
+  const isSound =
+    [name, given.text, game, tab, code ?? "", ...methods.flatMap((/** @type {Method} */ one) => [one.algorithm, one.heuristic])].every(isText) &&
+    [files, options, rules].every(isTable) &&
+    methods.length === 2 &&
+    Number.isInteger(index) && index > 0 && index < 2 ** 31;
+  if (!isSound) throw new TypeError("it holds no puzzle");
+  // Older links have the text of the estimates in the option, and not the name of their file.
+  const isInline = options.estimates !== undefined && !Object.hasOwn(files, options.estimates);
+  const estimates = isInline && { files: { ...files, [ESTIMATES]: options.estimates }, options: { ...options, estimates: ESTIMATES } };
+  return { ...sourceOf(given), ...estimates, methods, rules, code: code ?? null, tab };
+}

@@ -1,0 +1,96 @@
+// The list of saved pieces of work.
+
+import { element, find, write } from "#page/dom.js";
+import { button, onClick } from "./controls.js";
+import { fileOf, PYTHON } from "./formats.js";
+import { messageOf } from "./news.js";
+import { download, stemOf } from "./saving.js";
+import * as store from "./store.js";
+import { change, openStored, piece } from "./work.js";
+
+/** @typedef {import("./store.js").Entry} Entry */
+
+const LINES_SHOWN = 6;
+const TIMES = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeStyle: "medium" });
+
+const dialog = find("#my-work", HTMLDialogElement);
+const list = find("#pieces", HTMLElement);
+
+export function offerMyWork() {
+  onClick("#open-my-work", () => {
+    list.replaceChildren(...store.entries().map(rowOf));
+    write("#my-work .fault", "");
+    dialog.showModal();
+  });
+  const count = () => {
+    write("#piece-count", String(store.ids().length || ""));
+    find("#unsaved", HTMLElement).hidden = !store.hasUnsaved();
+  };
+  store.listing.addEventListener("change", count);
+  count();
+}
+
+/** @param {Entry} entry */
+function rowOf({ id, time, work: { name = "", text, code }, long }) {
+  /** @type {(label: string, action: (entry: Entry) => Promise<unknown>) => HTMLButtonElement} */
+  const control = (label, action) => button(label, () => withEntry(id, action));
+  /** @type {(label: string, content: string | undefined, field: "text" | "code", file: () => string) => HTMLElement} */
+  const preview = (label, content, field, file) => {
+    const save = control(label, async (entry) => download(new Blob([(await store.load(entry))[field] ?? ""]), file()));
+    return element("figure", "", element("pre", "", content?.trim().split("\n", LINES_SHOWN).join("\n") ?? "A long text"), Object.assign(save, { className: "plain" }));
+  };
+
+  const row = element("li");
+  const title = Object.assign(element("input"), { value: name, ariaLabel: "Name", spellcheck: false });
+  title.oninput = () => title.value.trim() !== "" && withEntry(id, (entry) => rename(entry, title.value.trim()));
+  title.onblur = () => (title.value = title.value.trim() || (store.entryOf(id)?.work.name ?? name));
+  const remarks = [TIMES.format(time), id === piece.id && "open now", store.isUnsaved(id) && "not saved"];
+  const buttons = [
+    Object.assign(control("Open", (entry) => openStored(entry).then(() => dialog.close())), { className: "primary" }),
+    control("Download", async (entry) => download(new Blob([fileOf(await store.load(entry))], { type: "application/json" }), `${stemOf(title.value)}.playground.json`)),
+    control("Delete", (entry) => remove(entry, row)),
+  ];
+  const previews = [preview("Save the puzzle", text, "text", () => (stemOf(title.value) === title.value ? `${title.value}.txt` : title.value))];
+  if (typeof code === "string" || long.includes("code")) previews.push(preview("Save the code", code ?? undefined, "code", () => PYTHON));
+  const about = element("div", "about", title, element("p", "soft", remarks.filter(Boolean).join(" · ")), element("div", "row", ...buttons));
+  row.append(about, ...previews);
+  return row;
+}
+
+/**
+ * The list may be older than the store, so each action reads its piece again.
+ * @param {string} id
+ * @param {(entry: Entry) => Promise<unknown>} action
+ */
+function withEntry(id, action) {
+  const entry = store.entryOf(id);
+  const done = entry ? action(entry) : Promise.reject(new Error("that piece was deleted in another tab"));
+  done.catch((error) => write("#my-work .fault", messageOf(error)));
+}
+
+/** @type {(entry: Entry, name: string) => Promise<void>} */
+async function rename(entry, name) {
+  if (entry.id === piece.id) change({ name });
+  else store.save(entry.id, entry.time, { ...(await store.load(entry)), name }, ["name"]);
+}
+
+/**
+ * The piece can be brought back for as long as the list is open.
+ * @param {Entry} entry
+ * @param {HTMLElement} row
+ */
+async function remove(entry, row) {
+  const [{ id, time }, work] = [entry, await store.load(entry)];
+  store.remove(id);
+  if (id === piece.id) await openStored(store.entries()[0]);
+  const restore = button("Undo", () => {
+    const anew = store.entryOf(id) ? store.newId() : id;
+    store.save(anew, time, work);
+    const back = rowOf({ id: anew, time, work, long: [] });
+    gone.replaceWith(back);
+    find("button", HTMLElement, back).focus();
+  });
+  const gone = element("li", "deleted", element("span", "", `${work.name} was deleted.`), restore);
+  row.replaceWith(gone);
+  restore.focus();
+}

@@ -1,0 +1,143 @@
+// The two searches of the work: running them, showing them, and what is shown after Stop.
+
+import { find } from "#page/dom.js";
+import { Viewer } from "#page/viewer.js";
+import { counted, number } from "#page/words.js";
+import { button } from "./controls.js";
+import { slow, Stopped } from "./engine.js";
+import { sourceOf } from "./formats.js";
+import { requestFor } from "./methods.js";
+import { messageOf, say, sumUp } from "./news.js";
+import { announce, changes, keep, work } from "./work.js";
+
+/**
+ * @typedef {import("./engine.js").Puzzle} Puzzle
+ * @typedef {{source: import("./formats.js").Source} & ReturnType<typeof requestFor>} Request
+ */
+
+/** After Stop, each search runs again this far, so that the panes and Predict have something to show. */
+const EXPANSIONS_AFTER_STOP = 1000;
+
+export class Searches {
+  /**
+   * @param {import("./engine.js").Catalog} catalog
+   * @param {import("./heuristic.js").HeuristicTab} heuristicTab
+   * @param {() => void} onChange Called when `shown` changes.
+   */
+  constructor(catalog, heuristicTab, onChange) {
+    this.catalog = catalog;
+    this.heuristicTab = heuristicTab;
+    this.onChange = onChange;
+    this.view = find("#view", HTMLElement);
+    /** @type {{key: string, puzzle: Puzzle, code: string | null} | null} The searches that are on show, or on their way. */
+    this.asked = null;
+    /** @type {Viewer | null} It stays, dimmed, until the next is ready. */
+    this.viewer = null;
+    /** @type {{viewer: Viewer, request: Request} | null} Null while the panes are not those of the work. */
+    this.shown = null;
+    this.isRunning = false;
+    changes.addEventListener("keep", () => this.compareCode());
+  }
+
+  /** @param {Puzzle} puzzle */
+  requestOf(puzzle) {
+    return { source: sourceOf(work), ...requestFor(this.catalog, puzzle) };
+  }
+
+  /** Ends the searches. The next `update` runs them, even if they are the same. */
+  forget() {
+    slow.stop();
+    [this.asked, this.isRunning] = [null, false];
+    this.show(null);
+    this.compareCode();
+  }
+
+  /** @param {Puzzle} puzzle */
+  async update(puzzle) {
+    const request = this.requestOf(puzzle);
+    const key = JSON.stringify(request);
+    if (key === this.asked?.key) return this.compareCode();
+    this.forget();
+    [this.asked, this.isRunning] = [{ key, puzzle, code: request.code }, true];
+    this.heuristicTab.begin(request.code);
+    this.compareCode();
+    const viewer = await this.run(request);
+    if (viewer) sumUp(viewer.searches, puzzle);
+  }
+
+  /**
+   * Returns nothing if it failed, or if other searches are wanted by now.
+   * @param {Request} request
+   */
+  async run(request) {
+    const [{ asked }, { code, ...question }] = [this, request];
+    try {
+      const replay = await slow.ask("replay", question, code);
+      if (asked !== this.asked) return;
+      this.isRunning = false;
+      this.viewer?.close();
+      this.viewer = new Viewer(replay, this.view);
+      this.show({ viewer: this.viewer, request });
+      return this.viewer;
+    } catch (error) {
+      if (asked !== this.asked || error instanceof Stopped) return;
+      this.isRunning = false;
+      if (this.heuristicTab.blame(error, code)) return say("Your heuristic failed.", "The Heuristic tab shows where.");
+      this.offerAgain("The searches could not be run.", messageOf(error));
+      if (code !== null) this.heuristicTab.report(messageOf(error), code);
+    }
+  }
+
+  /** @param {import("./engine.js").Progress | null} progress Of the question that Stop has just ended. */
+  async afterStop(progress) {
+    if (!this.asked) return this.offerAgain("Stopped before the puzzle was read.");
+    if (!this.isRunning) return;
+    this.isRunning = false;
+    const { puzzle } = this.asked;
+    // Code that had to be stopped does not start again by itself.
+    if (this.asked.code !== null) keep({ ran: null });
+    const request = this.requestOf(puzzle);
+    this.asked = { key: JSON.stringify(request), puzzle, code: null };
+    announce("change");
+
+    const { expanded = 0, python = "" } = progress ?? {};
+    const headline = python === "loading" ? "Stopped while Python was loading." : expanded > 0 ? `Stopped after ${counted(expanded, "expansion")}.` : "Stopped.";
+    const advice = { loading: "Your code has not run yet.", running: "Your code was running. If it has a loop, see that it ends.", "": "Try a stronger heuristic, or an easier puzzle." }[python];
+    this.offerAgain(headline, advice);
+    // Stop has ended the worker, and its tables with it.
+    const slowOnes = puzzle.heuristics.filter(({ needsTable }) => needsTable).map(({ name }) => name);
+    const methods = request.methods.map((method) => (slowOnes.includes(method.heuristic ?? "") ? { ...method, heuristic: puzzle.teaching } : method));
+    const most = Math.min(EXPANSIONS_AFTER_STOP, Number(request.rules["max-nodes"] ?? Infinity));
+    const viewer = await this.run({ ...request, methods, rules: { ...request.rules, "max-nodes": most } });
+    const isCut = viewer?.searches.some(({ result }) => result.status === "limit");
+    const cut = isCut ? ` The panes show the first ${number(most)} expansions.` : "";
+    const other = methods.some((method, side) => method !== request.methods[side]) ? ` They use ${puzzle.teaching}, which needs no table.` : "";
+    if (viewer) this.offerAgain(headline, advice + cut + other);
+  }
+
+  /** @type {(headline: string, detail?: string) => void} */
+  offerAgain(headline, detail = "") {
+    say(headline, detail);
+    const again = button("Search again", () => (this.forget(), announce("change")));
+    find("#summary b", HTMLElement).append(Object.assign(again, { className: "again" }));
+  }
+
+  /** @param {Searches["shown"]} shown */
+  show(shown) {
+    this.shown = shown;
+    this.view.classList.toggle("stale", !shown);
+    this.view.inert = !shown;
+    if (!shown) this.viewer?.pause();
+    for (const id of ["#save-picture", "#save-page"]) find(id, HTMLButtonElement).disabled = !shown;
+    this.onChange();
+  }
+
+  /** A result or a failure of code that has changed since is not shown as that of the code in the editor. */
+  compareCode() {
+    const ran = this.asked?.code ?? null;
+    const hasChanged = ran !== null && work.code !== null && work.code !== ran;
+    find("#summary", HTMLElement).hidden = hasChanged;
+    find("#code-changed", HTMLElement).hidden = !hasChanged;
+    this.view.classList.toggle("outdated", hasChanged);
+  }
+}

@@ -1,0 +1,141 @@
+// The pieces of work that this browser keeps, each under its own key.
+//
+// `localStorage` writes at once, so a tab may close right after a keystroke. It holds only about 5 MB,
+// so a long value goes to IndexedDB.
+
+import { createStore, delMany, getMany, setMany } from "idb-keyval";
+
+import { FIRST, fromVersion1 } from "./formats.js";
+
+/**
+ * @typedef {import("./formats.js").Work} Work
+ * @typedef {{id: string, time: number, work: Partial<Work>, long: (keyof Work)[]}} Entry
+ *   `time` is that of the last change. `work` lacks the fields that are `long`.
+ */
+
+const VERSION_1 = "puzzle-search.playground.1";
+const PREFIX = "puzzle-search.playground.2.";
+const LONGEST_VALUE = 20_000;
+const FIELDS = /** @type {(keyof Work)[]} */ (Object.keys(FIRST));
+
+const database = createStore("puzzle-search.playground.2", "long values");
+/** @type {Map<string, Entry>} The pieces that the browser refused. They last as long as this page. */
+const unsaved = new Map();
+/** @type {Set<Promise<unknown>>} */
+const writing = new Set();
+
+/** Tells of each `change` in the list, made here or in another tab. */
+export const listing = new EventTarget();
+const announce = () => listing.dispatchEvent(new Event("change"));
+addEventListener("storage", announce);
+addEventListener("pageshow", announce);
+addEventListener("beforeunload", (leave) => unsaved.size + writing.size > 0 && leave.preventDefault());
+
+export const newId = () => crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
+
+/** @param {string} id */
+export const isUnsaved = (id) => unsaved.has(id);
+export const hasUnsaved = () => unsaved.size > 0;
+
+/**
+ * What `read` returns, or `otherwise` if the browser forbids storage or the value is damaged.
+ * @template T
+ * @param {() => T} read
+ * @param {T} otherwise
+ */
+function attempt(read, otherwise) {
+  try {
+    return read();
+  } catch {
+    return otherwise;
+  }
+}
+
+/**
+ * @param {string} id
+ * @returns {Entry | undefined}
+ */
+export function entryOf(id) {
+  return unsaved.get(id) ?? attempt(() => JSON.parse(localStorage[PREFIX + id]), undefined);
+}
+
+export function ids() {
+  const keys = attempt(() => Object.keys(localStorage), []).filter((key) => key.startsWith(PREFIX));
+  return [...new Set([...keys.map((key) => key.slice(PREFIX.length)), ...unsaved.keys()])];
+}
+
+/** The latest first. */
+export const entries = () => ids().flatMap((id) => entryOf(id) ?? []).sort((a, b) => b.time - a.time);
+
+/**
+ * The piece that has the same puzzle, methods and code as `work`, if one has.
+ * @param {Work} work
+ */
+export function sameAs(work) {
+  const fields = /** @type {const} */ (["name", "text", "code", "files", "game", "options", "index", "methods", "rules"]);
+  return entries().find((entry) => entry.long.length === 0 && fields.every((field) => JSON.stringify(entry.work[field]) === JSON.stringify(work[field])));
+}
+
+/**
+ * @param {Entry} entry
+ * @returns {Promise<Work>}
+ */
+export async function load({ id, work, long }) {
+  const values = long.length > 0 ? await getMany(long.map((field) => `${id}.${field}`), database) : [];
+  // A tab that was killed may not have finished writing.
+  const found = long.map((field, at) => [field, values[at]]).filter(([, value]) => value !== undefined);
+  return { ...FIRST, text: "", ...work, ...Object.fromEntries(found) };
+}
+
+/**
+ * Writes `changed` fields of `work`, or all of them if the piece is not stored yet.
+ * @param {string} id
+ * @param {number} time
+ * @param {Work} work
+ * @param {(keyof Work)[]} changed
+ */
+export function save(id, time, work, changed = FIELDS) {
+  const before = unsaved.delete(id) ? undefined : entryOf(id);
+  const fields = before ? changed : FIELDS;
+  const long = fields.filter((field) => JSON.stringify(work[field]).length > LONGEST_VALUE);
+  const values = Object.fromEntries(fields.map((field) => [field, long.includes(field) ? undefined : work[field]]));
+  const entry = { id, time, work: { ...before?.work, ...values }, long: [...(before?.long ?? []).filter((field) => !fields.includes(field)), ...long] };
+  const refuse = () => unsaved.set(id, { id, time: entryOf(id)?.time ?? time, work, long: [] });
+  try {
+    localStorage.setItem(PREFIX + id, JSON.stringify(entry));
+    if (long.length > 0) {
+      const written = setMany(long.map((field) => [`${id}.${field}`, work[field]]), database).catch(() => (refuse(), announce()));
+      writing.add(written);
+      written.then(() => writing.delete(written));
+    }
+  } catch {
+    unsaved.set(id, { id, time, work, long: [] });
+  }
+  announce();
+}
+
+/** @param {string} id */
+export function remove(id) {
+  unsaved.delete(id);
+  attempt(() => localStorage.removeItem(PREFIX + id), undefined);
+  attempt(() => void delMany(FIELDS.map((field) => `${id}.${field}`), database).catch(() => {}), undefined);
+  // There may be room now.
+  for (const { id: other, time, work } of [...unsaved.values()]) save(other, time, /** @type {Work} */ (work));
+  announce();
+}
+
+/** Makes pieces of what version 1 kept for all tabs and for this one. Returns the id of the last. */
+export async function migrate() {
+  let [id, time] = ["", Date.now() - 4];
+  for (const storage of attempt(() => [localStorage, sessionStorage], [])) {
+    const pieces = attempt(() => fromVersion1(storage[VERSION_1]), []);
+    for (const work of pieces) {
+      const same = sameAs(work);
+      id = same?.id ?? newId();
+      if (!same) save(id, ++time, work);
+    }
+    await Promise.all(writing);
+    if (pieces.length > 0 && unsaved.size === 0) storage.removeItem(VERSION_1);
+  }
+  return id;
+}
