@@ -81,7 +81,8 @@ export function drop(page, files) {
 export async function type(page, editor, text) {
   await page.click(`${editor} .cm-content`);
   await page.keyboard.press("ControlOrMeta+a");
-  await page.keyboard.insertText(text);
+  // In Firefox, Playwright's own `insertText` leaves an empty line where the selection was.
+  await page.evaluate((all) => document.execCommand("insertText", false, all), text);
 }
 
 /** Types into a field key by key. After `fill`, Firefox does not count the field as changed. */
