@@ -106,7 +106,12 @@ const remover = (name, action) => Object.assign(button("×", action), { ariaLabe
 /** @type {(kind: string, heads: string[], rows: (string | Node)[][]) => HTMLElement} */
 function table(kind, heads, rows) {
   const head = element("thead", "", element("tr", "", ...heads.map((text) => element("th", "", text))));
-  return element("table", kind, head, element("tbody", "", ...rows.map((cells) => element("tr", "", ...cells.map((cell) => element("td", "", cell))))));
+  const made = element("table", kind, head, element("tbody", "", ...rows.map((cells) => element("tr", "", ...cells.map((cell) => element("td", "", cell))))));
+  for (const [column, property] of ["--longest", "--digits"].entries()) {
+    const lengths = rows.map((cells) => cells[column]).map((cell) => (cell instanceof HTMLInputElement ? cell.value.length : 0));
+    made.style.setProperty(property, String(Math.max(0, ...lengths)));
+  }
+  return made;
 }
 
 /** @type {(name: string, action: () => void, controls: Record<string, Node>) => HTMLElement} */

@@ -44,6 +44,7 @@ test("on a phone, the timeline covers no menu, and is in reach at the panes", ()
     }
     await page.locator(".stage").first().scrollIntoViewIfNeeded();
     assert.ok(await isInView(page, "nav"));
+    assert.equal(new Set(await page.locator("nav button").evaluateAll((all) => all.map(({ offsetTop }) => offsetTop))).size, 1);
   }, { viewport: PHONE }));
 
 test("long counts, names and costs are whole and apart", async () => {
@@ -53,9 +54,12 @@ test("long counts, names and costs are whole and apart", async () => {
   for (const viewport of [DESKTOP, { width: 1024, height: 768 }, PHONE]) {
     await visit(async (page) => {
       await page.getByLabel("Name of node 2").waitFor();
+      await settled(page);
       const cut = await page.locator("html, #edit, #graph-editor :is(input, select)").evaluateAll((all) => all.filter((box) => box.scrollWidth > box.clientWidth + 1).map((box) => box.ariaLabel ?? box.id));
       assert.deepEqual(cut, []);
-    }, { viewport, link: linkTo({ text: graph, tab: "edit" }) });
+      const columns = await page.locator(".nodes tbody tr").evaluateAll((rows) => rows.map((row) => [...row.cells].map((cell) => cell.offsetLeft).join()));
+      assert.equal(new Set(columns).size, 1);
+    }, { viewport, link: linkTo({ text: graph, methods: methods.with(0, { algorithm: "bidirectional", heuristic: "" }), tab: "edit" }) });
     await visit(async (page) => {
       await settled(page);
       const faults = await page.locator(".pane").evaluateAll((panes) =>

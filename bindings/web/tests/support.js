@@ -15,7 +15,7 @@ const built = resolve(root, process.env.CARGO_TARGET_DIR ?? "target", "debug");
 export const [SEARCH, HANOI] = [join(built, "search"), join(built, "examples", "hanoi")];
 export const folder = mkdtempSync(join(tmpdir(), "search-browser-"));
 
-const isFirefox = process.env.BROWSER_UNDER_TEST === "firefox";
+export const isFirefox = process.env.BROWSER_UNDER_TEST === "firefox";
 export const browser = await (isFirefox
   ? firefox.launch({ channel: "moz-firefox", executablePath: process.env.FIREFOX, downloadsPath: folder })
   : chromium.launch({ executablePath: process.env.CHROMIUM, args: ["--disable-gpu", "--disable-quic"] }));

@@ -8,7 +8,7 @@ import { extname, join } from "node:path";
 import { after } from "node:test";
 import { deflateSync } from "node:zlib";
 
-import { browser, folder, records, root } from "./support.js";
+import { browser, folder, isFirefox, records, root } from "./support.js";
 
 export const [DESKTOP, PHONE] = [{ width: 1440, height: 900 }, { width: 360, height: 740 }];
 const PATH = "/some/course/";
@@ -82,7 +82,7 @@ export async function type(page, editor, text) {
   await page.click(`${editor} .cm-content`);
   await page.keyboard.press("ControlOrMeta+a");
   // In Firefox, Playwright's own `insertText` leaves an empty line where the selection was.
-  await page.evaluate((all) => document.execCommand("insertText", false, all), text);
+  await (isFirefox ? page.evaluate((all) => document.execCommand("insertText", false, all), text) : page.keyboard.insertText(text));
 }
 
 /** Types into a field key by key. After `fill`, Firefox does not count the field as changed. */
