@@ -50,6 +50,8 @@ fn a_slip_is_reported_at_its_own_file_and_line() {
         ("a 8\nb 7\nc", Some(3), "a name and its estimate"),
         ("a 8\nb -7\nc 4", Some(2), "negative"),
         ("a 8\nb 7\nC 4", Some(3), "there is `c`"),
+        ("a 8\nb 7\ncc 4", Some(3), "there is `c`"),
+        ("a 8\nb 7\nxyz 4", Some(3), "the first node is `a`"),
         ("{'a': 8,\n'b': 7,\n'c': 'x'}", Some(3), "expected an estimate"),
         ("a 8\nc 4", None, "leave out `b`"),
     ] {

@@ -73,14 +73,25 @@ impl Draft {
     }
 
     pub(super) fn node(&self, name: &str) -> Result<usize, String> {
-        self.numbers.get(name).copied().ok_or_else(|| {
-            let mut alike =
-                self.names.iter().filter(|other| other.trim().eq_ignore_ascii_case(name.trim()));
-            let hint =
-                alike.next().or(self.names.first()).map(|other| format!("; there is `{other}`"));
-            let hint = hint.unwrap_or_default();
-            format!("no edge has a node called `{name}`{hint}")
-        })
+        self.numbers
+            .get(name)
+            .copied()
+            .ok_or_else(|| format!("no edge has a node called `{name}`{}", self.hint_for(name)))
+    }
+
+    /// The name that is most like `name`, or else the first one, as an example.
+    fn hint_for(&self, name: &str) -> String {
+        // The comparison takes quadratic time.
+        let start = |name: &str| name.trim().chars().take(40).collect::<String>().to_lowercase();
+        let typed = start(name);
+        let likeness =
+            |other| (strsim::normalized_damerau_levenshtein(&typed, &start(other)), other);
+        let all = self.names.iter().rev().map(|other| likeness(other.as_str()));
+        match all.max_by(|one, other| one.0.total_cmp(&other.0)) {
+            Some((0.5.., other)) => format!("; there is `{other}`"),
+            Some(_) => format!("; the first node is `{}`", self.names[0]),
+            None => String::new(),
+        }
     }
 
     pub(super) fn has_node(&self, name: &str) -> bool {
