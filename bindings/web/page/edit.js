@@ -1,17 +1,19 @@
 // The Edit tab: a puzzle by hand, as text, and its options.
 
 import { element, find, write } from "#page/dom.js";
-import { field, menu, onClick, refill, withEntry } from "./controls.js";
+import { field, menu, onClick, withEntry } from "./controls.js";
 import { generator, quick, Stopped } from "./engine.js";
 import { PLAIN, sourceOf } from "./formats.js";
 import { graphForm, textOf as textOfGraph } from "./graph-form.js";
 import { complain, messageOf, sentence } from "./news.js";
 import { Pad } from "./pad.js";
+import { openNew, openStored } from "./pieces.js";
+import { refill } from "./refill.js";
 import { stemOf } from "./saving.js";
 import { sketchOf } from "./sketch.js";
-import { entryOf } from "./store.js";
+import { entryOf, listing } from "./store.js";
 import { Texts } from "./texts.js";
-import { change, changeCopy, changes, opened, openNew, openStored, piece, redo, redos, undo, undos, work } from "./work.js";
+import { change, changeCopy, changes, opened, piece, redo, redos, undo, undos, work } from "./work.js";
 
 /** @typedef {import("./engine.js").Puzzle} Puzzle */
 
@@ -49,7 +51,8 @@ export class EditTab {
         find("#redo", HTMLElement).ariaDisabled = String(redos.length === 0);
       });
     }
-    changes.addEventListener("open", () => (this.tool = ""));
+    changes.addEventListener("open", () => ((this.tool = ""), generator.stop()));
+    listing.addEventListener("change", showOrigin);
     find("#shuffle", HTMLElement).onsubmit = (submit) => (submit.preventDefault(), this.shuffle());
   }
 
@@ -62,7 +65,7 @@ export class EditTab {
     write("#puzzle-name", work.name);
     write("#aim", game ? sentence(game.about) : "");
     write("#mistake", mistake ? explained(mistake) : "");
-    find("#origin", HTMLElement).hidden = !entryOf(work.origin);
+    showOrigin();
 
     const graph = puzzle?.scenery?.kind === "graph" ? graphForm(puzzle.file, (text) => this.rewrite(text)) : [];
     this.bare = [this.sketch?.write(this.sketch.tray) ?? (puzzle && graph.length > 0 ? textOfGraph(JSON.parse(puzzle.file)) : "")];
@@ -176,7 +179,7 @@ export class EditTab {
     this.bare.push(source.text);
     if (isBare) return change({ ...source, name: work.name });
     const name = `${stemOf(work.name).replace(/ \(edited\)$/, "")}${isOneOfMany ? `, puzzle ${work.index}` : ""} (edited)`;
-    changeCopy({ ...source, name, origin: isOneOfMany ? piece.id : work.origin });
+    changeCopy({ ...source, name, origin: piece.id });
   }
 
   async shuffle() {
@@ -189,13 +192,17 @@ export class EditTab {
       const text = `${await generator.ask("generate", { source: sourceOf(work), size, moves, seed })}\n`;
       const made = { ...PLAIN, name: `Shuffled, ${size}`, text, options };
       // One shuffle after another would fill My work with boards that nobody chose.
-      if (work.text === this.shuffled && work.turns.length === 0 && !work.predictions.some(Boolean)) change(made);
+      if (work.isAsOpened && work.text === this.shuffled && work.turns.length === 0 && !work.predictions.some(Boolean)) change({ ...made, isAsOpened: true });
       else openNew({ ...made, drafts: { Moves: String(moves) } });
       this.shuffled = text;
     } catch (error) {
       if (!(error instanceof Stopped)) write("#mistake", `No puzzle was made. ${messageOf(error)}`);
     }
   }
+}
+
+function showOrigin() {
+  find("#origin", HTMLElement).hidden = !entryOf(work.origin);
 }
 
 /** @param {import("./engine.js").Mistake} mistake */

@@ -27,8 +27,8 @@ export class Editor {
       onType(this.known, changes.touchesRange(1, Math.max(1, startState.doc.length - 1)) === "cover");
     });
     // The page itself opens a file that is dropped.
-    const leavesFiles = EditorView.domEventHandlers({ drop: ({ dataTransfer }) => Boolean(dataTransfer?.files.length) });
-    this.extensions = [onRun ? forPython : [minimalSetup, lineNumbers()], lintGutter(), listener, leavesFiles, EditorView.contentAttributes.of({ "aria-label": label })];
+    const handlers = EditorView.domEventHandlers({ drop: ({ dataTransfer }) => Boolean(dataTransfer?.files.length), beforeinput: typeOverSelection });
+    this.extensions = [onRun ? forPython : [minimalSetup, lineNumbers()], lintGutter(), listener, handlers, EditorView.contentAttributes.of({ "aria-label": label })];
     this.view = new EditorView({ parent, extensions: this.extensions });
   }
 
@@ -52,4 +52,16 @@ export class Editor {
     const marked = setDiagnostics(state, [{ from, to, severity: "error", message: mistake.message }]);
     this.view.dispatch(marked, this.view.hasFocus ? {} : { effects: EditorView.scrollIntoView(from) });
   }
+}
+
+/**
+ * In Chromium, a letter typed over a selection that ends on an empty line stays selected, and the next replaces it.
+ * @param {InputEvent} input
+ * @param {EditorView} view
+ */
+function typeOverSelection({ inputType, data, cancelable }, view) {
+  const { empty, to } = view.state.selection.main;
+  if (inputType !== "insertText" || !cancelable || data === null || empty || view.state.doc.lineAt(to).length > 0) return false;
+  view.dispatch(view.state.replaceSelection(data), { userEvent: "input.type", scrollIntoView: true });
+  return true;
 }

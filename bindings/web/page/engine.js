@@ -9,7 +9,7 @@
  *   algorithms: {name: string, informed: boolean, refuses: Record<string, string[] | undefined>}[], rules: Record<string, string[]>}} Catalog
  * @typedef {{game: string, options: Record<string, string>, file: string, board: string,
  *   picture: Picture, scenery: import("#page/data.js").Scenery | null,
- *   heuristics: {name: string, about: string, needsTable: boolean}[], listsGoals: boolean, teaching: string, best: string}} Puzzle
+ *   heuristics: {name: string, about: string, needsTable: boolean, isConsistent: boolean}[], listsGoals: boolean, teaching: string, best: string}} Puzzle
  * @typedef {{game: string | null, hasMore: boolean, puzzle?: Puzzle, mistake?: Mistake}} Reading
  * @typedef {{key: string, name: string, cost: number, direction: string | null}} Choice
  * @typedef {{cost: number, optimal: boolean | null, optimum: number | null}} Score
@@ -50,7 +50,7 @@ export class Engine extends EventTarget {
   #worker = null;
   /** @type {{message: object, resolve: (answer: any) => void, reject: (error: Error) => void}[]} */
   #waiting = [];
-  /** @type {Progress | null} Of the question in hand. */
+  /** @type {Progress | null} Of the current question. */
   progress = null;
   /** @type {(text: string) => void} */
   onPrint = () => {};
@@ -110,5 +110,5 @@ export class Engine extends EventTarget {
   }
 }
 
-/** For what a hand on the board waits for, for searches, and for making puzzles. None holds up another. */
+/** For reading and playing, for searches, and for making puzzles. None holds up another. */
 export const [quick, slow, generator] = [new Engine(), new Engine(), new Engine()];

@@ -13,10 +13,12 @@ import text from "../../../puzzles/traffic00.txt";
  * @typedef {object} Private What neither a link nor a file holds.
  * @property {string | null} ran The code that this visitor last ran. No other is ever called.
  * @property {boolean} isFromLink Whether the code came in a link, and has not run.
- * @property {string} origin The id of the piece that has this puzzle among others.
+ * @property {boolean} isAsOpened Whether its `CONTENT` is unchanged since it came from a link, a file or the gallery.
+ * @property {string} origin The id of the piece that has this puzzle's whole file.
  * @property {Table} drafts What is typed in a field and not yet applied, by the field's label.
  * @property {Action[][]} turns What each drag, key or click did in Play.
  * @property {(Prediction | null)[]} predictions One for each search.
+ * @property {Record<string, Pick<Private, "turns" | "predictions">>} earlier Those two for the other puzzles that this piece has had, by a hash.
  * @property {number} predicted Which search Predict asks about.
  *
  * @typedef {Shared & Private} Work
@@ -31,6 +33,9 @@ export const PLAIN = { files: {}, game: "", options: {}, index: 1 };
 /** What Play and Predict keep. It holds for one puzzle only. */
 export const NO_PROGRESS = { turns: [], predictions: [null, null] };
 
+/** @type {(keyof Work)[]} The puzzle, the methods and the code. */
+export const CONTENT = ["name", "text", "code", "files", "game", "options", "index", "methods", "rules"];
+
 /** @type {Readonly<Work>} What a new visitor sees. */
 export const FIRST = {
   name: "traffic00.txt",
@@ -42,9 +47,11 @@ export const FIRST = {
   tab: "",
   ran: null,
   isFromLink: false,
+  isAsOpened: false,
   origin: "",
   drafts: {},
   ...NO_PROGRESS,
+  earlier: {},
   predicted: 1,
 };
 

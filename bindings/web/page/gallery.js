@@ -18,7 +18,7 @@ import { button } from "./controls.js";
 import { quick } from "./engine.js";
 import { PLAIN } from "./formats.js";
 import { complain } from "./news.js";
-import { openNew } from "./work.js";
+import { openNew } from "./pieces.js";
 
 /** Each as its file's name and text, its methods, its title and its lesson. */
 const EXHIBITS = [

@@ -7,19 +7,19 @@ import { Editor } from "./editor.js";
 import { Refusal, slow, Stopped } from "./engine.js";
 import { exampleFor } from "./examples.js";
 import { PYTHON, sourceOf } from "./formats.js";
+import { takesPython } from "./methods.js";
 import { messageOf, notify } from "./news.js";
-import { change, changes, keep, openNew, work } from "./work.js";
+import { openNew } from "./pieces.js";
+import { change, changes, keep, work } from "./work.js";
 
 export class HeuristicTab {
   /**
    * @param {import("./engine.js").Catalog} catalog
    * @param {() => void} onRun Called before code is run, even if that is as it was.
-   * @param {() => void} onFault Called before an error is shown here.
    */
-  constructor(catalog, onRun, onFault) {
+  constructor(catalog, onRun) {
     this.catalog = catalog;
     this.onRun = onRun;
-    this.onFault = onFault;
     /** @type {import("./engine.js").Puzzle | undefined} */
     this.puzzle = undefined;
     /** @type {Record<"#output" | "#findings", string | null>} The code from which each of these came. */
@@ -78,11 +78,9 @@ export class HeuristicTab {
   /** Searches with it, as the second method, unless a search has it already. */
   run() {
     if (this.editor.text === "" && !this.puzzle) return;
-    /** @param {string} algorithm */
-    const isInformed = (algorithm) => this.catalog.algorithms.some(({ name, informed }) => informed && name === algorithm);
-    const isInUse = work.methods.some(({ algorithm, heuristic }) => heuristic === PYTHON && isInformed(algorithm));
+    const isInUse = work.methods.some(({ algorithm, heuristic }) => heuristic === PYTHON && takesPython(this.catalog, algorithm));
     const { algorithm } = work.methods[1];
-    const methods = isInUse ? work.methods : work.methods.with(1, { algorithm: isInformed(algorithm) ? algorithm : "astar", heuristic: PYTHON });
+    const methods = isInUse ? work.methods : work.methods.with(1, { algorithm: takesPython(this.catalog, algorithm) ? algorithm : "astar", heuristic: PYTHON });
     this.findings.replaceChildren();
     this.onRun();
     change({ methods, ran: this.editor.text, isFromLink: false });
@@ -124,7 +122,6 @@ export class HeuristicTab {
 
   /** @type {(message: string, code: string | null) => void} */
   report(message, code) {
-    this.onFault();
     const traceback = Object.assign(find("#traceback", HTMLElement), { textContent: message });
     this.causes["#output"] = code;
     this.compareCode();

@@ -12,12 +12,13 @@ import { showMethods } from "./methods.js";
 import { offerMyWork } from "./my-work.js";
 import { complain, notify, say, watchProgress } from "./news.js";
 import { acceptFiles } from "./opening.js";
+import { followHistory } from "./pieces.js";
 import { PlayTab } from "./play.js";
 import { PredictTab } from "./predict.js";
 import { savePage, savePicture, share } from "./saving.js";
 import { Searches } from "./searches.js";
 import { isNarrow, Tabs } from "./tabs.js";
-import { changes, followHistory, noteTab, opened, redo, undo, work } from "./work.js";
+import { changes, noteTab, opened, redo, undo, work } from "./work.js";
 
 const catalog = await quick.ask("catalog", {}).catch((error) => {
   say("The engine could not be loaded.", "Check your connection, and reload the page. It needs a web server, and a browser from 2025 or later.");
@@ -25,8 +26,8 @@ const catalog = await quick.ask("catalog", {}).catch((error) => {
 });
 const [editTab, playTab, predictTab] = [new EditTab(catalog), new PlayTab(), new PredictTab()];
 const tabs = new Tabs(() => (noteTab(tabs.current), followTab()));
-const heuristicTab = new HeuristicTab(catalog, () => searches.forget(), () => tabs.open("python"));
-const searches = new Searches(catalog, heuristicTab, followTab);
+const heuristicTab = new HeuristicTab(catalog, () => searches.forget());
+const searches = new Searches(catalog, heuristicTab, followTab, () => tabs.open("python"));
 
 /** @type {{key: string, puzzle?: import("./engine.js").Puzzle}} The source that was read last, as a key, and its puzzle. */
 let read = { key: "" };

@@ -2,8 +2,9 @@
 
 import { element, find, write } from "#page/dom.js";
 import { ALGORITHMS } from "#page/words.js";
-import { field, menu, refill, withEntry } from "./controls.js";
+import { field, menu, withEntry } from "./controls.js";
 import { PYTHON } from "./formats.js";
+import { refill } from "./refill.js";
 import { change, work } from "./work.js";
 
 /**
@@ -45,17 +46,24 @@ const titleOf = (algorithm) => ALGORITHMS[algorithm] ?? algorithm;
 /** @type {(catalog: Catalog, puzzle: Puzzle) => Catalog["algorithms"]} Those that can search the puzzle. */
 const algorithmsFor = ({ algorithms }, { listsGoals }) => algorithms.filter(({ name }) => listsGoals || name !== "bidirectional");
 
+/** @type {(catalog: Catalog, algorithm: string) => boolean} */
+export const takesPython = ({ algorithms }, algorithm) => algorithms.some(({ name, informed }) => informed && name === algorithm && name !== "bidirectional");
+
+/** @type {(puzzle: Puzzle, algorithm: string) => Puzzle["heuristics"]} Those that the algorithm takes. */
+const heuristicsFor = ({ heuristics }, algorithm) => heuristics.filter(({ isConsistent }) => isConsistent || algorithm !== "bidirectional");
+
 /**
  * What the engine is asked. An algorithm that cannot search this puzzle gives way to A*. A heuristic that the
- * puzzle lacks gives way to its usual one, and so does Python that the visitor has not run.
+ * puzzle lacks or the algorithm refuses gives way to the usual one, and so does Python that the visitor has not run.
  * @param {Catalog} catalog
  * @param {Puzzle} puzzle
  */
 export function requestFor(catalog, puzzle) {
   const methods = work.methods.map(({ algorithm: wanted, heuristic }) => {
     const { name: algorithm = "astar", informed = true } = algorithmsFor(catalog, puzzle).find(({ name }) => name === wanted) ?? {};
-    const isReady = heuristic === PYTHON ? work.ran !== null : puzzle.heuristics.some(({ name }) => name === heuristic);
-    return { algorithm, heuristic: !informed ? null : isReady ? heuristic : puzzle.teaching };
+    const ready = heuristicsFor(puzzle, algorithm).map(({ name }) => name);
+    if (work.ran !== null && takesPython(catalog, algorithm)) ready.push(PYTHON);
+    return { algorithm, heuristic: informed ? ([heuristic, puzzle.teaching].find((name) => ready.includes(name)) ?? "zero") : null };
   });
   const rules = Object.fromEntries(Object.entries(work.rules).map(([name, value]) => [name, name in NUMBERS ? Number(value) : value]));
   return { methods, rules, code: methods.some(({ heuristic }) => heuristic === PYTHON) ? work.ran : null };
@@ -68,13 +76,14 @@ export function requestFor(catalog, puzzle) {
  */
 export function showMethods(catalog, puzzle, onPython) {
   const { methods } = requestFor(catalog, puzzle);
-  find("#remarks", HTMLElement).replaceChildren(...[...new Set(remarksOn(methods, catalog))].map((remark) => element("p", "warning", remark)));
+  find("#remarks", HTMLElement).replaceChildren(...[...new Set(remarksOn(methods, catalog, puzzle))].map((remark) => element("p", "warning", remark)));
   methods.forEach(({ algorithm, heuristic }, side) => {
     const name = ["First", "Second"][side];
     /** @param {Partial<import("./formats.js").Method>} part */
     const choose = (part) => change({ methods: work.methods.with(side, { ...work.methods[side], algorithm, ...part }) });
     const algorithms = algorithmsFor(catalog, puzzle).map((one) => [one.name, titleOf(one.name)]);
-    const heuristics = [...puzzle.heuristics.map((one) => [one.name, one.name, one.about]), [PYTHON, `your own, ${PYTHON}`]];
+    const heuristics = heuristicsFor(puzzle, algorithm).map((one) => [one.name, one.name, one.about]);
+    if (takesPython(catalog, algorithm)) heuristics.push([PYTHON, `your own, ${PYTHON}`]);
     const guide = menu(`${name} heuristic`, heuristics, heuristic ?? "", (value) => {
       choose({ heuristic: value });
       if (value === PYTHON && work.ran === null) onPython();
@@ -106,12 +115,16 @@ export function showMethods(catalog, puzzle, onPython) {
  * Where the searches differ from what the work asks for.
  * @param {ReturnType<typeof requestFor>["methods"]} methods
  * @param {Catalog} catalog
+ * @param {Puzzle} puzzle
  */
-function* remarksOn(methods, catalog) {
+function* remarksOn(methods, catalog, puzzle) {
   for (const [side, { algorithm, heuristic }] of methods.entries()) {
     const wanted = work.methods[side];
     if (algorithm !== wanted.algorithm) yield `${titleOf(wanted.algorithm)} cannot search this puzzle, so ${titleOf(algorithm)} is shown.`;
-    if (wanted.heuristic === PYTHON && heuristic !== null && heuristic !== PYTHON) {
+    const known = [PYTHON, ...puzzle.heuristics.map(({ name }) => name)].includes(wanted.heuristic) ? wanted.heuristic : puzzle.teaching;
+    if (algorithm === "bidirectional" && heuristic !== known) {
+      yield `${titleOf(algorithm)} needs a heuristic that is known to be consistent, so it uses ${heuristic} and not ${known}.`;
+    } else if (wanted.heuristic === PYTHON && heuristic !== null && heuristic !== PYTHON) {
       yield work.isFromLink
         ? `The Python code came in a link, and has not run. Read it under Heuristic, and press Run. Until then, ${heuristic} is used.`
         : `Press Run under Heuristic to search with your code. Until then, ${heuristic} is used.`;
@@ -120,7 +133,10 @@ function* remarksOn(methods, catalog) {
     const ignored = Object.keys(LABELS).filter((name) => refuses[name]?.includes(work.rules[name])).map((name) => `${LABELS[name]} (${work.rules[name]})`);
     const cause = algorithm === "bidirectional" ? "has rules of its own" : "has no frontier";
     if (ignored.length > 0) yield `${titleOf(algorithm)} ${cause}, so it ignores ${ignored.join(", ")}.`;
+    const ties = work.rules["tie-break"];
+    if (["bfs", "dfs"].includes(algorithm) && ["low-h", "fifo", "lifo"].includes(ties)) yield `${titleOf(algorithm)} has no priorities, so it ignores Ties (${ties}).`;
   }
+  if (JSON.stringify(methods[0]) === JSON.stringify(methods[1])) yield "Both sides show the same search. Change one of them to compare.";
   if (work.rules.weight && methods.every(({ algorithm }) => algorithm !== "wastar")) yield "Both searches ignore the weight. Only Weighted A* has one.";
 }
 

@@ -3,10 +3,11 @@
 import { element, find, write } from "#page/dom.js";
 import { button, onClick } from "./controls.js";
 import { fileOf, PYTHON } from "./formats.js";
-import { messageOf } from "./news.js";
+import { messageOf, notify } from "./news.js";
+import { openStored } from "./pieces.js";
 import { download, stemOf } from "./saving.js";
 import * as store from "./store.js";
-import { change, openStored, piece } from "./work.js";
+import { change, piece } from "./work.js";
 
 /** @typedef {import("./store.js").Entry} Entry */
 
@@ -19,6 +20,7 @@ const list = find("#pieces", HTMLElement);
 export function offerMyWork() {
   onClick("#open-my-work", () => {
     list.replaceChildren(...store.entries().map(rowOf));
+    markOpen();
     write("#my-work .fault", "");
     dialog.showModal();
   });
@@ -28,12 +30,17 @@ export function offerMyWork() {
   };
   store.listing.addEventListener("change", count);
   count();
+  addEventListener("storage", () => piece.time > 0 && !store.entryOf(piece.id) && notify("This piece was deleted in another tab. It is saved again if you change it."));
+}
+
+function markOpen() {
+  for (const mark of list.querySelectorAll("span")) if (mark.dataset.id) mark.textContent = mark.dataset.id === piece.id ? " · open now" : "";
 }
 
 /** @param {Entry} entry */
-function rowOf({ id, time, work: { name = "", text, code }, long }) {
+function rowOf({ id, time, work: { name = "", text, code, files = {} }, long }) {
   /** @type {(label: string, action: (entry: Entry) => Promise<unknown>) => HTMLButtonElement} */
-  const control = (label, action) => button(label, () => withEntry(id, action));
+  const control = (label, action) => button(label, () => actOn(id, action));
   /** @type {(label: string, content: string | undefined, field: "text" | "code", file: () => string) => HTMLElement} */
   const preview = (label, content, field, file) => {
     const save = control(label, async (entry) => download(new Blob([(await store.load(entry))[field] ?? ""]), file()));
@@ -42,9 +49,11 @@ function rowOf({ id, time, work: { name = "", text, code }, long }) {
 
   const row = element("li");
   const title = Object.assign(element("input"), { value: name, ariaLabel: "Name", spellcheck: false });
-  title.oninput = () => title.value.trim() !== "" && withEntry(id, (entry) => rename(entry, title.value.trim()));
+  title.oninput = () => title.value.trim() !== "" && actOn(id, (entry) => rename(entry, title.value.trim()));
   title.onblur = () => (title.value = title.value.trim() || (store.entryOf(id)?.work.name ?? name));
-  const remarks = [TIMES.format(time), id === piece.id && "open now", store.isUnsaved(id) && "not saved"];
+  const remarks = [TIMES.format(time), ...Object.keys(files).map((file) => `with ${file}`), store.isUnsaved(id) && "not saved"];
+  const isOpen = element("span");
+  isOpen.dataset.id = id;
   const buttons = [
     Object.assign(control("Open", (entry) => openStored(entry).then(() => dialog.close())), { className: "primary" }),
     control("Download", async (entry) => download(new Blob([fileOf(await store.load(entry))], { type: "application/json" }), `${stemOf(title.value)}.playground.json`)),
@@ -52,7 +61,7 @@ function rowOf({ id, time, work: { name = "", text, code }, long }) {
   ];
   const previews = [preview("Save the puzzle", text, "text", () => (stemOf(title.value) === title.value ? `${title.value}.txt` : title.value))];
   if (typeof code === "string" || long.includes("code")) previews.push(preview("Save the code", code ?? undefined, "code", () => PYTHON));
-  const about = element("div", "about", title, element("p", "soft", remarks.filter(Boolean).join(" · ")), element("div", "row", ...buttons));
+  const about = element("div", "about", title, element("p", "soft", remarks.filter(Boolean).join(" · "), isOpen), element("div", "row", ...buttons));
   row.append(about, ...previews);
   return row;
 }
@@ -62,7 +71,7 @@ function rowOf({ id, time, work: { name = "", text, code }, long }) {
  * @param {string} id
  * @param {(entry: Entry) => Promise<unknown>} action
  */
-function withEntry(id, action) {
+function actOn(id, action) {
   const entry = store.entryOf(id);
   const done = entry ? action(entry) : Promise.reject(new Error("that piece was deleted in another tab"));
   done.catch((error) => write("#my-work .fault", messageOf(error)));
@@ -71,7 +80,7 @@ function withEntry(id, action) {
 /** @type {(entry: Entry, name: string) => Promise<void>} */
 async function rename(entry, name) {
   if (entry.id === piece.id) change({ name });
-  else store.save(entry.id, entry.time, { ...(await store.load(entry)), name }, ["name"]);
+  else store.save(entry.id, entry.time, { ...(await store.load(entry)), name, isAsOpened: false }, ["name", "isAsOpened"]);
 }
 
 /**
@@ -80,7 +89,7 @@ async function rename(entry, name) {
  * @param {HTMLElement} row
  */
 async function remove(entry, row) {
-  const [{ id, time }, work] = [entry, await store.load(entry)];
+  const [{ id, time }, work] = [entry, await store.load(entry).catch(() => store.shortPartOf(entry))];
   store.remove(id);
   if (id === piece.id) await openStored(store.entries()[0]);
   const restore = button("Undo", () => {
@@ -92,5 +101,6 @@ async function remove(entry, row) {
   });
   const gone = element("li", "deleted", element("span", "", `${work.name} was deleted.`), restore);
   row.replaceWith(gone);
+  markOpen();
   restore.focus();
 }

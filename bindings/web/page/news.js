@@ -101,9 +101,9 @@ export function watchProgress(onStop) {
   };
   for (const engine of engines) engine.addEventListener("change", show);
   find("#stop", HTMLElement).addEventListener("click", stop);
-  document.addEventListener("keydown", ({ key, defaultPrevented }) => {
-    // An Escape that has closed something else is spent.
-    if (key === "Escape" && !defaultPrevented && !busy.hidden && !document.querySelector("dialog[open]")) stop();
+  document.addEventListener("keydown", ({ key, defaultPrevented, target }) => {
+    const hasOtherUse = defaultPrevented || document.querySelector("dialog[open]") || (target instanceof Element && target.closest(".editor"));
+    if (key === "Escape" && !hasOtherUse && !busy.hidden) stop();
   });
   find("#notice button", HTMLElement).addEventListener("click", () => notify(""));
 }

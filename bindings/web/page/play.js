@@ -3,11 +3,12 @@
 import { windowOn } from "#page/board.js";
 import { find, write } from "#page/dom.js";
 import { counted, number } from "#page/words.js";
-import { button, onClick, refill } from "./controls.js";
+import { button, onClick } from "./controls.js";
 import { quick } from "./engine.js";
 import { sourceOf } from "./formats.js";
 import { complain } from "./news.js";
 import { ARROWS, Pad, pieceAt } from "./pad.js";
+import { refill } from "./refill.js";
 import { keep, work } from "./work.js";
 
 /**
@@ -37,11 +38,13 @@ export class PlayTab {
     this.held = null;
     /** The solution whose score is on show. */
     this.scored = "";
+    /** @type {Action[][]} The game before the last Restart, which can be taken back. */
+    this.restarted = [];
     /** Each action waits for the one before, which may have been illegal. */
     this.queue = Promise.resolve();
     onClick("#hint", () => this.enqueue(() => this.play(work.turns, "hint")));
     onClick("#take-back", () => this.takeBack());
-    onClick("#restart", () => this.enqueue(() => this.play([])));
+    onClick("#restart", () => this.enqueue(() => ((this.restarted = work.turns.length > 0 ? [...work.turns] : this.restarted), this.play([]))));
 
     // In this tab the arrows are the game's, also after a click on one of its buttons.
     const panel = find("#game", HTMLElement);
@@ -54,6 +57,10 @@ export class PlayTab {
 
   /** @param {import("./engine.js").Puzzle | undefined} puzzle */
   begin(puzzle) {
+    if (!puzzle) {
+      write("#play-help", "The puzzle cannot be read yet.");
+      this.pad.holder.hidden = true;
+    }
     if (!puzzle || this.puzzle === puzzle) return;
     this.puzzle = puzzle;
     const isGraph = puzzle.scenery?.kind === "graph";
@@ -67,13 +74,13 @@ export class PlayTab {
 
   /** The puzzle has changed. */
   end() {
-    [this.puzzle, this.held, this.scored] = [undefined, null, ""];
+    [this.puzzle, this.held, this.scored, this.restarted] = [undefined, null, "", []];
     write("#play-news", "");
     find("#choices", HTMLElement).replaceChildren();
   }
 
   takeBack() {
-    this.enqueue(() => this.play(work.turns.slice(0, -1)));
+    this.enqueue(() => this.play(work.turns.length > 0 ? work.turns.slice(0, -1) : this.restarted.splice(0)));
   }
 
   /**

@@ -2,11 +2,12 @@
 
 import { element, find, write } from "#page/dom.js";
 import { counted, methodOf, number, outcomeOf, whyNext } from "#page/words.js";
-import { button, onClick, refill } from "./controls.js";
+import { button, onClick } from "./controls.js";
 import { slow } from "./engine.js";
 import { PYTHON } from "./formats.js";
 import { complain, sentence } from "./news.js";
 import { isNarrow } from "./tabs.js";
+import { refill } from "./refill.js";
 import { keep, work } from "./work.js";
 
 /**
@@ -17,6 +18,8 @@ import { keep, work } from "./work.js";
 
 /** `missed` is the last step at which the visitor erred. */
 const NOT_BEGUN = { time: 0, right: 0, asked: 0, missed: -1 };
+
+const PRIORITY_FROM_BOTH_ENDS = "At each end, the lowest f = g + h + (g - h') is next, where h' is the estimate back to that end. ";
 
 export class PredictTab {
   constructor() {
@@ -73,7 +76,7 @@ export class PredictTab {
     const { viewer } = this.quiz;
     const search = viewer.searches[work.predicted];
     for (const one of viewer.searches) one.isSecret = one === search;
-    write("#predict-rule", search.recording.rules);
+    write("#predict-rule", (search.hasTwoEnds ? PRIORITY_FROM_BOTH_ENDS : "") + search.recording.rules);
     viewer.timeline.numberOf = (time) => examinedBy(search, time);
     viewer.pick(null);
     viewer.timeline.jump(this.progress.time);
@@ -88,7 +91,7 @@ export class PredictTab {
     const nodes = search.time === search.steps ? [] : pane.listed;
     const buttons = nodes.map((node) => {
       const { state, g, h } = search.nodes;
-      const numbers = `g ${number(g[node])}${search.result.heuristic === null ? "" : `, h ${number(h[node])}`}`;
+      const numbers = `g ${number(g[node])}${search.result.heuristic === null ? "" : `, h ${number(h[node])}`}${search.hasTwoEnds ? `, f ${number(search.f(node))}` : ""}`;
       return button(`${search.nameOf(state[node])} (${numbers})`, () => this.guess(state[node], node, true).catch(complain));
     });
     refill(find("#candidates", HTMLElement), buttons, this.verdict);

@@ -11,7 +11,7 @@ const MOST_LINES = 200;
 const LONGEST_LINE = 500;
 
 /** Pyodide prints this, and then the calls in progress, when it fails for good. */
-const LAST_WORDS = "Stack (most recent call first):";
+const STACK_HEADING = "Stack (most recent call first):";
 
 let lines = 0;
 /** @type {string[] | null} What it has printed since. */
@@ -19,7 +19,7 @@ let stack = null;
 
 /** @param {string} line */
 function print(line) {
-  if (line === LAST_WORDS) stack = [];
+  if (line === STACK_HEADING) stack = [];
   if (stack) return void stack.push(line);
   if (++lines <= MOST_LINES) postMessage({ printed: line.slice(0, LONGEST_LINE) });
   if (lines === MOST_LINES) postMessage({ printed: "… and no more is shown" });

@@ -23,11 +23,13 @@ export class Searches {
    * @param {import("./engine.js").Catalog} catalog
    * @param {import("./heuristic.js").HeuristicTab} heuristicTab
    * @param {() => void} onChange Called when `shown` changes.
+   * @param {() => void} showCode Opens the Heuristic tab. A failure does not, as the visitor may be typing in another.
    */
-  constructor(catalog, heuristicTab, onChange) {
+  constructor(catalog, heuristicTab, onChange, showCode) {
     this.catalog = catalog;
     this.heuristicTab = heuristicTab;
     this.onChange = onChange;
+    this.showCode = showCode;
     this.view = find("#view", HTMLElement);
     /** @type {{key: string, puzzle: Puzzle, code: string | null} | null} The searches that are on show, or on their way. */
     this.asked = null;
@@ -82,7 +84,7 @@ export class Searches {
     } catch (error) {
       if (asked !== this.asked || error instanceof Stopped) return;
       this.isRunning = false;
-      if (this.heuristicTab.blame(error, code)) return say("Your heuristic failed.", "The Heuristic tab shows where.");
+      if (this.heuristicTab.blame(error, code)) return offer("Your heuristic failed.", "The error is in the Heuristic tab.", button("Show where", this.showCode));
       this.offerAgain("The searches could not be run.", messageOf(error));
       if (code !== null) this.heuristicTab.report(messageOf(error), code);
     }
@@ -101,7 +103,7 @@ export class Searches {
     announce("change");
 
     const { expanded = 0, python = "" } = progress ?? {};
-    const headline = python === "loading" ? "Stopped while Python was loading." : expanded > 0 ? `Stopped after ${counted(expanded, "expansion")}.` : "Stopped.";
+    const headline = python === "loading" ? "Stopped while Python was loading." : expanded > 0 && python === "" ? `Stopped after at least ${counted(expanded, "expansion")}.` : "Stopped.";
     const advice = { loading: "Your code has not run yet.", running: "Your code was running. If it has a loop, see that it ends.", "": "Try a stronger heuristic, or an easier puzzle." }[python];
     this.offerAgain(headline, advice);
     // Stop has ended the worker, and its tables with it.
@@ -117,9 +119,7 @@ export class Searches {
 
   /** @type {(headline: string, detail?: string) => void} */
   offerAgain(headline, detail = "") {
-    say(headline, detail);
-    const again = button("Search again", () => (this.forget(), announce("change")));
-    find("#summary b", HTMLElement).append(Object.assign(again, { className: "again" }));
+    offer(headline, detail, button("Search again", () => (this.forget(), announce("change"))));
   }
 
   /** @param {Searches["shown"]} shown */
@@ -140,4 +140,10 @@ export class Searches {
     find("#code-changed", HTMLElement).hidden = !hasChanged;
     this.view.classList.toggle("outdated", hasChanged);
   }
+}
+
+/** @type {(headline: string, detail: string, action: HTMLElement) => void} */
+function offer(headline, detail, action) {
+  say(headline, detail);
+  find("#summary b", HTMLElement).append(Object.assign(action, { className: "again" }));
 }

@@ -5,12 +5,12 @@
 
 import { createStore, delMany, getMany, setMany } from "idb-keyval";
 
-import { FIRST, fromVersion1 } from "./formats.js";
+import { CONTENT, FIRST, fromVersion1 } from "./formats.js";
 
 /**
  * @typedef {import("./formats.js").Work} Work
  * @typedef {{id: string, time: number, work: Partial<Work>, long: (keyof Work)[]}} Entry
- *   `time` is that of the last change. `work` lacks the fields that are `long`.
+ *   `time` is that of the last change. The fields that are `long` are in IndexedDB. Until one is written there, `work` has its last short value.
  */
 
 const VERSION_1 = "puzzle-search.playground.1";
@@ -68,23 +68,42 @@ export function ids() {
 export const entries = () => ids().flatMap((id) => entryOf(id) ?? []).sort((a, b) => b.time - a.time);
 
 /**
- * The piece that has the same puzzle, methods and code as `work`, if one has.
+ * The piece that has the same content as `work`, and is as it was opened if `work` is.
  * @param {Work} work
  */
 export function sameAs(work) {
-  const fields = /** @type {const} */ (["name", "text", "code", "files", "game", "options", "index", "methods", "rules"]);
+  const fields = CONTENT.concat("isAsOpened");
   return entries().find((entry) => entry.long.length === 0 && fields.every((field) => JSON.stringify(entry.work[field]) === JSON.stringify(work[field])));
 }
+
+/** @type {(entry: Entry) => Work} What can be had of a piece without IndexedDB. */
+export const shortPartOf = ({ work }) => ({ ...FIRST, text: "", ...work });
+
+/** @type {(id: string, fields: string[]) => string[]} */
+const keysOf = (id, fields) => fields.map((field) => `${id}.${field}`);
 
 /**
  * @param {Entry} entry
  * @returns {Promise<Work>}
+ * @throws If a part of it cannot be read.
  */
-export async function load({ id, work, long }) {
-  const values = long.length > 0 ? await getMany(long.map((field) => `${id}.${field}`), database) : [];
-  // A tab that was killed may not have finished writing.
-  const found = long.map((field, at) => [field, values[at]]).filter(([, value]) => value !== undefined);
-  return { ...FIRST, text: "", ...work, ...Object.fromEntries(found) };
+export async function load(entry) {
+  const { id, work, long } = entry;
+  const values = long.length > 0 ? await attempt(() => getMany(keysOf(id, long), database), Promise.resolve([])).catch(() => []) : [];
+  const found = long.map((field, at) => [field, values[at] ?? work[field]]);
+  if (found.some(([, value]) => value === undefined)) throw new Error(`A long text of ${work.name} could not be read from this browser's storage.`);
+  return { ...shortPartOf(entry), ...Object.fromEntries(found) };
+}
+
+/** @type {(id: string, fields: string[]) => void} */
+const removeLong = (id, fields) => attempt(() => void delMany(keysOf(id, fields), database).catch(() => {}), undefined);
+
+/** @type {(id: string, fields: (keyof Work)[]) => void} Called once `fields` are in IndexedDB. */
+function removeShort(id, fields) {
+  const entry = JSON.parse(localStorage[PREFIX + id] ?? "null");
+  const outdated = fields.filter((field) => entry?.long.includes(field) && field in entry.work);
+  for (const field of outdated) delete entry.work[field];
+  if (outdated.length > 0) localStorage.setItem(PREFIX + id, JSON.stringify(entry));
 }
 
 /**
@@ -95,16 +114,19 @@ export async function load({ id, work, long }) {
  * @param {(keyof Work)[]} changed
  */
 export function save(id, time, work, changed = FIELDS) {
-  const before = unsaved.delete(id) ? undefined : entryOf(id);
-  const fields = before ? changed : FIELDS;
+  const wasUnsaved = unsaved.delete(id);
+  const before = entryOf(id);
+  const fields = before && !wasUnsaved ? changed : FIELDS;
   const long = fields.filter((field) => JSON.stringify(work[field]).length > LONGEST_VALUE);
-  const values = Object.fromEntries(fields.map((field) => [field, long.includes(field) ? undefined : work[field]]));
+  const values = Object.fromEntries(fields.filter((field) => !long.includes(field)).map((field) => [field, work[field]]));
   const entry = { id, time, work: { ...before?.work, ...values }, long: [...(before?.long ?? []).filter((field) => !fields.includes(field)), ...long] };
   const refuse = () => unsaved.set(id, { id, time: entryOf(id)?.time ?? time, work, long: [] });
   try {
     localStorage.setItem(PREFIX + id, JSON.stringify(entry));
+    if (before?.long.some((field) => field in values)) removeLong(id, Object.keys(values));
     if (long.length > 0) {
-      const written = setMany(long.map((field) => [`${id}.${field}`, work[field]]), database).catch(() => (refuse(), announce()));
+      const pairs = keysOf(id, long).map((key, at) => /** @type {[string, unknown]} */ ([key, work[long[at]]]));
+      const written = setMany(pairs, database).then(() => removeShort(id, long)).catch(() => (refuse(), announce()));
       writing.add(written);
       written.then(() => writing.delete(written));
     }
@@ -118,7 +140,7 @@ export function save(id, time, work, changed = FIELDS) {
 export function remove(id) {
   unsaved.delete(id);
   attempt(() => localStorage.removeItem(PREFIX + id), undefined);
-  attempt(() => void delMany(FIELDS.map((field) => `${id}.${field}`), database).catch(() => {}), undefined);
+  removeLong(id, FIELDS);
   // There may be room now.
   for (const { id: other, time, work } of [...unsaved.values()]) save(other, time, /** @type {Work} */ (work));
   announce();

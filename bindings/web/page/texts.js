@@ -3,9 +3,10 @@
 import { element, find } from "#page/dom.js";
 import { withEntry } from "./controls.js";
 import { Editor } from "./editor.js";
-import { ESTIMATES, PLAIN } from "./formats.js";
+import { ESTIMATES, PLAIN, sourceOf } from "./formats.js";
 import { TYPED } from "./opening.js";
-import { announce, changes, openNew, revise, work } from "./work.js";
+import { openNew } from "./pieces.js";
+import { announce, changes, opened, revise, work } from "./work.js";
 
 const MILLISECONDS_AFTER_TYPING = 300;
 
@@ -13,10 +14,15 @@ export class Texts {
   constructor() {
     /** The timer that ends a run of keystrokes. */
     this.typing = 0;
+    /** @type {{source: import("./formats.js").Source, owner: number} | null} The puzzle that was typed over. Ctrl+Z brings it back whole. */
+    this.replaced = null;
     this.main = new Editor(find("#puzzle-editor", HTMLElement), "The puzzle as text", (text, isAllNew) => {
+      if (this.replaced?.owner === opened && text === this.replaced.source.text) return this.take(this.replaced.source);
+      if (!isAllNew) return this.take({ text });
+      const source = sourceOf(work);
       // The options and the files of one puzzle would be mistakes in the next.
-      if (isAllNew) openNew({ ...PLAIN, name: TYPED, text });
-      else this.take({ text });
+      openNew({ ...PLAIN, name: TYPED, text });
+      this.replaced = { source, owner: opened };
     });
     /** @type {Map<string, {editor: Editor, box: HTMLElement}>} By the name of the file. */
     this.others = new Map();

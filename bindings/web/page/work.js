@@ -1,16 +1,17 @@
-// The piece of work that this tab has open: changing it, undoing that, and opening another.
+// The piece of work that this tab has open: changing it, saving it, and undoing a change.
 //
 // Two tabs never write over each other. One that finds its piece changed by another goes on with a copy.
 
-import { FIRST, fromLink, isLink, NO_PROGRESS, sourceOf } from "./formats.js";
+import { CONTENT, FIRST, NO_PROGRESS } from "./formats.js";
 import * as store from "./store.js";
 
 /** @typedef {import("./formats.js").Work} Work */
 
 const MOST_UNDOS = 100;
+/** @type {(keyof Work)[]} */
 const PUZZLE = ["text", "files", "game", "options", "index"];
 /** Code has the editor's own history. */
-const UNDONE = [...PUZZLE, "name", "origin", "methods", "rules", ...Object.keys(NO_PROGRESS)];
+const UNDONE = [...PUZZLE, "name", "origin", "methods", "rules"];
 
 /** @type {Work} */
 export const work = { ...FIRST };
@@ -35,18 +36,39 @@ const changedBy = (part) => fieldsOf(part).filter((field) => part[field] !== wor
 
 /**
  * Changes the work and saves it, with no new search and no step for Undo.
- * @param {Partial<Work>} part
+ * @param {Partial<Work>} given
  */
-export function keep(part) {
+export function keep(given) {
+  const part = changedBy(given).some((field) => PUZZLE.includes(field)) ? { ...given, ...progressFor({ ...work, ...given }) } : given;
   const fields = changedBy(part);
   if (fields.length === 0) return;
-  Object.assign(work, part);
+  const isAsOpened = work.isAsOpened && !fields.some((field) => CONTENT.includes(field));
+  Object.assign(work, { isAsOpened }, part);
   if (isOvertaken()) piece.id = store.newId();
   Object.assign(piece, { time: Math.max(Date.now(), piece.time + 1), wasChangedHere: true });
-  store.save(piece.id, piece.time, { ...work }, [...fields, "tab"]);
+  store.save(piece.id, piece.time, { ...work }, [...fields, "tab", "isAsOpened"]);
   // The link that it came from no longer describes it.
   noteInHistory("");
   announce("keep");
+}
+
+/**
+ * Each puzzle has its own game and predictions. They are put aside when it changes, and return with it.
+ * @param {Work} next
+ */
+function progressFor(next) {
+  const { turns, predictions } = work;
+  const earlier = { ...work.earlier, ...((turns.length > 0 || predictions.some(Boolean)) && { [hashOf(work)]: { turns, predictions } }) };
+  if (Object.keys(earlier).length === 0) return NO_PROGRESS;
+  const { [hashOf(next)]: own = NO_PROGRESS, ...others } = earlier;
+  return { ...own, earlier: others };
+}
+
+/** @param {Work} one FNV-1a, of its puzzle. */
+function hashOf(one) {
+  let hash = 0x811c9dc5;
+  for (const letter of JSON.stringify(PUZZLE.map((field) => one[field]))) hash = Math.imul(hash ^ letter.charCodeAt(0), 0x01000193);
+  return hash.toString(36);
 }
 
 /**
@@ -55,14 +77,13 @@ export function keep(part) {
  * @param {boolean} isNewStep False if it goes on with the last step.
  */
 export function revise(part, isNewStep = true) {
-  const whole = changedBy(part).some((field) => PUZZLE.includes(field)) ? { ...part, ...NO_PROGRESS } : part;
-  const before = valuesOf(fieldsOf(whole).filter((field) => UNDONE.includes(field)));
-  if (changedBy(whole).some((field) => field in before)) {
+  const before = valuesOf(fieldsOf(part).filter((field) => UNDONE.includes(field)));
+  if (changedBy(part).some((field) => field in before)) {
     undos.push({ ...before, ...(!isNewStep && undos.pop()) });
     undos.splice(0, undos.length - MOST_UNDOS);
     redos.length = 0;
   }
-  keep(whole);
+  keep(part);
 }
 
 /** @param {Partial<Work>} part */
@@ -102,53 +123,12 @@ export function noteTab(tab) {
 }
 
 /**
- * Opens a new piece. It has the puzzle, the methods and the code of this one, but for `part`.
- * @param {Partial<Work>} part
+ * Makes `content` the work that is open.
+ * @param {{id: string, time: number, wasChangedHere?: boolean}} which
+ * @param {Work} content
  * @param {boolean} isInAddress Whether the browser has made an entry in its history for it.
  */
-export function openNew(part, isInAddress = false) {
-  const { methods, rules, code, ran, isFromLink, tab } = work;
-  const isOtherCode = "code" in part && part.code !== code;
-  const made = { ...FIRST, ...sourceOf(work), methods, rules, code, tab, ...part, ...(!isOtherCode && { ran, isFromLink }) };
-  const same = store.sameAs(made);
-  const { id, time } = same ?? { id: store.newId(), time: Date.now() };
-  show({ id, time }, { ...made, ...same?.work, tab: made.tab }, isInAddress);
-  if (!same) store.save(id, time, { ...work });
-}
-
-/**
- * Opens a link as a new piece. One without code keeps the visitor's own.
- * @param {string} hash
- */
-export async function openLink(hash, isInAddress = false) {
-  const { code, ...rest } = await fromLink(hash);
-  if (isInAddress && hash !== location.hash) return;
-  openNew(code === null ? rest : { ...rest, code, isFromLink: true }, isInAddress);
-}
-
-/** @param {import("./store.js").Entry | undefined} entry Without one, it is what a new visitor sees. */
-export async function openStored(entry) {
-  show(entry ?? { id: store.newId(), time: 0 }, entry ? await store.load(entry) : FIRST, false);
-}
-
-/**
- * Opens what the browser's history names: a piece, or else a link.
- * @param {boolean} isArrival Whether the page has just loaded. It then begins with the latest piece.
- */
-export async function followHistory(isArrival) {
-  const [noted, { hash }] = [history.state, location];
-  const migrated = isArrival ? await store.migrate() : "";
-  const own = store.entryOf(noted?.id);
-  const entry = own ?? (isArrival ? (store.entryOf(migrated) ?? store.entries()[0]) : undefined);
-  const loaded = entry ? await store.load(entry) : FIRST;
-  if (history.state?.id !== noted?.id) return;
-  if (own) return show({ ...own, wasChangedHere: noted.wasChangedHere }, { ...loaded, tab: noted.tab }, true);
-  if (isArrival || noted) show(entry ?? { id: noted?.id ?? store.newId(), time: 0 }, { ...loaded, tab: entry ? loaded.tab : (noted?.tab ?? "") }, true);
-  if (isLink(hash)) await openLink(hash, true);
-}
-
-/** @type {(which: {id: string, time: number, wasChangedHere?: boolean}, content: Work, isInAddress: boolean) => void} */
-function show({ id, time, wasChangedHere = false }, content, isInAddress) {
+export function show({ id, time, wasChangedHere = false }, content, isInAddress) {
   const isSame = id === piece.id;
   Object.assign(piece, { id, time, wasChangedHere: wasChangedHere || (isSame && piece.wasChangedHere) });
   Object.assign(work, content);

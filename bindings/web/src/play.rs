@@ -31,7 +31,7 @@ pub(crate) enum Extra {
     Score,
 }
 
-/// A game in a visitor's hands. A key makes one step, even where the searches count only pushes.
+/// A game that a visitor plays. A key makes one step, even where the searches count only pushes.
 pub(crate) struct Play {
     session: Session,
     pushes: Option<Pushes>,

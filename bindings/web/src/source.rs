@@ -7,10 +7,11 @@ use std::rc::Rc;
 use std::sync::LazyLock;
 
 use puzzle_search::engine::{Cancel, Limits, MemoryBudget};
+use puzzle_search::heuristic::Guarantee;
 use puzzle_search::puzzle::{
     AnyPuzzle, Catalog, Context, Error, Game, GameOption, HeuristicInfo, Input, InputError, Setup,
 };
-use puzzle_search::{Problem, games, lab};
+use puzzle_search::{Heuristic, Problem, games, lab};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -57,14 +58,24 @@ impl Read {
         Ok(self.play.get_or_init(|| play.into()).borrow_mut())
     }
 
-    /// Whether the puzzle accepts the heuristic. With no memory to use, no table is built.
-    fn suits(&self, heuristic: &HeuristicInfo) -> bool {
+    /// Nothing if the puzzle refuses the heuristic. With no memory to use, no table is built.
+    fn offer(&self, info: &HeuristicInfo) -> Option<Value> {
         let cancel = Cancel::default();
         cancel.cancel();
         let limits = Limits::default().memory(MemoryBudget::new(0)).cancelled_by(cancel);
-        let made =
-            self.puzzle.heuristic(&heuristic.name.into(), &Context::default().with_limits(limits));
-        !matches!(made, Err(Error::Request(_)))
+        let context = Context::default().with_limits(limits);
+        let is_consistent = match self.puzzle.heuristic(&info.name.into(), &context) {
+            Ok(made) => made.guarantee() >= Guarantee::Consistent,
+            Err(Error::Request(_)) => return None,
+            // The games' pattern databases are only admissible.
+            Err(_) => !info.needs_table,
+        };
+        Some(json!({
+            "name": info.name,
+            "about": info.about,
+            "needsTable": info.needs_table,
+            "isConsistent": is_consistent,
+        }))
     }
 }
 
@@ -89,10 +100,7 @@ impl Source {
             }
         };
         let (puzzle, start) = (&read.puzzle, read.puzzle.start());
-        let heuristics = puzzle.heuristics().into_iter().filter(|info| read.suits(info));
-        let heuristics = heuristics.map(
-            |info| json!({"name": info.name, "about": info.about, "needsTable": info.needs_table}),
-        );
+        let heuristics = puzzle.heuristics().into_iter().filter_map(|info| read.offer(&info));
         json!({"game": puzzle.game(), "hasMore": has_more, "puzzle": {
             "game": puzzle.game(),
             "options": read.setup.iter().collect::<BTreeMap<_, _>>(),

@@ -33,6 +33,14 @@ async function reopen(page, words) {
   await page.locator("#my-work").waitFor({ state: "hidden" });
 }
 
+/** The link that Share makes. */
+async function shared(page) {
+  await page.click("#share");
+  await page.locator("#sharing").waitFor();
+  await page.keyboard.press("Escape");
+  return page.inputValue("#link");
+}
+
 async function newTab(page) {
   const other = await page.context().newPage();
   await other.goto(address);
@@ -84,6 +92,60 @@ test("code outlives two links, an answer in a link's starter code outlives the n
     assert.deepEqual(await texts(page, "#piece-count"), ["4"]);
   }));
 
+test("one's own link, and a Shuffle, leave the piece that they came from", () =>
+  visit(async (page) => {
+    await writeCode(page, "final_answer = 1");
+    await page.goto(await shared(page));
+    await says(page, "#piece-count", "2");
+    await writeCode(page, "trial = 2");
+    await reopen(page, "final_answer");
+
+    await tab(page, "Edit");
+    const shuffle = async () => {
+      const before = await puzzleIn(page);
+      await page.getByRole("button", { name: "Shuffle" }).click();
+      await becomes(async () => (await puzzleIn(page)) === before, false);
+      await settled(page);
+    };
+    for (let count = 0; count < 2; count++) await shuffle();
+    assert.deepEqual(await texts(page, "#piece-count"), ["3"]);
+    await writeCode(page, "for_this_board = 3");
+    await tab(page, "Edit");
+    await shuffle();
+    assert.deepEqual(await texts(page, "#piece-count"), ["4"]);
+
+    await enter(page.locator("#shuffle-moves"), "60");
+    await page.getByRole("button", { name: "Shuffle" }).click();
+    await says(page, "#progress", /./);
+    await page.goto(address + linkTo({ text: MAZE }));
+    await settled(page);
+    await page.locator("#busy").waitFor({ state: "hidden", timeout: 3000 });
+    assert.equal(await puzzleIn(page), MAZE);
+  }, { link: linkTo({ tab: "python" }) }));
+
+test("each key reaches the editor: over a selection, and while the heuristic fails on the half-typed puzzle", () =>
+  visit(async (page) => {
+    await page.click("#python-editor .cm-content");
+    await page.keyboard.press("ControlOrMeta+a");
+    await page.keyboard.type("heuristic = lambda board: 0 * len(board[0])");
+    await page.keyboard.press("ControlOrMeta+Enter");
+    await says(page, "#summary", "A* with mine.py explored 102");
+    await typePuzzle(page, "S..G");
+    await says(page, "#summary", "Your heuristic failed");
+    await page.keyboard.type("..");
+    assert.equal(await puzzleIn(page), "S..G..");
+    await page.getByRole("button", { name: "Show where" }).click();
+    await says(page, "#traceback", "mine.py:heuristic raised");
+  }, { link: linkTo({ tab: "python" }) }));
+
+test("Ctrl+Z after typing over a whole puzzle brings back its options and estimates", () =>
+  visit(async (page) => {
+    await typePuzzle(page, "x");
+    await says(page, "#summary", "cannot be read");
+    await page.keyboard.press("ControlOrMeta+z");
+    await says(page, "#summary", "A* with table");
+  }, { link: linkTo({ text: "S A 2\nA G 3\n", options: { from: "S", to: "G", directed: "true", estimates: "S 4\nA 3\nG 0\n" }, tab: "edit" }) }));
+
 test("a tab that changed nothing writes nothing, and two that type keep both texts", () =>
   visit(async (page) => {
     await writeCode(page, "oldest = 1");
@@ -112,6 +174,10 @@ test("a tab that changed nothing writes nothing, and two that type keep both tex
       await one.reload();
       await becomes(() => codeIn(one), code);
     }
+    await fourth.bringToFront();
+    await fourth.click("#open-my-work");
+    await rowWith(fourth, "in_third").getByRole("button", { name: "Delete" }).click();
+    await says(third, "#notice", "was deleted in another tab");
   }));
 
 test("pasted code, a pasted link and a Python file leave the puzzle alone", () =>
@@ -156,6 +222,17 @@ test("a hand edit leaves a file's other puzzles, a graph's lone nodes and a map'
     await page.keyboard.press("Enter");
     await says(page, "#summary", "2 moves");
 
+    await drop(page, { "noted.txt": `// A note\n\n${MAZE}` });
+    await says(page, "#summary", "5 moves");
+    await drag(page, "#edit-board", [1, 1]);
+    await page.locator("#origin").waitFor();
+    await page.click("#open-my-work");
+    await rowWith(page, "A note").getByRole("button", { name: "Delete" }).click();
+    await page.locator("#origin").waitFor({ state: "hidden" });
+    await rowWith(page, "open now").getByRole("button", { name: "Delete" }).click();
+    await becomes(() => rowWith(page, "open now").getByLabel("Name").inputValue(), "three.txt");
+    await page.keyboard.press("Escape");
+
     await drop(page, { "graph.json": JSON.stringify({ start: "S", goals: ["G"], directed: true, edges: [["S", "G", 1], ["S", "A", 1]], nodes: ["Lone"] }) });
     await page.getByLabel("Remove S → A").click();
     await page.getByLabel("Remove S → A").waitFor({ state: "detached" });
@@ -197,6 +274,29 @@ test("Ctrl+Z in Play takes back one move, and a game outlives a reload and Undo"
     await says(page, "#play-news", "1 move so far");
   }));
 
+test("each puzzle of a file keeps its game, under each rule, and Restart can be taken back", () =>
+  visit(async (page) => {
+    const shows = (words) => tab(page, "Play").then(() => says(page, "#play-news", words));
+    const choose = (index) => tab(page, "Edit").then(() => enter(page.getByLabel("--index"), index)).then(() => page.keyboard.press("Enter"));
+    await shows("0 moves");
+    await page.keyboard.press("ArrowDown");
+    await shows("1 move so far");
+    await choose("2");
+    await shows("0 moves");
+    await page.reload();
+    await choose("1");
+    await shows("1 move so far");
+    for (const [neighbours, words] of [["8", "0 moves"], ["", "1 move so far"]]) {
+      await tab(page, "Edit");
+      await page.getByLabel("--neighbours").selectOption(neighbours);
+      await shows(words);
+    }
+    await page.click("#restart");
+    await shows("0 moves");
+    await page.click("#take-back");
+    await shows("1 move so far");
+  }, { link: linkTo({ text: `${MAZE}\n\nS..\n..G\n` }) }));
+
 test("a value in a field with the cursor, and a prediction, outlive a reload", () =>
   visit(async (page) => {
     await enter(page.getByLabel("Name of the new node"), "Half");
@@ -213,7 +313,7 @@ test("a value in a field with the cursor, and a prediction, outlive a reload", (
     await enter(page.getByLabel(/^Cost of S . A$/), "88");
     await page.goBack();
     await says(page, "#puzzle-name", /^shared$/);
-    await becomes(async () => (await page.getByLabel(/^Cost of S . A$/).inputValue()) === "88", false);
+    await becomes(() => page.getByLabel(/^Cost of S . A$/).inputValue(), String(JSON.parse(sample("graph00.json")).edges[0][2]));
     await page.goForward();
     await becomes(() => puzzleIn(page), /"S","A",88/);
 
@@ -264,7 +364,7 @@ test("what version 1 kept, and its links, still open", () =>
     await page.evaluate(([key, ...both]) => [localStorage, sessionStorage].forEach((storage, at) => storage.setItem(key, JSON.stringify(both[at]))), [VERSION_1, forAll, forTab]);
     for (let visits = 0; visits < 2; visits++) await page.reload().then(() => becomes(() => codeIn(page), "in_tab = 3"));
     assert.deepEqual(await texts(page, "#piece-count"), ["3"]);
-    await reopen(page, "earlier = 2");
+    await reopen(page, /with estimates\.txt.*earlier = 2/s);
     assert.ok(await page.isHidden("#unread"));
     await reopen(page, "theirs = 1");
     await page.locator("#unread").waitFor();
@@ -305,6 +405,30 @@ test("a puzzle of 6 MB is kept, and a full store is told of and loses nothing", 
     await becomes(() => codeIn(page), "no_room = 2");
   }));
 
+test("if the store of long texts fails, the last saved code stays, and what cannot be read is not overwritten", () =>
+  visit(async (page) => {
+    const breakStore = (method) => page.evaluate((name) => (IDBObjectStore.prototype[name] = () => { throw new Error("refused"); }), method);
+    const padding = `# ${"long ".repeat(5000)}`;
+    await writeCode(page, "short = 1");
+    await breakStore("put");
+    await writeCode(page, `longer = 2 ${padding}`);
+    await page.locator("#unsaved").waitFor();
+    const other = await newTab(page);
+    await becomes(() => codeIn(other), "short = 1");
+
+    await writeCode(other, `longest = 3 ${padding}`);
+    await other.click("#open-my-work");
+    const third = await page.context().newPage();
+    await third.addInitScript(() => (IDBObjectStore.prototype.get = () => { throw new Error("refused"); }));
+    await third.goto(address);
+    await says(third, "#notice", "could not be read");
+    await writeCode(third, "typed_over = 4");
+    await third.goto(address + linkTo({ name: "a link", tab: "edit" }));
+    await says(third, "#puzzle-name", "a link");
+    await other.reload();
+    await becomes(() => codeIn(other), /^longest = 3/);
+  }));
+
 for (const seed of [1, 2, 3]) {
   test(`all that is typed is found after random steps, seed ${seed}`, () =>
     visit(async (first) => {
@@ -327,10 +451,18 @@ for (const seed of [1, 2, 3]) {
         newPuzzle: (page) => typePuzzle(page, `// typed${typed.length}x\n\n${MAZE}`).then(() => typed.push(`typed${typed.length}x`)),
         handEdit: (page) => tab(page, "Edit").then(() => settled(page)).then(() => drag(page, "#edit-board", [1, 1])),
         link: (page) => page.goto(address + (below(2) ? withCode(`link${below(3)}`) : linkTo({ text: MAZE }))),
+        ownLink: async (page) => {
+          await append(page, "Heuristic", "#python-editor", "#");
+          await page.goto(await shared(page));
+          await page.waitForFunction(() => history.state?.id);
+          await writeCode(page, "pass");
+        },
+        gallery: (page) => page.click("#open-gallery").then(() => page.locator("#exhibits button").nth(below(3)).click()),
         example: (page) => tab(page, "Heuristic").then(() => page.click("#example")),
         file: (page) => drop(page, { "maze.txt": "S..\n...\n..G" }),
         // The first entry of a tab's history is a blank page.
         back: async (page) => (await page.evaluate(() => history.back()), await page.waitForTimeout(150), page.url().startsWith(address) || page.goto(address)),
+        forward: (page) => page.evaluate(() => history.forward()).then(() => page.waitForTimeout(150)),
         reload: (page) => page.reload(),
         newTab: async (page) => pages.length < 3 && pages.push(await newTab(page)),
         closeTab: (page) => pages.length > 1 && pages.splice(pages.indexOf(page), 1)[0].close(),

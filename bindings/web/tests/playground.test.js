@@ -269,7 +269,7 @@ test("a search that is too large ends with its counts and advice, and a long one
     await page.keyboard.press("Enter");
     await says(page, "#progress", "nodes expanded");
     await page.click("#stop");
-    await says(page, "#summary", /Stopped after [1-9]/);
+    await says(page, "#summary", /Stopped after at least [1-9]/);
   }, { link: linkTo({ text: sample("fifteen05.txt"), rules: { "max-nodes": "2000" } }) }));
 
 test("the picture and the page are saved, and that page works by itself", () =>

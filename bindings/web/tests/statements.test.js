@@ -123,7 +123,18 @@ test("a rule that the command refuses for an algorithm is said to be ignored", (
     await showsCountsOf(page, [...args, "astar", "--duplicates", "lazy"], [...args, "idastar"]);
     await page.selectOption("[aria-label='Second algorithm']", "wastar");
     await becomes(() => texts(page, "#remarks p"), []);
+    await page.selectOption("[aria-label='First algorithm']", "bfs");
+    await page.click("#rules summary");
+    await page.getByLabel("Ties").selectOption("lifo");
+    await says(page, "#remarks", "BFS has no priorities, so it ignores Ties (lifo).");
   }, { link: linkTo({ text: sample("graph01.json"), methods: pair("astar", "idastar"), rules: { duplicates: "lazy", "tie-break": "name", weight: "3" } }) }));
+
+test("two heuristics of one game do not become the same search in another", () =>
+  visit(async (page) => {
+    await says(page, "#remarks", "Both sides show the same search");
+    await drop(page, { "maze.txt": "S..\n..G" });
+    await says(page, "#summary", /BFS explored.*A\* with manhattan/);
+  }, { link: linkTo({ methods: ["displaced", "manhattan"].map((heuristic) => ({ algorithm: "astar", heuristic })) }) }));
 
 test("every method in the menus can search the puzzle", () =>
   visit(async (page) => {
@@ -143,6 +154,26 @@ test("every method in the menus can search the puzzle", () =>
       assert.deepEqual((await values("Second heuristic")).filter((name) => unfit.includes(name)), []);
     }
   }, { link: linkTo({ methods: pair("bfs", "bidirectional") }) }));
+
+test("bidirectional search is offered only the heuristics that it takes, and Run gives Python to A*", () =>
+  visit(async (page) => {
+    const menu = "[aria-label='Second heuristic']";
+    const puzzles = [["graph01.json", ["zero"]], ["fifteen01.txt", ["zero", "displaced", "manhattan", "linear-conflict"]]];
+    await says(page, "#remarks", "known to be consistent, so it uses zero and not table");
+    for (const [name, heuristics] of puzzles) {
+      await drop(page, { [name]: sample(name) });
+      await becomes(() => texts(page, `${menu} option`), heuristics);
+      for (const heuristic of heuristics) await page.selectOption(menu, heuristic).then(() => says(page, "#summary", `Bidirectional ${heuristic === "zero" ? "" : `with ${heuristic} `}explored`));
+    }
+    await run(page, ZERO);
+    await says(page, "#summary", "A* with mine.py explored");
+    await page.selectOption("[aria-label='Second algorithm']", "bidirectional");
+    await says(page, "#summary", "Bidirectional with manhattan explored");
+    await says(page, "#remarks", "so it uses manhattan and not mine.py");
+    await tab(page, "Predict");
+    await says(page, "#predict-rule", "f = g + h + (g - h')");
+    await says(page, "#candidates button", /g 0, h (\d+), f \1\)/);
+  }, { link: linkTo({ text: sample("graph01.json"), methods: [{ algorithm: "bfs", heuristic: "" }, { algorithm: "bidirectional", heuristic: "table" }], tab: "python" }) }));
 
 test("a download of Python that fails or hangs is named as the cause, and Run then works", () =>
   visit(async (page) => {
@@ -167,13 +198,15 @@ test("a download of Python that fails or hangs is named as the cause, and Run th
 
 test("recursion that is too deep for the browser has its line", () =>
   visit(async (page) => {
-    const cached = "import functools, sys\nsys.setrecursionlimit(10**6)\n@functools.cache\ndef depth(n):\n    return depth(n + 1)\n";
-    for (const [code, button] of [[`${cached}def heuristic(board):\n    return depth(0)\n`, "#run"], [`${cached}depth(0)\n`, "#audit"]]) {
-      await run(page, code, button);
+    const endless = (call, start) => `import sys\nsys.setrecursionlimit(10**6)\ndef depth(n):\n    return ${call}\n${start}\n`;
+    // A call from a generator uses the browser's own stack.
+    const [plain, nested, heuristic] = ["depth(n + 1)", "min(depth(m) for m in [n])", "def heuristic(board):\n    return depth(0)"];
+    for (const [call, start, button] of [[nested, heuristic, "#run"], [nested, "depth(0)", "#audit"], [plain, heuristic, "#run"]]) {
+      await run(page, endless(call, start), button);
       await page.locator("#output:not(.outdated)").filter({ hasText: "RecursionError" }).waitFor();
-      assert.equal((await texts(page, "#python-editor .cm-lintRange-error")).join(""), "return depth(n + 1)");
+      assert.equal((await texts(page, "#python-editor .cm-lintRange-error")).join(""), `return ${call}`);
     }
-    await run(page, ZERO);
+    await run(page, "import functools\n@functools.cache\ndef depth(n):\n    return n and depth(n - 1)\ndef heuristic(board):\n    return depth(450)\n");
     await says(page, "#summary", "A* with mine.py explored 102");
   }, { link: linkTo({ tab: "python" }), logsErrors: true }));
 
@@ -186,6 +219,9 @@ test("estimates come with or after their graph under any name, and a slip in the
     const opens = [
       () => drop(page, { "week2.txt": slipped, "roads.json": graph }),
       () => drop(page, { "week2.txt": slipped }),
+      async () => {
+        for (const [name, text] of [["maze.txt", "S.G\n..."], ["week2.txt", slipped], ["roads.json", graph]]) await drop(page, { [name]: text }).then(() => says(page, "#puzzle-name", name));
+      },
       () => page.locator("#estimates-file").setInputFiles({ name: "week2.txt", mimeType: "text/plain", buffer: Buffer.from(slipped) }),
     ];
     for (const open of opens) {
@@ -210,6 +246,39 @@ test("estimates come with or after their graph under any name, and a slip in the
     assert.deepEqual(await texts(page, "#other-files .cm-lintRange-error"), ["?"]);
   }));
 
+test("another graph is not taken for estimates, and no file of several is dropped", () =>
+  visit(async (page) => {
+    const others = { "star.txt": "S A 2\nS B 3\nS C 1\nC G 4\n", "week2.tgf": "1 S\n2 A\n3 G\n#\n1 2 5\n2 3 1\n", "graph_for_heuristics.txt": "S A 1\nA G 2\n" };
+    for (const [name, text] of Object.entries(others)) {
+      await drop(page, { "first.json": sample("graph00.json") });
+      await says(page, "#puzzle-name", "first.json");
+      await drop(page, { [name]: text });
+      await says(page, "#puzzle-name", name);
+    }
+    const graph = JSON.stringify({ start: "S", goals: ["G"], directed: true, edges: [["S", "G", 9]] });
+    await drop(page, { "second.json": graph, "estimates1.txt": "S 1\nG 0\n", "estimates2.txt": "S 2\nG 0\n" });
+    await says(page, "#notice", "The other files are under My work");
+    assert.match(await page.evaluate(() => JSON.stringify({ ...localStorage })), /^(?=.*estimates1)(?=.*estimates2)/);
+  }));
+
+test("Play shows no board of an earlier puzzle", () =>
+  visit(async (page) => {
+    await says(page, "#play-news", "0 moves");
+    await drop(page, { "bad.txt": "no puzzle" });
+    await says(page, "#puzzle-name", "bad.txt");
+    await tab(page, "Play");
+    await says(page, "#play-help", "cannot be read");
+    assert.ok(await page.isHidden("#play-board"));
+  }, { link: linkTo({ tab: "game" }) }));
+
+test("the form follows the puzzle after a right click", () =>
+  visit(async (page) => {
+    // The browser's own menu takes the release of the button.
+    for (const kind of ["pointerdown", "contextmenu"]) await page.dispatchEvent("#top h1", kind, { button: 2 });
+    await drop(page, { "graph.json": sample("graph00.json") });
+    await page.getByLabel("Name of node 2").waitFor();
+  }));
+
 test("the panes and Predict work after Stop, and after a Shuffle that fails", () =>
   visit(async (page) => {
     const predicts = async () => {
@@ -229,7 +298,7 @@ test("the panes and Predict work after Stop, and after a Shuffle that fails", ()
     await says(page, "#mistake", "No puzzle was made");
     await says(page, "#progress", "nodes expanded");
     await page.keyboard.press("Escape");
-    await says(page, "#summary", /Stopped after [1-9].*The panes show the first 1,000 expansions/);
+    await says(page, "#summary", /Stopped after at least [1-9].*The panes show the first 1,000 expansions/);
     assert.deepEqual(await numbers(page, ".explored"), [1000, 1000]);
     await predicts();
 
@@ -237,8 +306,11 @@ test("the panes and Predict work after Stop, and after a Shuffle that fails", ()
     await tab(page, "Heuristic");
     await run(page, "def heuristic(board):\n    print('here')\n    while True: pass\n");
     await says(page, "#printed", "here");
+    await page.locator("#stop").waitFor();
+    await page.press("#python-editor .cm-content", "Escape");
+    assert.doesNotMatch(await page.textContent("#summary"), /If it has a loop/);
     await page.click("#stop");
-    await says(page, "#summary", "If it has a loop");
+    await says(page, "#summary", /^Stopped\..*If it has a loop/);
     await says(page, "#remarks", "Until then, blocking is used");
     await settled(page);
     await predicts();

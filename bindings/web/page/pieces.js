@@ -1,0 +1,69 @@
+// Opening a piece of work: a new one, a link, a saved one, or the one that the browser's history names.
+
+import { FIRST, fromLink, isLink, sourceOf } from "./formats.js";
+import { messageOf, notify } from "./news.js";
+import * as store from "./store.js";
+import { show, work } from "./work.js";
+
+/** @typedef {import("./formats.js").Work} Work */
+
+/**
+ * Opens a new piece. It has the puzzle, the methods and the code of this one, but for `part`.
+ * If the same was opened before, and has not been changed, that piece is opened again.
+ * @param {Partial<Work>} part
+ */
+export function openNew(part, isInAddress = false) {
+  const { methods, rules, code, ran, isFromLink, tab } = work;
+  const hasOwnCode = "ran" in part || ("code" in part && part.code !== code);
+  const made = { ...FIRST, ...sourceOf(work), methods, rules, code, tab, ...part, ...(!hasOwnCode && { ran, isFromLink }), isAsOpened: true };
+  const same = store.sameAs(made);
+  const { id, time } = same ?? { id: store.newId(), time: Date.now() };
+  show({ id, time }, { ...made, ...same?.work, tab: made.tab }, isInAddress);
+  if (!same) store.save(id, time, { ...work });
+}
+
+/**
+ * Opens a link as a new piece. One without code keeps the visitor's own.
+ * @param {string} hash
+ */
+export async function openLink(hash, isInAddress = false) {
+  const { code, ...rest } = await fromLink(hash);
+  if (isInAddress && hash !== location.hash) return;
+  openNew(code === null ? rest : { ...rest, code, isFromLink: true }, isInAddress);
+}
+
+/**
+ * A piece that cannot be read whole is given a new id, so that nothing is saved over it.
+ * @param {import("./store.js").Entry | undefined} entry Without one, it is what a new visitor sees.
+ */
+async function read(entry, id = store.newId()) {
+  if (!entry) return { which: { id, time: 0 }, content: FIRST, notice: "" };
+  return store.load(entry).then(
+    (content) => ({ which: entry, content, notice: "" }),
+    (error) => ({ which: { id: store.newId(), time: 0 }, content: store.shortPartOf(entry), notice: `${messageOf(error)} A copy of the rest is open.` }),
+  );
+}
+
+/** @param {import("./store.js").Entry | undefined} entry */
+export async function openStored(entry) {
+  const { which, content, notice } = await read(entry);
+  show(which, content, false);
+  notify(notice);
+}
+
+/**
+ * Opens what the browser's history names: a piece, or else a link.
+ * @param {boolean} isArrival Whether the page has just loaded. It then begins with the latest piece.
+ */
+export async function followHistory(isArrival) {
+  const [noted, { hash }] = [history.state, location];
+  const migrated = isArrival ? await store.migrate() : "";
+  const own = store.entryOf(noted?.id);
+  const entry = own ?? (isArrival ? (store.entryOf(migrated) ?? store.entries()[0]) : undefined);
+  const { which, content, notice } = await read(entry, noted?.id);
+  if (history.state?.id !== noted?.id) return;
+  const tab = entry && !own ? content.tab : (noted?.tab ?? "");
+  if (isArrival || noted) show({ ...which, wasChangedHere: Boolean(own && noted.wasChangedHere) }, { ...content, tab }, true);
+  notify(notice);
+  if (!own && isLink(hash)) await openLink(hash, true);
+}
