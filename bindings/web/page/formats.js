@@ -104,8 +104,14 @@ export async function fromLink(hash) {
   }
 }
 
-/** @param {Work} work */
-export const fileOf = (work) => `${JSON.stringify({ [FILE_KEY]: 1, ...checked(work) }, null, 2)}\n`;
+/**
+ * Invisible characters are escaped, as the engine drops them when it decodes a file.
+ * @param {Work} work
+ */
+export function fileOf(work) {
+  const escaped = (/** @type {string} */ unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  return `${JSON.stringify({ [FILE_KEY]: 1, ...checked(work) }, null, 2).replace(/[^\S \n]|\p{Cf}/gu, (found) => found.split("").map(escaped).join(""))}\n`;
+}
 
 /**
  * The work in a text that `fileOf` wrote, or null if it is some other text.
