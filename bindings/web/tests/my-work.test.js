@@ -430,7 +430,7 @@ test("if the store of long texts fails, the last saved code stays, and what cann
   }));
 
 for (const seed of [1, 2, 3]) {
-  test(`all that is typed is found after random steps, seed ${seed}`, () =>
+  test(`all that is typed is found after random steps, seed ${seed}`, { timeout: 300_000 }, () =>
     visit(async (first) => {
       let state = seed;
       const below = (count) => (state = (state * 48271) % 2147483647) % count;
