@@ -114,7 +114,8 @@ test("one's own link, and a Shuffle, leave the piece that they came from", () =>
     await shuffle();
     assert.deepEqual(await texts(page, "#piece-count"), ["4"]);
 
-    await enter(page.locator("#shuffle-moves"), "60");
+    // No seed finds so hard a board soon.
+    await enter(page.locator("#shuffle-moves"), "200");
     await page.getByRole("button", { name: "Shuffle" }).click();
     await says(page, "#progress", /./);
     await page.goto(address + linkTo({ text: MAZE }));
