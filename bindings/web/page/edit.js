@@ -135,8 +135,9 @@ export class EditTab {
     const { tray, tools, write: textOf, options = () => ({}) } = this.sketch;
     const made = trail.length === 0 ? tray : { ...tray, pieces: tools[this.tool][0](tray, trail) };
     this.pad.show(made);
+    if (!isDone) return;
     const [before, after] = [tray, made].map((one) => textOf(one) + JSON.stringify(options(one)));
-    if (isDone && before !== after) this.rewrite(textOf(made), made).catch(complain);
+    if (before !== after) this.rewrite(textOf(made), made).catch(complain);
   }
 
   /**

@@ -45,7 +45,7 @@ const compiled = fetch(new URL("engine.wasm.gzip", import.meta.url)).then(({ bod
 const script = URL.createObjectURL(new Blob([`import ${JSON.stringify(new URL("worker.js", import.meta.url))};`], { type: "text/javascript" }));
 
 /** It answers questions in turn, and tells of each `change` in its progress. */
-export class Engine extends EventTarget {
+class Engine extends EventTarget {
   /** @type {Worker | null} */
   #worker = null;
   /** @type {{message: object, resolve: (answer: any) => void, reject: (error: Error) => void}[]} */

@@ -26,6 +26,8 @@ import text from "../../../puzzles/traffic00.txt";
 
 /** What the engine calls the visitor's heuristic. */
 export const PYTHON = "mine.py";
+/** The name of a text that came from no file. */
+export const TYPED = "Your puzzle";
 /** The name of estimates that came from no file. */
 export const ESTIMATES = "estimates.txt";
 /** How a text that is new is read. */

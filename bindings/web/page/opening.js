@@ -3,21 +3,16 @@
 import { find } from "#page/dom.js";
 import { onClick } from "./controls.js";
 import { quick } from "./engine.js";
-import { ESTIMATES, FIRST, fromFile, PLAIN, PYTHON, sourceOf } from "./formats.js";
+import { fromFile, PLAIN, TYPED } from "./formats.js";
+import { identify, withEstimates } from "./identify.js";
 import { complain, notify } from "./news.js";
 import { openLink, openNew } from "./pieces.js";
 import { work } from "./work.js";
 
-/**
- * @typedef {import("./formats.js").Source} Source
- * @typedef {import("./engine.js").Reading} Reading
- * @typedef {{source: Source, reading: Reading}} Read
- */
+/** @typedef {import("./formats.js").Source} Source */
 
 /** The most that the engine reads as one puzzle. */
 const MOST_BYTES = 32 << 20;
-/** The name of a text that came from no file. */
-export const TYPED = "Your puzzle";
 
 /** Lets the visitor choose, drop or paste a puzzle, code or a link. */
 export function acceptFiles() {
@@ -72,93 +67,19 @@ async function decode(files) {
   return sources;
 }
 
-/** @type {(source: Source) => Promise<Read>} */
-const read = async (source) => ({ source, reading: await quick.ask("read", { source }) });
-
 /**
  * Opens the first puzzle of `files`, with the first code. The rest become pieces under My work.
  * @param {Source[]} files
  */
 async function open(files) {
   const downloads = files.map(({ name, text }) => fromFile(name, text));
-  const all = await Promise.all(files.filter((_, at) => !downloads[at]).map(read));
-  const programs = all.filter(definesHeuristic);
-  const current = await read(sourceOf(work));
-  const rest = await withTheirFiles(all.filter((one) => !programs.includes(one)), current);
-  programs.push(...rest.filter(({ source, reading }) => /\.py$/i.test(source.name) && !reading.game));
-  const [left, right] = work.methods;
-  // Two heuristics of one game would both give way to the usual one of another.
-  const comparesHeuristics = left.algorithm === right.algorithm && ![left.heuristic, right.heuristic].includes(PYTHON);
-  const methodsFor = (/** @type {Reading} */ { game }) => comparesHeuristics && game !== current.reading.game && { methods: FIRST.methods };
-  const puzzles = rest.filter((file) => !programs.includes(file)).map(({ source, reading }) => ({ ...source, ...methodsFor(reading) }));
-  const codes = programs.map(({ source }) => ({ code: source.text, tab: "python" }));
+  const { puzzles, programs } = await identify(files.filter((_, at) => !downloads[at]));
+  const codes = programs.map(({ text }) => ({ code: text, tab: "python" }));
 
   const first = puzzles.length + codes.length > 0 ? [{ ...puzzles[0], ...codes[0] }] : [];
   const pieces = [...first, ...puzzles.slice(1), ...codes.slice(1), ...downloads.flatMap((one) => one ?? [])];
-  const { methods, rules, code, ran, isFromLink, tab } = work;
-  const before = { ...sourceOf(work), methods, rules, code, tab };
-  for (const piece of pieces.toReversed()) openNew({ ...before, ...(!("code" in piece) && { ran, isFromLink }), ...piece });
+  const before = { ...work };
+  for (const piece of pieces.toReversed()) openNew(piece, before);
   if (pieces.length > 1) notify(`${work.name} is open. The other files are under My work.`);
   else if (codes.length > 0 && !/^(def heuristic\b|heuristic *=)/m.test(codes[0].code)) notify("This code has no function called `heuristic`. Give yours that name, and press Run.");
-}
-
-/**
- * Whether it is Python that may be a heuristic. A course's script that holds a graph is a puzzle.
- * @param {Read} file
- */
-function definesHeuristic({ source: { text }, reading }) {
-  if (/^(def heuristic\b|heuristic *= *lambda)/m.test(text)) return true;
-  if (/^\s*def \w+ *\(|^\w+ *= *lambda\b/m.test(text)) return !(isGraph(reading) && (reading.puzzle || /--(from|to|directed)/.test(reading.mistake?.message ?? "")));
-  return /^(import|from \S+ import) \w/m.test(text) && !reading.game;
-}
-
-/** @param {Reading} reading */
-const isGraph = ({ game }) => game === "graph";
-
-/**
- * Joins each scenario's map and each graph's estimates to it. Either half may be the puzzle that is open.
- * @param {Read[]} files
- * @param {Read} current
- */
-async function withTheirFiles(files, current) {
-  // Of a graph and its estimates, the graph has more lines or longer ones.
-  const mains = [...files.toSorted((a, b) => Number(!a.reading.puzzle) - Number(!b.reading.puzzle) || b.source.text.length - a.source.text.length), current];
-  /** @type {Map<Read, Source>} */
-  const joined = new Map();
-  /** @type {Set<Read>} */
-  const parts = new Set();
-  for (const main of mains) {
-    for (const part of mains) {
-      if (main === part || parts.has(main) || joined.has(part) || (main === current && parts.has(part))) continue;
-      const source = joined.get(main) ?? main.source;
-      const isMap = /\.map$/i.test(part.source.name) && source.text.includes(part.source.name) && !Object.hasOwn(main === current ? {} : source.files, part.source.name);
-      if (isMap) joined.set(main, { ...source, files: { ...source.files, [part.source.name]: part.source.text } });
-      else if (!parts.has(part) && !joined.has(main) && (await areEstimates(part, main))) joined.set(main, withEstimates(source, part.source));
-      else continue;
-      parts.add(part);
-    }
-  }
-  const puzzles = [...files.filter((one) => !parts.has(one)), ...(joined.has(current) ? [current] : [])];
-  return Promise.all(puzzles.map((one) => (joined.has(one) ? read(/** @type {Source} */ (joined.get(one))) : one)));
-}
-
-/**
- * Estimates with a slip in them count too: most of their words are the graph's, and each has about one number.
- * A list of edges has two names for each number.
- * @param {Read} file
- * @param {Read} graph
- */
-async function areEstimates({ source, reading }, graph) {
-  if (reading.puzzle || !isGraph(graph.reading)) return false;
-  if (/^(estimat|heurist)(?!.*\.py$)/i.test(source.name) || (await read(withEstimates(graph.source, source))).reading.puzzle) return true;
-  const [words, known] = [source, graph.source].map(({ text }) => [...text.matchAll(/\p{L}[\p{L}\d_]*/gu)].map(String));
-  const inGraph = new Set(known);
-  const [names, numbers] = [words.filter((word) => inGraph.has(word)).length, source.text.match(/\b\d[\d.]*/g)?.length ?? 0];
-  return 2 * names > words.length && 3 * numbers >= 2 * names && 2 * numbers <= 3 * names;
-}
-
-/** @type {(graph: Source, file: Source) => Source} */
-function withEstimates(graph, file) {
-  const name = [TYPED, graph.name].includes(file.name) ? ESTIMATES : file.name;
-  return { ...sourceOf(graph), files: { [name]: file.text }, options: { ...graph.options, estimates: name } };
 }

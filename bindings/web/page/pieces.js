@@ -8,14 +8,14 @@ import { show, work } from "./work.js";
 /** @typedef {import("./formats.js").Work} Work */
 
 /**
- * Opens a new piece. It has the puzzle, the methods and the code of this one, but for `part`.
+ * Opens a new piece. It has the puzzle, the methods and the code of `base`, but for `part`.
  * If the same was opened before, and has not been changed, that piece is opened again.
  * @param {Partial<Work>} part
  */
-export function openNew(part, isInAddress = false) {
-  const { methods, rules, code, ran, isFromLink, tab } = work;
-  const hasOwnCode = "ran" in part || ("code" in part && part.code !== code);
-  const made = { ...FIRST, ...sourceOf(work), methods, rules, code, tab, ...part, ...(!hasOwnCode && { ran, isFromLink }), isAsOpened: true };
+export function openNew(part, base = work, isInAddress = false) {
+  const { methods, rules, code, ran, isFromLink, tab } = base;
+  const hasOwnCode = "code" in part && part.code !== code;
+  const made = { ...FIRST, ...sourceOf(base), methods, rules, code, tab, ...part, ...(!hasOwnCode && { ran, isFromLink }), isAsOpened: true };
   const same = store.sameAs(made);
   const { id, time } = same ?? { id: store.newId(), time: Date.now() };
   show({ id, time }, { ...made, ...same?.work, tab: made.tab }, isInAddress);
@@ -29,7 +29,7 @@ export function openNew(part, isInAddress = false) {
 export async function openLink(hash, isInAddress = false) {
   const { code, ...rest } = await fromLink(hash);
   if (isInAddress && hash !== location.hash) return;
-  openNew(code === null ? rest : { ...rest, code, isFromLink: true }, isInAddress);
+  openNew(code === null ? rest : { ...rest, code, isFromLink: true }, work, isInAddress);
 }
 
 /**

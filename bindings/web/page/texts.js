@@ -3,8 +3,7 @@
 import { element, find } from "#page/dom.js";
 import { withEntry } from "./controls.js";
 import { Editor } from "./editor.js";
-import { ESTIMATES, PLAIN, sourceOf } from "./formats.js";
-import { TYPED } from "./opening.js";
+import { ESTIMATES, PLAIN, sourceOf, TYPED } from "./formats.js";
 import { openNew } from "./pieces.js";
 import { announce, changes, opened, revise, work } from "./work.js";
 
