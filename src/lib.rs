@@ -16,8 +16,11 @@
 //! | [`engine`] | the searches, their limits and their outcomes |
 //! | [`analysis`] | whole state spaces and true distances |
 //! | [`puzzle`] | what a problem adds to become a game of the `search` program |
+//! | [`solver`] | solving a puzzle: options, the default method and advice |
+//! | [`message`] | messages that mention options |
 //! | [`lab`] | what one does with any puzzle |
 //! | [`report`] | results as text, tables, charts and a web page |
+//! | [`tuning`] | optional methods for large searches |
 //! | [`testkit`] | checks for a puzzle of your own |
 //! | [`games`] | Rush Hour, Traffic Jam, the Fifteen Puzzle, Klotski, Sokoban, graphs and grids |
 //! | `host` | this machine's memory, cores and files; it needs the feature `host` |
@@ -29,17 +32,25 @@ pub mod analysis;
 #[cfg(feature = "cli")]
 pub mod cli;
 pub mod engine;
+mod error;
 pub mod frontier;
 pub mod games;
 #[cfg(feature = "host")]
 pub mod host;
+mod input;
 pub mod lab;
 mod machine;
+pub mod message;
 mod model;
+mod pdb;
 pub mod puzzle;
 pub mod report;
+pub mod solver;
 pub mod testkit;
 pub mod textbook;
+
+#[doc = include_str!("../docs/tuning.md")]
+pub mod tuning {}
 
 pub use frontier::Frontier;
 pub use model::{Cost, Decimal, Heuristic, Problem, Repeats, State, heuristic, problem};

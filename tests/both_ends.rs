@@ -56,9 +56,9 @@ fn a_trace_has_the_counts_of_solving_and_takes_turns() {
 #[test]
 fn what_cannot_go_both_ways_is_told_why() {
     for (arguments, words) in [
-        ("traffic00.txt", "cannot be walked backwards"),
-        ("graph01.json --heuristic table", "consistent towards both ends, and `table` is not"),
-        ("graph00.json --tie-break name", "has rules of its own"),
+        ("traffic00.txt", "needs `goals` and `predecessors`"),
+        ("graph01.json --heuristic table", "consistent in both directions, and `table` is not"),
+        ("graph00.json --tie-break name", "does not take --tie-break name"),
     ] {
         let ran = search(&format!("puzzles/{arguments} --algorithm bidirectional"));
         assert!(ran.code == 2 && ran.stderr.contains(words), "{ran:?}");
@@ -118,7 +118,7 @@ fn a_shuffled_board_is_solved_within_a_node_limit_and_has_no_one_order() {
     let record = search(&format!("{board} --max-nodes 4000 --format json")).records().remove(0);
     assert!(record["cost"].is_number() && record["algorithm"] == "anytime", "{record}");
     let ran = search(r#"--board '{"size": 6, "moves": 100000, "seed": 1}' --order"#);
-    assert!(ran.code == 2 && ran.stderr.contains("name another algorithm"), "{ran:?}");
+    assert!(ran.code == 2 && ran.stderr.contains("choose another algorithm"), "{ran:?}");
 }
 
 #[test]

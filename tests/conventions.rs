@@ -388,7 +388,7 @@ fn under(convention: Convention, algorithm: Algorithm, puzzle: &AnyPuzzle) -> Re
     let record = Record::new(puzzle, &puzzle.solve(&request, &context).unwrap());
     let traced = trace(puzzle, &request, Detail::default(), &context, drop).unwrap();
     assert_eq!((&traced.moves, traced.explored), (&record.moves, record.explored));
-    assert_eq!(record.convention.as_deref(), Some(convention.name()));
+    assert_eq!(record.settings.get("convention").as_deref(), Some(convention.name()));
     record
 }
 

@@ -5,7 +5,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use puzzle_search::engine::{Algorithm, Limits, Status, Stop};
 use puzzle_search::lab::audit::audit;
-use puzzle_search::lab::trace::{Detail, Line, trace_with_answer};
+use puzzle_search::lab::trace::{Detail, Line, TracedSearch};
 use puzzle_search::lab::verify::verify_steps;
 use puzzle_search::puzzle::{
     AnyAction, AnyPuzzle, AnyState, Context, Error, HeuristicSource, Puzzle, Request, Setup,
@@ -101,7 +101,10 @@ fn a_trace_has_the_states_and_calls_them_by_their_drawings() {
         }
     };
     let puzzle = AnyPuzzle::new(Spell(1));
-    trace_with_answer(&puzzle, &request, Detail::default(), &Context::default(), note).unwrap();
+    TracedSearch::new(&puzzle, &request)
+        .unwrap()
+        .run(&puzzle, Detail::default(), &Context::default(), note)
+        .unwrap();
     assert_eq!(rows, [0_u64, 1].map(|number| (number.to_string(), AnyState::new(number))));
 }
 

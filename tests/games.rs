@@ -163,7 +163,7 @@ fn every_algorithm_solves_a_small_sample_of_every_game() {
         ("grid", sample("maze00.txt"), 14.0),
     ] {
         let board = puzzle(game, &board, &[]);
-        for &algorithm in Algorithm::ALL {
+        for algorithm in algorithms_for(&board) {
             let request = Request::default().algorithm(algorithm);
             let answer = solve(&board, &request, &Context::default());
             let found = answer.outcome.solution().unwrap();
@@ -185,6 +185,10 @@ fn every_algorithm_solves_a_small_sample_of_every_game() {
     }
 }
 
+fn algorithms_for(board: &AnyPuzzle) -> impl Iterator<Item = Algorithm> {
+    Algorithm::ALL.iter().copied().filter(|one| !one.info().needs_goals || board.goals().is_some())
+}
+
 #[test]
 fn every_algorithm_ends_on_an_unsolvable_board() {
     for (game, board) in [
@@ -193,12 +197,10 @@ fn every_algorithm_ends_on_an_unsolvable_board() {
         ("klotski", "BAAC\nBAAC\n-DD-"),
         ("grid", "S.#G\n..#."),
     ] {
-        for &algorithm in Algorithm::ALL {
-            let answer = solve(
-                &puzzle(game, board, &[]),
-                &Request::default().algorithm(algorithm),
-                &Context::default(),
-            );
+        let board = puzzle(game, board, &[]);
+        for algorithm in algorithms_for(&board) {
+            let answer =
+                solve(&board, &Request::default().algorithm(algorithm), &Context::default());
             assert!(matches!(answer.outcome.status, Status::Unsolvable), "{game} {algorithm}");
         }
     }

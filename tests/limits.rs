@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use common::{command, puzzle, run};
 use puzzle_search::Problem;
-use puzzle_search::engine::{self, Algorithm, Limits, MemoryBudget, Status, Stop};
+use puzzle_search::engine::{self, Algorithm, HeuristicUse, Limits, MemoryBudget, Status, Stop};
 use puzzle_search::heuristic::Zero;
 use puzzle_search::lab::Record;
 use puzzle_search::puzzle::{
@@ -225,7 +225,7 @@ fn a_path_is_not_optimal_because_a_float_cannot_tell_it_from_a_cheaper_one() {
                 own.weight = (algorithm == Algorithm::WeightedAStar).then_some(1.0);
                 let mut answers = vec![graph.solve(&own, &Context::default())];
                 answers.push(graph.observe(&own, &Context::default(), |_| {}));
-                if algorithm.is_informed() {
+                if algorithm.info().heuristic == HeuristicUse::Any {
                     answers.push(graph.solve(&own.heuristic(outside.clone()), &Context::default()));
                 }
                 for answer in answers {

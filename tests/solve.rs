@@ -87,7 +87,10 @@ fn a_wrong_command_line_names_the_fault() {
         ("--game traffic play puzzles/traffic00.txt", "the command comes first"),
         ("--heuristic manhattan puzzles/traffic00.txt", "it has zero, blocking, better, pdb"),
         ("--algorithm bfs --heuristic blocking puzzles/traffic00.txt", "bfs takes no heuristic"),
-        ("--algorithm idastar --duplicates lazy puzzles/traffic00.txt", "has no frontier"),
+        (
+            "--algorithm idastar --duplicates lazy puzzles/traffic00.txt",
+            "does not take --duplicates lazy",
+        ),
         ("--weight 0.5 puzzles/traffic00.txt", "from 1"),
         ("--metric slides puzzles/fifteen00.json", "--metric is steps"),
         ("--goal spiral puzzles/traffic00.txt", "no option --goal"),

@@ -158,7 +158,7 @@ fn shows_no_step_for_a_hopeless_board() {
 fn refuses_anytime_before_printing() {
     let ran = search("trace puzzles/traffic00.txt --algorithm anytime");
     assert_eq!((ran.code, ran.stdout.as_str()), (2, ""));
-    assert!(ran.stderr.contains("no one frontier"), "{}", ran.stderr);
+    assert!(ran.stderr.contains("no single frontier"), "{}", ran.stderr);
 }
 
 #[test]

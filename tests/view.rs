@@ -46,7 +46,7 @@ fn refuses_what_it_cannot_show_and_writes_nothing() {
         ("--algorithm astar,greedy --heuristic zero,blocking", "make 4"),
         ("--algorithm bfs,dfs --heuristic blocking", "bfs takes no heuristic"),
         ("--algorithm bfs,astar --weight 2", "takes no weight"),
-        ("--algorithm anytime", "no one frontier"),
+        ("--algorithm anytime", "no single frontier"),
         ("--heuristic manhattan", "has no heuristic `manhattan`"),
         ("puzzles/maze00.txt", "takes one puzzle"),
     ] {

@@ -217,3 +217,11 @@ impl<'a, P: Problem> Audit<'a, P> {
         self.exceeds(one, other) || self.exceeds(other, one)
     }
 }
+
+impl<P: Problem> Space<P> {
+    /// The most that `heuristic` could truthfully promise on this space.
+    pub fn guarantee_of(&self, problem: &P, heuristic: &impl Heuristic<P>) -> Guarantee {
+        Audit::new(problem, self, heuristic, &Limits::default())
+            .map_or(Guarantee::Unknown, |audit| audit.guarantee())
+    }
+}

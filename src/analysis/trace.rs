@@ -30,7 +30,7 @@ use std::collections::BTreeMap;
 
 use ahash::AHashMap;
 
-use crate::engine::{Algorithm, Duplicates, Event, Fate, GoalTest, Method};
+use crate::engine::{Duplicates, Event, Fate, GoalTest, Method};
 use crate::frontier::{Key, Ranking, Score};
 use crate::{Cost, Problem};
 
@@ -133,7 +133,7 @@ impl<P: Problem> Recorder<P> {
     /// A recorder for one search of `problem` by `method`; `None` for `anytime`, whose beams are
     /// not taken from one frontier.
     pub fn new(problem: &P, method: &Method) -> Option<Self> {
-        (method.algorithm != Algorithm::Anytime).then(|| Self {
+        method.algorithm.info().next_node.is_some().then(|| Self {
             method: *method,
             is_hopeless: problem.why_unsolvable().is_some(),
             states: Vec::new(),
@@ -189,7 +189,7 @@ impl<P: Problem> Recorder<P> {
                 if let Some(score) = score.filter(|_| !self.is_hopeless) {
                     self.queue(state, score, None, name);
                 }
-                self.is_beginning = self.method.algorithm == Algorithm::Bidirectional;
+                self.is_beginning = self.method.has_two_frontiers();
                 if !self.is_beginning {
                     listener(self, Entry::Began { bound });
                 }

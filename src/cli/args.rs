@@ -1,18 +1,19 @@
 //! The options that several commands share, so that each means the same in all of them.
 
+use std::ffi::OsStr;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
-use std::sync::LazyLock;
 use std::time::Duration;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::{Arg, ArgMatches, Command, FromArgMatches};
 
-use crate::engine::{Algorithm, Convention, Duplicates, FrontierKind, GoalTest};
-use crate::frontier::TieBreak;
+use crate::engine::Algorithm;
 use crate::host::{parse_size, parse_time};
 use crate::lab::compare::Experiment;
 use crate::lab::{external_heuristic, named_heuristic};
 use crate::puzzle::{Error, HeuristicSource, Request};
+use crate::solver::{OPTIONS, SearchOption};
 
 /// Which puzzles.
 #[derive(Clone, Default, PartialEq, clap::Args)]
@@ -40,7 +41,7 @@ pub(super) fn puzzle_number(text: &str) -> Result<NonZeroUsize, &'static str> {
 #[command(next_help_heading = "Method")]
 pub(super) struct MethodArgs {
     /// The algorithm [default: the quickest that proves the optimum; astar if a heuristic is named]
-    #[arg(long, value_parser = algorithm())]
+    #[arg(long, value_parser = AlgorithmParser)]
     algorithm: Option<Algorithm>,
     #[command(flatten)]
     heuristic: HeuristicArgs,
@@ -53,7 +54,7 @@ pub(super) struct MethodArgs {
 #[command(next_help_heading = "Method")]
 pub(super) struct ExperimentArgs {
     /// The algorithms, with commas between [default: bfs,astar]
-    #[arg(long, value_parser = algorithm(), value_delimiter = ',')]
+    #[arg(long, value_parser = AlgorithmParser, value_delimiter = ',')]
     algorithm: Vec<Algorithm>,
     /// The heuristics, by name or as FILE.py:FUNCTION, with commas between [default: the game's that need no table]
     #[arg(long, value_name = "NAME", value_delimiter = ',')]
@@ -76,28 +77,43 @@ pub(super) struct HeuristicArgs {
     heuristic_cmd: Option<String>,
 }
 
-/// The settings of a search, apart from its algorithm and heuristic.
-#[derive(Default, PartialEq, clap::Args)]
-#[command(next_help_heading = "Method")]
-pub(super) struct TuningArgs {
-    /// What wastar multiplies estimates by [default: 2]
-    #[arg(long, value_name = "W")]
-    weight: Option<f64>,
-    /// Which node goes first among equal f; with name or listed, also which successor dfs examines first [default: low-h]
-    #[arg(long, value_name = "RULE", value_parser = one_of(TieBreak::ALL, TieBreak::name))]
-    tie_break: Option<TieBreak>,
-    /// Queue a state again by a cheaper path (eager, the default), if also open (no-reopen), unless closed (lazy), unless on its own path (path), or always (tree)
-    #[arg(long, value_name = "POLICY", value_parser = one_of(Duplicates::ALL, Duplicates::name))]
-    duplicates: Option<Duplicates>,
-    /// Test a node for the goal when it is removed (the default), or generated
-    #[arg(long, value_name = "WHEN", value_parser = one_of(GoalTest::ALL, GoalTest::name))]
-    goal_test: Option<GoalTest>,
-    /// Search and count as aima-python, Berkeley's CS188 or Swarthmore's Traffic Jam lab does; a rule that is given overrides it
-    #[arg(long, value_name = "NAME", value_parser = one_of(Convention::ALL, Convention::name))]
-    convention: Option<Convention>,
-    /// The priority queue; both give the same order [default: heap]
-    #[arg(long, value_name = "KIND", value_parser = one_of(FrontierKind::ALL, FrontierKind::name))]
-    frontier: Option<FrontierKind>,
+/// The values that were given for [`OPTIONS`], each with its place in that table.
+#[derive(Default, PartialEq)]
+pub(super) struct TuningArgs(Vec<(usize, String)>);
+
+impl clap::Args for TuningArgs {
+    fn augment_args(command: Command) -> Command {
+        command.args(OPTIONS.iter().map(|option| {
+            let default = option.default_value().map(|value| format!(" [default: {value}]"));
+            let arg = Arg::new(option.key).long(option.name()).value_name(option.value_name);
+            let arg = arg.help(option.help.to_owned() + &default.unwrap_or_default());
+            let choices =
+                option.choices.iter().map(|&(name, about)| PossibleValue::new(name).help(about));
+            let arg = if option.choices.is_empty() {
+                arg
+            } else {
+                arg.value_parser(PossibleValuesParser::new(choices))
+            };
+            arg.help_heading("Method").hide_short_help(true)
+        }))
+    }
+
+    fn augment_args_for_update(command: Command) -> Command {
+        Self::augment_args(command)
+    }
+}
+
+impl FromArgMatches for TuningArgs {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
+        let given = |(place, option): (usize, &SearchOption)| {
+            Some((place, matches.get_one::<String>(option.key)?.clone()))
+        };
+        Ok(Self(OPTIONS.iter().enumerate().filter_map(given).collect()))
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
+        Self::from_arg_matches(matches).map(|new| *self = new)
+    }
 }
 
 /// What may be spent.
@@ -128,8 +144,7 @@ pub(super) enum Format {
 impl MethodArgs {
     pub(super) fn request(&self) -> Result<Request, Error> {
         let heuristic = self.heuristic.source()?;
-        let request = Request { algorithm: self.algorithm, heuristic, ..self.tuning.request() };
-        request.check()?;
+        let request = Request { algorithm: self.algorithm, heuristic, ..self.tuning.request()? };
         request.check_settings_apply().map(|()| request)
     }
 }
@@ -146,7 +161,7 @@ impl ExperimentArgs {
                 .map(|name| named_heuristic(name.trim()))
                 .collect::<Result<_, _>>()?,
             more_heuristics: programs.collect::<Result<_, _>>()?,
-            settings: self.tuning.request(),
+            settings: self.tuning.request()?,
         })
     }
 }
@@ -160,31 +175,37 @@ impl HeuristicArgs {
 }
 
 impl TuningArgs {
-    pub(super) fn request(&self) -> Request {
-        let Self { weight, tie_break, duplicates, frontier, goal_test, convention } = *self;
-        Request {
-            weight,
-            tie_break,
-            duplicates,
-            frontier,
-            goal_test,
-            convention,
-            ..Request::default()
+    pub(super) fn request(&self) -> Result<Request, Error> {
+        let mut request = Request::default();
+        for (place, text) in &self.0 {
+            let option = &OPTIONS[*place];
+            let refusal =
+                |why| Error::Request(format!("--{} cannot be `{text}`: {why}", option.name()));
+            option.set(&mut request, text).map_err(refusal)?;
         }
+        Ok(request)
     }
 }
 
-fn algorithm() -> impl TypedValueParser<Value = Algorithm> {
-    static EVERY: LazyLock<Vec<Algorithm>> = LazyLock::new(|| Algorithm::every().collect());
-    one_of(&EVERY, Algorithm::name)
-}
+/// Reads an algorithm's name, and lists them all for `--help` and for completion.
+#[derive(Clone)]
+struct AlgorithmParser;
 
-/// A parser for values that the library defines, and that so cannot derive clap's traits.
-fn one_of<T: Copy + Send + Sync>(
-    values: &'static [T],
-    name: fn(T) -> &'static str,
-) -> impl TypedValueParser<Value = T> {
-    PossibleValuesParser::new(values.iter().copied().map(name)).try_map(move |given| {
-        values.iter().copied().find(|&value| name(value) == given).ok_or("unknown value")
-    })
+impl TypedValueParser for AlgorithmParser {
+    type Value = Algorithm;
+
+    fn parse_ref(
+        &self,
+        command: &Command,
+        arg: Option<&Arg>,
+        value: &OsStr,
+    ) -> Result<Algorithm, clap::Error> {
+        Algorithm::from_name.parse_ref(command, arg, value)
+    }
+
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        Some(Box::new(
+            Algorithm::ALL.iter().map(|one| PossibleValue::new(one.name()).help(one.info().about)),
+        ))
+    }
 }

@@ -102,7 +102,10 @@ fn print(args: &Args, job: &Job, result: &Result<Report, Error>, is_batch: bool)
     let mut out = BufWriter::new(io::stdout().lock());
     match (args.format, result) {
         (Format::Json, _) => {
-            let (report, error) = (result.as_ref().ok(), result.as_ref().err().map(explained));
+            let (report, error) = (
+                result.as_ref().ok(),
+                result.as_ref().err().map(|error| explained(error).to_string()),
+            );
             let entry = Entry {
                 source: &job.source,
                 index: job.index,

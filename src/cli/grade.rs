@@ -95,7 +95,7 @@ pub(super) fn run(args: &Args, app: &App) -> Result<Exit, Failure> {
 
 fn grades(args: &Args, app: &App) -> Result<Vec<Grade>, Failure> {
     let LimitArgs { timeout, max_memory: memory, .. } = args.limits;
-    let settings = args.tuning.request();
+    let settings = args.tuning.request()?;
     settings.clone().algorithm(Algorithm::AStar).check()?;
     let against = args.against.as_deref().map(named_heuristic).transpose()?;
     let rubric = Rubric { function: args.function.clone(), against, settings, timeout, memory };

@@ -2,7 +2,8 @@
 
 use super::beam::Beams;
 use super::outcome::Dropped;
-use super::{Counts, Event, Limits, Observer, Outcome, Solution, Status, Stop, Watch};
+use super::{Counts, Event, Limits, Observer, Outcome, Progress, Solution, Status, Stop, Watch};
+use crate::model::cost::rounded_down;
 use crate::model::heuristic::{Guarantee, greater};
 use crate::model::{Cost, Heuristic, Problem};
 
@@ -125,6 +126,8 @@ impl<P: Problem, H: Heuristic<P>, O: Observer<P>> Rounds<'_, P, H, O> {
         {
             let (cost, lower_bound) = (solution.cost, self.lower_bound);
             self.beams.observer.observe(Event::Improved { cost, lower_bound });
+            let (cost, lower_bound) = (cost.to_f64(), rounded_down(lower_bound));
+            self.beams.watch.limits.report(Progress::Improved { cost, lower_bound });
             self.best = Some(solution);
         }
     }

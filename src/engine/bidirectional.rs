@@ -242,6 +242,7 @@ impl<P: Problem, H: Heuristic<P>, O: Observer<P>> Search<'_, P, H, O> {
         }
         ends[way].nodes.reserve(children.len(), counts.generated / 2)?;
         if self.checker.is_some() {
+            children.iter().try_for_each(|((_, _, cost), _)| valid(*cost).map(drop))?;
             self.check_expansion(way, parent, &children)?;
         }
         for ((action, state, cost), hash) in children.drain(..) {

@@ -27,7 +27,7 @@ impl Cancel {
     }
 }
 
-/// News from long work.
+/// A progress event.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Progress<'a> {
@@ -74,8 +74,8 @@ pub struct Limits {
     pub(crate) memory: MemoryBudget,
     pub(crate) cancel: Cancel,
     pub(crate) spare_threads: SpareThreads,
-    /// Whether to look at the limits before every expansion, as a stranger's code may turn slow.
-    pub(crate) is_wary: bool,
+    /// Whether to check the limits before every expansion, because user callbacks can be slow.
+    pub(crate) checks_every_node: bool,
     /// Whether a forward search stores actions, so that it calls `successors` once for each expansion
     /// and never to replay its solution.
     pub(crate) keeps_actions: bool,
@@ -162,7 +162,7 @@ impl Limits {
     /// Calls `work` until it returns false: on this thread, and on as many others as the limits
     /// have to spare. Each call should take a small piece of the work.
     pub fn share_work(&self, work: impl Fn() -> bool + Sync) {
-        self.spare_threads.share(work);
+        self.spare_threads.share(&work);
     }
 
     pub(crate) fn report(&self, progress: Progress<'_>) {

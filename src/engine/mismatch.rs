@@ -6,8 +6,10 @@
 
 use ahash::AHashSet;
 
+use super::indirect::Indirect;
 use super::{Limits, Stop};
 use crate::model::cost::has_parts;
+use crate::model::heuristic::Zero;
 use crate::model::{Cost, Problem};
 
 /// Every move is compared until the comparisons have listed this many moves.
@@ -207,7 +209,8 @@ impl<'p, P: Problem> Checker<'p, P> {
         limits: &Limits,
     ) -> Result<(), MismatchOf<P>> {
         let limits = limits.clone().max_nodes(nodes.max(CONFIRMING_NODES)).on_progress(|_| ());
-        let outcome = super::uniform_cost(self.problem).limits(&limits).run();
+        // A* with zero is uniform-cost search, and is compiled already.
+        let outcome = super::astar(self.problem, &Indirect::new(&Zero)).limits(&limits).run();
         outcome.solution().map_or(Ok(()), |solution| self.check_path(&solution.states))
     }
 

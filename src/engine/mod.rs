@@ -11,6 +11,7 @@ mod best_first;
 mod bidirectional;
 mod depth_first;
 mod index;
+mod indirect;
 mod limits;
 mod method;
 mod mismatch;
@@ -20,6 +21,7 @@ mod outcome;
 mod resources;
 mod rules;
 mod solution;
+mod stop;
 mod store;
 mod watch;
 
@@ -28,13 +30,15 @@ pub use best_first::{BestFirst, Costs, all_shortest_paths, costs_from_start};
 pub use bidirectional::Bidirectional;
 pub use depth_first::DepthFirst;
 pub use limits::{Cancel, Limits, Progress};
-pub use method::{Algorithm, FrontierKind, Method};
+pub use method::{Algorithm, AlgorithmInfo, HeuristicUse, Method};
 pub use mismatch::Mismatch;
 pub use observer::{Event, Fate, Observer};
-pub use outcome::{Counts, Outcome, Solution, Status, Stop};
+pub use outcome::{Counts, Outcome, Solution, Status};
 pub use resources::{Lease, MemoryBudget};
-pub use rules::{Convention, Duplicates, GoalTest};
+pub use rules::{Convention, Duplicates, FrontierKind, GoalTest};
+pub use stop::Stop;
 
+pub(crate) use method::Kind;
 pub(crate) use mismatch::{CONFIRMING_NODES, Checker, MismatchOf};
 pub(crate) use outcome::valid;
 pub(crate) use resources::{Held, allocated};
@@ -89,13 +93,13 @@ pub fn weighted_astar<P: Problem, H: Heuristic<P>>(
 /// Iterative deepening. Like [`bfs`] it finds a path with the fewest moves, because it tries each
 /// depth in turn.
 pub fn iterative_deepening<P: Problem>(problem: &P) -> DepthFirst<'_, P, Zero> {
-    DepthFirst::by_depth(problem)
+    ida_star(problem, Zero).by_depth()
 }
 
 /// IDA*. With an admissible heuristic it finds a cheapest path, because the bound only ever rises
 /// to the least `g + h` that exceeded it, which cannot be above the optimum.
 pub fn ida_star<P: Problem, H: Heuristic<P>>(problem: &P, heuristic: H) -> DepthFirst<'_, P, H> {
-    DepthFirst::by_cost(problem, heuristic)
+    DepthFirst::new(problem, heuristic)
 }
 
 /// Anytime beam search. It finds better and better solutions until a limit stops it; see

@@ -1,10 +1,9 @@
 //! How a search ended.
 
-use std::collections::TryReserveError;
 use std::ops::AddAssign;
 
-use super::{Fate, Held, Mismatch};
-use crate::frontier::{PushError, Score};
+use super::{Fate, Held, Mismatch, Stop};
+use crate::frontier::Score;
 use crate::model::heuristic::{Guarantee, greater};
 use crate::model::{Cost, Problem};
 
@@ -57,73 +56,6 @@ pub struct Solution<P: Problem> {
     pub(crate) states_memory: Held,
     #[debug(skip)]
     pub(crate) actions_memory: Held,
-}
-
-/// Why a search stopped without an answer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum Stop {
-    /// It expanded as many nodes as it was allowed.
-    #[error("the node limit was reached")]
-    Nodes,
-    /// Its time was up.
-    #[error("the time limit was reached")]
-    Time,
-    /// The memory budget or the machine had no more to give.
-    #[error("memory ran out")]
-    Memory,
-    /// It was cancelled from outside.
-    #[error("the search was interrupted")]
-    Cancelled,
-    /// Nothing was left to try, but a heuristic that promises nothing had ruled out some states.
-    #[error("the heuristic called every remaining state a dead end, which is not proven")]
-    GaveUp,
-    /// Nothing was left to try but paths whose cost does not fit the cost type.
-    #[error("a path's cost is too large to add up")]
-    Overflow,
-    /// A cost or an estimate was negative or not a number.
-    #[error("a cost or an estimate is negative or not a number")]
-    InvalidCost,
-    /// The frontier has no place for a priority, as buckets have none for a fraction.
-    #[error("buckets hold only small whole-number priorities")]
-    UnsupportedPriority,
-    /// The problem [has failed](Problem::has_failed), and holds the error.
-    #[error("the problem or its heuristic has failed")]
-    Failed,
-    /// A solution could not be replayed.
-    #[error("a state's successors were different when they were asked for again")]
-    Unrepeatable,
-    /// The problem does not have both [`goals`](Problem::goals) and
-    /// [`predecessors`](Problem::predecessors).
-    #[error(
-        "this problem cannot be walked backwards, as it does not list its goals and predecessors"
-    )]
-    OneWay,
-    /// The problem's backward methods disagree with its forward ones. [`Outcome::mismatch`] says where.
-    #[error("`goals` disagrees with `is_goal`, or `predecessors` with `successors`")]
-    Mismatch,
-}
-
-impl Stop {
-    #[inline]
-    pub(crate) fn if_failed(problem: &impl Problem) -> Result<(), Self> {
-        if problem.has_failed() { Err(Self::Failed) } else { Ok(()) }
-    }
-}
-
-impl From<PushError> for Stop {
-    fn from(error: PushError) -> Self {
-        match error {
-            PushError::OutOfMemory => Self::Memory,
-            PushError::UnsupportedPriority => Self::UnsupportedPriority,
-        }
-    }
-}
-
-impl From<TryReserveError> for Stop {
-    fn from(_: TryReserveError) -> Self {
-        Self::Memory
-    }
 }
 
 /// The work that a search did. `docs/counting.md` has the exact rules.

@@ -142,7 +142,7 @@ impl SpareThreads {
 
     /// Calls `work` until it returns false: on this thread, and on each thread that is or becomes
     /// spare meanwhile.
-    pub(crate) fn share(&self, work: impl Fn() -> bool + Sync) {
+    pub(crate) fn share(&self, work: &(dyn Fn() -> bool + Sync)) {
         let is_running_out = AtomicBool::new(false);
         let finish_and_lend = || {
             while work() {}

@@ -1,8 +1,5 @@
-//! The rules in which courses differ, beside the [tie rule](TieBreak), and the sets of them that
-//! have names.
-
-use super::{Algorithm, Method};
-use crate::frontier::TieBreak;
+//! The rules in which courses differ, apart from the [tie rule](crate::frontier::TieBreak), and
+//! the named conventions that set them all.
 
 /// What a best-first search does when it reaches a state for the second time.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -50,6 +47,16 @@ pub enum Convention {
     Swarthmore,
 }
 
+/// The two priority frontiers, which give the same order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum FrontierKind {
+    /// A [`Heap`](crate::frontier::Heap), for any costs.
+    Heap,
+    /// [`Buckets`](crate::frontier::Buckets), for small whole numbers only.
+    Buckets,
+}
+
 macro_rules! named {
     ($type:ident: $($variant:ident $name:literal),*) => {
         impl $type {
@@ -69,6 +76,7 @@ macro_rules! named {
 
 named!(Duplicates: Eager "eager", Lazy "lazy", NoReopen "no-reopen", Path "path", Tree "tree");
 named!(GoalTest: Removed "removed", Generated "generated");
+named!(FrontierKind: Heap "heap", Buckets "buckets");
 named!(Convention: Aima "aima", Berkeley "berkeley", Swarthmore "swarthmore");
 
 impl Duplicates {
@@ -76,21 +84,6 @@ impl Duplicates {
     #[inline]
     pub(crate) fn queues_copies(self) -> bool {
         !matches!(self, Self::Eager | Self::NoReopen)
-    }
-}
-
-impl Convention {
-    /// `algorithm` under this convention.
-    #[must_use]
-    pub fn method(self, algorithm: Algorithm) -> Method {
-        let (duplicates, goal_test) = match (self, algorithm) {
-            (Self::Aima, Algorithm::Bfs) => (Duplicates::Eager, GoalTest::Generated),
-            (Self::Aima, Algorithm::Dfs) => (Duplicates::Eager, GoalTest::Removed),
-            (Self::Aima, _) => (Duplicates::NoReopen, GoalTest::Removed),
-            (Self::Berkeley | Self::Swarthmore, _) => (Duplicates::Lazy, GoalTest::Removed),
-        };
-        let (tie_break, convention) = (TieBreak::Fifo, Some(self));
-        Method { tie_break, duplicates, goal_test, convention, ..Method::new(algorithm) }
     }
 }
 
@@ -103,19 +96,4 @@ pub(crate) struct Details {
     pub(crate) keeps_first_path: bool,
     /// On a map, east comes before west.
     pub(crate) is_east_first: bool,
-}
-
-impl Method {
-    /// The details of its convention that apply under its other rules.
-    pub(crate) fn details(&self) -> Details {
-        let convention = self.convention.filter(|_| self.has_frontier());
-        let is_berkeley = convention == Some(Convention::Berkeley);
-        Details {
-            skips_copies: is_berkeley && self.duplicates == Duplicates::Lazy,
-            // aima-python replaces a waiting node only for a lower priority, and h cannot fall.
-            keeps_first_path: convention == Some(Convention::Aima)
-                && (self.algorithm, self.duplicates) == (Algorithm::Greedy, Duplicates::NoReopen),
-            is_east_first: is_berkeley,
-        }
-    }
 }

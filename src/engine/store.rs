@@ -4,7 +4,7 @@
 //! each other by 32-bit number, and so does the [index](super::index), which makes a 15-puzzle
 //! node about 22 bytes in all.
 
-use std::hash::{BuildHasher, Hash};
+use std::hash::Hash;
 use std::mem::needs_drop;
 
 use super::index::Index;
@@ -22,7 +22,7 @@ const SMALL: usize = 1 << 14;
 const LARGE: usize = 1 << 17;
 /// Large states fill megabytes between two checks of the limits, so they are charged after this many bytes.
 const MOST_UNCHARGED: usize = 1 << 18;
-/// For hashes that outlive a search, as in a cached table. Its seeds must stay as they are.
+/// Hashes every state. Cached tables depend on its seeds, so they must not change.
 pub(crate) const HASHER: ahash::RandomState = ahash::RandomState::with_seeds(
     0x243f_6a88_85a3_08d3,
     0x1319_8a2e_0370_7344,
@@ -142,7 +142,7 @@ impl<S: Eq + Hash, C> NodeStore<S, C> {
     #[inline]
     #[allow(clippy::unused_self, reason = "which hash is used is the store's own affair")]
     pub(crate) fn hash(&self, state: &S) -> u64 {
-        foldhash::fast::FixedState::with_seed(0).hash_one(state)
+        HASHER.hash_one(state)
     }
 
     /// Starts loading the bucket of a `find` that comes a little later.

@@ -54,7 +54,7 @@ impl Watch {
         self.limits.report(Progress::Expanded(expanded.saturating_sub(self.reported)));
         self.reported = self.reported.max(expanded);
 
-        if !self.limits.is_wary {
+        if !self.limits.checks_every_node {
             let now = Instant::now();
             let is_quick = now - self.looked_at < PERIOD;
             let stride = if is_quick { self.stride * 2 } else { self.stride / 2 };

@@ -145,3 +145,18 @@ impl<C: Cost> Frontier<C> for ByName<C> {
         self.next_name = name;
     }
 }
+
+/// A stable sort of `items` by their names.
+pub(crate) fn sort_by_name<T>(items: &mut Vec<T>, name: impl Fn(&T) -> String) {
+    // This part has no type parameter, so it is compiled once and not for every search.
+    fn order(names: Vec<String>) -> Vec<usize> {
+        let mut pairs: Vec<_> = names.into_iter().map(Name::from).zip(0..).collect();
+        pairs.sort_unstable();
+        pairs.into_iter().map(|(_, place)| place).collect()
+    }
+    let order = order(items.iter().map(name).collect());
+    let mut unsorted: Vec<_> = items.drain(..).map(Some).collect();
+    for place in order {
+        items.extend(unsorted[place].take());
+    }
+}

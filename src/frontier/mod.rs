@@ -8,9 +8,10 @@ mod priority;
 mod queues;
 
 pub use buckets::Buckets;
-pub(crate) use by_name::{ByName, Key, Name, Ranking};
+pub(crate) use by_name::{ByName, Key, Ranking, sort_by_name};
 pub use heap::Heap;
 pub use priority::{Priority, Score, TieBreak};
+pub(crate) use queues::Deque;
 pub use queues::{Fifo, Lifo};
 
 use std::collections::TryReserveError;

@@ -64,3 +64,41 @@ impl<C> Frontier<C> for Lifo {
         self.0.capacity() * size_of::<NodeId>()
     }
 }
+
+/// [`Fifo`] or [`Lifo`], chosen at run time.
+pub(crate) struct Deque {
+    nodes: Fifo,
+    is_stack: bool,
+}
+
+impl Deque {
+    pub(crate) fn new(order: Order) -> Self {
+        Self { nodes: Fifo::default(), is_stack: order == Order::Lifo }
+    }
+}
+
+impl<C> Frontier<C> for Deque {
+    #[inline]
+    fn push(&mut self, node: NodeId, score: Score<C>) -> Result<(), PushError> {
+        self.nodes.push(node, score)
+    }
+
+    #[inline]
+    fn pop(&mut self) -> Option<NodeId> {
+        if self.is_stack { self.nodes.0.pop_back() } else { self.nodes.0.pop_front() }
+    }
+
+    #[inline]
+    fn order(&self) -> Order {
+        if self.is_stack { Order::Lifo } else { Order::Fifo }
+    }
+
+    #[inline]
+    fn upcoming(&self, skip: usize) -> Option<NodeId> {
+        self.nodes.0.get(skip).copied().filter(|_| !self.is_stack)
+    }
+
+    fn bytes(&self) -> usize {
+        Frontier::<C>::bytes(&self.nodes)
+    }
+}

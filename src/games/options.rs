@@ -1,6 +1,7 @@
 //! The options that several games share.
 
 use super::notation::MAX_SIDE;
+use crate::message::{Mention, message};
 use crate::puzzle::{GameOption, InputError, Setup};
 
 pub(super) const METRIC: GameOption = GameOption::new(
@@ -47,6 +48,9 @@ pub(super) fn size(setup: &Setup) -> Result<Option<(usize, usize)>, InputError> 
     let (rows, cols) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
     let side = |side: &str| side.trim().parse().ok().filter(|side| (1..=MAX_SIDE).contains(side));
     side(rows).zip(side(cols)).map(Some).ok_or_else(|| {
-        InputError::new(format!("--size is ROWSxCOLS, each from 1 to {MAX_SIDE}, not `{text}`"))
+        InputError::new(message![
+            Mention::option("size"),
+            format!(" is ROWSxCOLS, each from 1 to {MAX_SIDE}, not `{text}`")
+        ])
     })
 }

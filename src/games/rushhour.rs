@@ -10,7 +10,7 @@ use crate::puzzle::{Context, Error, Game, Request, Setup};
 #[must_use]
 pub fn game() -> Game {
     vehicles::game("rushhour", "Rush Hour: get car X to the right edge", Variant::RushHour)
-        .recognised_by(|input| vehicles::resembles(input, Variant::RushHour))
+        .recognised_with(|input, _| vehicles::resembles(input, Variant::RushHour))
 }
 
 /// The Rush Hour assignment's entry point: solves the board `rows` by A*, with the blocking

@@ -7,5 +7,5 @@ use crate::puzzle::Game;
 #[must_use]
 pub fn game() -> Game {
     vehicles::game("traffic", "Traffic Jam: get car 0 to the top row", Variant::TrafficJam)
-        .recognised_by(|input| vehicles::resembles(input, Variant::TrafficJam))
+        .recognised_with(|input, _| vehicles::resembles(input, Variant::TrafficJam))
 }

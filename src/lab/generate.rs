@@ -10,6 +10,7 @@ use rand_mt::Mt64;
 
 use crate::analysis::Space;
 use crate::engine::Limits;
+use crate::message::{Mention, message};
 use crate::puzzle::{AnyPuzzle, AnyState, Context, Error, Game, Setup};
 use crate::{Cost, Problem};
 
@@ -44,9 +45,11 @@ pub fn new_puzzle(
     let context = context.with_limits(or_timeout(&context.limits, DEFAULT_TIMEOUT).started());
     game.generate(setup, moves, &mut dice(seed), &context).unwrap_or_else(|| {
         let name = game.name();
-        Err(Error::Request(format!(
-            "{name} cannot make a puzzle from nothing; give a FILE or --board to rearrange"
-        )))
+        Err(Error::from(message![
+            format!("{name} cannot make a puzzle from nothing; give a FILE or "),
+            Mention::option("board"),
+            " to rearrange"
+        ]))
     })
 }
 
@@ -81,10 +84,15 @@ pub fn new_files(
         repeats = if known.insert(file.clone()) { 0 } else { repeats + 1 };
         files.extend((repeats == 0).then_some(file));
         if repeats == MOST_REPEATS {
-            return Err(Error::Request(format!(
-                "only {} different puzzles were found, not {count}; try another --size, or other --moves",
-                files.len()
-            )));
+            return Err(Error::from(message![
+                format!(
+                    "only {} different puzzles were found, not {count}; try another ",
+                    files.len()
+                ),
+                Mention::option("size"),
+                ", or other ",
+                Mention::option("moves")
+            ]));
         }
         context.limits.building("the puzzles", files.len().to_f64() / count.to_f64())?;
         seed = seeds.next_u64();

@@ -2,6 +2,7 @@
 
 use std::num::NonZeroUsize;
 
+use crate::message::message;
 use crate::puzzle::{AnyPuzzle, Catalog, Game, Input, InputError, Setup};
 
 /// A puzzle, or what stood in its place, and where it came from.
@@ -58,9 +59,12 @@ pub fn pick(jobs: impl Iterator<Item = Job>, index: NonZeroUsize) -> Option<Job>
         _ if count == index.get() => return Some(last),
         Err(_) if count == 1 => return Some(last),
         Err(error) => {
-            format!("there is no puzzle {index}; the last is {count}: {}", error.message())
+            message![
+                format!("there is no puzzle {index}; the last is {count}: "),
+                error.cause().clone()
+            ]
         }
-        Ok(_) => format!("there is no puzzle {index}; the last is {count}"),
+        Ok(_) => format!("there is no puzzle {index}; the last is {count}").into(),
     };
     let puzzle = Err(InputError::new(message).in_file(&last.source));
     Some(Job { index: index.get(), puzzle, ..last })

@@ -1,6 +1,5 @@
 //! What one does with any puzzle. Each command of the program is a thin layer over one of these.
 
-mod advice;
 pub mod audit;
 mod batch;
 pub mod compare;

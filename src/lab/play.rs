@@ -8,7 +8,7 @@ use super::verify::menu::Move;
 use super::verify::path::{End, Path};
 use super::verify::{Best, Score};
 use crate::engine::{self, Algorithm, Status, Stop};
-use crate::model::cost::FIRST_BLURRED;
+use crate::model::cost::FIRST_INEXACT;
 use crate::puzzle::{
     Amount, AnyPuzzle, AnyState, Context, Direction, Error, Game, Motion, Picture, Request, Role,
     Setup,
@@ -264,7 +264,7 @@ impl Session {
         Ok(match onward.limits(&whole.limits).run().status {
             Status::Solved(found) => {
                 let names = found.actions.iter().map(|action| self.puzzle().name_move(action));
-                let is_optimal = found.optimal && found.cost.0 < FIRST_BLURRED.to_f64();
+                let is_optimal = found.optimal && found.cost.0 < FIRST_INEXACT.to_f64();
                 self.replay(names, is_optimal).ok_or(Hint::Stopped(Stop::Unrepeatable))
             }
             Status::Unsolvable => Err(Hint::Unsolvable),

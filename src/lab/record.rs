@@ -5,11 +5,11 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::Run;
-use super::advice::{advice, larger};
 use crate::Problem;
-use crate::engine::{Algorithm, Duplicates, GoalTest, Held, Method, Status, Stop};
-use crate::frontier::TieBreak;
+use crate::engine::{Algorithm, GoalTest, Held, Method, Status, Stop};
+use crate::message::Wording;
 use crate::puzzle::{Amount, Answer, AnyPuzzle, Catalog, Error, Setup};
+use crate::solver::{Advice, Settings};
 
 /// How a run ended.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -53,21 +53,9 @@ pub struct Record {
     pub algorithm: Option<String>,
     /// The heuristic, if the algorithm is informed.
     pub heuristic: Option<String>,
-    /// The weight of weighted A*.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub weight: Option<f64>,
-    /// The convention, if one was named.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub convention: Option<String>,
-    /// The tie rule, unless it is the default.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub tie_break: Option<String>,
-    /// The rule for duplicates, unless it is the default.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub duplicates: Option<String>,
-    /// `generated`, if goals were tested then.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub goal_test: Option<String>,
+    /// The options that the method used. In JSON each is a field of its own.
+    #[serde(flatten)]
+    pub settings: Settings,
     /// How it ended.
     pub status: Verdict,
     /// Whether the solution is proven to be the cheapest.
@@ -104,9 +92,12 @@ pub struct Record {
     /// Which limit stopped it: `nodes`, `time`, `memory`, `overflow` or `heuristic`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub limit: Option<String>,
-    /// For people: why there is no solution, or why it stopped and what to try.
+    /// For people: why there is no solution or no proof, and what to try.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub message: Option<String>,
+    /// The same as data, unless there is no solution or the record was read from JSON.
+    #[serde(skip)]
+    pub advice: Option<Advice>,
     /// For people: what was wrong.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub error: Option<String>,
@@ -139,9 +130,9 @@ impl Run {
             Err(Error::Stopped(stop)) => Record {
                 status: Verdict::Limit,
                 limit: Some(limit_name(stop).to_owned()),
-                message: Some(format!("{stop} before the search began; try {}", larger(stop))),
                 error: None,
                 ..record
+                    .with_advice(Advice::to_raise(stop, format!("{stop} before the search began")))
             },
             _ => record,
         };
@@ -169,11 +160,9 @@ impl Record {
             Status::Solved(_) => (Verdict::Solved, None, None),
             Status::Unsolvable => (Verdict::Unsolvable, None, puzzle.why_unsolvable()),
             Status::Stopped(Stop::Cancelled) => (Verdict::Interrupted, None, None),
-            Status::Stopped(stop) => {
-                (Verdict::Limit, Some(limit_name(stop)), Some(advice(puzzle, answer, stop)))
-            }
+            Status::Stopped(stop) => (Verdict::Limit, Some(limit_name(stop)), None),
         };
-        Self {
+        let record = Self {
             index: 1,
             title: puzzle.title(),
             order: answer.order.clone(),
@@ -203,7 +192,8 @@ impl Record {
             message,
             memory: answer.room_for_names.clone(),
             ..Self::of(method)
-        }
+        };
+        Advice::on(puzzle, answer).into_iter().fold(record, Self::with_advice)
     }
 
     /// Notes the options of its game that `setup` gives.
@@ -217,41 +207,22 @@ impl Record {
         Self { rules: given.collect(), ..self }
     }
 
-    /// Its convention, tie rule, rule for duplicates and goal test, where they are not the default.
-    pub(crate) fn settings(&self) -> [Option<String>; 4] {
-        // Two of the rules have a value `path`.
-        let ties =
-            self.tie_break.as_ref().map(|rule| if rule == "path" { "ties by path" } else { rule });
-        [
-            self.convention.clone(),
-            ties.map(str::to_owned),
-            self.duplicates.clone(),
-            self.goal_test.clone(),
-        ]
+    /// Sets the advice, and the message that says it.
+    pub(crate) fn with_advice(self, advice: Advice) -> Self {
+        Self { message: Some(advice.to_message().to_string()), advice: Some(advice), ..self }
     }
 
-    /// Whether it stopped because its heuristic's table was not built.
-    pub(crate) fn lacked_table(&self) -> bool {
-        self.message.as_ref().is_some_and(|message| message.contains(super::advice::NO_TABLE))
+    /// This record, with the options in its message written by `wording`.
+    #[must_use]
+    pub fn worded(self, wording: Wording) -> Self {
+        let message = self.advice.as_ref().map(|advice| advice.to_message().worded(wording));
+        Self { message: message.or(self.message), ..self }
     }
 
-    /// A record of nothing but `method`, without the settings that it ignores.
+    /// A record of nothing but `method`.
     fn of(method: &Method) -> Self {
-        let convention = method.convention.filter(|_| method.has_frontier());
-        let has_ties = method.priority().is_some() || method.needs_ranking();
-        let goal_test = (method.goal_test != GoalTest::default()).then(|| method.goal_test.name());
-        let tie_break = (method.tie_break != TieBreak::default()).then(|| method.tie_break.name());
-        let duplicates =
-            (method.duplicates != Duplicates::default()).then(|| method.duplicates.name());
-        Self {
-            algorithm: Some(method.algorithm.name().to_owned()),
-            weight: (method.algorithm == Algorithm::WeightedAStar).then_some(method.weight),
-            convention: convention.map(|convention| convention.name().to_owned()),
-            tie_break: tie_break.filter(|_| has_ties).map(str::to_owned),
-            duplicates: duplicates.filter(|_| method.has_frontier()).map(str::to_owned),
-            goal_test: goal_test.filter(|_| method.has_frontier()).map(str::to_owned),
-            ..Self::default()
-        }
+        let algorithm = Some(method.algorithm.name().to_owned());
+        Self { algorithm, settings: Settings::of(method), ..Self::default() }
     }
 }
 

@@ -215,14 +215,14 @@ pub(crate) fn has_parts<C: Cost>() -> bool {
 }
 
 /// From here on, an `f64` cannot tell a whole number from the next.
-pub(crate) const FIRST_BLURRED: u64 = 1 << f64::MANTISSA_DIGITS;
+pub(crate) const FIRST_INEXACT: u64 = 1 << f64::MANTISSA_DIGITS;
 
 /// Whether `cost` is a whole number that may be mistaken for another once it is an `f64`.
-pub(crate) fn blurs(cost: impl Cost) -> bool {
-    cost.to_whole().is_some_and(|whole| whole >= FIRST_BLURRED)
+pub(crate) fn exceeds_f64_precision(cost: impl Cost) -> bool {
+    cost.to_whole().is_some_and(|whole| whole >= FIRST_INEXACT)
 }
 
 /// A lower bound as an `f64` that is one too.
 pub(crate) fn rounded_down(bound: impl Cost) -> f64 {
-    if blurs(bound) { bound.to_f64().next_down() } else { bound.to_f64() }
+    if exceeds_f64_precision(bound) { bound.to_f64().next_down() } else { bound.to_f64() }
 }

@@ -2,14 +2,15 @@
 
 #![allow(clippy::inline_always, reason = "IDA* is twice as fast with its whole step inlined")]
 
+use super::problem::TryFromFn;
 use super::{Cost, Problem};
 
-/// What a heuristic promises, from least to most. A search calls its result optimal only on the
-/// strength of this; [`testkit`](crate::testkit) and `search audit` check it.
+/// What a heuristic guarantees, from least to most. A search relies on this to call its result
+/// optimal. [`testkit`](crate::testkit) and `search audit` check it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
 pub enum Guarantee {
-    /// Nothing is promised.
+    /// Nothing is guaranteed.
     Unknown,
     /// It never overestimates, and never calls a solvable state a dead end.
     Admissible,
@@ -17,29 +18,34 @@ pub enum Guarantee {
     Consistent,
 }
 
-/// An estimate of the cheapest way from a state to a goal.
+/// An estimate of the cost of the cheapest path from a state to a goal: h(n).
 ///
-/// Most heuristics are closures: see [`from_fn`]. Implement the trait to update an estimate from
-/// the parent's, or to read the problem's own data.
+/// Most heuristics are closures: see [`from_fn`]. Implement the trait to read the problem's own data.
+/// Methods that only matter for large searches are described in [`tuning`](crate::tuning).
 pub trait Heuristic<P: Problem> {
-    /// What [`update`](Self::update) carries from parent to child; `()` if nothing.
+    /// Write `type Memo = ();`, unless you [update an estimate from the parent's](crate::tuning).
     type Memo: Clone + Default;
 
     /// The estimate for `state`, or `None` for a dead end, from which no goal can be reached.
     fn estimate(&self, problem: &P, state: &P::State) -> Option<P::Cost>;
 
-    /// The estimate of the cheapest way from the start to `state`, or `None` if there is none. A
-    /// [bidirectional](crate::engine::bidirectional) search uses it, and takes the
-    /// [`guarantee`](Self::guarantee) to hold of it too. That is so of the default, which is zero.
+    /// What this heuristic guarantees.
+    fn guarantee(&self) -> Guarantee {
+        Guarantee::Unknown
+    }
+
+    /// The estimate of the cheapest path from the start to `state`, or `None` if there is none. A
+    /// [bidirectional](crate::engine::bidirectional) search uses it, and assumes that the
+    /// [`guarantee`](Self::guarantee) holds for it too. That is true of the default, which is zero.
     #[inline]
     fn estimate_back(&self, problem: &P, state: &P::State) -> Option<P::Cost> {
         let _ = (problem, state);
         Some(P::Cost::ZERO)
     }
 
-    /// The moves from `state` that a best-first or an anytime search tries: by default, all. It may
-    /// leave some out, as long as a cheapest solution from `state` begins with one that it lists.
-    /// [`all_shortest_paths`](crate::engine::all_shortest_paths) may then miss the others.
+    // The rest is for large searches, and is described in `docs/tuning.md`.
+
+    #[doc(hidden)]
     #[inline(always)]
     fn moves(&self, problem: &P, state: &P::State, visit: impl FnMut(P::Action, P::State, P::Cost))
     where
@@ -48,45 +54,38 @@ pub trait Heuristic<P: Problem> {
         problem.successors(state, visit);
     }
 
-    /// What this heuristic promises.
-    fn guarantee(&self) -> Guarantee {
-        Guarantee::Unknown
+    #[doc(hidden)]
+    #[inline]
+    fn lists_every_move(&self) -> bool {
+        false
     }
 
-    /// The memo of `state`, worked out from nothing.
-    fn memo(&self, problem: &P, state: &P::State) -> Self::Memo {
-        let _ = (problem, state);
+    #[doc(hidden)]
+    fn memo(&self, _problem: &P, _state: &P::State) -> Self::Memo {
         Self::Memo::default()
     }
 
-    /// The estimate and the memo of `child`, which `action` reached from a state whose memo is
-    /// `parent`. It must agree with [`estimate`](Self::estimate), and is there to make IDA*
-    /// quicker. The other searches store no memo: a large A* calls it only to guess what to load.
+    #[doc(hidden)]
     #[inline]
     fn update(
         &self,
         problem: &P,
-        parent: &Self::Memo,
-        action: &P::Action,
+        _parent: &Self::Memo,
+        _action: &P::Action,
         child: &P::State,
     ) -> Option<(P::Cost, Self::Memo)> {
-        let _ = (parent, action);
         Some((self.estimate(problem, child)?, self.memo(problem, child)))
     }
 
-    /// Whether IDA* should call [`prefetch`](Self::prefetch), at the price of listing each node's
-    /// successors twice.
+    #[doc(hidden)]
     #[inline]
     fn wants_prefetch(&self) -> bool {
         false
     }
 
-    /// Announces an [`update`](Self::update) that will come soon. A heuristic with a large table
-    /// can start loading the entry, so that the entries of all siblings load side by side.
+    #[doc(hidden)]
     #[inline]
-    fn prefetch(&self, parent: &Self::Memo, action: &P::Action) {
-        let _ = (parent, action);
-    }
+    fn prefetch(&self, _parent: &Self::Memo, _action: &P::Action) {}
 }
 
 /// Methods that only call the same method of `H`.
@@ -107,6 +106,7 @@ impl<P: Problem, H: Heuristic<P>> Heuristic<P> for &H {
         estimate_back(problem: &P, state: &P::State) -> Option<P::Cost>;
         moves(problem: &P, state: &P::State, visit: impl FnMut(P::Action, P::State, P::Cost)) -> ();
         guarantee() -> Guarantee;
+        lists_every_move() -> bool;
         memo(problem: &P, state: &P::State) -> H::Memo;
         update(problem: &P, memo: &H::Memo, by: &P::Action, to: &P::State) -> Option<(P::Cost, H::Memo)>;
         wants_prefetch() -> bool;
@@ -114,7 +114,7 @@ impl<P: Problem, H: Heuristic<P>> Heuristic<P> for &H {
     }
 }
 
-/// The heuristic that knows nothing. It is consistent, because no move costs less than zero.
+/// The heuristic that is always zero. It is consistent, because no move costs less than zero.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Zero;
 
@@ -129,10 +129,15 @@ impl<P: Problem> Heuristic<P> for Zero {
     fn guarantee(&self) -> Guarantee {
         Guarantee::Consistent
     }
+
+    #[inline]
+    fn lists_every_move(&self) -> bool {
+        true
+    }
 }
 
 /// Makes a heuristic of a closure that returns a cost, or an `Option` of one with `None` for a
-/// dead end. It promises nothing until [`admissible`](FromFn::admissible) or
+/// dead end. It guarantees nothing until [`admissible`](FromFn::admissible) or
 /// [`consistent`](FromFn::consistent) says otherwise.
 ///
 /// ```
@@ -181,10 +186,29 @@ where
     fn guarantee(&self) -> Guarantee {
         self.guarantee
     }
+
+    #[inline]
+    fn lists_every_move(&self) -> bool {
+        true
+    }
+}
+
+impl<S, F, G, E> TryFromFn<S, F, G, E> {
+    /// A heuristic for this problem, whose error ends the search in the same way. As for
+    /// [`from_fn`], the estimate is a cost or an `Option` of one.
+    pub fn heuristic<R: Into<Option<<Self as Problem>::Cost>>>(
+        &self,
+        estimate: impl Fn(&S) -> Result<R, E>,
+    ) -> FromFn<impl Fn(&S) -> Option<<Self as Problem>::Cost>>
+    where
+        Self: Problem,
+    {
+        from_fn(move |state: &S| self.attempt(|| estimate(state))?.into())
+    }
 }
 
 /// The greater of two estimates. It keeps whatever both of them guarantee: the greater of two
-/// lower bounds is a lower bound, and it falls no faster than the faster of the two.
+/// lower bounds is a lower bound, and a move lowers it by no more than it lowers one of them.
 pub fn max<A, B>(first: A, second: B) -> Max<A, B> {
     Max(first, second)
 }
@@ -207,6 +231,44 @@ impl<P: Problem, A: Heuristic<P>, B: Heuristic<P>> Heuristic<P> for Max<A, B> {
 
     fn guarantee(&self) -> Guarantee {
         self.0.guarantee().min(self.1.guarantee())
+    }
+
+    /// Each list has the first move of a cheapest solution, but the moves that are in both lists may
+    /// not. So it takes the shorter list.
+    #[inline]
+    fn moves(
+        &self,
+        problem: &P,
+        state: &P::State,
+        mut visit: impl FnMut(P::Action, P::State, P::Cost),
+    ) {
+        if self.0.lists_every_move() {
+            return self.1.moves(problem, state, visit);
+        } else if self.1.lists_every_move() {
+            return self.0.moves(problem, state, visit);
+        }
+        let (mut first, mut second) = (Vec::new(), Vec::new());
+        self.0.moves(problem, state, |action, next, cost| first.push((action, next, cost)));
+        self.1.moves(problem, state, |action, next, cost| second.push((action, next, cost)));
+        for (action, next, cost) in std::cmp::min_by_key(first, second, Vec::len) {
+            visit(action, next, cost);
+        }
+    }
+
+    #[inline]
+    fn lists_every_move(&self) -> bool {
+        self.0.lists_every_move() && self.1.lists_every_move()
+    }
+
+    #[inline]
+    fn wants_prefetch(&self) -> bool {
+        self.0.wants_prefetch() || self.1.wants_prefetch()
+    }
+
+    #[inline]
+    fn prefetch(&self, (of_first, of_second): &Self::Memo, action: &P::Action) {
+        self.0.prefetch(of_first, action);
+        self.1.prefetch(of_second, action);
     }
 
     fn memo(&self, problem: &P, state: &P::State) -> Self::Memo {

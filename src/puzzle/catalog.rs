@@ -1,8 +1,8 @@
 //! The games that a program knows.
 
 use super::puzzles::no_puzzle;
-use super::symbols::Symbols;
 use super::{Game, Input, InputError, Line, Setup};
+use crate::message::{Mention, message};
 
 /// A game is recognised from this many lines, counted from the first that is not blank.
 const HEAD_LINES: usize = 300;
@@ -39,9 +39,7 @@ impl Catalog {
     /// # Errors
     /// If it looks like none, or reads as a puzzle of two.
     pub fn recognise(&self, input: &mut Input, setup: &Setup) -> Result<&Game, InputError> {
-        if let Some(symbols) = Symbols::of(setup)? {
-            input.translate_with(symbols);
-        }
+        setup.translate(input)?;
         let blank = (0..usize::MAX)
             .take_while(|&skip| input.peek(skip).is_some_and(Line::is_blank))
             .count();
@@ -73,13 +71,19 @@ impl Catalog {
             }
             ([], None) => input.failure().cloned().unwrap_or_else(|| {
                 let games = names(&mut self.games.iter(), ", ");
-                InputError::new(format!(
-                    "cannot tell what game this is; name it with --game ({games}), or translate its own characters with --symbols"
-                ))
+                InputError::new(message![
+                    "cannot tell what game this is; name it with ",
+                    Mention::option("game"),
+                    format!(" ({games}), or translate its own characters with "),
+                    Mention::option("symbols")
+                ])
             }),
             (several, _) => {
                 let games = names(&mut several.iter().copied(), " and as ");
-                InputError::new(format!("this reads as {games}; choose one with --game"))
+                InputError::new(message![
+                    format!("this reads as {games}; choose one with "),
+                    Mention::option("game")
+                ])
             }
         };
         Err(error.in_file(input.name()))

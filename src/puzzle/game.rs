@@ -1,14 +1,13 @@
 //! A game: a name, and a way to read its puzzles.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::puzzles::Reader;
-use super::symbols::Symbols;
 use super::{
-    AnyPuzzle, Context, Error, HeuristicInfo, Input, InputError, Line, NamedHeuristic, Puzzle,
-    Puzzles,
+    AnyPuzzle, Context, Error, GameOption, HeuristicInfo, Input, InputError, Line, NamedHeuristic,
+    Puzzle, Puzzles, Setup,
 };
+use crate::message::{Mention, message};
 
 type MakeBoard = fn(&Setup) -> Result<AnyPuzzle, InputError>;
 type Generator = dyn Fn(&Setup, u32, &mut dyn FnMut(usize) -> usize, &Context) -> Result<AnyPuzzle, Error>
@@ -98,14 +97,8 @@ impl Game {
     }
 
     /// Sets the test for whether the first lines of a text look like this game, even if they have
-    /// a mistake in them. Without one, a text looks like the game if it reads without error.
-    #[must_use]
-    pub fn recognised_by(self, resembles: fn(&mut Input) -> bool) -> Self {
-        self.recognised_with(move |input, _| resembles(input))
-    }
-
-    /// Like [`recognised_by`](Self::recognised_by), for a game that the options given may also
-    /// point to.
+    /// a mistake in them. The test also sees the options that were given. Without a test, a text
+    /// looks like the game if it reads without error.
     #[must_use]
     pub fn recognised_with(
         self,
@@ -116,6 +109,7 @@ impl Game {
 
     /// Sets how to make the puzzle that is already solved, for the size and goal in a [`Setup`].
     /// Tables can then be built without a file.
+    #[doc(hidden)]
     #[must_use]
     pub fn with_solved_board(self, make: fn(&Setup) -> Result<AnyPuzzle, InputError>) -> Self {
         Self { solved_board: Some(make), ..self }
@@ -125,11 +119,7 @@ impl Game {
     #[must_use]
     pub fn solved_board(&self, setup: &Setup) -> Option<Result<AnyPuzzle, InputError>> {
         let make = self.solved_board?;
-        Some(
-            self.check(setup)
-                .and_then(|()| make(setup))
-                .map(|puzzle| AnyPuzzle { game: self.name, ..puzzle }),
-        )
+        Some(self.check(setup).and_then(|()| make(setup)).map(|puzzle| puzzle.of_game(self.name)))
     }
 
     /// Sets how to make a puzzle from nothing. Without this, `generate` rearranges a given one.
@@ -156,12 +146,14 @@ impl Game {
 
     /// Sets a puzzle from which every puzzle under a [`Setup`] can be reached, if they are few enough
     /// to list. Many different ones are then picked from that list, and not generated one by one.
+    #[doc(hidden)]
     #[must_use]
     pub fn with_small_space(self, small_space: fn(&Setup) -> Option<AnyPuzzle>) -> Self {
         Self { small_space, ..self }
     }
 
     /// Sets the length of a generated puzzle for which none is given.
+    #[doc(hidden)]
     #[must_use]
     pub fn with_usual_moves(self, moves: u32) -> Self {
         Self { usual_moves: Some(moves), ..self }
@@ -169,6 +161,7 @@ impl Game {
 
     /// Sets an option under which a person plays, unless they have set it themselves: for a game
     /// whose search takes larger moves than a key would.
+    #[doc(hidden)]
     #[must_use]
     pub fn played_with(self, option: &'static str, value: &'static str) -> Self {
         Self { played_with: Some((option, value)), ..self }
@@ -191,7 +184,7 @@ impl Game {
         let generate = self.generator.as_ref()?;
         let checked = self.check(setup).map_err(Error::from);
         let made = checked.and_then(|()| generate(setup, moves, random, context));
-        Some(made.map(|puzzle| AnyPuzzle { game: self.name, ..puzzle }))
+        Some(made.map(|puzzle| puzzle.of_game(self.name)))
     }
 
     /// The value of `--game` that chooses it.
@@ -224,23 +217,26 @@ impl Game {
     /// If `setup` has an option that this game lacks, or a value that it refuses.
     pub fn read(&self, mut input: Input, setup: &Setup) -> Result<Puzzles, InputError> {
         self.check(setup)?;
-        if let Some(symbols) = Symbols::of(setup)? {
-            input.translate_with(symbols);
-        }
+        setup.translate(&mut input)?;
         Ok(Puzzles::new(self.name, input, (self.make_reader)(setup)?))
     }
 
     pub(crate) fn check(&self, setup: &Setup) -> Result<(), InputError> {
-        for (name, value) in &setup.0 {
+        for (name, value) in setup.iter() {
             let Some(option) = self.options.iter().find(|option| option.name == name) else {
-                return Err(InputError::new(format!("{} has no option --{name}", self.name)));
+                return Err(InputError::new(message![
+                    self.name,
+                    " has no option ",
+                    Mention::option(name)
+                ]));
             };
-            if !option.choices.is_empty() && !option.choices.contains(&value.as_str()) {
+            if !option.choices.is_empty() && !option.choices.contains(&value) {
                 let choices = option.choices.join(" or ");
                 let game = self.name;
-                return Err(InputError::new(format!(
-                    "--{name} is {choices} for {game}, not `{value}`"
-                )));
+                return Err(InputError::new(message![
+                    Mention::option(name),
+                    format!(" is {choices} for {game}, not `{value}`")
+                ]));
             }
         }
         Ok(())
@@ -252,68 +248,5 @@ impl Game {
     /// If `text` or `setup` is wrong.
     pub fn parse(&self, text: &str, setup: &Setup) -> Result<AnyPuzzle, InputError> {
         self.read(Input::from_text("board", text), setup)?.first()
-    }
-}
-
-/// A command-line option that belongs to a game. Games may share one.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct GameOption {
-    /// Its name, without the dashes.
-    pub name: &'static str,
-    /// What `--help` calls its value.
-    pub value_name: &'static str,
-    /// One line for `--help`.
-    pub help: &'static str,
-    /// The values that it may have; any, if this is empty.
-    pub choices: &'static [&'static str],
-}
-
-impl GameOption {
-    /// `--name VALUE_NAME`, with any value.
-    #[must_use]
-    pub const fn new(name: &'static str, value_name: &'static str, help: &'static str) -> Self {
-        Self { name, value_name, help, choices: &[] }
-    }
-
-    /// Allows only these values.
-    #[must_use]
-    pub const fn choices(self, choices: &'static [&'static str]) -> Self {
-        Self { choices, ..self }
-    }
-}
-
-/// The values of a game's options.
-///
-/// ```
-/// let slides = puzzle_search::puzzle::Setup::default().with("metric", "slides");
-/// assert_eq!(slides.get("metric"), Some("slides"));
-/// ```
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Setup(BTreeMap<String, String>);
-
-impl Setup {
-    /// Gives the option `name` a value.
-    #[must_use]
-    pub fn with(mut self, name: &str, value: &str) -> Self {
-        self.0.insert(name.to_owned(), value.to_owned());
-        self
-    }
-
-    /// These options, except the one called `name`.
-    pub(crate) fn without(mut self, name: &str) -> Self {
-        self.0.remove(name);
-        self
-    }
-
-    /// The value of the option `name`, if it was given.
-    #[must_use]
-    pub fn get(&self, name: &str) -> Option<&str> {
-        self.0.get(name).map(String::as_str)
-    }
-
-    /// Each option that was given, and its value.
-    pub fn iter(&self) -> impl Iterator<Item = (&str, &str)> {
-        self.0.iter().map(|(name, value)| (name.as_str(), value.as_str()))
     }
 }

@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use super::bound::{Bound, ErasedHeuristic};
+use super::erased::{Bound, ErasedHeuristic};
 use super::{Context, Error, Puzzle};
 use crate::model::Heuristic;
 use crate::model::heuristic::Zero;
 
-pub(super) const ZERO: &str = "zero";
+pub(crate) const ZERO: &str = "zero";
 
 /// What can be said of a heuristic without building it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -40,8 +40,8 @@ impl HeuristicInfo {
 
 type Build<P> = dyn Fn(Arc<P>, &Context) -> Result<Box<dyn ErasedHeuristic>, Error> + Send + Sync;
 
-/// A heuristic that users can choose by name. The searches are compiled for its own type, so it
-/// runs as quickly as if it were written into them.
+/// A heuristic that users can choose by name. The searches are compiled for the puzzle's own
+/// types.
 #[derive(derive_more::Debug)]
 #[debug("{info:?}")]
 pub struct NamedHeuristic<P: Puzzle> {
@@ -108,7 +108,7 @@ impl<P: Puzzle> NamedHeuristic<P> {
 
     /// `zero`, then the puzzle's own.
     pub(super) fn all() -> Vec<Self> {
-        let zero = Self::new(ZERO, "always 0, which makes A* a blind search", |_| Zero);
+        let zero = Self::new(ZERO, "always 0, so A* becomes uniform-cost search", |_| Zero);
         std::iter::once(zero).chain(P::heuristics()).collect()
     }
 

@@ -59,7 +59,7 @@ impl Iterator for Puzzles {
         }
         self.stuck_on = stuck_on;
         let named = read.map_err(|error| error.in_file(self.input.name())).transpose()?;
-        Some(named.map(|puzzle| AnyPuzzle { game: self.game, ..puzzle }))
+        Some(named.map(|puzzle| puzzle.of_game(self.game)))
     }
 }
 

@@ -6,6 +6,7 @@ use super::{counted, printable, printable_lines};
 use crate::engine::Stop;
 use crate::lab::audit::{Dominance, Example, FEWEST_MEASURED, Report, Status};
 use crate::lab::verify::list;
+use crate::message::{Mention, Message, message};
 use crate::puzzle::{Amount, AnyState, Error};
 
 /// Everything, under the name of its puzzle.
@@ -161,12 +162,19 @@ pub(super) fn conclusion(report: &Report) -> String {
 
 /// Why an audit failed to come to a verdict, and what to try.
 #[must_use]
-pub fn explained(error: &Error) -> String {
+pub fn explained(error: &Error) -> Message {
     match error {
-        Error::Stopped(Stop::Nodes) => "the space is too large to enumerate, and no solution was found to take a sample around; try a smaller puzzle, or a larger --max-nodes".to_owned(),
+        Error::Stopped(Stop::Nodes) => message![
+            "the space is too large to enumerate, and no solution was found to take a sample around; try a smaller puzzle, or a larger ",
+            Mention::option("max-nodes")
+        ],
         Error::Stopped(stop @ (Stop::Memory | Stop::Time)) => {
-            format!("{stop}; a smaller --max-nodes takes a sample sooner")
+            message![
+                format!("{stop}; a smaller "),
+                Mention::option("max-nodes"),
+                " takes a sample sooner"
+            ]
         }
-        _ => error.to_string(),
+        _ => error.to_message(),
     }
 }

@@ -3,15 +3,22 @@
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
 use super::{printable, printable_lines};
+use crate::message::Wording;
 use crate::puzzle::Error;
 
 /// The error, with its line if it has one, in ANSI colours.
 #[must_use]
 pub fn render(error: &Error) -> String {
+    render_with(error, ToString::to_string)
+}
+
+/// The same, with options written by `wording`.
+#[must_use]
+pub fn render_with(error: &Error, wording: Wording) -> String {
     let in_a_line =
         if let Error::Input(error) = error { error.place().zip(Some(error)) } else { None };
     let Some((place, error)) = in_a_line else {
-        let message = printable_lines(&error.to_string());
+        let message = printable_lines(&error.to_message().worded(wording));
         return Renderer::styled()
             .render(&[Group::with_title(Level::ERROR.primary_title(&message))]);
     };
@@ -20,6 +27,7 @@ pub fn render(error: &Error) -> String {
         .line_start(place.line)
         .path(&*file)
         .annotation(AnnotationKind::Primary.span(place.span.clone()));
-    let message = printable(error.message());
+    let message = error.cause().worded(wording);
+    let message = printable(&message);
     Renderer::styled().render(&[Level::ERROR.primary_title(&*message).element(snippet)])
 }

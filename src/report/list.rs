@@ -7,9 +7,8 @@ use crate::puzzle::{Catalog, Game};
 /// What `search list` prints.
 #[must_use]
 pub fn everything(catalog: &Catalog) -> String {
-    let row = |algorithm| vec![format!(" {algorithm}"), about(algorithm).to_owned()];
-    let algorithms =
-        format!("Algorithms, for every game\n{}", columns(Algorithm::every().map(row)));
+    let row = |one: &Algorithm| vec![format!(" {one}"), one.info().about.to_owned()];
+    let algorithms = format!("Algorithms\n{}", columns(Algorithm::ALL.iter().map(row)));
     catalog.games().iter().map(described).chain([algorithms]).collect::<Vec<_>>().join("\n\n")
 }
 
@@ -23,21 +22,4 @@ fn described(game: &Game) -> String {
         vec![format!(" --{} {}", option.name, option.value_name), option.help.to_owned()]
     });
     format!("{}: {}\n{}", game.name(), game.about(), columns(heuristics.chain(options)))
-}
-
-fn about(algorithm: Algorithm) -> &'static str {
-    match algorithm {
-        Algorithm::Bfs => "breadth-first: the fewest moves",
-        Algorithm::Dfs => "depth-first: any solution",
-        Algorithm::IterativeDeepening => "iterative deepening: the fewest moves, in little memory",
-        Algorithm::UniformCost => "uniform cost: the cheapest solution",
-        Algorithm::Greedy => "greedy best-first: any solution, often quickly",
-        Algorithm::AStar => "A*: the cheapest solution, guided by a heuristic",
-        Algorithm::WeightedAStar => "weighted A*: within --weight times the cheapest",
-        Algorithm::IdaStar => "IDA*: the cheapest solution, in little memory",
-        Algorithm::Anytime => "better and better solutions until --timeout (10s by default)",
-        Algorithm::Bidirectional => {
-            "from both ends, for tiles, grids, graphs and Sokoban: the cheapest solution"
-        }
-    }
 }

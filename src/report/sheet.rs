@@ -8,7 +8,7 @@ use super::table::markdown_text;
 use super::trace::{FATES, item, meeting_of, short, step_of};
 use super::{printable, solution};
 use crate::lab::Record;
-use crate::lab::trace::{Lesson, Line, Outlook, Row};
+use crate::lab::trace::{Line, Outlook, Row, TracedSearch};
 use crate::puzzle::{AnyPuzzle, Error, Request};
 
 /// What a [`Sheet`] is written in.
@@ -39,7 +39,7 @@ const HEADINGS: [&str; 8] = ["Step", "Node", "g", "h", "f", "From", "Successors"
 impl Sheet {
     /// The sheet for `request` on `puzzle`, unless that cannot be traced.
     pub fn new(puzzle: &AnyPuzzle, request: &Request, markup: Markup) -> Result<Self, Error> {
-        let caption = Lesson::new(puzzle, request)?.caption().replace('\n', " ");
+        let caption = TracedSearch::new(puzzle, request)?.caption().replace('\n', " ");
         Ok(Self { markup, caption: caption + " Lists show node(f).", lines: AtomicUsize::new(0) })
     }
 

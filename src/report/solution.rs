@@ -142,13 +142,14 @@ pub(super) fn summary(record: &Record, stats: bool) -> String {
 /// `astar with manhattan`.
 pub(crate) fn method(record: &Record) -> String {
     let algorithm = record.algorithm.as_deref().unwrap_or_default();
-    let weight = record.weight.map(|weight| format!(" (weight {weight})")).unwrap_or_default();
+    let numbers = record.settings.numbers().map(|(key, number)| format!(" ({key} {number})"));
+    let numbers = numbers.collect::<Vec<_>>().concat();
     let heuristic =
         record.heuristic.as_ref().map(|name| format!(" with {name}")).unwrap_or_default();
-    let settings: Vec<_> = record.settings().into_iter().flatten().collect();
+    let settings: Vec<_> = record.settings.choices().into_iter().flatten().collect();
     let settings =
         if settings.is_empty() { String::new() } else { format!(" ({})", settings.join(", ")) };
-    printable(&format!("{algorithm}{weight}{heuristic}{settings}")).into_owned()
+    printable(&format!("{algorithm}{numbers}{heuristic}{settings}")).into_owned()
 }
 
 /// The cost, unless it is just the number of moves.
@@ -167,6 +168,9 @@ fn remark(record: &Record) -> Option<String> {
     };
     Some(match record.status {
         Verdict::Solved if record.optimal => return None,
+        Verdict::Solved if record.message.is_some() => {
+            printable(record.message.as_ref()?).into_owned()
+        }
         Verdict::Solved => match record.within_factor {
             Some(factor) => {
                 format!("not proven shortest, but within {factor} times the optimum{bound}")

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use super::{printable, printable_lines, solution};
 use crate::Problem;
 use crate::lab::Record;
-use crate::lab::trace::{Lesson, Line, Outlook, Row};
+use crate::lab::trace::{Line, Outlook, Row, TracedSearch};
 use crate::puzzle::{Amount, AnyPuzzle, Error, Request, Scenery};
 
 /// A longer frontier is abbreviated.
@@ -38,7 +38,7 @@ pub struct Table {
 impl Table {
     /// The table for `request` on `puzzle`, unless that cannot be traced.
     pub fn new(puzzle: &AnyPuzzle, request: &Request) -> Result<Self, Error> {
-        let (caption, scenery) = (Lesson::new(puzzle, request)?.caption(), puzzle.scenery());
+        let (caption, scenery) = (TracedSearch::new(puzzle, request)?.caption(), puzzle.scenery());
         let (name_width, number_width) = match &scenery {
             Some(Scenery::Graph { names, edges, .. }) => {
                 let longest = names.iter().map(|name| printable(name).chars().count()).max();

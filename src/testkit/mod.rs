@@ -85,7 +85,7 @@ pub fn check(game: &Game, board: &str, setup: &Setup) -> Result<(), Fault> {
     }
     let context = Context::default().with_limits(Limits::default().max_nodes(MOST_EXPANSIONS));
     kit.check_answer(&Request::default(), &context)?;
-    if let Some(outcome) = puzzle.search_restated(&context.limits) {
+    if let Some(outcome) = puzzle.search_restatement(&context.limits) {
         kit.check_claims(&outcome, "the restatement")?;
     }
     for algorithm in [Algorithm::UniformCost, Algorithm::Bfs, Algorithm::IterativeDeepening] {
@@ -93,7 +93,7 @@ pub fn check(game: &Game, board: &str, setup: &Setup) -> Result<(), Fault> {
     }
     for info in puzzle.heuristics() {
         let heuristic = match puzzle.heuristic(&info.name.into(), &context) {
-            Err(Error::Request(_)) => continue,
+            Err(error) if error.is_bad_request() => continue,
             built => built?,
         };
         kit.check_heuristic(&heuristic)?;

@@ -1,56 +1,51 @@
-use std::collections::HashMap;
+use std::collections::{BinaryHeap, HashMap};
 
-use super::{Answer, Node, Tree, priority_queue, successors, sum};
-use crate::engine::Stop;
-use crate::frontier::Score;
-use crate::{Cost, Frontier, Heuristic, Problem};
+use super::{Answer, Entry, Node, expand};
+use crate::{Heuristic, Problem, engine::Stop};
 
-/// A*: always expand the node with the least `f = g + h`, where `g` is the cost of the way from
-/// the start, and `h` the heuristic's estimate of the rest.
+/// A*: always expand the node with the lowest `f = g + h`. Here `g` is the cost of the path from the
+/// start, and `h` is the heuristic's estimate of the cost that remains.
 ///
-/// **If `h` never overestimates, its path is a cheapest one.** Until the search ends, some node of
-/// a cheapest path is waiting, reached in the cheapest way. That node's `f` is at most the
-/// optimum. A goal's `f` is the cost of its path, so a costlier goal cannot come out first.
+/// **If `h` is admissible (it never overestimates), the path is a cheapest one.** Until the search
+/// ends, the frontier has a node of a cheapest path. That node's `f` is at most the optimal cost.
+/// A goal's `f` is the cost of its path, so a more expensive goal cannot come out first.
 ///
-/// Course pseudocode often keeps a set of visited states, where this keeps the `cheapest` cost to
-/// each. A set is enough only if no move lowers `h` by more than the move costs. Otherwise a state
-/// may be expanded by a costly way first, and must be expanded again. Such pseudocode also counts
-/// the copies that this skips; `search --duplicates lazy` follows it to the letter.
+/// `reached` has the lowest known cost of each state. Many courses keep only a set of expanded
+/// states. That is enough only if `h` is consistent. Otherwise a state may be expanded by an
+/// expensive path first, and must be expanded again. `search --duplicates lazy` uses such a set.
 ///
 /// # Errors
-/// If a cost overflows, or memory runs out.
+/// If a path's cost overflows.
 pub fn astar<P: Problem>(
     problem: &P,
     heuristic: &impl Heuristic<P>,
 ) -> Result<Answer<P::State>, Stop> {
-    let mut tree = Tree::new();
-    let mut frontier = priority_queue();
-    let mut cheapest = HashMap::new();
-    let mut expanded = 0;
+    let mut frontier = BinaryHeap::new();
+    let mut reached = HashMap::new();
+    let (mut added, mut expanded) = (0, 0);
 
-    // The start goes on the frontier, unless an estimate of `None` marks it as a dead end.
-    let (state, g) = (problem.start(), P::Cost::ZERO);
-    if let Some(h) = heuristic.estimate(problem, &state) {
-        cheapest.insert(state.clone(), g);
-        frontier.push(tree.add(Node { state, parent: None, g }), Score { g, h, f: h })?;
+    // An estimate of `None` means that no goal can be reached from the state.
+    let root = Node::root(problem);
+    if let Some(h) = heuristic.estimate(problem, &root.state) {
+        reached.insert(root.state.clone(), root.path_cost);
+        frontier.push(Entry::new(root, h, added)?);
     }
 
-    while let Some(current) = frontier.pop() {
-        let node = tree.get(current);
-        if node.g > cheapest[&node.state] {
-            continue; // A cheaper copy of this state has been here already.
+    while let Some(Entry { node, .. }) = frontier.pop() {
+        if node.path_cost > reached[&node.state] {
+            continue; // A cheaper path to this state was found after this node was added.
         }
         if problem.is_goal(&node.state) {
-            return Ok(Answer { path: Some(tree.path_to(current)), expanded });
+            return Ok(Answer { path: Some(node.path()), expanded });
         }
         expanded += 1;
-        for (state, cost) in successors(problem, &node.state) {
-            let g = sum(node.g, cost)?;
-            let is_new_or_cheaper = cheapest.get(&state).is_none_or(|&known| g < known);
-            if is_new_or_cheaper && let Some(h) = heuristic.estimate(problem, &state) {
-                cheapest.insert(state.clone(), g);
-                let child = tree.add(Node { state, parent: Some(current), g });
-                frontier.push(child, Score { g, h, f: sum(g, h)? })?;
+        for child in expand(problem, &node)? {
+            let known = reached.get(&child.state);
+            let is_new_or_cheaper = known.is_none_or(|&cost| child.path_cost < cost);
+            if is_new_or_cheaper && let Some(h) = heuristic.estimate(problem, &child.state) {
+                reached.insert(child.state.clone(), child.path_cost);
+                added += 1;
+                frontier.push(Entry::new(child, h, added)?);
             }
         }
     }

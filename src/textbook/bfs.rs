@@ -1,40 +1,33 @@
-use std::collections::HashSet;
+use std::collections::{HashSet, VecDeque};
 
-use super::{Answer, Node, Tree, queue, successors, sum};
-use crate::engine::Stop;
-use crate::frontier::Score;
-use crate::{Cost, Frontier, Problem};
+use super::{Answer, Node, expand};
+use crate::{Problem, engine::Stop};
 
-/// Breadth-first search: always expand the node that has waited longest.
+/// Breadth-first search: always expand the oldest node in the frontier.
 ///
-/// **Its path has the fewest moves.** A node's children join the back of the queue, so all nodes
-/// that are *n* moves from the start come out before any that is *n* + 1. The first goal to come
-/// out is therefore a nearest one. A state is queued only once, as no later way to it is shorter.
+/// **Its path has the fewest moves.** The frontier is a FIFO queue, so all nodes at depth *d* come
+/// out before any node at depth *d* + 1. The first goal that comes out is therefore a nearest one.
+/// A state is added only once, because no later path to it is shorter.
+///
+/// Russell and Norvig test a child for the goal as soon as it is generated. This tests a node when it
+/// leaves the frontier, as A* must, so that their counts can be compared.
 ///
 /// # Errors
-/// If a cost overflows, or memory runs out.
+/// If a path's cost overflows.
 pub fn bfs<P: Problem>(problem: &P) -> Result<Answer<P::State>, Stop> {
-    let mut tree = Tree::new();
-    let mut frontier = queue();
-    let mut reached = HashSet::new();
+    let mut frontier = VecDeque::from([Node::root(problem)]);
+    let mut reached = HashSet::from([problem.start()]);
     let mut expanded = 0;
 
-    // BFS estimates nothing, and its queue looks at no score.
-    let (state, g, h) = (problem.start(), P::Cost::ZERO, P::Cost::ZERO);
-    reached.insert(state.clone());
-    frontier.push(tree.add(Node { state, parent: None, g }), Score { g, h, f: g })?;
-
-    while let Some(current) = frontier.pop() {
-        let node = tree.get(current);
+    while let Some(node) = frontier.pop_front() {
         if problem.is_goal(&node.state) {
-            return Ok(Answer { path: Some(tree.path_to(current)), expanded });
+            return Ok(Answer { path: Some(node.path()), expanded });
         }
         expanded += 1;
-        for (state, cost) in successors(problem, &node.state) {
-            if reached.insert(state.clone()) {
-                let g = sum(node.g, cost)?;
-                let child = tree.add(Node { state, parent: Some(current), g });
-                frontier.push(child, Score { g, h, f: g })?;
+        for child in expand(problem, &node)? {
+            if !reached.contains(&child.state) {
+                reached.insert(child.state.clone());
+                frontier.push_back(child);
             }
         }
     }

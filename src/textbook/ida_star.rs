@@ -1,49 +1,63 @@
-use super::{Answer, successors, sum};
-use crate::engine::Stop;
-use crate::{Cost, Heuristic, Problem};
+use std::rc::Rc;
 
-/// IDA*: search depth first, cutting off each path whose `f = g + h` exceeds a bound. If that
-/// finds no goal, raise the bound to the least `f` that was cut off, and search again. Its only
-/// frontier is a stack, so it needs little more memory than one path does.
+use super::{Answer, Found, Node, expand};
+use crate::{Heuristic, Problem, engine::Stop};
+
+/// Iterative-deepening A* (IDA*): search depth first, and cut off each path whose `f = g + h` is
+/// above a limit. If that finds no goal, raise the limit to the lowest `f` that was cut off, and
+/// search again. It keeps only the current path, so it needs very little memory.
 ///
-/// **If `h` never overestimates, its path is a cheapest one.** No node of a cheapest path has an
-/// `f` above the optimum. A round that fails has cut one of them off, so the next bound is still
-/// at most the optimum. A goal is accepted only within the bound.
+/// **If `h` is admissible (it never overestimates), the path is a cheapest one.** No node of a
+/// cheapest path has an `f` above the optimal cost. An iteration that fails has cut off one of those
+/// nodes, so the next limit is still at most the optimal cost. Only a goal within the limit is accepted.
+///
+/// It recurses once for each move, so a path of many thousands of moves needs
+/// [`engine::ida_star`](crate::engine::ida_star).
 ///
 /// # Errors
-/// If a cost overflows.
+/// If a path's cost overflows.
 pub fn ida_star<P: Problem>(
     problem: &P,
     heuristic: &impl Heuristic<P>,
 ) -> Result<Answer<P::State>, Stop> {
-    let (mut path, mut expanded) = (Vec::new(), 0);
-    let mut next_bound = heuristic.estimate(problem, &problem.start());
+    let (root, mut expanded) = (Node::root(problem), 0);
+    let mut next_limit = heuristic.estimate(problem, &root.state);
 
-    while let Some(bound) = next_bound.take() {
-        let mut stack = vec![(problem.start(), P::Cost::ZERO, 0)];
-        while let Some((state, g, depth)) = stack.pop() {
-            path.truncate(depth);
-            path.push(state.clone());
-            if problem.is_goal(&state) {
-                return Ok(Answer { path: Some(path), expanded });
-            }
-            expanded += 1;
-            // The first successor goes on the stack last, and so is searched first.
-            for (next, cost) in successors(problem, &state).into_iter().rev() {
-                // Going round in a circle never helps, and `None` marks a dead end.
-                if !path.contains(&next)
-                    && let Some(h) = heuristic.estimate(problem, &next)
-                {
-                    let g = sum(g, cost)?;
-                    let f = sum(g, h)?;
-                    if f <= bound {
-                        stack.push((next, g, depth + 1));
-                    } else if next_bound.is_none_or(|least| f < least) {
-                        next_bound = Some(f);
-                    }
-                }
-            }
+    while let Some(f_limit) = next_limit {
+        match search(problem, heuristic, &root, f_limit, &mut expanded)? {
+            Found::Goal(goal) => return Ok(Answer { path: Some(goal.path()), expanded }),
+            Found::Cutoff(lowest_f) => next_limit = Some(lowest_f),
+            Found::Failure => next_limit = None,
         }
     }
     Ok(Answer { path: None, expanded })
+}
+
+/// Searches depth first from `node`, as far as `f_limit`.
+fn search<P: Problem>(
+    problem: &P,
+    heuristic: &impl Heuristic<P>,
+    node: &Rc<Node<P>>,
+    f_limit: P::Cost,
+    expanded: &mut u64,
+) -> Result<Found<P>, Stop> {
+    // An estimate of `None` means that no goal can be reached from the state.
+    let Some(h) = heuristic.estimate(problem, &node.state) else { return Ok(Found::Failure) };
+    let f = node.f(h)?;
+    if f > f_limit {
+        return Ok(Found::Cutoff(f));
+    }
+    if problem.is_goal(&node.state) {
+        return Ok(Found::Goal(node.clone()));
+    }
+    *expanded += 1;
+    let mut lowest_f = None;
+    for child in expand(problem, node)?.iter().filter(|child| !child.is_cycle()) {
+        match search(problem, heuristic, child, f_limit, expanded)? {
+            Found::Goal(goal) => return Ok(Found::Goal(goal)),
+            Found::Cutoff(f) if lowest_f.is_none_or(|lowest| f < lowest) => lowest_f = Some(f),
+            Found::Cutoff(_) | Found::Failure => {}
+        }
+    }
+    Ok(lowest_f.map_or(Found::Failure, Found::Cutoff))
 }

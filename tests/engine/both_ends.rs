@@ -131,8 +131,9 @@ proptest! {
 fn the_first_meeting_is_not_the_end() {
     let graph = TwoWay(Graph::new(&[(0, 3, 5), (3, 1, 5), (0, 4, 3), (4, 5, 3), (5, 1, 3_u32)]));
     assert_eq!(engine::bidirectional(&graph, Zero).run().solution().unwrap().states, [0, 4, 5, 1]);
+    let one_way = puzzle_search::problem::from_fn(0, |n: &u32| [n + 1], |&n| n == 9);
     assert!(matches!(
-        engine::bidirectional(&graph.0, Zero).run().status,
+        engine::bidirectional(&one_way, Zero).run().status,
         Status::Stopped(Stop::OneWay)
     ));
 }

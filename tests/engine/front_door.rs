@@ -142,7 +142,7 @@ fn an_error_at_any_call_ends_any_search_and_comes_back() {
             assert_eq!((ending, caught, calls.get()), (Err(Stop::Failed), number, number + 1));
         }
     };
-    for &algorithm in Algorithm::ALL {
+    for &algorithm in Algorithm::ALL.iter().filter(|one| !one.info().needs_goals) {
         check(&|| match Method::new(algorithm).run(&problem, &h, &limits, ()).status {
             Status::Stopped(stop) => Err(stop),
             Status::Solved(_) => Ok(()),

@@ -47,6 +47,18 @@ impl<C: Cost> Problem for Graph<C> {
         }
     }
 
+    fn goals(&self) -> Option<Vec<usize>> {
+        Some(vec![1])
+    }
+
+    fn predecessors(&self, node: &usize, mut visit: impl FnMut(usize, usize, C)) {
+        for (edge, &(from, to, cost)) in self.edges.iter().enumerate() {
+            if to == *node {
+                visit(edge, from, cost);
+            }
+        }
+    }
+
     fn repeats(&self) -> Repeats {
         self.repeats
     }
@@ -116,9 +128,9 @@ fn methods() -> impl Iterator<Item = Method> {
         .map(|tie| [(tie, Duplicates::Eager), (tie, Duplicates::Lazy)]);
     Algorithm::ALL.iter().flat_map(move |&algorithm| {
         let count = match algorithm {
-            Algorithm::IterativeDeepening | Algorithm::IdaStar | Algorithm::Anytime => 1,
             Algorithm::Bfs | Algorithm::Dfs => 2,
-            _ => 6,
+            _ if Method::new(algorithm).priority().is_some() => 6,
+            _ => 1,
         };
         settings.concat().into_iter().take(count).map(move |setting| {
             let mut method = Method::new(algorithm);
@@ -326,7 +338,12 @@ fn a_deep_path_does_not_overflow_the_stack() {
 
 #[test]
 fn every_limit_stops_every_algorithm_and_is_no_proof() {
-    let endless = Count { goal: u64::MAX, ways: 3 };
+    let (on, back) = (
+        |&(x, y): &(i64, i64)| [(x + 1, y), (x, y + 1)],
+        |&(x, y): &(i64, i64)| [(x - 1, y), (x, y - 1)],
+    );
+    let endless = puzzle_search::problem::from_fn((0, 0), on, |&at| at == (-1, -1))
+        .with_predecessors([(-1, -1)], back);
     let cancel = Cancel::default();
     cancel.cancel();
     for &algorithm in Algorithm::ALL {

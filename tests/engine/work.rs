@@ -45,7 +45,13 @@ fn a_goal_is_no_expansion_and_the_first_of_equal_moves_is_taken() {
             Some(&[0][..]),
             "{method:?}"
         );
-        assert_eq!((outcome.counts.explored, outcome.counts.generated), (2, 2), "{method:?}");
+        // A bidirectional search never removes a goal.
+        let explored = if method.algorithm == Algorithm::Bidirectional { 1 } else { 2 };
+        assert_eq!(
+            (outcome.counts.explored, outcome.counts.generated),
+            (explored, 2),
+            "{method:?}"
+        );
     }
 }
 

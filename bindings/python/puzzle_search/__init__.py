@@ -12,7 +12,7 @@ Start with `load`, `Problem` and `solve`. Then `audit` checks a heuristic, `comp
 methods, and `trace`, `steps` and `view` show a search at work.
 """
 
-from . import _native
+from . import _native, _solve
 from ._audit import Audit, audit
 from ._call import LimitError
 from ._compare import Comparison, compare
@@ -23,25 +23,25 @@ from ._patterns import pattern_database
 from ._problem import Problem
 from ._puzzle import Puzzle, games, load, load_all, parse
 from ._result import Result
-from ._solve import (
-    anytime,
-    astar,
-    bfs,
-    bidirectional,
-    dfs,
-    greedy,
-    idastar,
-    iddfs,
-    rushhour,
-    solve,
-    ucs,
-    wastar,
-)
+from ._solve import rushhour, solve
 from ._trace import Step, Trace, steps, trace
 from ._verify import Marking, Verification, verify
 from ._view import Page, view
 
 __version__: str = _native.VERSION
+
+# Each algorithm of the engine is a function here. These lines only give type checkers their types.
+anytime: _solve.Informed
+astar: _solve.Informed
+bfs: _solve.Uninformed
+bidirectional: _solve.Informed
+dfs: _solve.Uninformed
+greedy: _solve.Informed
+idastar: _solve.Informed
+iddfs: _solve.Uninformed
+ucs: _solve.Uninformed
+wastar: _solve.Informed
+globals().update(_solve.ALGORITHMS)
 
 __all__ = [
     "Audit",
@@ -85,3 +85,4 @@ __all__ = [
     "view",
     "wastar",
 ]
+__all__.extend(name for name in _solve.ALGORITHMS if name not in __all__)

@@ -34,7 +34,7 @@ class Call:
     """What the engine reads its settings from. Call the engine inside a `with` of this."""
 
     def __init__(self, options: Mapping[str, object], known: type = _options.Options) -> None:
-        _options.check(options, known.__annotations__)
+        _options.check(options, _options.known(known))
         self.options = _options.typed(options)
         wanted = options.get("progress")
         if wanted is None:
@@ -50,7 +50,7 @@ class Call:
         if self.progress:
             self.progress.clear()
         if kind in _PUBLIC:
-            raise _PUBLIC[kind](_options.in_keywords(str(error))) from None
+            raise _PUBLIC[kind](str(error)) from None
 
 
 class _Progress:

@@ -4,13 +4,12 @@ from __future__ import annotations
 
 import json
 import os
-import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, overload
 
 from . import _native
 from ._call import Call
-from ._options import Options, in_keywords
+from ._options import Options
 from ._puzzle import Puzzle
 from ._result import Result, result_of
 from ._subject import Heuristics, Subject, distinct, listed
@@ -61,8 +60,7 @@ class Comparison(Sequence[Result]):
         _native.save(path, (opening + self._as(extension)).encode())
 
     def _as(self, extension: str) -> str:
-        text = _native.tabulate(self._records, extension)
-        return re.sub(r"(?m)(^|<p>)limit: .*", lambda note: in_keywords(note[0]), text)
+        return _native.tabulate(self._records, extension)
 
     def __repr__(self) -> str:
         return self._as(".txt").rstrip("\n") or "Comparison of no runs"

@@ -13,9 +13,16 @@ from functools import cache, partial
 from numbers import Real
 from typing import Any, NamedTuple
 
-from ._problem import Problem, drawn
 
 Function = Callable[..., Any]
+
+
+def drawn(state: object) -> str:
+    """`str(state)`. That of a tuple shows only the address of a part that has no repr."""
+    text = str(state)
+    if type(state) is tuple and " object at 0x" in text:
+        return "\n".join(map(drawn, state))
+    return text
 
 
 class Parts(NamedTuple):
@@ -74,7 +81,7 @@ def starting_at(problem: Any, parts: Parts, state: object) -> Any:
 
 def _ours(problem: Any) -> Parts:
     start, own = problem.start, getattr(problem, "heuristic", None)
-    if own is None or getattr(own, "__func__", None) is Problem.heuristic:
+    if own is None or getattr(own, "__module__", None) == f"{__package__}._problem":
         own = getattr(problem, "h", None)
     # Goals alone do not say that the moves can be undone.
     predecessors = getattr(problem, "predecessors", None)

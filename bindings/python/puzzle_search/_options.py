@@ -1,4 +1,4 @@
-"""The command's options as keywords: to the engine as text, and back in its messages."""
+"""The command's options as keywords, which reach the engine as text."""
 
 from __future__ import annotations
 
@@ -23,7 +23,7 @@ class Limits(TypedDict, total=False):
 
 
 class Options(Limits, total=False):
-    """The settings of a search."""
+    """The options of a search, for type checkers. `known` takes them from the engine's table."""
 
     weight: float | None
     tie_break: Literal["low-h", "fifo", "lifo", "name", "path", "listed"] | None
@@ -73,14 +73,22 @@ _GUESSES = {
 }
 
 
-def check(given: Mapping[str, object], known: Collection[str]) -> None:
-    """Refuses a keyword that is not `known`, and says what may have been meant."""
+def known(keywords: type) -> list[str]:
+    """The names of one of the classes above."""
+    names = list(keywords.__annotations__)
+    if keywords in (Options, Solving):
+        names += [key for key, *_ in _native.options() if key not in names]
+    return names
+
+
+def check(given: Mapping[str, object], allowed: Collection[str]) -> None:
+    """Refuses a keyword that is not `allowed`, and says what may have been meant."""
     for name in given:
-        if name in known:
+        if name in allowed:
             continue
         import difflib
 
-        near = difflib.get_close_matches(name, [*known, "algorithm", "heuristic"], n=1)
+        near = difflib.get_close_matches(name, [*allowed, "algorithm", "heuristic"], n=1)
         if name in _GUESSES:
             hint = _GUESSES[name]
         elif name in Rules.__annotations__:
@@ -88,7 +96,7 @@ def check(given: Mapping[str, object], known: Collection[str]) -> None:
         elif near and near != [name]:
             hint = f"did you mean {near[0]!r}?"
         else:
-            hint = "the options here are " + ", ".join(known)
+            hint = "the options here are " + ", ".join(allowed)
         raise TypeError(f"unexpected keyword {name!r}; {hint}")
 
 
@@ -152,26 +160,3 @@ def as_json(value: object) -> str:
         raise TypeError(
             f"this is no board or graph ({error}); for states of any type, write a Problem"
         ) from None
-
-
-def in_keywords(message: str) -> str:
-    """`message`, with the command's flags spelled as keywords. What it quotes stays as it is."""
-    flags = [*Generating.__annotations__, *Solving.__annotations__]
-    flags += ["algorithm", "heuristic", "game", "index"]
-    names = "|".join(flag.rstrip("_").replace("_", "-") for flag in flags)
-    words = [*_native.algorithms(), *(name for game in _native.games() for name in game[2])]
-    words += [r"[A-Z\d]\w*(?:,\w+)*", r"blank-\w+", "spiral", "true", "false", "none"]
-    values = "|".join(sorted(words, key=len, reverse=True))
-
-    def keyword(found: re.Match[str]) -> str:
-        flag, value = found.groups()
-        if flag is None:
-            return "audit()" if found[0] == "`search audit`" else found[0]
-        name = "from_" if flag == "from" else flag.replace("-", "_")
-        if value is None:
-            return f"`{name}`"
-        is_literal = value.isdigit() or value in ("true", "false")
-        comma = "," * message.startswith(" --", found.end())
-        return f"{name}={value.title() if is_literal else repr(value)}{comma}"
-
-    return re.sub(rf"`[^`\n]*`|(?<![\w-])--({names})(?: ({values}))?(?![\w-])", keyword, message)

@@ -5,19 +5,14 @@ from __future__ import annotations
 from collections.abc import Callable, Collection, Hashable, Iterable
 from typing import Any, Generic, TypeVar, Union
 
+from ._frameworks import drawn
+from ._subject import Subject
+
 S = TypeVar("S", bound=Hashable)
 
 _Successors = Iterable[Union[tuple[Any, S], tuple[Any, S, float]]]
 
 _NOT_GIVEN: Any = object()
-
-
-def drawn(state: object) -> str:
-    """`str(state)`. That of a tuple shows only the address of a part that has no repr."""
-    text = str(state)
-    if type(state) is tuple and " object at 0x" in text:
-        return "\n".join(map(drawn, state))
-    return text
 
 
 class Problem(Generic[S]):
@@ -97,7 +92,5 @@ class Problem(Generic[S]):
         return f"{type(self).__name__}({start})"
 
     def _repr_html_(self) -> str:
-        from ._subject import Subject
-
         subject = Subject(self)
         return subject.handle().html(f"{subject.name}: the start")

@@ -6,18 +6,29 @@ import json
 import reprlib
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Any, Literal, TypeVar
 
 from . import _native
 from ._frameworks import Parts
-from ._options import in_keywords
 from ._puzzle import Puzzle
 from ._shown import Look, Shown, brief
 from ._states import States
 from ._subject import Subject
 
+_T = TypeVar("_T")
+
+
+def _with_options(result: type[_T]) -> type[_T]:
+    """Adds a field for each option of the engine's table that the class does not declare."""
+    for key, *_, is_in_results in _native.options():
+        if is_in_results and key not in result.__annotations__:
+            result.__annotations__[key] = "Any"
+            setattr(result, key, None)
+    return result
+
 
 @dataclass(frozen=True, repr=False)
+@_with_options
 class Result(Shown):
     """What came of one search. It is true if it has a solution, and prints as the command would.
 
@@ -83,8 +94,6 @@ class Result(Shown):
 def result_of(subject: Subject, run: _native._Run) -> Result:
     """The engine's `run`. It is drawn later, because most results are never shown."""
     fields = json.loads(run["record"])
-    if "message" in fields:
-        fields["message"] = in_keywords(fields["message"])
     if subject.parts and fields["status"] == "unsolvable":
         fields["message"] = _as_read(subject.parts)
     record = json.dumps(fields) if "message" in fields else run["record"]

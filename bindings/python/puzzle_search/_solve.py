@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import re
+import textwrap
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, Protocol, cast
 
 from . import _native
 from ._call import Call
@@ -40,18 +42,13 @@ def solve(
             what is free.
         threads: how many to use; all cores by default, but one if any Python is called.
         progress: whether long work shows a line; by default, in a terminal or a notebook.
-        weight: what `wastar` multiplies estimates by; 2 by default.
-        tie_break: which node goes first among equals: "low-h" (the default), "fifo", "lifo",
-            "name", "path" or "listed".
-        duplicates: when a state is queued again: "eager" (the default), "no-reopen", "lazy", "path"
-            or "tree".
-        goal_test: when a node is tested: "removed" (the default) or "generated".
-        convention: searches and counts as "aima", "berkeley" or "swarthmore" does. A rule that
-            is given overrides it.
         order: whether the result has the `order` of the nodes, of which it allows 100,000.
-        frontier: "heap" (the default) or "buckets", which give the same order.
+        {options}
 
-    A limit is no error: the result's status is then "limit". An exception in a function of yours
+    For `bidirectional`, a `Problem` needs `goals` and `predecessors`. Its heuristic is used only if
+    it has a `heuristic_back` too.
+
+    A limit is not an error: the result's status is then "limit". An exception in a function of yours
     ends the search, and is raised from here.
     """
     with Call(options, Solving) as call:
@@ -60,97 +57,57 @@ def solve(
         return result_of(subject, _native.solve(subject.handle(), algorithm, guide, call))
 
 
-def bfs(problem: object, **options: Unpack[Solving]) -> Result:
-    """Breadth-first search, which finds the fewest moves, as it examines nodes by depth.
-
-    See `solve` for the arguments.
-    """
-    return solve(problem, algorithm="bfs", **options)
-
-
-def dfs(problem: object, **options: Unpack[Solving]) -> Result:
-    """Depth-first search, which finds some solution in a finite space, and promises no more.
-
-    See `solve` for the arguments.
-    """
-    return solve(problem, algorithm="dfs", **options)
+def _options_help() -> str:
+    """The lines of `solve`'s docstring that come from the engine's table of options."""
+    lines = []
+    for key, about, default, choices, _ in _native.options():
+        lines.append(f"{key}: {about}." + (f" The default is {default}." if default else ""))
+        lines += [f'    "{name}": {meaning}' for name, meaning in choices]
+    return "\n".join(lines)
 
 
-def iddfs(problem: object, **options: Unpack[Solving]) -> Result:
-    """Iterative deepening: the fewest moves in little memory, as it tries each depth in turn.
-
-    See `solve` for the arguments.
-    """
-    return solve(problem, algorithm="iddfs", **options)
-
-
-def ucs(problem: object, **options: Unpack[Solving]) -> Result:
-    """Uniform-cost search, which finds the cheapest solution, as it examines nodes by cost.
-
-    See `solve` for the arguments.
-    """
-    return solve(problem, algorithm="ucs", **options)
+# Python 3.13 removes a docstring's indentation, and `python -OO` removes the docstring.
+solve.__doc__ = re.sub(
+    r"( *)\{options\}",
+    lambda found: textwrap.indent(_options_help(), found[1]),
+    solve.__doc__ or "",
+)
 
 
-def greedy(
-    problem: object, heuristic: Heuristic | None = None, **options: Unpack[Solving]
-) -> Result:
-    """Greedy best-first search, which follows the lowest estimate to some solution.
+class Uninformed(Protocol):
+    """The function of an algorithm that takes no heuristic."""
 
-    See `solve` for the arguments.
-    """
-    return solve(problem, heuristic, algorithm="greedy", **options)
+    def __call__(self, problem: object, **options: Unpack[Solving]) -> Result:
+        """Searches `problem` with this algorithm. See `solve` for the options."""
 
 
-def astar(
-    problem: object, heuristic: Heuristic | None = None, **options: Unpack[Solving]
-) -> Result:
-    """A*, which examines nodes by g + h: the cheapest solution, if h never overestimates.
+class Informed(Protocol):
+    """The function of an algorithm that takes a heuristic."""
 
-    See `solve` for the arguments.
-    """
-    return solve(problem, heuristic, algorithm="astar", **options)
-
-
-def wastar(
-    problem: object, heuristic: Heuristic | None = None, **options: Unpack[Solving]
-) -> Result:
-    """A* by g + weight * h: within `weight` times the cheapest, if h never overestimates.
-
-    See `solve` for the arguments.
-    """
-    return solve(problem, heuristic, algorithm="wastar", **options)
+    def __call__(
+        self, problem: object, heuristic: Heuristic | None = None, **options: Unpack[Solving]
+    ) -> Result:
+        """Searches `problem` with this algorithm. See `solve` for the heuristic and the options."""
 
 
-def idastar(
-    problem: object, heuristic: Heuristic | None = None, **options: Unpack[Solving]
-) -> Result:
-    """IDA*, which raises a bound on g + h in steps: the guarantee of A*, in little memory.
+def _function(name: str, about: str, is_informed: bool) -> Informed | Uninformed:
+    def informed(
+        problem: object, heuristic: Heuristic | None = None, **options: Unpack[Solving]
+    ) -> Result:
+        return solve(problem, heuristic, algorithm=name, **options)
 
-    See `solve` for the arguments.
-    """
-    return solve(problem, heuristic, algorithm="idastar", **options)
+    def uninformed(problem: object, **options: Unpack[Solving]) -> Result:
+        return solve(problem, algorithm=name, **options)
 
-
-def anytime(
-    problem: object, heuristic: Heuristic | None = None, **options: Unpack[Solving]
-) -> Result:
-    """Better and better solutions, until one is proven or `timeout` (10 s by default) is up.
-
-    See `solve` for the arguments.
-    """
-    return solve(problem, heuristic, algorithm="anytime", **options)
+    function: Any = informed if is_informed else uninformed
+    function.__name__ = function.__qualname__ = name
+    function.__doc__ = f"{about}.\n\nSee `solve` for the arguments."
+    return cast("Informed | Uninformed", function)
 
 
-def bidirectional(
-    problem: object, heuristic: Heuristic | None = None, **options: Unpack[Solving]
-) -> Result:
-    """A search from both ends: the cheapest solution, if any heuristic is consistent towards each.
-
-    A `Problem` needs `goals` and `predecessors`, and uses its heuristic only if it has a
-    `heuristic_back` too. See `solve` for the arguments.
-    """
-    return solve(problem, heuristic, algorithm="bidirectional", **options)
+# One function for each row of the engine's table of algorithms. Pickle finds them in this module.
+ALGORITHMS = {row[0]: _function(*row) for row in _native.algorithms()}
+globals().update(ALGORITHMS)
 
 
 def rushhour(heuristic: int | Heuristic, rows: Sequence[str]) -> None:
@@ -159,4 +116,4 @@ def rushhour(heuristic: int | Heuristic, rows: Sequence[str]) -> None:
     `heuristic` is 0 for the blocking heuristic, 1 for the better one, or a function of your own.
     """
     named = str(heuristic) if isinstance(heuristic, int) else heuristic
-    print(astar(parse(rows, game="rushhour"), named))
+    print(solve(parse(rows, game="rushhour"), named, algorithm="astar"))

@@ -13,7 +13,7 @@ Heuristic = Union[str, Callable[..., float]]
 Heuristics = Union[Heuristic, Iterable[Heuristic], Mapping[str, Heuristic]]
 Guide = Union[str, tuple[str, Function]]
 
-_IS_INFORMED = _native.algorithms()
+_IS_INFORMED = {name: is_informed for name, _, is_informed in _native.algorithms()}
 
 
 class Subject:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from . import _native
 from ._call import Call, LimitError
-from ._options import Options, in_keywords
+from ._options import Options
 from ._result import Result, result_of
 from ._shown import Look, Shown, brief
 from ._subject import Heuristic, Subject, listed
@@ -193,7 +193,7 @@ def _following(
         with call:
             run, ending = _native.trace(subject.handle(), method, detail, listen, call)
         result = result_of(subject, run)
-        on_text(ending if result else in_keywords(ending))
+        on_text(ending)
         return result
 
     return search

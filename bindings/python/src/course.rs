@@ -83,7 +83,7 @@ pub(crate) fn generate(
     let made = settings.run(py, false, |context| {
         Ok(lab::generate::new_files(game, &setup, moves, count, seed, context))
     })?;
-    made.map_err(|error| not_found(error, "try fewer moves, another --size or a longer --timeout"))
+    made.map_err(|error| not_found(error, "try fewer moves, another `size` or a longer `timeout`"))
 }
 
 /// A start: as a value, as a drawing and, if it is a place, as the option `from`.
@@ -101,7 +101,7 @@ pub(crate) fn rearrange(
     let states = settings.run(py, puzzle.is_python(), |context| {
         Ok(lab::generate::rearrangements(any, moves, wanted.1, seed, context))
     })?;
-    let advice = "rearranging lists every position, so try a smaller puzzle, or raise --max-nodes";
+    let advice = "rearranging lists every position, so try a smaller puzzle, or raise `max_nodes`";
     let states = states.map_err(|error| not_found(error, advice))?;
     let start = |state: &AnyState| {
         let place = match any.picture(state) {

@@ -27,11 +27,11 @@ static CATALOG: LazyLock<Catalog> = LazyLock::new(puzzle_search::games::catalog)
 /// The compiled part of `puzzle_search`. Nothing in it is public.
 #[pymodule(gil_used = true)]
 mod _native {
-    use std::collections::BTreeMap;
     use std::ffi::OsString;
     use std::path::PathBuf;
 
     use puzzle_search::engine::Algorithm;
+    use puzzle_search::solver::{OPTIONS, SearchOption};
     use pyo3::prelude::*;
 
     use crate::CATALOG;
@@ -64,10 +64,21 @@ mod _native {
         games.collect()
     }
 
-    /// Whether each algorithm takes a heuristic.
+    /// Each algorithm's name, its description, and whether it takes a heuristic.
     #[pyfunction]
-    fn algorithms() -> BTreeMap<&'static str, bool> {
-        Algorithm::every().map(|one| (one.name(), one.is_informed())).collect()
+    fn algorithms() -> Vec<(&'static str, &'static str, bool)> {
+        Algorithm::ALL.iter().map(|one| (one.name(), one.info().about, one.is_informed())).collect()
+    }
+
+    type Choices = Vec<(&'static str, &'static str)>;
+
+    /// Each search option's key, help, default and choices, and whether results show it.
+    #[pyfunction]
+    fn options() -> Vec<(&'static str, &'static str, Option<String>, Choices, bool)> {
+        let row = |it: &SearchOption| {
+            (it.key, it.help, it.default_value(), it.choices.to_vec(), it.changes_results)
+        };
+        OPTIONS.iter().map(row).collect()
     }
 
     /// Writes a file whole, or leaves it as it was.

@@ -17,7 +17,7 @@ use crate::callback::{self, Flaw, amount, attempt, noted, shown, type_of};
 /// A state with more successors than this is taken to have no end of them.
 const MOST_SUCCESSORS: usize = 1_000_000;
 /// From here on, a float cannot tell a whole number from the next.
-pub(crate) const FIRST_BLURRED: f64 = 9_007_199_254_740_992.0;
+pub(crate) const FIRST_INEXACT: f64 = 9_007_199_254_740_992.0;
 /// A state that is drawn on one line of this many characters needs no other name.
 const LONGEST_NAME: usize = 24;
 
@@ -224,7 +224,7 @@ impl PyProblem {
             return Ok(Some(1.0));
         }
         let price = amount(&cost).map_err(|flaw| self.mispriced(flaw, from, item, &cost))?;
-        if price.is_some_and(|price| price >= FIRST_BLURRED) && cost.is_instance_of::<PyInt>() {
+        if price.is_some_and(|price| price >= FIRST_INEXACT) && cost.is_instance_of::<PyInt>() {
             return Err(self.mispriced(Flaw::TooLarge, from, item, &cost));
         }
         if price.is_some() && price != Some(1.0) {

@@ -6,11 +6,10 @@ use std::num::NonZeroUsize;
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
-use puzzle_search::engine::{Algorithm, Convention, Duplicates, FrontierKind, GoalTest, Limits};
-use puzzle_search::frontier::TieBreak;
+use puzzle_search::engine::{Algorithm, Limits};
 use puzzle_search::host;
 use puzzle_search::lab::compare::Experiment;
-use puzzle_search::puzzle::Request;
+use puzzle_search::solver::{OPTIONS, Request};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
@@ -57,12 +56,10 @@ impl Settings {
 
     fn tuning(&self) -> PyResult<Request> {
         let mut request = Request::default();
-        request.weight = self.get("weight", |text| text.parse().map_err(|_| "it is a number"))?;
-        request.tie_break = self.get("tie_break", one_of(TieBreak::ALL, TieBreak::name))?;
-        request.duplicates = self.get("duplicates", one_of(Duplicates::ALL, Duplicates::name))?;
-        request.frontier = self.get("frontier", one_of(FrontierKind::ALL, FrontierKind::name))?;
-        request.goal_test = self.get("goal_test", one_of(GoalTest::ALL, GoalTest::name))?;
-        request.convention = self.get("convention", one_of(Convention::ALL, Convention::name))?;
+        for option in OPTIONS {
+            let Some(text) = self.options.get(option.key) else { continue };
+            option.set(&mut request, text).map_err(|why| invalid(option.key, text, why))?;
+        }
         request.order = self.get("order", str::parse)?.unwrap_or(false);
         Ok(request)
     }
@@ -115,17 +112,7 @@ fn usual_limits() -> Limits {
 }
 
 fn named_algorithm(name: &str) -> PyResult<Algorithm> {
-    one_of(&Algorithm::every().collect::<Vec<_>>(), Algorithm::name)(name)
-        .map_err(|why| invalid("algorithm", name, why))
-}
-
-fn one_of<T: Copy>(all: &[T], name: fn(T) -> &'static str) -> impl Fn(&str) -> Result<T, String> {
-    move |given| {
-        all.iter().copied().find(|&one| name(one) == given).ok_or_else(|| {
-            let names: Vec<_> = all.iter().map(|&one| format!("{:?}", name(one))).collect();
-            format!("it is one of {}", names.join(", "))
-        })
-    }
+    Algorithm::from_name(name).map_err(|why| invalid("algorithm", name, why))
 }
 
 fn invalid(name: &str, text: &str, why: impl Display) -> PyErr {

@@ -14,8 +14,9 @@ use puzzle_search::report::{notebook, solution};
 use pyo3::exceptions::{PyIndexError, PyValueError};
 use pyo3::prelude::*;
 
+use crate::errors::as_python;
 use crate::heuristic::Guide;
-use crate::problem::{FIRST_BLURRED, State, Value};
+use crate::problem::{FIRST_INEXACT, State, Value};
 use crate::puzzle::{Puzzle, value, values};
 use crate::settings::Settings;
 use crate::{CATALOG, callback};
@@ -90,8 +91,8 @@ impl Run {
         record.source.clone_from(&puzzle.source);
         (record.index, record.game) = (puzzle.index, puzzle.game().map(str::to_owned));
         record.optimal &=
-            !puzzle.is_python() || record.cost.is_none_or(|cost| cost.to_f64() < FIRST_BLURRED);
-        let record = record.with_rules(&CATALOG, &puzzle.setup);
+            !puzzle.is_python() || record.cost.is_none_or(|cost| cost.to_f64() < FIRST_INEXACT);
+        let record = record.with_rules(&CATALOG, &puzzle.setup).worded(as_python);
         let solution = answer.outcome.solution();
         let actions = solution.filter(|_| puzzle.is_python()).map(|found| {
             let own = found.actions.iter().filter_map(|action| action.downcast_ref::<Value>());
@@ -190,7 +191,7 @@ pub(crate) fn draw_solution(
 /// Runs in the format that a file's extension names.
 #[pyfunction]
 pub(crate) fn tabulate(records: Vec<String>, extension: &str) -> PyResult<String> {
-    let mut all = Comparison::new(&CATALOG);
+    let mut all = Comparison::new(&CATALOG).worded(as_python);
     for record in &records {
         all.add(read_record(record)?);
     }

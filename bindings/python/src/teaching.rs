@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::io::Cursor;
 
-use puzzle_search::lab::trace::{Detail, Line, Replay, trace_with_answer};
+use puzzle_search::lab::trace::{Detail, Line, Replay, TracedSearch};
 use puzzle_search::lab::verify::Verification;
 use puzzle_search::puzzle::{AnyAction, AnyState, Error, Input};
 use puzzle_search::report::sheet::{Markup, Sheet};
@@ -13,7 +13,7 @@ use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
 use crate::callback::{attempt, raising};
-use crate::errors::{Stopped, exception};
+use crate::errors::{as_python, exception, stopped};
 use crate::heuristic::Guide;
 use crate::problem::{Value, text};
 use crate::puzzle::{self, Puzzle, value, values};
@@ -31,7 +31,7 @@ pub(crate) struct Audit {
     html: String,
 }
 
-/// Holds a heuristic against the true distances.
+/// Compares a heuristic with the true distances.
 #[pyfunction]
 pub(crate) fn audit(
     py: Python<'_>,
@@ -49,7 +49,7 @@ pub(crate) fn audit(
         Ok(lab::audit::audit(any, &heuristic, against.as_ref(), context))
     })?;
     let found = found.map_err(|error| match error {
-        Error::Stopped(_) => Stopped::new_err(report::audit::explained(&error)),
+        Error::Stopped(_) => stopped(&report::audit::explained(&error)),
         error => exception(error),
     })?;
     let faults = &found.counterexamples;
@@ -97,7 +97,7 @@ pub(crate) fn trace(
         markup.map(|markup| Sheet::new(any, &request, markup)).transpose().map_err(exception)?;
     let (record, answer) = settings.run(py, true, |context| {
         let table = report::trace::Table::new(any, &request)?;
-        trace_with_answer(any, &request, wanted, context, |line| {
+        TracedSearch::new(any, &request)?.run(any, wanted, context, |line| {
             attempt(|py| {
                 let mut states = Vec::new();
                 if let Line::Step(row) = &line {
@@ -113,6 +113,7 @@ pub(crate) fn trace(
             });
         })
     })?;
+    let record = record.worded(as_python);
     let ending = written(|out| match &sheet {
         Some(sheet) => sheet.write_ending(out, &record),
         None => report::trace::write_ending(out, &record),

@@ -12,7 +12,7 @@ import pytest
 import puzzle_search as ps
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/python.md"])
+@pytest.mark.parametrize("page", ["README.md", "docs/python.md", "docs/tutorial.md"])
 def test_the_manual_shows_real_output(page, root, tmp_path, monkeypatch):
     shutil.copytree(root / "puzzles", tmp_path / "puzzles", copy_function=shutil.copyfile)
     monkeypatch.chdir(tmp_path)

@@ -3,10 +3,11 @@
 /**
  * @typedef {import("#page/data.js").Picture} Picture
  * @typedef {{line: number, column?: number, length?: number}} Place
- * @typedef {{message: string, file?: string | null, place?: Place | null, isPython?: boolean}} Mistake
+ * @typedef {{message: string, file?: string | null, place?: Place | null, options?: string[], isPython?: boolean}} Mistake
  * @typedef {{name: string, help: string, choices: string[], isFile: boolean}} GameOption
  * @typedef {{games: {name: string, about: string, options: GameOption[]}[],
- *   algorithms: {name: string, informed: boolean, refuses: Record<string, string[] | undefined>}[], rules: Record<string, string[]>}} Catalog
+ *   algorithms: {name: string, title: string, informed: boolean, needsConsistent: boolean, needsGoals: boolean, ignores: Record<string, string[]>}[],
+ *   rules: {name: string, title: string, choices: string[][], range: number[] | null, default: string | null}[]}} Catalog
  * @typedef {{game: string, options: Record<string, string>, file: string, board: string,
  *   picture: Picture, scenery: import("#page/data.js").Scenery | null,
  *   heuristics: {name: string, about: string, needsTable: boolean, isConsistent: boolean}[], listsGoals: boolean, teaching: string, best: string}} Puzzle
@@ -18,7 +19,7 @@
  *   hint: {next?: string | null, moves?: number, optimal?: boolean, unsolvable?: boolean} | null}} Position
  * @typedef {{status: "passed" | "failed" | "inconclusive", conclusion: string, checks: string[],
  *   examples: {title: string, boards: {picture: Picture, caption: string}[]}[]}} Audit
- * @typedef {{reason: string | null, matches: string[]}} Marking
+ * @typedef {{reason: string | null, rightWith: string | null}} Marking
  * @typedef {{catalog: Catalog, decode: string, read: Reading, figure: string, page: string, audit: Audit,
  *   replay: import("#page/data.js").Replay, predict: Marking, play: Position, generate: string}} Answers
  * @typedef {{expanded: number, doing: string, python: "" | "loading" | "running"}} Progress

@@ -40,7 +40,7 @@ export async function identify(files) {
  */
 function definesHeuristic({ source: { text }, reading }) {
   if (/^(def heuristic\b|heuristic *= *lambda)/m.test(text)) return true;
-  if (/^\s*def \w+ *\(|^\w+ *= *lambda\b/m.test(text)) return !(isGraph(reading) && (reading.puzzle || /--(from|to|directed)/.test(reading.mistake?.message ?? "")));
+  if (/^\s*def \w+ *\(|^\w+ *= *lambda\b/m.test(text)) return !(isGraph(reading) && (reading.puzzle || reading.mistake?.options?.some((name) => ["from", "to", "directed"].includes(name))));
   return /^(import|from \S+ import) \w/m.test(text) && !reading.game;
 }
 

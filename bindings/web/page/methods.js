@@ -1,7 +1,6 @@
 // The menus for the two methods and their rules, and what they ask of the engine.
 
 import { element, find, write } from "#page/dom.js";
-import { ALGORITHMS } from "#page/words.js";
 import { field, menu, withEntry } from "./controls.js";
 import { PYTHON } from "./formats.js";
 import { refill } from "./refill.js";
@@ -9,63 +8,39 @@ import { change, work } from "./work.js";
 
 /**
  * @typedef {import("./engine.js").Catalog} Catalog
+ * @typedef {Catalog["algorithms"][0]} Algorithm
  * @typedef {import("./engine.js").Puzzle} Puzzle
  */
 
-/** Each rule that is a number: its label, its least and greatest values, its step and its usual value. */
-const NUMBERS = {
-  weight: ["Weight of weighted A*", "1", "1000", "any", "2"],
-  "max-nodes": ["Most expansions", "1", "1000000000", "1", "1000000"],
-};
-/** @type {Record<string, string>} */
-const LABELS = { convention: "Convention", "tie-break": "Ties", duplicates: "Duplicates", "goal-test": "Goal test" };
+/** @type {Catalog["rules"][0]} The limit is shown among the engine's options. */
+const MAX_NODES = { name: "max-nodes", title: "Most expansions", choices: [], range: [1, 1e9], default: "1000000" };
 
-/** @type {Record<string, string>} What each choice means. */
-const MEANINGS = {
-  "convention aima": "Russell and Norvig's code",
-  "convention berkeley": "CS188",
-  "convention swarthmore": "the Traffic Jam lab",
-  "tie-break low-h": "the lower estimate, then the older",
-  "tie-break fifo": "the older",
-  "tie-break lifo": "the newer",
-  "tie-break name": "alphabetically",
-  "tie-break path": "by the names on the path",
-  "tie-break listed": "successors as they are listed",
-  "duplicates eager": "a cheaper path reopens",
-  "duplicates lazy": "copies wait, and are dropped",
-  "duplicates no-reopen": "never expand twice",
-  "duplicates path": "skip only the node's own path",
-  "duplicates tree": "no check at all",
-  "goal-test removed": "as it leaves the frontier",
-  "goal-test generated": "as soon as it is seen",
-};
+/** @type {(catalog: Catalog, name: string) => Algorithm | undefined} */
+const rowOf = ({ algorithms }, name) => algorithms.find((one) => one.name === name);
 
-/** @param {string} algorithm */
-const titleOf = (algorithm) => ALGORITHMS[algorithm] ?? algorithm;
+/** @type {(catalog: Catalog, puzzle: Puzzle) => Algorithm[]} Those that can search the puzzle. */
+const algorithmsFor = ({ algorithms }, { listsGoals }) => algorithms.filter(({ needsGoals }) => listsGoals || !needsGoals);
 
-/** @type {(catalog: Catalog, puzzle: Puzzle) => Catalog["algorithms"]} Those that can search the puzzle. */
-const algorithmsFor = ({ algorithms }, { listsGoals }) => algorithms.filter(({ name }) => listsGoals || name !== "bidirectional");
+/** @type {(catalog: Catalog, algorithm: string) => boolean} Nothing is known of the visitor's code, so it is not known to be consistent. */
+export const takesPython = (catalog, algorithm) => catalog.algorithms.some(({ name, informed, needsConsistent }) => name === algorithm && informed && !needsConsistent);
 
-/** @type {(catalog: Catalog, algorithm: string) => boolean} */
-export const takesPython = ({ algorithms }, algorithm) => algorithms.some(({ name, informed }) => informed && name === algorithm && name !== "bidirectional");
-
-/** @type {(puzzle: Puzzle, algorithm: string) => Puzzle["heuristics"]} Those that the algorithm takes. */
-const heuristicsFor = ({ heuristics }, algorithm) => heuristics.filter(({ isConsistent }) => isConsistent || algorithm !== "bidirectional");
+/** @type {(catalog: Catalog, puzzle: Puzzle, algorithm: string) => Puzzle["heuristics"]} Those that the algorithm takes. */
+const heuristicsFor = (catalog, { heuristics }, algorithm) => heuristics.filter(({ isConsistent }) => isConsistent || !rowOf(catalog, algorithm)?.needsConsistent);
 
 /**
- * What the engine is asked. An algorithm that cannot search this puzzle gives way to A*. A heuristic that the
- * puzzle lacks or the algorithm refuses gives way to the usual one, and so does Python that the visitor has not run.
+ * What the engine is asked. A* replaces an algorithm that cannot search this puzzle. The teaching heuristic replaces
+ * one that the puzzle lacks or the algorithm refuses, and Python that the visitor has not run.
  * @param {Catalog} catalog
  * @param {Puzzle} puzzle
  */
 export function requestFor(catalog, puzzle) {
   const methods = work.methods.map(({ algorithm: wanted, heuristic }) => {
     const { name: algorithm = "astar", informed = true } = algorithmsFor(catalog, puzzle).find(({ name }) => name === wanted) ?? {};
-    const ready = heuristicsFor(puzzle, algorithm).map(({ name }) => name);
+    const ready = heuristicsFor(catalog, puzzle, algorithm).map(({ name }) => name);
     if (work.ran !== null && takesPython(catalog, algorithm)) ready.push(PYTHON);
     return { algorithm, heuristic: informed ? ([heuristic, puzzle.teaching].find((name) => ready.includes(name)) ?? "zero") : null };
   });
-  const rules = Object.fromEntries(Object.entries(work.rules).map(([name, value]) => [name, name in NUMBERS ? Number(value) : value]));
+  const rules = Object.fromEntries(Object.entries(work.rules).map(([name, value]) => [name, name === MAX_NODES.name ? Number(value) : value]));
   return { methods, rules, code: methods.some(({ heuristic }) => heuristic === PYTHON) ? work.ran : null };
 }
 
@@ -81,8 +56,8 @@ export function showMethods(catalog, puzzle, onPython) {
     const name = ["First", "Second"][side];
     /** @param {Partial<import("./formats.js").Method>} part */
     const choose = (part) => change({ methods: work.methods.with(side, { ...work.methods[side], algorithm, ...part }) });
-    const algorithms = algorithmsFor(catalog, puzzle).map((one) => [one.name, titleOf(one.name)]);
-    const heuristics = heuristicsFor(puzzle, algorithm).map((one) => [one.name, one.name, one.about]);
+    const algorithms = algorithmsFor(catalog, puzzle).map((one) => [one.name, one.title]);
+    const heuristics = heuristicsFor(catalog, puzzle, algorithm).map((one) => [one.name, one.name, one.about]);
     if (takesPython(catalog, algorithm)) heuristics.push([PYTHON, `your own, ${PYTHON}`]);
     const guide = menu(`${name} heuristic`, heuristics, heuristic ?? "", (value) => {
       choose({ heuristic: value });
@@ -97,18 +72,21 @@ export function showMethods(catalog, puzzle, onPython) {
 
   /** @type {(name: string, value: string) => void} */
   const set = (name, value) => change({ rules: withEntry(work.rules, name, value) });
-  const menus = Object.entries(LABELS).map(([name, label]) => {
-    const usual = ["", name === "convention" ? "none" : work.rules.convention ? `as ${work.rules.convention} has it` : "the usual"];
-    const choices = [usual, ...catalog.rules[name].map((choice) => [choice, `${choice}: ${MEANINGS[`${name} ${choice}`]}`])];
-    return element("label", "", label, menu(label, choices, work.rules[name] ?? "", (value) => set(name, value)));
+  const menus = catalog.rules.filter(({ range }) => range === null).map(({ name, title, choices }) => {
+    const unset = ["", name === "convention" ? "none" : work.rules.convention ? `as in ${work.rules.convention}` : "default"];
+    const entries = [unset, ...choices.map(([choice, meaning]) => [choice, `${choice}: ${meaning}`])];
+    return element("label", "", title, menu(title, entries, work.rules[name] ?? "", (value) => set(name, value)));
   });
-  const numbers = Object.entries(NUMBERS).map(([name, [label, min, max, step, placeholder]]) => {
-    const properties = { type: "number", min, max, step, placeholder, value: work.rules[name] ?? "" };
-    return element("label", "", label, field(label, properties, ({ value }) => set(name, value)));
+  const numbers = [...catalog.rules, MAX_NODES].flatMap((rule) => {
+    const { name, title, range } = rule;
+    if (range === null) return [];
+    const [min, max] = range.map(String);
+    const properties = { type: "number", min, max, step: rule === MAX_NODES ? "1" : "any", placeholder: rule.default ?? "", value: work.rules[name] ?? "" };
+    return [element("label", "", title, field(title, properties, ({ value }) => set(name, value)))];
   });
   refill(find("#rules .fields", HTMLElement), [...menus, ...numbers]);
   const chosen = Object.entries(work.rules).map(([name, value]) => (name === "convention" ? value : `${name} ${value}`));
-  write("#rules summary", `Rules: ${chosen.join(", ") || "the usual"}`);
+  write("#rules summary", `Rules: ${chosen.join(", ") || "default"}`);
 }
 
 /**
@@ -118,26 +96,25 @@ export function showMethods(catalog, puzzle, onPython) {
  * @param {Puzzle} puzzle
  */
 function* remarksOn(methods, catalog, puzzle) {
+  const titleOf = (/** @type {string} */ name) => rowOf(catalog, name)?.title ?? name;
   for (const [side, { algorithm, heuristic }] of methods.entries()) {
     const wanted = work.methods[side];
     if (algorithm !== wanted.algorithm) yield `${titleOf(wanted.algorithm)} cannot search this puzzle, so ${titleOf(algorithm)} is shown.`;
     const known = [PYTHON, ...puzzle.heuristics.map(({ name }) => name)].includes(wanted.heuristic) ? wanted.heuristic : puzzle.teaching;
-    if (algorithm === "bidirectional" && heuristic !== known) {
+    if (rowOf(catalog, algorithm)?.needsConsistent && heuristic !== known) {
       yield `${titleOf(algorithm)} needs a heuristic that is known to be consistent, so it uses ${heuristic} and not ${known}.`;
     } else if (wanted.heuristic === PYTHON && heuristic !== null && heuristic !== PYTHON) {
       yield work.isFromLink
         ? `The Python code came in a link, and has not run. Read it under Heuristic, and press Run. Until then, ${heuristic} is used.`
         : `Press Run under Heuristic to search with your code. Until then, ${heuristic} is used.`;
     }
-    const { refuses = {} } = catalog.algorithms.find(({ name }) => name === algorithm) ?? {};
-    const ignored = Object.keys(LABELS).filter((name) => refuses[name]?.includes(work.rules[name])).map((name) => `${LABELS[name]} (${work.rules[name]})`);
-    const cause = algorithm === "bidirectional" ? "has rules of its own" : "has no frontier";
-    if (ignored.length > 0) yield `${titleOf(algorithm)} ${cause}, so it ignores ${ignored.join(", ")}.`;
-    const ties = work.rules["tie-break"];
-    if (["bfs", "dfs"].includes(algorithm) && ["low-h", "fifo", "lifo"].includes(ties)) yield `${titleOf(algorithm)} has no priorities, so it ignores Ties (${ties}).`;
+    const ignored = catalog.rules.filter(({ name }) => rowOf(catalog, algorithm)?.ignores[name].includes(work.rules[name]));
+    if (ignored.length > 0) yield `${titleOf(algorithm)} ignores ${ignored.map(({ name, title }) => `${title} (${work.rules[name]})`).join(", ")}.`;
   }
   if (JSON.stringify(methods[0]) === JSON.stringify(methods[1])) yield "Both sides show the same search. Change one of them to compare.";
-  if (work.rules.weight && methods.every(({ algorithm }) => algorithm !== "wastar")) yield "Both searches ignore the weight. Only Weighted A* has one.";
+  for (const { name, title } of catalog.rules) {
+    if (work.rules[name] && methods.every(({ algorithm }) => rowOf(catalog, algorithm)?.ignores[name].includes("*"))) yield `Both searches ignore ${title} (${work.rules[name]}).`;
+  }
 }
 
 const panel = find("#rules", HTMLDetailsElement);

@@ -64,8 +64,8 @@ export function sumUp(searches, puzzle) {
  * @param {Search} search
  * @param {import("./engine.js").Puzzle} puzzle
  */
-function advice({ result }, { best }) {
-  if (result.limit !== "memory" && result.limit !== "nodes") return sentence(result.message?.split(";")[0] ?? "it gave up");
+function advice({ result, recording }, { best }) {
+  if (result.limit !== "memory" && result.limit !== "nodes") return sentence(recording.cause ?? "it gave up");
   const cause = result.limit === "memory" ? "Memory ran out" : "The search is too large";
   const ideas = [
     result.heuristic !== best && best !== "zero" && `A* with ${best}`,

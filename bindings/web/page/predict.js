@@ -19,8 +19,6 @@ import { keep, work } from "./work.js";
 /** `missed` is the last step at which the visitor erred. */
 const NOT_BEGUN = { time: 0, right: 0, asked: 0, missed: -1 };
 
-const PRIORITY_FROM_BOTH_ENDS = "At each end, the lowest f = g + h + (g - h') is next, where h' is the estimate back to that end. ";
-
 export class PredictTab {
   constructor() {
     /** @type {Quiz | null} */
@@ -76,7 +74,7 @@ export class PredictTab {
     const { viewer } = this.quiz;
     const search = viewer.searches[work.predicted];
     for (const one of viewer.searches) one.isSecret = one === search;
-    write("#predict-rule", (search.hasTwoEnds ? PRIORITY_FROM_BOTH_ENDS : "") + search.recording.rules);
+    write("#predict-rule", (search.hasTwoEnds ? `${sentence(search.recording.nextNode)} ` : "") + search.recording.rules);
     viewer.timeline.numberOf = (time) => examinedBy(search, time);
     viewer.pick(null);
     viewer.timeline.jump(this.progress.time);
@@ -113,9 +111,9 @@ export class PredictTab {
     if (state === states[due]) return this.tell("The right state, but the wrong path.", `Another path to ${search.nameOf(state)} waits too, and goes first.`, "bad", isInPanel);
     const order = [...states.slice(0, due).filter((_, step) => !copies.has(step)), state].map((one) => search.nameOf(one));
     const method = methods[work.predicted];
-    const { reason, matches } = await slow.ask("predict", { source, method, rules, order }, method.heuristic === PYTHON ? code : null);
+    const { reason, rightWith } = await slow.ask("predict", { source, method, rules, order }, method.heuristic === PYTHON ? code : null);
     if (this.quiz !== quiz || !search.isSecret || search.time !== time) return;
-    const otherwise = matches.length > 0 ? ` It would be right with ${matches[0].replace("--convention", "the convention").replaceAll(" --", ", ").replace("--", "")}.` : "";
+    const otherwise = rightWith ? ` It would be right with ${rightWith}.` : "";
     this.tell("Not that one.", `${sentence(`At step ${order.length}, ${reason}`)}${otherwise}`, "bad", isInPanel);
   }
 

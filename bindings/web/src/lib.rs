@@ -9,9 +9,9 @@ mod source;
 
 use std::io::Cursor;
 
-use puzzle_search::engine::Algorithm;
 use puzzle_search::lab::trace::{Replay, mark_beginning};
 use puzzle_search::lab::{self, figure::Figure};
+use puzzle_search::message::Mention;
 use puzzle_search::puzzle::{Error, GameOption, Input};
 use puzzle_search::{Problem, report};
 use serde::Deserialize;
@@ -80,12 +80,9 @@ fn answer(question: Question) -> Result<String, Error> {
             report::page::audit(puzzle, &found?)
         }
         Question::Predict { source, method, rules, order } => {
-            json!(mark_beginning(
-                &source.read()?.puzzle,
-                &method.request(&rules)?,
-                &order,
-                &context
-            )?)
+            let marking =
+                mark_beginning(&source.read()?.puzzle, &method.request(&rules)?, &order, &context)?;
+            json!({"reason": marking.reason, "rightWith": marking.matching_options.first().map(method::as_menus)})
         }
         Question::Play { source, actions, extra } => {
             source.read()?.play()?.after(&actions, extra, &context)?
@@ -108,14 +105,10 @@ fn catalog() -> Value {
         });
         json!({"name": game.name(), "about": game.about(), "options": options.collect::<Vec<_>>()})
     });
-    let algorithms = Algorithm::every().filter(|&one| one != Algorithm::Anytime);
-    let algorithms = algorithms.map(|one| {
-        json!({"name": one.name(), "informed": one.is_informed(), "refuses": Rules::refused_by(one)})
-    });
     json!({
         "games": games.collect::<Vec<_>>(),
-        "algorithms": algorithms.collect::<Vec<_>>(),
-        "rules": Rules::choices(),
+        "algorithms": method::algorithms(),
+        "rules": method::options(),
     })
 }
 
@@ -126,5 +119,10 @@ fn mistake(error: &Error) -> Value {
         let length = place.text.get(place.span.clone()).map_or(1, |text| text.chars().count());
         json!({"line": place.line, "column": place.column, "length": length})
     });
-    json!({"message": error.message(), "file": error.file(), "place": place})
+    let options = error.cause().mentions().flat_map(|mention| match mention {
+        Mention::Options(all) => &all[..],
+        Mention::Command(_) => &[],
+    });
+    let options: Vec<_> = options.map(|(name, _)| name).collect();
+    json!({"message": error.message(), "file": error.file(), "place": place, "options": options})
 }

@@ -1,11 +1,13 @@
-//! The page's menus, as a request.
+//! The page's menus, from the tables of algorithms and options, and its choices as a request.
 
 use std::collections::BTreeMap;
 
-use puzzle_search::engine::{Algorithm, Convention, Duplicates, GoalTest};
-use puzzle_search::frontier::TieBreak;
-use puzzle_search::puzzle::{Context, Error, Request};
+use puzzle_search::engine::{Algorithm, HeuristicUse};
+use puzzle_search::message::Mention;
+use puzzle_search::puzzle::{Context, Error};
+use puzzle_search::solver::{Effect, OPTIONS, Request, SearchOption};
 use serde::Deserialize;
+use serde_json::{Value, json};
 
 use crate::host;
 
@@ -15,59 +17,34 @@ pub(crate) struct Method {
     heuristic: Option<String>,
 }
 
-/// What both searches obey, as far as each can.
+/// The limit and the options of both searches. Each takes the options that apply to it.
 #[derive(Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) struct Rules {
-    weight: Option<f64>,
     max_nodes: Option<u64>,
-    /// The rest, each with one of its [choices](Self::choices).
     #[serde(flatten)]
-    chosen: BTreeMap<String, String>,
+    options: BTreeMap<String, Value>,
 }
 
 impl Method {
     pub(crate) fn request(&self, rules: &Rules) -> Result<Request, Error> {
-        let all: Vec<_> = Algorithm::every().collect();
-        let algorithm = named(&all, Algorithm::name, &self.algorithm)?;
-        let mut request = Request::default().algorithm(algorithm);
+        let unknown =
+            |name: &str| Error::Request(format!("there is no algorithm or rule `{name}`"));
+        let algorithm =
+            Algorithm::from_name(&self.algorithm).map_err(|_| unknown(&self.algorithm))?;
+        let mut request = Request::default();
         request.heuristic = self.heuristic.as_deref().map(host::heuristic);
-        request.weight = rules.weight.filter(|_| algorithm == Algorithm::WeightedAStar);
-        for (rule, choice) in &rules.chosen {
-            let stricter = with_rule(request.clone(), rule, choice)?;
-            if stricter.check_settings_apply().is_ok() {
-                request = stricter;
-            }
+        for (name, value) in &rules.options {
+            let option =
+                OPTIONS.iter().find(|one| one.name() == *name).ok_or_else(|| unknown(name))?;
+            let text = value.as_str().map_or_else(|| value.to_string(), str::to_owned);
+            option.set(&mut request, &text).map_err(|_| unknown(&text))?;
         }
-        Ok(request)
+        Ok(request.adapted_to(algorithm))
     }
 }
 
 impl Rules {
-    pub(crate) fn choices() -> BTreeMap<&'static str, Vec<&'static str>> {
-        fn names<T: Copy>(all: &[T], name: fn(T) -> &'static str) -> Vec<&'static str> {
-            all.iter().copied().map(name).collect()
-        }
-        BTreeMap::from([
-            ("convention", names(Convention::ALL, Convention::name)),
-            ("tie-break", names(TieBreak::ALL, TieBreak::name)),
-            ("duplicates", names(Duplicates::ALL, Duplicates::name)),
-            ("goal-test", names(GoalTest::ALL, GoalTest::name)),
-        ])
-    }
-
-    /// The choices of each rule that the command refuses for `algorithm`.
-    pub(crate) fn refused_by(algorithm: Algorithm) -> BTreeMap<&'static str, Vec<&'static str>> {
-        let mut all = Self::choices();
-        for (rule, choices) in &mut all {
-            choices.retain(|choice| {
-                let request = with_rule(Request::default().algorithm(algorithm), rule, choice);
-                request.and_then(|request| request.check_settings_apply()).is_err()
-            });
-        }
-        all
-    }
-
     pub(crate) fn limit(&self, context: Context) -> Context {
         match self.max_nodes {
             Some(nodes) => context.with_limits(context.limits.clone().max_nodes(nodes)),
@@ -76,25 +53,60 @@ impl Rules {
     }
 }
 
-fn with_rule(mut request: Request, rule: &str, choice: &str) -> Result<Request, Error> {
-    match rule {
-        "convention" => {
-            request.convention = Some(named(Convention::ALL, Convention::name, choice)?);
-        }
-        "tie-break" => request.tie_break = Some(named(TieBreak::ALL, TieBreak::name, choice)?),
-        "duplicates" => {
-            request.duplicates = Some(named(Duplicates::ALL, Duplicates::name, choice)?);
-        }
-        "goal-test" => request.goal_test = Some(named(GoalTest::ALL, GoalTest::name, choice)?),
-        _ => return Err(unknown(rule)),
-    }
-    Ok(request)
+/// The algorithms that can be traced.
+pub(crate) fn algorithms() -> Vec<Value> {
+    let row = |&algorithm: &Algorithm| {
+        let info = algorithm.info();
+        let unused = offered().map(|option| (option.name(), unused_values(option, algorithm)));
+        json!({
+            "name": info.name,
+            "title": info.title,
+            "informed": algorithm.is_informed(),
+            "needsConsistent": info.heuristic == HeuristicUse::Consistent,
+            "needsGoals": info.needs_goals,
+            "ignores": unused.collect::<BTreeMap<_, _>>(),
+        })
+    };
+    Algorithm::ALL.iter().filter(|one| one.info().next_node.is_some()).map(row).collect()
 }
 
-fn named<T: Copy>(all: &[T], name: fn(T) -> &'static str, given: &str) -> Result<T, Error> {
-    all.iter().copied().find(|&one| name(one) == given).ok_or_else(|| unknown(given))
+/// The options that can change a search.
+pub(crate) fn options() -> Vec<Value> {
+    let row = |option: &SearchOption| {
+        json!({
+            "name": option.name(),
+            "title": option.title,
+            "choices": option.choices,
+            "range": option.range.as_ref().map(|range| [range.start(), range.end()]),
+            "default": option.default_value(),
+        })
+    };
+    offered().map(row).collect()
 }
 
-fn unknown(name: &str) -> Error {
-    Error::Request(format!("there is no algorithm or rule `{name}`"))
+fn offered() -> impl Iterator<Item = &'static SearchOption> {
+    OPTIONS.iter().filter(|option| option.changes_results)
+}
+
+/// The choices of `option` that change nothing in `algorithm`. For a number, `*` stands for all values.
+fn unused_values(option: &SearchOption, algorithm: Algorithm) -> Vec<&'static str> {
+    let is_unused = |value: &&str| {
+        let mut request = Request::default();
+        // `*` is not a number, so the default is used.
+        option.set(&mut request, value).ok();
+        option.effect_on(algorithm, &request) != Effect::Used
+    };
+    let number = option.range.is_some().then_some("*");
+    option.choices.iter().map(|&(name, _)| name).chain(number).filter(is_unused).collect()
+}
+
+/// Options as the menus under Rules show them.
+pub(crate) fn as_menus(mention: &Mention) -> String {
+    let Mention::Options(all) = mention else { return mention.to_string() };
+    let choice = |(name, value): &(String, Option<String>)| {
+        let title =
+            OPTIONS.iter().find(|option| option.name() == *name).map_or(&**name, |it| it.title);
+        format!("{title} ({})", value.as_deref().unwrap_or_default())
+    };
+    all.iter().map(choice).collect::<Vec<_>>().join(", ")
 }

@@ -66,7 +66,7 @@ impl Read {
         let context = Context::default().with_limits(limits);
         let is_consistent = match self.puzzle.heuristic(&info.name.into(), &context) {
             Ok(made) => made.guarantee() >= Guarantee::Consistent,
-            Err(Error::Request(_)) => return None,
+            Err(error) if error.is_bad_request() => return None,
             // The games' pattern databases are only admissible.
             Err(_) => !info.needs_table,
         };

@@ -117,7 +117,7 @@ test("a name that is taken, and a cost that is none, are refused and put back", 
 
 test("a rule that the command refuses for an algorithm is said to be ignored", () =>
   visit(async (page) => {
-    await says(page, "#remarks", "IDA* has no frontier, so it ignores Duplicates (lazy).");
+    await says(page, "#remarks", "IDA* ignores Duplicates (lazy).");
     await says(page, "#remarks", "ignore the weight");
     const args = ["puzzles/graph01.json", "--tie-break", "name", "--algorithm"];
     await showsCountsOf(page, [...args, "astar", "--duplicates", "lazy"], [...args, "idastar"]);

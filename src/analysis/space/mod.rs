@@ -6,14 +6,12 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::ops::Range;
 
-use super::audit::Audit;
 use crate::engine::{
     Lease, Limits, MemoryBudget, NewNode, NodeStore, Solution, Stop, Watch, valid,
 };
 use crate::frontier::NodeId;
 use crate::model::cost::Ordered;
-use crate::model::heuristic::Guarantee;
-use crate::model::{Cost, Heuristic, Problem};
+use crate::model::{Cost, Problem};
 
 /// The states that can be reached from the start, passing through goals too, and the moves
 /// between them. They are numbered breadth-first, so the start is 0.
@@ -203,12 +201,6 @@ impl<P: Problem> Space<P> {
         let route = std::iter::successors(Some(number), onward).map(|at| self.state(at));
         let solution = Solution::along(problem, route, &MemoryBudget::default()).ok()?;
         Some(Solution { optimal: true, ..solution })
-    }
-
-    /// The most that `heuristic` could truthfully promise on this space.
-    pub fn guarantee_of(&self, problem: &P, heuristic: &impl Heuristic<P>) -> Guarantee {
-        Audit::new(problem, self, heuristic, &Limits::default())
-            .map_or(Guarantee::Unknown, |audit| audit.guarantee())
     }
 
     /// The numbers of the states whose exact distances are known: all, unless this is a sample.

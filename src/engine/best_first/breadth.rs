@@ -11,7 +11,7 @@ use std::convert::Infallible;
 use super::{BestFirst, Ending};
 use crate::engine::outcome::valid;
 use crate::engine::{Counts, NewNode, Observer, Slot, Stop};
-use crate::frontier::{Frontier, NodeId, Order};
+use crate::frontier::{Frontier, NodeId};
 use crate::machine::with_bit_instructions;
 use crate::model::{Cost, Heuristic, Problem};
 
@@ -30,9 +30,7 @@ where
 {
     #[inline]
     pub(super) fn is_plain_bfs(&self) -> bool {
-        // The first line is known when compiling, which spares the other searches this code.
-        (!O::IS_WATCHING && !P::CAN_FAIL && self.frontier.order() == Order::Fifo)
-            && (self.tally.is_bfs && !self.tally.has_begun && !self.actions.are_kept())
+        (self.tally.is_bfs && !self.tally.has_begun && !self.actions.are_kept())
             && (self.duplicates, self.goal_test) == Default::default()
     }
 

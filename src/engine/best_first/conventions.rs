@@ -2,7 +2,7 @@
 
 use super::BestFirst;
 use crate::engine::{Event, Observer, Stop};
-use crate::frontier::{Frontier, Name, NodeId, Order, Score};
+use crate::frontier::{Frontier, NodeId, Order, Score, sort_by_name};
 use crate::model::{Cost, Heuristic, Problem};
 
 impl<P, H, F, O> BestFirst<'_, P, H, F, O>
@@ -20,7 +20,7 @@ where
             // Each name is held twice while they are sorted: as it is, and in lower case.
             let names = 2 * self.children.len() * self.problem.name(&first.state).len();
             self.nodes.account(self.frontier.bytes() + self.actions.bytes() + names)?;
-            self.children.sort_by_cached_key(|child| Name::from(self.problem.name(&child.state)));
+            sort_by_name(&mut self.children, |child| self.problem.name(&child.state));
         }
         Ok(())
     }

@@ -51,7 +51,8 @@ where
 {
     /// Searches to the end.
     pub fn run(mut self) -> Outcome<P> {
-        if self.is_plain_bfs() {
+        // The constant keeps the batches from being compiled for other searches.
+        if const { size_of::<H>() == 0 && !O::IS_WATCHING && !P::CAN_FAIL } && self.is_plain_bfs() {
             let Err(ending) =
                 self.begin().map_err(Ending::from).and_then(|()| self.search_in_batches());
             return self.outcome(ending);

@@ -3,7 +3,7 @@
 use super::{BestFirst, Ending};
 use crate::engine::{Duplicates, GoalTest, Observer, Outcome, Status};
 use crate::frontier::{Frontier, NodeId, Order, Priority};
-use crate::model::cost::{blurs, has_parts};
+use crate::model::cost::{exceeds_f64_precision, has_parts};
 use crate::model::heuristic::Guarantee;
 use crate::model::{Cost, Heuristic, Problem};
 
@@ -68,7 +68,7 @@ where
 
     /// A weighted priority is an `f64`, in which a cheaper path may tie with one that costs `g`.
     fn can_trust_weighted_order(&self, g: P::Cost) -> bool {
-        self.can_trust_estimates() && !blurs(g) && !has_parts::<P::Cost>()
+        self.can_trust_estimates() && !exceeds_f64_precision(g) && !has_parts::<P::Cost>()
     }
 
     /// Without reopening, admissible is not enough: a state might be closed by a dear path.

@@ -5,7 +5,7 @@ use crate::engine::outcome::Dropped;
 use crate::engine::solution::Actions;
 use crate::engine::store::Node;
 use crate::engine::{Counts, Details, Duplicates, GoalTest, Limits, NodeStore, Observer, Watch};
-use crate::frontier::{Fifo, Frontier, Order};
+use crate::frontier::{Deque, Fifo, Frontier, Order};
 use crate::model::heuristic::Zero;
 use crate::model::{Cost, Heuristic, Problem};
 
@@ -45,6 +45,15 @@ impl<'p, P: Problem> BestFirst<'p, P, Zero, Fifo> {
     pub(in crate::engine) fn breadth_first(problem: &'p P) -> Self {
         let mut search = Self::new(problem, Zero, Fifo::default());
         search.tally.is_bfs = true;
+        search
+    }
+}
+
+impl<'p, P: Problem> BestFirst<'p, P, Zero, Deque> {
+    /// BFS or DFS, as one compiled search.
+    pub(in crate::engine) fn uninformed(problem: &'p P, order: Order) -> Self {
+        let mut search = Self::new(problem, Zero, Deque::new(order));
+        search.tally.is_bfs = order == Order::Fifo;
         search
     }
 }

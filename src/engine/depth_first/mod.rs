@@ -5,13 +5,15 @@
 
 mod parallel;
 mod seen;
+mod subtree;
 mod sweep;
 mod walk;
 
-use self::walk::{Entry, Findings, Walk};
+use self::subtree::{Entry, Findings};
+use self::walk::Walk;
 use super::outcome::{Dropped, valid};
 use super::{Counts, Event, Limits, Observer, Outcome, Solution, Status, Stop};
-use crate::model::heuristic::{Guarantee, Zero};
+use crate::model::heuristic::Guarantee;
 use crate::model::{Cost, Heuristic, Problem};
 
 /// A depth-first search to a rising bound, ready to [`run`](Self::run). It is made by
@@ -86,18 +88,16 @@ impl<P: Problem, H: Heuristic<P>> Rules<'_, P, H> {
     }
 }
 
-impl<'p, P: Problem> DepthFirst<'p, P, Zero> {
-    pub(super) fn by_depth(problem: &'p P) -> Self {
-        let mut search = Self::by_cost(problem, Zero);
-        search.rules.by_depth = true;
-        search
-    }
-}
-
 impl<'p, P: Problem, H: Heuristic<P>> DepthFirst<'p, P, H> {
-    pub(super) fn by_cost(problem: &'p P, heuristic: H) -> Self {
+    pub(super) fn new(problem: &'p P, heuristic: H) -> Self {
         let rules = Rules { problem, heuristic, by_depth: false };
         Self { rules, limits: Limits::default(), observer: () }
+    }
+
+    /// Bounds the number of moves, and not their cost. The heuristic must be zero.
+    pub(super) fn by_depth(mut self) -> Self {
+        self.rules.by_depth = true;
+        self
     }
 
     /// Searches to the end, on as many threads as the [limits](Limits::threads) allow. The path

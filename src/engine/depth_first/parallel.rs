@@ -8,7 +8,8 @@ use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, OnceLock};
 
-use super::walk::{Entry, Findings, Walk};
+use super::subtree::{Entry, Findings};
+use super::walk::Walk;
 use crate::engine::{Cancel, Lease, Stop};
 use crate::model::{Heuristic, Problem, Repeats};
 

@@ -11,7 +11,7 @@
 use std::hint::cold_path;
 
 use super::Rules;
-use super::walk::{Entry, Findings};
+use super::subtree::{Entry, Findings};
 use crate::engine::{Lease, MemoryBudget};
 use crate::machine::with_bit_instructions;
 use crate::model::{Cost, Heuristic, Problem};

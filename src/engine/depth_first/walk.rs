@@ -4,10 +4,11 @@
 
 use super::Rules;
 use super::seen::Seen;
+use super::subtree::{Entry, Findings};
 use super::sweep::Sweep;
-use crate::engine::outcome::{Dropped, valid};
+use crate::engine::outcome::valid;
 use crate::engine::solution::Step;
-use crate::engine::{Cancel, Counts, Event, Fate, Lease, Limits, Observer, Stop, Watch};
+use crate::engine::{Cancel, Event, Fate, Lease, Limits, Observer, Stop, Watch};
 use crate::model::cost::Ordered;
 use crate::model::{Cost, Heuristic, Problem, Repeats};
 
@@ -19,26 +20,6 @@ const STACK_RESERVE: usize = 1 << 20;
 const STACK_SEGMENT: usize = 8 << 20;
 /// A search that has expanded fewer nodes than this is over before sweeps would pay.
 const WORTH_SWEEPING: u64 = 500;
-
-/// A node of the search tree.
-pub(super) struct Entry<P: Problem, H: Heuristic<P>> {
-    pub(super) state: P::State,
-    /// The move that led here; the start has none.
-    pub(super) last: Option<P::Action>,
-    pub(super) g: P::Cost,
-    pub(super) memo: H::Memo,
-    pub(super) depth: u32,
-}
-
-/// What came of searching a subtree.
-pub(super) struct Findings<P: Problem> {
-    /// The route to a goal, or a reason to stop; `None` if the subtree was searched in vain.
-    pub(super) ending: Option<Result<Vec<P::State>, Stop>>,
-    pub(super) counts: Counts,
-    /// The least `f` beyond the bound, which is the next bound.
-    pub(super) least_cut_off: Option<P::Cost>,
-    pub(super) dropped: Dropped,
-}
 
 pub(super) struct Walk<'r, P: Problem, H: Heuristic<P>, O> {
     pub(super) rules: &'r Rules<'r, P, H>,
@@ -349,39 +330,5 @@ impl<'r, P: Problem, H: Heuristic<P>, O: Observer<P>> Walk<'r, P, H, O> {
         found.counts.explored = found.counts.expanded + goals;
         self.spent += found.counts.expanded;
         found
-    }
-}
-
-impl<P: Problem, H: Heuristic<P>> Entry<P, H> {
-    pub(super) fn start(problem: &P, heuristic: &H) -> Self {
-        let state = problem.start();
-        let memo = heuristic.memo(problem, &state);
-        Self { state, last: None, g: P::Cost::ZERO, memo, depth: 0 }
-    }
-}
-
-impl<P: Problem> Findings<P> {
-    #[inline]
-    fn cut_off(&mut self, f: P::Cost) {
-        if self.least_cut_off.is_none_or(|least| f < least) {
-            self.least_cut_off = Some(f);
-        }
-    }
-
-    /// Adds the findings of the subtree that comes next, unless the search ends before it.
-    pub(super) fn append(&mut self, next: Self) {
-        if self.ending.is_none() {
-            self.ending = next.ending;
-            self.counts += next.counts;
-            self.dropped.merge(next.dropped);
-            next.least_cut_off.into_iter().for_each(|f| self.cut_off(f));
-        }
-    }
-}
-
-impl<P: Problem> Default for Findings<P> {
-    fn default() -> Self {
-        let (counts, dropped) = Default::default();
-        Self { ending: None, counts, least_cut_off: None, dropped }
     }
 }

@@ -4,8 +4,8 @@ use std::collections::HashSet;
 
 use super::arrangement::Arrangement;
 use crate::games::notation::{
-    Beside, Board, Cell, Fit, Grammar, Look, MAX_SIDE, OWN_SYMBOLS, Role, Row, Splitter,
-    announced_size, is_decoration, is_rule, texts_ahead,
+    Beside, Board, Cell, Fit, Grammar, Look, MAX_SIDE, Role, Row, Splitter, announced_size,
+    is_decoration, is_rule, texts_ahead, with_symbols_advice,
 };
 use crate::puzzle::{Input, InputError, Line};
 
@@ -223,8 +223,8 @@ pub(super) fn check_end(rows: &[Row], below: Option<&Line>) -> Result<(), InputE
         && !is_title
         && words.any(is_new)
     {
-        return Err(below.whole_error(format!(
-            "this may be a row of the board above; write each tile as a number, and the blank as 0{OWN_SYMBOLS}"
+        return Err(below.whole_error(with_symbols_advice(
+            "this may be a row of the board above; write each tile as a number, and the blank as 0",
         )));
     }
     Ok(())
@@ -290,8 +290,12 @@ fn each_once(board: &Board, numbers: &[Option<usize>]) -> Result<Vec<u16>, Input
                 cell.quoted()
             ),
         };
-        let advice = if tile(cell).is_none() { OWN_SYMBOLS } else { "" };
-        return Err(cell.error(format!("{fault}; {} is missing{advice}", name(missing()))));
+        let fault = format!("{fault}; {} is missing", name(missing()));
+        return Err(cell.error(if tile(cell).is_none() {
+            with_symbols_advice(fault)
+        } else {
+            fault.into()
+        }));
     }
     Ok(tiles)
 }

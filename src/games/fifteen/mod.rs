@@ -19,6 +19,7 @@ use self::arrangement::{Arrangement, Goal};
 use self::packing::{Packing, Wide};
 use self::rules::Tiles;
 use super::options;
+use crate::message::{Mention, message};
 use crate::puzzle::{AnyPuzzle, Game, GameOption, Input, InputError, Setup};
 
 const GOAL: GameOption = GameOption::new(
@@ -55,7 +56,7 @@ pub fn game() -> Game {
         .option(options::SIZE)
         .option(options::STEPS_ONLY)
         .option(GameOption::SYMBOLS);
-    game.recognised_by(read::resembles)
+    game.recognised_with(|input, _| read::resembles(input))
         .with_solved_board(solved_board)
         .with_generator(generate::board)
         .with_small_space(generate::small_space)
@@ -89,9 +90,10 @@ fn goal(setup: &Setup) -> Result<Goal, InputError> {
         Input::from_text("--goal", name.replace('/', "\n"))
     } else {
         Input::open(name).map_err(|error| {
-            InputError::new(format!(
-                "--goal is blank-last, blank-first, spiral, a board or a file, but {error}"
-            ))
+            InputError::new(message![
+                Mention::option("goal"),
+                format!(" is blank-last, blank-first, spiral, a board or a file, but {error}")
+            ])
         })?
     };
     let found = read::Reader::new(&mut input, None, Goal::BlankLast).next(&mut input);

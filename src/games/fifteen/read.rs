@@ -12,6 +12,7 @@ use crate::games::notation::{
     Body, Cell, Entries, Finder, Found, Json, Lists, MAX_SIDE, Role, Row, announced_size,
     texts_ahead,
 };
+use crate::message::{Mention, message};
 use crate::puzzle::{Input, InputError, Line};
 
 /// A goal for several boards must come within this many lines, as those before it wait for it.
@@ -68,7 +69,7 @@ impl Reader {
         }
         match self.next_board(input)? {
             Some(late) if late.role == Some(Role::Goal) && self.finder.boards_found() > 1 => Err(late.line.whole_error(
-                "this goal comes too late for the boards above it; put it first, or give it with --goal",
+                message!["this goal comes too late for the boards above it; put it first, or give it with ", Mention::option("goal")],
             )),
             board => Ok(board),
         }

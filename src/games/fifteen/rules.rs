@@ -160,15 +160,12 @@ fn wrong_parity(start: &Arrangement) -> String {
     let is_reachable = |(_, goal): &(&str, Goal)| {
         goal.arrangement(start.rows, start.cols).is_ok_and(|goal| start.can_reach(&goal))
     };
-    let others: Vec<_> = Goal::NAMED
-        .into_iter()
-        .filter(is_reachable)
-        .map(|(name, _)| format!("--goal {name}"))
-        .collect();
-    let fault = "the tiles have the wrong parity for this goal";
+    let others: Vec<_> =
+        Goal::NAMED.into_iter().filter(is_reachable).map(|(name, _)| name).collect();
+    let fault = "no sequence of moves reaches this goal (wrong parity)";
     if others.is_empty() {
         fault.to_owned()
     } else {
-        format!("{fault}; they can reach {}", others.join(" or "))
+        format!("{fault}; the tiles can reach the goal {}", others.join(" or "))
     }
 }

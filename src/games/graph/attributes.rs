@@ -7,6 +7,7 @@ use serde_json::Number;
 use super::draft::Draft;
 use super::{COST, values};
 use crate::games::options::FROM;
+use crate::message::{Mention, Message, message};
 use crate::puzzle::{InputError, Setup};
 
 pub(super) const FROM_NAMES: [&str; 7] =
@@ -48,7 +49,7 @@ impl<'a> Attributes<'a> {
     pub(super) fn push(
         &mut self,
         attributes: impl IntoIterator<Item = (impl AsRef<str>, impl AsRef<str>)>,
-        error: impl Fn(String) -> InputError,
+        error: impl Fn(Message) -> InputError,
     ) -> Result<(), InputError> {
         self.first_lacks.get_or_insert_with(|| error(LACKS_COST.into()));
         for (name, value) in attributes {
@@ -61,9 +62,12 @@ impl<'a> Attributes<'a> {
                 continue;
             }
             if self.columns.len() > MAX_ATTRIBUTES {
-                return Err(error(format!(
-                    "the edges have over {MAX_ATTRIBUTES} attributes; name their cost with --cost NAME"
-                )));
+                return Err(error(message![
+                    format!(
+                        "the edges have over {MAX_ATTRIBUTES} attributes; name their cost with "
+                    ),
+                    Mention::setting("cost", "NAME")
+                ]));
             }
             let column = self.columns.entry(name.to_owned()).or_insert_with(|| Column {
                 fault: self.first_lacks.clone().filter(|_| self.edges > 0),
@@ -76,9 +80,12 @@ impl<'a> Attributes<'a> {
             if column.fault.is_none() {
                 match values::cost(value, "a cost") {
                     Ok(cost) if column.costs.len() == self.edges => column.costs.push(cost),
-                    Ok(_) => column.fault = Some(error(format!("this edge has `{name}` twice"))),
+                    Ok(_) => {
+                        column.fault = Some(error(format!("this edge has `{name}` twice").into()));
+                    }
                     Err(fault) => {
-                        column.fault = Some(error(format!("`{name}` is `{value}`: {fault}")));
+                        column.fault =
+                            Some(error(format!("`{name}` is `{value}`: {fault}").into()));
                     }
                 }
             }
@@ -109,10 +116,12 @@ impl<'a> Attributes<'a> {
             .collect();
         if found.len() > 1 {
             let names: Vec<_> = found.iter().map(|(name, _)| format!("`{name}`")).collect();
-            return Err(InputError::new(format!(
-                "the cost of an edge may be its {}; choose one with --cost NAME",
-                names.join(" or its ")
-            )));
+            return Err(InputError::new(message![
+                "the cost of an edge may be its ",
+                names.join(" or its "),
+                "; choose one with ",
+                Mention::setting("cost", "NAME")
+            ]));
         }
         if let Some((name, column)) = found.pop() {
             column.fault.map_or(Ok(()), Err)?;

@@ -9,6 +9,7 @@ use super::{COST, DIRECTED, Graph};
 use crate::engine::{Lease, Limits};
 use crate::games::notation::counted;
 use crate::games::options::{FROM, TO};
+use crate::message::{Mention, Message, message};
 use crate::puzzle::{AnyPuzzle, InputError, Setup};
 use crate::{Cost, Decimal};
 
@@ -164,15 +165,17 @@ impl Draft {
         match setup.get(COST.name) {
             Some("none") => self.set_costs(vec![1.into(); self.edges.len()]),
             Some(name) if self.cost_name.is_none() => {
-                return Err(InputError::new(format!(
-                    "--cost: this is {}, and its edges have nothing called `{name}`",
-                    self.form
-                )));
+                return Err(InputError::new(message![
+                    Mention::option("cost"),
+                    format!(": this is {}, and its edges have nothing called `{name}`", self.form)
+                ]));
             }
             _ => {}
         }
         let named = |option: &str, name: &str| {
-            self.node(name).map_err(|fault| InputError::new(format!("--{option}: {fault}")))
+            self.node(name).map_err(|fault| {
+                InputError::new(message![Mention::option(option), format!(": {fault}")])
+            })
         };
         let start = setup.get(FROM.name).map(|name| named(FROM.name, name)).transpose()?;
         let goals = match setup.get(TO.name) {
@@ -244,19 +247,25 @@ impl Draft {
 
     fn missing(&self, lacks: [bool; 3]) -> InputError {
         let needs = [
-            ("where to start", "--from NAME"),
-            ("where to go", "--to NAME"),
+            ("where to start", message![Mention::setting("from", "NAME")]),
+            ("where to go", message![Mention::setting("to", "NAME")]),
             (
                 "whether an edge leads only one way",
-                "--directed true (one way) or --directed false (both ways)",
+                message![
+                    Mention::setting("directed", "true"),
+                    " (one way) or ",
+                    Mention::setting("directed", "false"),
+                    " (both ways)"
+                ],
             ),
         ];
         let (what, options): (Vec<_>, Vec<_>) =
             needs.into_iter().zip(lacks).filter_map(|(need, lacks)| lacks.then_some(need)).unzip();
-        let (form, what, options) = (self.form, what.join(", or "), options.join(", "));
-        InputError::new(format!(
-            "this looks like {form}, which does not say {what}; give {options}"
-        ))
+        let (form, what, options) = (self.form, what.join(", or "), Message::join(options, ", "));
+        InputError::new(message![
+            format!("this looks like {form}, which does not say {what}; give "),
+            options
+        ])
     }
 
     /// Each way along an edge, as the edge's number and whether it is walked backwards, in the
@@ -282,9 +291,12 @@ impl Draft {
                 Some(edge) if self.edges[edge].2.as_f64() != cost.as_f64() => {
                     let (from, to, other) =
                         (&self.names[from], &self.names[to], &self.edges[edge].2);
-                    return Err(InputError::new(format!(
-                        "`{to}` to `{from}` costs {other}, and the way back {cost}; if that is meant, give --directed true"
-                    )));
+                    return Err(InputError::new(message![
+                        format!(
+                            "`{to}` to `{from}` costs {other}, and the way back {cost}; if that is meant, give "
+                        ),
+                        Mention::setting("directed", "true")
+                    ]));
                 }
                 Some(edge) => links.push((edge, true)),
                 None => {

@@ -7,6 +7,7 @@ use crate::analysis::Space;
 use crate::engine::{Algorithm, Convention, Duplicates};
 use crate::frontier::TieBreak;
 use crate::heuristic::Guarantee;
+use crate::message::{Mention, message};
 use crate::puzzle::{AnyPuzzle, Context, Error, Request, Setup};
 
 /// The names of the nodes between `S` and `G`, without those that look like a digit.
@@ -22,11 +23,10 @@ pub(super) fn graph(
 ) -> Result<AnyPuzzle, Error> {
     let (sizes, given) = (FEWEST_NODES..=LETTERS.len() + 2, setup.get(NODES.name).unwrap_or("8"));
     let nodes = given.parse().ok().filter(|nodes| sizes.contains(nodes)).ok_or_else(|| {
-        Error::Request(format!(
-            "--nodes is from {} to {}, not `{given}`",
-            sizes.start(),
-            sizes.end()
-        ))
+        Error::from(message![
+            Mention::option(NODES.name),
+            format!(" is from {} to {}, not `{given}`", sizes.start(), sizes.end())
+        ])
     })?;
     if !(3..nodes - 1).contains(&(moves as usize)) {
         let most = nodes - 2;

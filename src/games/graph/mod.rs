@@ -23,6 +23,7 @@ use super::options::{FROM, STEPS_ONLY, TO};
 use crate::analysis::Space;
 use crate::engine::{Algorithm, Lease, Limits, Stop};
 use crate::heuristic::Guarantee;
+use crate::message::{Mention, message};
 use crate::puzzle::{
     Amount, Error, Game, GameOption, Input, InputError, NamedHeuristic, Picture, Puzzle, Scenery,
     Stage,
@@ -64,10 +65,11 @@ pub fn game() -> Game {
     let about = "A weighted graph with a table of estimates: reach any of its goals";
     let game = Game::streaming::<Graph<u64>, _>("graph", about, |setup| {
         if let Some(option) = [EXAM, NODES].iter().find(|option| setup.get(option.name).is_some()) {
-            return Err(InputError::new(format!(
-                "--{} is only for `search generate`",
-                option.name
-            )));
+            return Err(InputError::new(message![
+                Mention::option(option.name),
+                " is only for ",
+                Mention::Command("generate")
+            ]));
         }
         let mut reader = read::Reader::new(setup)?;
         Ok(move |input: &mut Input| reader.next(input))
@@ -216,10 +218,10 @@ impl<C: Cost> Puzzle for Graph<C> {
             "the file's estimates",
             |graph: &Self, _| match graph.estimates {
                 Some(_) => Ok(Table(graph.guarantee)),
-                None => Err(Error::Request(
-                    "this graph has no `estimates`, so there is no table; give --estimates FILE"
-                        .into(),
-                )),
+                None => Err(Error::from(message![
+                    "this graph has no `estimates`, so there is no table; give ",
+                    Mention::setting("estimates", "FILE")
+                ])),
             },
         )]
     }

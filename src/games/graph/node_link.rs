@@ -12,6 +12,7 @@ use super::draft::Draft;
 use super::estimates::Estimates;
 use super::values::{cost_of, is_among, name_of};
 use crate::games::notation::{Entries, Json};
+use crate::message::Message;
 use crate::puzzle::{Input, InputError, Setup};
 
 /// Each value is still raw, so that an error can mark it.
@@ -153,7 +154,7 @@ pub(super) fn add_edges(
         let ends = [node(draft, json, ends[0], ids)?, node(draft, json, ends[1], ids)?];
         draft.join(ends, cost.unwrap_or(1.into()))?;
         if let Some(pairs) = pairs {
-            attributes.push(texts(&pairs), error)?;
+            attributes.push(texts(&pairs), |fault| json.cell(edge).error(fault))?;
         }
     }
     attributes.apply(draft, Some("weight"))
@@ -176,7 +177,7 @@ fn add_adjacency(
                 .ok_or_else(|| error("this neighbour has no `id`".into()))?;
             let to = node(draft, json, to, ids)?;
             draft.join([from, to], 1.into())?;
-            attributes.push(texts(&pairs), error)?;
+            attributes.push(texts(&pairs), |fault| json.cell(edge).error(fault))?;
         }
     }
     draft.lists_neighbours = true;
@@ -234,7 +235,7 @@ pub(super) fn texts<'a>(
 pub(super) fn push_dict(
     attributes: &mut Attributes<'_>,
     dict: &str,
-    error: impl Fn(String) -> InputError,
+    error: impl Fn(Message) -> InputError,
 ) -> Result<(), InputError> {
     let json = Json::take(&mut Input::from_text("", dict), 0)?;
     let is_one_dict = dict.matches('{').count() == json.text().matches('{').count();

@@ -13,6 +13,7 @@ use super::text::rows::{Row, split};
 use super::values::{cost_of, indent_of, is_among, name_of, take};
 use super::{ESTIMATES, node_link};
 use crate::games::notation::{Entries, Json, Role};
+use crate::message::{Mention, message};
 use crate::puzzle::{Input, InputError, Setup};
 
 pub(super) fn resembles(json: &Json) -> bool {
@@ -65,7 +66,10 @@ pub(super) fn next(input: &mut Input, setup: &Setup) -> Result<Option<Draft>, In
                 continue;
             } else if is_table {
                 if estimates.replace(Estimates::in_object(&json, &entries)?).is_some() {
-                    return Err(json.error("this is a second dict of estimates; give the one that is meant with --estimates FILE"));
+                    return Err(json.error(message![
+                        "this is a second dict of estimates; give the one that is meant with ",
+                        Mention::setting("estimates", "FILE")
+                    ]));
                 }
                 continue;
             } else if graph.is_none() {

@@ -1,6 +1,7 @@
 //! The whole text of a form whose statements may span lines, with the way back to each line.
 
 use crate::games::notation::Cell;
+use crate::message::Message;
 use crate::puzzle::{Input, InputError, Line};
 
 pub(super) struct Source {
@@ -20,7 +21,7 @@ impl Source {
     }
 
     /// An error that marks `part`, which is a slice of the text.
-    pub(super) fn error(&self, part: &str, message: impl Into<String>) -> InputError {
+    pub(super) fn error(&self, part: &str, message: impl Into<Message>) -> InputError {
         let at = part.as_ptr().addr() - self.text.as_ptr().addr();
         let before = &self.text[..at.min(self.text.trim_end().len())];
         let column = before.len() - before.rfind('\n').map_or(0, |end| end + 1);

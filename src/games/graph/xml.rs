@@ -71,7 +71,7 @@ pub(super) fn read(
         if let Some(weight) = edge.attribute("weight").or(has_weights.then_some("1")) {
             values.insert("weight", weight.to_owned());
         }
-        attributes.push(values, |fault| error(edge, fault))?;
+        attributes.push(values, |fault| xml.line(edge).whole_error(fault))?;
         let direction = edge.attribute(if is_gexf { "type" } else { "directed" }).or(usual);
         is_one_way.push(match direction.map(str::to_lowercase).as_deref() {
             Some("directed" | "true" | "1") => Some(true),

@@ -4,7 +4,8 @@ use super::WALL;
 use super::lines::{GOALS, GridLine, STARTS, is_separator, numbers};
 use super::plan::Plan;
 use crate::Cost;
-use crate::games::notation::OWN_SYMBOLS;
+use crate::games::notation::with_symbols_advice;
+use crate::message::{Mention, Message, message};
 use crate::puzzle::{InputError, Setup};
 
 /// `S7` is the start, on a cell that costs 7, and `*7` is on a drawn path.
@@ -36,14 +37,30 @@ pub(super) fn read(
     }
     let is_terrain = larger > 0 || has_priced_end || wall == Some("none");
     let fault = match wall {
-        None if !is_terrain => Some(format!(
-            "this looks like a maze of 0 and 1, and does not say which is the wall; give --wall 0 or --wall 1{}",
-            if lines.iter().all(|line| line.ends == 0) && setup.get("from").is_none() { ", and --from X,Y --to X,Y" } else { "" }
-        )),
-        Some("0" | "1") | None if (1..=2).contains(&larger) && zeros > 2 && !has_priced_end => Some(
-            "the few numbers above 1 may mark the ends of a maze, or be costs; write S and G for ends, or give --wall none for costs".into(),
-        ),
-        Some("1") if is_terrain => Some("--wall 1 is for a maze of 0 and 1, and this has other numbers too".into()),
+        None if !is_terrain => Some(message![
+            message![
+                "this looks like a maze of 0 and 1, and does not say which is the wall; give ",
+                Mention::setting("wall", "0"),
+                " or ",
+                Mention::setting("wall", "1")
+            ],
+            if lines.iter().all(|line| line.ends == 0) && setup.get("from").is_none() {
+                message![", and ", Mention::settings([("from", "X,Y"), ("to", "X,Y")])]
+            } else {
+                Message::default()
+            }
+        ]),
+        Some("0" | "1") | None if (1..=2).contains(&larger) && zeros > 2 && !has_priced_end => {
+            Some(message![
+                "the few numbers above 1 may mark the ends of a maze, or be costs; write S and G for ends, or give ",
+                Mention::setting("wall", "none"),
+                " for costs"
+            ])
+        }
+        Some("1") if is_terrain => Some(message![
+            Mention::setting("wall", "1"),
+            " is for a maze of 0 and 1, and this has other numbers too"
+        ]),
         _ => None,
     };
     if let Some(fault) = fault {
@@ -52,7 +69,7 @@ pub(super) fn read(
 
     let has_other_walls = lines[1..].iter().any(|line| line.walls > 0);
     if lines[0].is_numbering() && lines[0].walls == 1 && !has_other_walls {
-        return Err(beginning.line.whole_error("this may be a row that begins with a wall, or a comment; begin a comment with //, or write this wall as 0 and give --wall 0"));
+        return Err(beginning.line.whole_error(message!["this may be a row that begins with a wall, or a comment; begin a comment with //, or write this wall as 0 and give ", Mention::setting("wall", "0")]));
     }
     let numbered = || lines.iter().filter(|line| line.digits > 0);
     let is_compact = 2 * numbered().filter(|line| line.is_compact()).count() > numbered().count();
@@ -87,15 +104,19 @@ pub(super) fn read(
                 (None, "#") => None,
                 (None, "") if !is_terrain => Some(1),
                 (None, "") => {
-                    return Err(cell().error(
-                        "this hides its cell's cost; put the number here and give --from X,Y and --to X,Y, or write both, as in `S1 4 G2`",
-                    ));
+                    return Err(cell().error(message![
+                        "this hides its cell's cost; put the number here and give ",
+                        Mention::setting("from", "X,Y"),
+                        " and ",
+                        Mention::setting("to", "X,Y"),
+                        ", or write both, as in `S1 4 G2`"
+                    ]));
                 }
                 _ => {
-                    return Err(cell().error(format!(
-                        "expected a whole number from 0 to {}, or `#` for a wall{OWN_SYMBOLS}",
+                    return Err(cell().error(with_symbols_advice(format!(
+                        "expected a whole number from 0 to {}, or `#` for a wall",
                         u16::MAX
-                    )));
+                    ))));
                 }
             };
             plan.push(cost.is_some(), &line.text)?;

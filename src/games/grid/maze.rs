@@ -7,7 +7,7 @@ use super::lines::{
     DELIMITERS, GOALS, GROUND, GridLine, STARTS, WALLS, is_separator, may_be_own_wall,
 };
 use super::plan::Plan;
-use crate::games::notation::OWN_SYMBOLS;
+use crate::games::notation::with_symbols_advice;
 use crate::puzzle::InputError;
 
 /// Each mark of a row, and where it stands in the row's text.
@@ -73,7 +73,7 @@ pub(super) fn read(lines: &[GridLine], plan: &mut Plan) -> Result<(), InputError
                 } else {
                     "`#` for a wall, `.` for open ground, `S` or `G`"
                 };
-                return Err(cell().error(format!("expected {expected}{OWN_SYMBOLS}")));
+                return Err(cell().error(with_symbols_advice(format!("expected {expected}"))));
             } else if mark == '*' && !has_walls && stars.len() < 2 * super::rules::MAX_SIDE {
                 stars.push((plan.place(), cell()));
             }

@@ -17,6 +17,7 @@ use self::plan::Plan;
 use self::rules::{Grid, Map};
 use super::notation::{Body, Finder};
 use super::options::{self, FROM, TO};
+use crate::message::{Mention, message};
 use crate::puzzle::{AnyPuzzle, Game, GameOption, Input, InputError, Setup};
 
 const NEIGHBOURS: GameOption = GameOption::new(
@@ -142,18 +143,29 @@ impl Trip {
             (Some(start), Some(goal)) => (start, goal),
             (start, goal) => {
                 let (what, options) = match (start, goal) {
-                    (None, None) => ("start `S` and no goal `G`", "--from X,Y and --to X,Y"),
-                    (None, _) => ("start `S`", "--from X,Y"),
-                    _ => ("goal `G`", "--to X,Y"),
+                    (None, None) => (
+                        "start `S` and no goal `G`",
+                        message![
+                            Mention::setting("from", "X,Y"),
+                            " and ",
+                            Mention::setting("to", "X,Y")
+                        ],
+                    ),
+                    (None, _) => ("start `S`", message![Mention::setting("from", "X,Y")]),
+                    _ => ("goal `G`", message![Mention::setting("to", "X,Y")]),
                 };
-                return Err(InputError::new(format!(
-                    "this looks like {}, and has no {what}; give {options}: the column and the row, from 0",
-                    self.form
-                )));
+                return Err(InputError::new(message![
+                    format!("this looks like {}, and has no {what}; give ", self.form),
+                    options,
+                    ": the column and the row, from 0"
+                ]));
             }
         };
         let (map, [start, goal]) = self.ends(from, to).map_err(|(end, fault)| {
-            InputError::new(format!("--{} {fault}", [FROM.name, TO.name][end]))
+            InputError::new(message![
+                Mention::option([FROM.name, TO.name][end]),
+                format!(" {fault}")
+            ])
         })?;
         let has_diagonals = setup.get(NEIGHBOURS.name).map_or(is_moving_ai, |count| count == "8");
         let ((rows, cols), ways) = (map.size(), if has_diagonals { 8 } else { 4 });

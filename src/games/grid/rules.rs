@@ -5,6 +5,7 @@ use std::sync::Arc;
 use crate::engine::{Lease, Limits, Stop};
 use crate::games::notation::read_runs;
 use crate::heuristic::Guarantee;
+use crate::message::{Mention, message};
 use crate::puzzle::{Direction, Error, Motion, NamedHeuristic, Picture, Puzzle, Scenery};
 use crate::{Heuristic, Problem, Repeats};
 
@@ -262,7 +263,10 @@ impl Puzzle for Grid {
                 "rows plus columns to the goal; 4-way only",
                 |grid: &Self, _| {
                     if grid.has_diagonals {
-                        return Err(Error::Request("manhattan overestimates where diagonals are allowed; use octile, or --neighbours 4".into()));
+                        return Err(Error::from(message![
+                            "manhattan overestimates where diagonals are allowed; use octile, or ",
+                            Mention::setting("neighbours", "4")
+                        ]));
                     }
                     Ok(Distance::Manhattan)
                 },

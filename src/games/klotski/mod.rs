@@ -34,5 +34,5 @@ pub fn game() -> Game {
         .option(options::SIZE)
         .option(options::TARGET)
         .option(GameOption::SYMBOLS)
-        .recognised_by(read::resembles)
+        .recognised_with(|input, _| read::resembles(input))
 }

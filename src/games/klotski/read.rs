@@ -3,9 +3,10 @@
 use super::rules::{Klotski, MAX_CELLS};
 use crate::Problem;
 use crate::games::notation::{
-    ARROW_MARKS, Board, Cell, LabelledBoards, OWN_SYMBOLS, Pieces, Row, counted, frame,
+    ARROW_MARKS, Board, Cell, LabelledBoards, Pieces, Row, counted, frame, with_symbols_advice,
 };
 use crate::games::options::Metric;
+use crate::message::{Mention, message};
 use crate::puzzle::{AnyPuzzle, Input, InputError, Line, Piece, Role};
 
 /// The rows and columns of nearly every published layout.
@@ -29,8 +30,8 @@ fn check_form(rows: &[Row], _: [Option<&Line>; 2]) -> Result<(), InputError> {
         corner.is_wall() && rows.last().is_some_and(|row| !row.cells.iter().all(Cell::is_wall))
     };
     frame(rows).filter(|corner| !has_door(corner)).map_or(Ok(()), |corner| {
-        Err(corner.error(format!(
-            "this looks like a frame round the board, which is not read; leave it out{OWN_SYMBOLS}"
+        Err(corner.error(with_symbols_advice(
+            "this looks like a frame round the board, which is not read; leave it out",
         )))
     })
 }
@@ -58,9 +59,11 @@ pub(super) fn puzzle(
         }
         (_, Some(second)) => {
             let cell = board.at((second.row, second.col));
-            return Err(
-                cell.error("this is a second 2x2 block; say with --target which must get out")
-            );
+            return Err(cell.error(message![
+                "this is a second 2x2 block; say with ",
+                Mention::option("target"),
+                " which must get out"
+            ]));
         }
         (Some(block), None) if (board.cols - block.cols) % 2 == 1 => {
             let (width, cols) = (block.cols, board.cols);
@@ -82,8 +85,8 @@ pub(super) fn puzzle(
         pieces.iter().map(|piece| piece.rows * piece.cols).sum::<usize>() == board.cells.len();
     let klotski = Klotski::new(board.rows, board.cols, pieces, metric);
     if is_full && !klotski.is_goal(&klotski.start()) {
-        return Err(beginning.error(format!(
-            "this board has no empty cell; write each as `-`, `.` or `@`{OWN_SYMBOLS}"
+        return Err(beginning.error(with_symbols_advice(
+            "this board has no empty cell; write each as `-`, `.` or `@`",
         )));
     }
     Ok(AnyPuzzle::new(klotski).read_as(description))

@@ -3,7 +3,8 @@
 use std::collections::HashMap;
 use std::fmt::Write;
 
-use super::{Cell, MAX_SIDE, OWN_SYMBOLS, Row};
+use super::{Cell, MAX_SIDE, Row, with_symbols_advice};
+use crate::message::{Mention, message};
 use crate::puzzle::InputError;
 
 pub(crate) struct Board {
@@ -37,10 +38,15 @@ impl Board {
             let (height, width) = size.unwrap_or((root, root));
             if height * width != count && root < MAX_SIDE {
                 return Err(first.error(match size {
-                    Some(_) => format!("{count} cells do not make a board of {height}x{width}"),
-                    None => format!(
-                        "{count} cells do not make a square board; if it is not square, give --size"
-                    ),
+                    Some(_) => {
+                        format!("{count} cells do not make a board of {height}x{width}").into()
+                    }
+                    None => message![
+                        format!(
+                            "{count} cells do not make a square board; if it is not square, give "
+                        ),
+                        Mention::option("size")
+                    ],
                 }));
             }
             (height, count.div_ceil(height))
@@ -120,8 +126,8 @@ impl Cell {
             || text.starts_with('#')
             || text.chars().all(|c| "-._–—−…".contains(c))
         {
-            Err(self.error(format!(
-                "expected a label, `-` for an empty cell or `#` for a wall{OWN_SYMBOLS}"
+            Err(self.error(with_symbols_advice(
+                "expected a label, `-` for an empty cell or `#` for a wall",
             )))
         } else {
             Ok(text)

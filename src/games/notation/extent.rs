@@ -7,7 +7,8 @@
 use std::ops::Range;
 
 use super::remarks::is_rule;
-use super::{Beside, Cell, Fit, Grammar, Look, OWN_SYMBOLS};
+use super::{Beside, Cell, Fit, Grammar, Look, with_symbols_advice};
+use crate::message::{Mention, message};
 use crate::puzzle::InputError;
 
 /// How many doubtful lines at each end are tried both ways.
@@ -55,12 +56,12 @@ pub(super) fn settle<G: Grammar>(
             match fit {
                 Fit::Text if entry.look == Look::Comment => {}
                 Fit::Text => {
-                    return error(format!(
-                        "expected a row of {width} cells here, inside a board{OWN_SYMBOLS}"
-                    ));
+                    return error(with_symbols_advice(format!(
+                        "expected a row of {width} cells here, inside a board"
+                    )));
                 }
                 _ if rows.len() == G::MAX_SIDE => {
-                    return error(format!("a board may be at most {0}x{0}", G::MAX_SIDE));
+                    return error(format!("a board may be at most {0}x{0}", G::MAX_SIDE).into());
                 }
                 _ => rows.push(entry.row.clone()),
             }
@@ -90,15 +91,21 @@ pub(super) fn settle<G: Grammar>(
     let is_natural = only_adds && !fits[other.clone()].contains(&Fit::Unlikely);
     let advice = match first_reading {
         _ if usual.last().is_some_and(|(rival, _)| *rival == height) => {
-            "put // before each line that is no row".to_owned()
+            "put // before each line that is not a row".into()
         }
         Some(first) if !is_natural => {
             let (more, fewer) = (height.max(first.len()), height.min(first.len()));
-            format!("give --size {more}x{width} if it is a row, or --size {fewer}x{width} if not")
+            message![
+                "give ",
+                Mention::setting("size", format!("{more}x{width}")),
+                " if it is a row, or ",
+                Mention::setting("size", format!("{fewer}x{width}")),
+                " if not"
+            ]
         }
         _ => return settled(other),
     };
-    let message = format!("this may be a row of the board, or a title or a rule; {advice}");
+    let message = message!["this may be a row of the board, or a title or a rule; ", advice];
     let doubtful = if other.start == likely.start {
         other.end.max(likely.end) - 1
     } else {

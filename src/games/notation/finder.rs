@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use super::extent::{self, Entry};
 use super::remarks::Comments;
-use super::{Cell, Grammar, Json, Lists, Look, OWN_SYMBOLS};
+use super::{Cell, Grammar, Json, Lists, Look, with_symbols_advice};
 use crate::puzzle::{Input, InputError, Line};
 
 /// How many lines away a neighbour is looked for, and how many above a board are kept.
@@ -78,9 +78,10 @@ impl<G: Grammar> Finder<G> {
             if input.peek(0).is_none() {
                 self.ahead.comments.finish()?;
                 return first_title.filter(|_| self.boards_found == 0).map_or(Ok(None), |title| {
-                    Err(title
-                        .line
-                        .whole_error(format!("expected a row such as {}{OWN_SYMBOLS}", G::EXAMPLE)))
+                    Err(title.line.whole_error(with_symbols_advice(format!(
+                        "expected a row such as {}",
+                        G::EXAMPLE
+                    ))))
                 });
             }
         }

@@ -8,6 +8,7 @@ use serde_json::value::RawValue;
 
 use super::Cell;
 use super::python::Translation;
+use crate::message::Message;
 use crate::puzzle::{Input, InputError, Line};
 
 pub(crate) struct Json {
@@ -103,7 +104,7 @@ impl Json {
     }
 
     /// An error that marks its first line.
-    pub(crate) fn error(&self, message: impl Into<String>) -> InputError {
+    pub(crate) fn error(&self, message: impl Into<Message>) -> InputError {
         self.first_line().whole_error(message)
     }
 

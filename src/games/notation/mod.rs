@@ -37,12 +37,16 @@ pub(super) use runs::read_runs;
 pub(super) use splitter::Splitter;
 pub(super) use xml::Xml;
 
+use crate::message::{Mention, Message, message};
+
 /// The most rows or columns of a board of vehicles, tiles or blocks.
 pub(super) const MAX_SIDE: usize = 64;
 
-/// Ends each message about a character that the game does not know.
-pub(super) const OWN_SYMBOLS: &str =
-    "; to translate a file's own characters, give pairs OLD=NEW with --symbols";
+/// `fault`, which is about a character that the game does not know, and how to translate it.
+pub(super) fn with_symbols_advice(fault: impl Into<Message>) -> Message {
+    let advice = "; to translate a file's own characters, give pairs OLD=NEW with ";
+    message![fault, advice, Mention::option("symbols")]
+}
 
 /// `1 box`, `2 boxes`.
 pub(super) fn counted(count: usize, one: &str, many: &str) -> String {

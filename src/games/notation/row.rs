@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::MAX_SIDE;
+use crate::message::Message;
 use crate::puzzle::{InputError, Line};
 
 /// Enough for the largest board on one line. Cells beyond it are not kept, as the row is refused.
@@ -59,7 +60,7 @@ impl Cell {
         whole_number(self.text())
     }
 
-    pub(crate) fn error(&self, message: impl Into<String>) -> InputError {
+    pub(crate) fn error(&self, message: impl Into<Message>) -> InputError {
         self.line.error(self.span.clone(), message)
     }
 
@@ -170,7 +171,7 @@ impl Row {
     }
 
     /// An error that marks the whole row.
-    pub(crate) fn error(&self, message: impl Into<String>) -> InputError {
+    pub(crate) fn error(&self, message: impl Into<Message>) -> InputError {
         match (self.cells.first(), self.cells.last()) {
             (Some(first), Some(last)) if first.line == last.line => {
                 first.line.error(first.span.start..last.span.end, message)

@@ -3,7 +3,7 @@
 use super::floor::{Cells, SIDE, cell_at, place};
 use super::marks::{mark, rows_in, without_delimiters};
 use super::rules::Level;
-use crate::games::notation::{OWN_SYMBOLS, counted};
+use crate::games::notation::{counted, with_symbols_advice};
 use crate::puzzle::{InputError, Line};
 
 /// A level as its file has it.
@@ -52,9 +52,9 @@ fn unknown_mark(text: &str, line: &Line) -> InputError {
     let cells = without_delimiters(text).filter(|_| rows_in(text).is_none());
     let unknown = cells.as_deref().unwrap_or(text).chars().find(|&letter| mark(letter).is_none());
     let message = match unknown {
-        Some('\t') => "a tab has no fixed width; use spaces".to_owned(),
-        Some(_) => format!("expected one of `# @ + $ * .` or a space{OWN_SYMBOLS}"),
-        None => "expected a row with a wall at each end, written like the first row".to_owned(),
+        Some('\t') => "a tab has no fixed width; use spaces".into(),
+        Some(_) => with_symbols_advice("expected one of `# @ + $ * .` or a space"),
+        None => "expected a row with a wall at each end, written like the first row".into(),
     };
     let at =
         unknown.and_then(|letter| Some((line.text().find(text)? + text.find(letter)?, letter)));
@@ -85,18 +85,18 @@ pub(super) fn level(drawing: &Drawing) -> Result<Level, InputError> {
     let player = match with(b"@+")[..] {
         [player] => player,
         [] => {
-            return Err(first.whole_error(format!(
-                "this level has no player; expected one `@`, or `+` on a goal{OWN_SYMBOLS}"
+            return Err(first.whole_error(with_symbols_advice(
+                "this level has no player; expected one `@`, or `+` on a goal",
             )));
         }
         [_, second, ..] => return Err(error(place(second), "a level has only one player")),
     };
     if boxes.len() != goals.len() {
-        let message = format!(
-            "this level has {} and {}; `*` or `B` is a box on a goal, and `+` or `P` the player on one{OWN_SYMBOLS}",
+        let message = with_symbols_advice(format!(
+            "this level has {} and {}; `*` or `B` is a box on a goal, and `+` or `P` the player on one",
             counted(boxes.len(), "box", "boxes"),
             counted(goals.len(), "goal", "goals")
-        );
+        ));
         return Err(first.whole_error(message));
     }
     let floor = Cells::NONE.toggled(&with(b" .$*@+")).around(player);

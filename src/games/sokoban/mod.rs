@@ -45,7 +45,7 @@ pub fn game() -> Game {
     game.option(METRIC)
         .option(GameOption::SYMBOLS)
         .played_with(METRIC.name, "steps")
-        .recognised_by(|input| slc::resembles(input) || xsb::resembles(input))
+        .recognised_with(|input, _| slc::resembles(input) || xsb::resembles(input))
 }
 
 fn puzzle(level: Level, form: &str) -> AnyPuzzle {

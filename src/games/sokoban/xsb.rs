@@ -4,7 +4,7 @@ use super::level::{Drawing, level};
 use super::marks::{mark, rows_in, without_delimiters};
 use super::rules::Level;
 use super::weights::Numbers;
-use crate::games::notation::OWN_SYMBOLS;
+use crate::games::notation::with_symbols_advice;
 use crate::puzzle::{Input, InputError, Line};
 
 /// A game is recognised from this many lines.
@@ -100,7 +100,7 @@ impl Reader {
             self.note(input);
         }
         if has_text && self.levels_found == 0 {
-            let message = format!("expected a level with rows such as `#@$ .#`{OWN_SYMBOLS}");
+            let message = with_symbols_advice("expected a level with rows such as `#@$ .#`");
             return Err(InputError::new(message));
         }
         Ok(None)

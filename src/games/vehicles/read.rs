@@ -3,7 +3,7 @@
 use super::car_list::{self, Form, Layout};
 use super::lot::{Lot, Variant, Vehicle};
 use super::{target, unread};
-use crate::games::notation::{Board, Cell, LabelledBoards, OWN_SYMBOLS, Pieces};
+use crate::games::notation::{Board, Cell, LabelledBoards, Pieces, with_symbols_advice};
 use crate::games::options::{self, Metric};
 use crate::puzzle::{Input, InputError, Setup};
 
@@ -127,16 +127,19 @@ fn layout_of(board: &Board) -> Result<Layout, InputError> {
     for region in &regions {
         let (label, first) = (region.label, board.at(region.places[0]));
         let [(row, col), (height, width)] = board.rectangle(region).map_err(|stray| {
-            stray.error(format!(
-                "car {label} is bent or split; expected its cells in one straight line{}",
-                if region.places.len() > 4 { OWN_SYMBOLS } else { "" }
-            ))
+            let fault =
+                format!("car {label} is bent or split; expected its cells in one straight line");
+            stray.error(if region.places.len() > 4 {
+                with_symbols_advice(fault)
+            } else {
+                fault.into()
+            })
         })?;
         let (is_vertical, lane, start) = match (height, width) {
             (1, 1) => {
-                return Err(first.error(format!(
-                    "car {label} has only one cell; expected two or more{OWN_SYMBOLS}"
-                )));
+                return Err(first.error(with_symbols_advice(format!(
+                    "car {label} has only one cell; expected two or more"
+                ))));
             }
             (1, _) => (false, row, col),
             (_, 1) => (true, col, row),

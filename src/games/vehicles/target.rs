@@ -1,14 +1,18 @@
 //! Which vehicle must get out. Where a board does not show it, the user is asked.
 
 use super::lot::{Variant, Vehicle};
+use crate::message::{Mention, Message, message};
 
 /// The index of the target, or what to tell the user.
-type Choice = Result<usize, String>;
+type Choice = Result<usize, Message>;
 
 /// The car that `--target` names.
 pub(super) fn named(cars: &[&Vehicle], label: &str) -> Choice {
     cars.iter().position(|car| car.label == label).ok_or_else(|| {
-        format!("this board has no car {label} to get out; to choose another, give --target")
+        message![
+            format!("this board has no car {label} to get out; to choose another, give "),
+            Mention::option("target")
+        ]
     })
 }
 
@@ -41,11 +45,17 @@ pub(super) fn unnamed(
         let mut labels: Vec<_> = candidates.iter().flatten().map(|&at| &*cars[at].label).collect();
         labels.dedup();
         Err(match labels[..] {
-            [] => "this board has no car X to get out; to choose another, give --target".to_owned(),
-            _ => format!(
-                "cannot tell which car must get out; give --target {}",
-                labels.join(" or --target ")
-            ),
+            [] => message![
+                "this board has no car X to get out; to choose another, give ",
+                Mention::option("target")
+            ],
+            _ => message![
+                "cannot tell which car must get out; give ",
+                Message::join(
+                    labels.into_iter().map(|label| Mention::setting("target", label)),
+                    " or "
+                )
+            ],
         })
     };
 

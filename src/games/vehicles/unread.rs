@@ -1,6 +1,6 @@
 //! Pictures of a lot that are not read. Each is refused by name, as it would otherwise be misread.
 
-use crate::games::notation::{Cell, OWN_SYMBOLS, PIECES_IN_JSON, Row, frame};
+use crate::games::notation::{Cell, PIECES_IN_JSON, Row, frame, with_symbols_advice};
 use crate::puzzle::{InputError, Line};
 
 /// Refuses an exit marked `K`, a frame, limits on fuel, and a list of objects.
@@ -31,8 +31,8 @@ pub(super) fn check_picture(rows: &[Row], around: [Option<&Line>; 2]) -> Result<
         }
     }
     frame(rows).map_or(Ok(()), |corner| {
-        Err(corner.error(format!(
-            "this looks like a frame round the lot, which is not read; leave it out{OWN_SYMBOLS}"
+        Err(corner.error(with_symbols_advice(
+            "this looks like a frame round the lot, which is not read; leave it out",
         )))
     })
 }

@@ -5,7 +5,7 @@ use crate::analysis::Space;
 use crate::analysis::audit::{Audit, Finding, Lead};
 use crate::engine::{Algorithm, Limits, Status, Stop};
 use crate::heuristic::Guarantee;
-use crate::model::cost::FIRST_BLURRED;
+use crate::model::cost::FIRST_INEXACT;
 use crate::puzzle::{
     Amount, AnyHeuristic, AnyPuzzle, AnyState, Context, Error, HeuristicSource, Request,
 };
@@ -144,7 +144,7 @@ impl Truth {
 /// From 2^53 on, a cost and the next are one `f64`, and an estimate that is too high would pass.
 fn refuse_inexact(audit: &Audit<'_, AnyPuzzle>, space: &Space<AnyPuzzle>) -> Result<(), Error> {
     let is_inexact =
-        |cost: Option<Decimal>| cost.is_some_and(|cost| cost.0 >= FIRST_BLURRED.to_f64());
+        |cost: Option<Decimal>| cost.is_some_and(|cost| cost.0 >= FIRST_INEXACT.to_f64());
     if space.checked().any(|at| is_inexact(audit.estimate(at)) && is_inexact(space.distance(at))) {
         return Err(Error::Request(
             "an estimate and its distance both reach 2^53, where an audit cannot compare them exactly; scale the costs down".into(),

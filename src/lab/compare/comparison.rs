@@ -6,6 +6,7 @@ use std::collections::BTreeMap;
 use crate::Cost;
 use crate::engine::{Algorithm, allocated};
 use crate::lab::{Record, Verdict};
+use crate::message::Wording;
 use crate::puzzle::Catalog;
 
 /// One record for each puzzle and method.
@@ -17,6 +18,8 @@ pub struct Comparison<'a> {
     catalog: &'a Catalog,
     records: BTreeMap<(Rules, Row, Column), Record>,
     bytes: usize,
+    /// How the notes under its tables write an option.
+    pub(crate) wording: Wording,
 }
 
 /// What came of [adding](Comparison::add) a record.
@@ -47,16 +50,22 @@ struct Row {
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 struct Column {
     algorithm: (usize, Option<String>),
-    weight: Option<u64>,
+    numbers: Vec<(&'static str, u64)>,
     heuristic: (usize, Option<String>),
-    settings: [Option<String>; 4],
+    choices: Vec<Option<String>>,
 }
 
 impl<'a> Comparison<'a> {
     /// An empty one. `catalog` supplies the order of each game's heuristics.
     #[must_use]
     pub fn new(catalog: &'a Catalog) -> Self {
-        Self { catalog, records: BTreeMap::new(), bytes: 0 }
+        Self { catalog, records: BTreeMap::new(), bytes: 0, wording: ToString::to_string }
+    }
+
+    /// Sets how the notes under its tables write an option. By default, as the command line does.
+    #[must_use]
+    pub fn worded(self, wording: Wording) -> Self {
+        Self { wording, ..self }
     }
 
     /// Adds `record`.
@@ -95,10 +104,17 @@ impl<'a> Comparison<'a> {
         let game = record.game.as_ref().and_then(|name| self.catalog.game(name));
         let heuristics = game.into_iter().flat_map(crate::puzzle::Game::heuristics);
         Column {
-            algorithm: rank(&record.algorithm, Algorithm::every().map(Algorithm::name).collect()),
-            weight: record.weight.map(Cost::sort_key),
+            algorithm: rank(
+                &record.algorithm,
+                Algorithm::ALL.iter().map(|one| one.name()).collect(),
+            ),
+            numbers: record
+                .settings
+                .numbers()
+                .map(|(key, number)| (key, number.sort_key()))
+                .collect(),
             heuristic: rank(&record.heuristic, heuristics.map(|info| info.name).collect()),
-            settings: record.settings(),
+            choices: record.settings.choices(),
         }
     }
 }

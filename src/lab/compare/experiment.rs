@@ -5,7 +5,9 @@ use std::time::Duration;
 
 use crate::engine::Algorithm;
 use crate::lab::{Job, Run, solve_all};
+use crate::message::{Mention, message};
 use crate::puzzle::{AnyPuzzle, Context, Error, HeuristicSource, Request};
+use crate::solver::{Effect, OPTIONS};
 
 /// The limit of each run, if none is set. It counts nodes, so that a table is the same everywhere.
 const MOST_NODES: u64 = 1_000_000;
@@ -22,7 +24,7 @@ pub struct Experiment {
     pub heuristics: Vec<HeuristicSource>,
     /// Heuristics to try as well as those.
     pub more_heuristics: Vec<HeuristicSource>,
-    /// The weight, tie-break, duplicates policy and frontier. Its other fields are not used.
+    /// The [options](OPTIONS). Each algorithm gets those that it takes.
     pub settings: Request,
 }
 
@@ -62,22 +64,34 @@ impl Experiment {
     fn check(&self) -> Result<(), Error> {
         let algorithms = self.algorithms();
         // An algorithm that does not take them is left to say so.
-        let taker = |takes: fn(Algorithm) -> bool| {
+        let taker = |takes: &dyn Fn(Algorithm) -> bool| {
             algorithms.iter().copied().find(|&one| takes(one)).unwrap_or(algorithms[0])
         };
-        let weighted = Request { weight: self.settings.weight, ..Request::default() };
-        weighted.algorithm(taker(|one| one == Algorithm::WeightedAStar)).check()?;
-        let informed = Request::default().algorithm(taker(Algorithm::is_informed));
+        for option in self.settings.given().filter(|option| option.range.is_some()) {
+            let accepts = |one| option.effect_on(one, &self.settings) != Effect::Refused;
+            let mut alone = self.settings.clone().algorithm(taker(&accepts));
+            OPTIONS
+                .iter()
+                .filter(|other| other.key != option.key)
+                .for_each(|other| other.clear(&mut alone));
+            Request { heuristic: None, ..alone }.check()?;
+        }
+        let informed = Request::default().algorithm(taker(&Algorithm::is_informed));
         let mut named = self.heuristics.iter().chain(&self.more_heuristics);
         named.try_for_each(|heuristic| informed.clone().heuristic(heuristic.clone()).check())
     }
 
     fn algorithms(&self) -> Vec<Algorithm> {
         if self.algorithms.is_empty() {
-            let weighted = self.settings.weight.map(|_| Algorithm::WeightedAStar);
-            return [Algorithm::Bfs, Algorithm::AStar].into_iter().chain(weighted).collect();
+            return [Algorithm::Bfs, Algorithm::AStar].into_iter().chain(self.implied()).collect();
         }
         each_once(self.algorithms.clone(), |algorithm| algorithm.name().to_owned())
+    }
+
+    /// The algorithm that the settings need, if A* does not take them.
+    fn implied(&self) -> Option<Algorithm> {
+        let settings = Request { algorithm: None, ..self.settings.clone() };
+        settings.implied_algorithm().filter(|&one| one != Algorithm::AStar)
     }
 
     fn heuristics(&self, puzzle: &AnyPuzzle, context: &Context) -> Vec<HeuristicSource> {
@@ -86,7 +100,7 @@ impl Experiment {
         if chosen.is_empty() {
             let cheap = own.iter().filter(|info| !info.needs_table).map(|info| info.name.into());
             chosen.extend(cheap.filter(|source| {
-                !matches!(puzzle.heuristic(source, context), Err(Error::Request(_)))
+                !puzzle.heuristic(source, context).is_err_and(|error| error.is_bad_request())
             }));
         }
         chosen.extend(self.more_heuristics.iter().map(|source| source.on(puzzle)));
@@ -103,7 +117,7 @@ impl Experiment {
     /// As [`run`](Self::run), and if the algorithms and heuristics make more than two methods.
     pub fn pair(&self) -> Result<[Request; 2], Error> {
         self.check()?;
-        let usual = [self.settings.weight.map(|_| Algorithm::WeightedAStar)];
+        let usual = [self.implied()];
         let named = self.algorithms.iter().copied().map(Some);
         let algorithms = named.chain(usual.into_iter().filter(|_| self.algorithms.is_empty()));
         let heuristics = [&self.heuristics[..], &self.more_heuristics].concat();
@@ -112,10 +126,15 @@ impl Experiment {
             [bfs] if bfs.algorithm == Some(Algorithm::Bfs) => Ok([bfs.clone(), plain(None)]),
             [only] => Ok([plain(Some(Algorithm::Bfs)), only.clone()]),
             [left, right] => Ok([left.clone(), right.clone()]),
-            many => Err(Error::Request(format!(
-                "a page shows two methods, and these algorithms and heuristics make {}; `search compare` takes more",
-                many.len()
-            ))),
+            many => Err(message![
+                format!(
+                    "a page shows two methods, and these algorithms and heuristics make {}; ",
+                    many.len()
+                ),
+                Mention::Command("compare"),
+                " takes more"
+            ]
+            .into()),
         }
     }
 
@@ -127,9 +146,8 @@ impl Experiment {
     ) -> Vec<Request> {
         let mut requests = Vec::new();
         for algorithm in algorithms {
-            let weight =
-                self.settings.weight.filter(|_| algorithm == Some(Algorithm::WeightedAStar));
-            let request = Request { algorithm, weight, heuristic: None, ..self.settings.clone() };
+            let settings = self.settings.adapted_to(algorithm.unwrap_or(Algorithm::AStar));
+            let request = Request { algorithm, heuristic: None, ..settings };
             if heuristics.is_empty() || algorithm.is_some_and(|named| !named.is_informed()) {
                 requests.push(request);
             } else {

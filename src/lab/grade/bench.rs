@@ -14,6 +14,7 @@ use crate::engine::{Algorithm, Limits, Status, Stop};
 use crate::lab::Job;
 use crate::lab::audit::{Dominance, Estimates, Example, Report, Truth};
 use crate::lab::external::Function;
+use crate::message::{Mention, message};
 use crate::puzzle::{AnyPuzzle, Context, Error, HeuristicSource};
 
 /// A* is stopped after this many expansions, and in a whole space after ten more for each state.
@@ -47,14 +48,17 @@ impl Bench {
             let against = rubric.against.as_ref().map(|source| puzzle.heuristic(source, context));
             let against = against.transpose()?.zip(rubric.against.as_ref());
             let truth = Truth::new(&puzzle, &"zero".into(), context).map_err(|error| match error {
-                Error::Stopped(Stop::Nodes) => Error::Request(format!("{} #{} is too large to enumerate, and no solution was found to take a sample around; leave it out, or raise --max-nodes", job.source, job.index)),
+                Error::Stopped(Stop::Nodes) => Error::from(message![format!("{} #{} is too large to enumerate, and no solution was found to take a sample around; leave it out, or raise ", job.source, job.index), Mention::option("max-nodes")]),
                 error => error,
             })?;
             if !truth.is_conclusive() {
-                return Err(Error::Request(format!(
-                    "{} #{} is too large to enumerate, and its sample is too small to grade on; leave it out, or raise --max-nodes",
-                    job.source, job.index
-                )));
+                return Err(Error::from(message![
+                    format!(
+                        "{} #{} is too large to enumerate, and its sample is too small to grade on; leave it out, or raise ",
+                        job.source, job.index
+                    ),
+                    Mention::option("max-nodes")
+                ]));
             }
             let rival =
                 against.map(|(ready, source)| truth.estimates(&ready, source, &context.limits));

@@ -6,6 +6,7 @@ use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 
 use crate::lab::external::{Work, split_function};
+use crate::message::{Mention, message};
 use crate::puzzle::Error;
 
 /// The endings of files that a student may have handed in, the most useful first.
@@ -46,9 +47,10 @@ pub(super) fn submissions(
     for one in given {
         let (path, function) =
             split_function(one).or(function.map(|name| (&**one, name))).ok_or_else(|| {
-                Error::Request(format!(
-                    "`{one}` names no function; write FILE.py:FUNCTION, or give --function"
-                ))
+                Error::from(message![
+                    format!("`{one}` names no function; write FILE.py:FUNCTION, or give "),
+                    Mention::option("function")
+                ])
             })?;
         all.extend(students(Path::new(path), function));
     }

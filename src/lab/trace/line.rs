@@ -2,9 +2,9 @@
 
 use serde::Serialize;
 
-use super::{Detail, Lesson};
+use super::{Detail, TracedSearch};
 use crate::analysis::trace::{self, Entry, Node, Recorder};
-use crate::engine::{Algorithm, Fate};
+use crate::engine::Fate;
 use crate::puzzle::{Amount, AnyPuzzle, AnyState};
 use crate::{Decimal, Problem};
 
@@ -126,9 +126,9 @@ pub struct Successor {
 }
 
 /// Puts a recorder's entries into the puzzle's words.
-pub(super) struct Narrator<'a> {
+pub(crate) struct Narrator<'a> {
     puzzle: &'a AnyPuzzle,
-    lesson: &'a Lesson,
+    search: &'a TracedSearch,
     detail: Detail,
     has_places: bool,
     iterations: u64,
@@ -136,12 +136,12 @@ pub(super) struct Narrator<'a> {
 }
 
 impl<'a> Narrator<'a> {
-    pub(super) fn new(puzzle: &'a AnyPuzzle, lesson: &'a Lesson, detail: Detail) -> Self {
+    pub(crate) fn new(puzzle: &'a AnyPuzzle, search: &'a TracedSearch, detail: Detail) -> Self {
         let has_places = puzzle.own_name(&puzzle.start()).is_some();
-        Self { puzzle, lesson, detail, has_places, iterations: 0, steps: 0 }
+        Self { puzzle, search, detail, has_places, iterations: 0, steps: 0 }
     }
 
-    pub(super) fn line(&mut self, recorder: &Recorder<AnyPuzzle>, entry: Entry<AnyPuzzle>) -> Line {
+    pub(crate) fn line(&mut self, recorder: &Recorder<AnyPuzzle>, entry: Entry<AnyPuzzle>) -> Line {
         let listed = recorder.frontier().take(self.detail.frontier.unwrap_or(usize::MAX));
         let outlook = Outlook {
             frontier_size: recorder.frontier().len(),
@@ -164,7 +164,10 @@ impl<'a> Narrator<'a> {
                     action: step.action.map(|action| self.puzzle.name_move(&action)),
                     goal: step.is_goal,
                     copy: step.is_copy,
-                    backward: (self.lesson.method.algorithm == Algorithm::Bidirectional)
+                    backward: self
+                        .search
+                        .method
+                        .has_two_frontiers()
                         .then_some(step.node.is_backward),
                     meeting: step.meeting.map(|(state, cost)| Meeting {
                         node: self.name(recorder, state),
@@ -182,7 +185,7 @@ impl<'a> Narrator<'a> {
         }
     }
 
-    pub(super) fn name(&self, recorder: &Recorder<AnyPuzzle>, state: usize) -> String {
+    pub(crate) fn name(&self, recorder: &Recorder<AnyPuzzle>, state: usize) -> String {
         let place = self.has_places.then(|| self.puzzle.own_name(recorder.state(state)));
         place.flatten().unwrap_or_else(|| format!("s{state}"))
     }
@@ -190,7 +193,7 @@ impl<'a> Narrator<'a> {
     fn scored(&self, recorder: &Recorder<AnyPuzzle>, node: &Node<Decimal>) -> Scored {
         let (g, h) = (Amount::of(node.score.g), Amount::of(node.score.h));
         let state = recorder.state(node.state).clone();
-        Scored { node: self.name(recorder, node.state), state, g, h, f: self.lesson.f(node.score) }
+        Scored { node: self.name(recorder, node.state), state, g, h, f: self.search.f(node.score) }
     }
 
     fn successor(
@@ -214,7 +217,7 @@ impl<'a> Narrator<'a> {
             fate,
             g: g.map(Amount::of),
             h: score.map(|score| Amount::of(score.h)),
-            f: score.map(|score| self.lesson.f(score)),
+            f: score.map(|score| self.search.f(score)),
         }
     }
 }

@@ -1,27 +1,26 @@
 //! Following a search of any puzzle, one removal at a time.
 
 mod boards;
-mod lesson;
 mod line;
 mod order;
 mod order_text;
 mod recording;
 mod replay;
-mod tree;
+mod search;
 
-pub(crate) use lesson::Lesson;
 pub use line::{Line, Meeting, Outlook, Row, Scored, Successor};
 pub use order::{Marking, mark_beginning, mark_order};
 pub(crate) use order_text::write_order;
 pub use replay::Replay;
-pub(super) use tree::tree;
+pub use search::TracedSearch;
 
-use self::line::Narrator;
+pub(super) use self::line::Narrator;
 use super::Record;
 use crate::Problem;
 use crate::analysis::trace::Entry;
 use crate::engine::{Status, Stop};
 use crate::puzzle::{Answer, AnyPuzzle, Context, Error, Request};
+use crate::solver::Advice;
 
 /// Where a trace is cut, if its limits name no number of nodes.
 pub const DEFAULT_STEPS: u64 = 1000;
@@ -59,7 +58,7 @@ pub struct Detail {
 /// ```
 ///
 /// # Errors
-/// As [`AnyPuzzle::solve`], and for `anytime`, which has no one frontier to show.
+/// As [`AnyPuzzle::solve`], and for `anytime`, which has no single frontier to show.
 pub fn trace(
     puzzle: &AnyPuzzle,
     request: &Request,
@@ -67,42 +66,44 @@ pub fn trace(
     context: &Context,
     listener: impl FnMut(Line),
 ) -> Result<Record, Error> {
-    trace_with_answer(puzzle, request, detail, context, listener).map(|(record, _)| record)
+    Ok(TracedSearch::new(puzzle, request)?.run(puzzle, detail, context, listener)?.0)
 }
 
-/// Like [`trace`], and also returns the answer, which has the states of the solution.
-///
-/// # Errors
-/// As [`trace`].
-pub fn trace_with_answer(
-    puzzle: &AnyPuzzle,
-    request: &Request,
-    detail: Detail,
-    context: &Context,
-    mut listener: impl FnMut(Line),
-) -> Result<(Record, Answer), Error> {
-    let lesson = Lesson::new(puzzle, request)?;
-    let wanted = context.limits.max_nodes.unwrap_or(DEFAULT_STEPS);
-    let affordable = affordable_steps(puzzle, context);
-    let context = context.with_limits(context.limits.clone().max_nodes(wanted.min(affordable)));
+impl TracedSearch {
+    /// Runs it on the puzzle that it was made for, and calls `listener` with each line. The answer has
+    /// the states of the solution.
+    ///
+    /// # Errors
+    /// As [`AnyPuzzle::solve`].
+    pub fn run(
+        &self,
+        puzzle: &AnyPuzzle,
+        detail: Detail,
+        context: &Context,
+        mut listener: impl FnMut(Line),
+    ) -> Result<(Record, Answer), Error> {
+        let wanted = context.limits.max_nodes.unwrap_or(DEFAULT_STEPS);
+        let affordable = affordable_steps(puzzle, context);
+        let context = context.with_limits(context.limits.clone().max_nodes(wanted.min(affordable)));
 
-    let mut narrator = Narrator::new(puzzle, &lesson, detail);
-    let mut steps = 0_u64;
-    let mut answer = lesson.follow(puzzle, &context, |recorder, entry| {
-        steps += u64::from(matches!(entry, Entry::Step(_)));
-        listener(narrator.line(recorder, entry));
-        true
-    })?;
-    let is_cut = matches!(answer.outcome.status, Status::Stopped(Stop::Nodes));
-    if is_cut && affordable < wanted {
-        answer.outcome.status = Status::Stopped(Stop::Memory);
+        let mut narrator = Narrator::new(puzzle, self, detail);
+        let mut steps = 0_u64;
+        let mut answer = self.follow(puzzle, &context, |recorder, entry| {
+            steps += u64::from(matches!(entry, Entry::Step(_)));
+            listener(narrator.line(recorder, entry));
+            true
+        })?;
+        let is_cut = matches!(answer.outcome.status, Status::Stopped(Stop::Nodes));
+        if is_cut && affordable < wanted {
+            answer.outcome.status = Status::Stopped(Stop::Memory);
+        }
+        let mut record = Record::new(puzzle, &answer);
+        if is_cut && affordable >= wanted {
+            let cause = format!("the trace was cut after step {steps}");
+            record = record.with_advice(Advice::to_raise(Stop::Nodes, cause));
+        }
+        Ok((record, answer))
     }
-    let mut record = Record::new(puzzle, &answer);
-    if is_cut && affordable >= wanted {
-        record.message =
-            Some(format!("the trace was cut after step {steps}; a larger --max-nodes shows more"));
-    }
-    Ok((record, answer))
 }
 
 /// A trace remembers every state, to call it by the same name again. An observer cannot stop a

@@ -4,10 +4,11 @@ use serde::Serialize;
 
 use super::line::Narrator;
 use super::order_text::read_order;
-use super::{Detail, Lesson, Line, Row, Scored};
+use super::{Detail, Line, Row, Scored, TracedSearch};
 use crate::analysis::trace::Entry;
 use crate::engine::{Algorithm, Convention, Duplicates, GoalTest, Method, Status, Stop};
 use crate::frontier::TieBreak;
+use crate::message::Mention;
 use crate::puzzle::{AnyPuzzle, Context, Error, Input, Request, Scenery};
 
 /// Where states have no list of names, an answer is spelled as this many first steps are.
@@ -30,6 +31,9 @@ pub struct Marking {
     /// Each convention, and each set of rules, under which the answer is right, as its options.
     /// Those nearest the rules in force come first.
     pub matches: Vec<String>,
+    /// The same as data.
+    #[serde(skip)]
+    pub matching_options: Vec<Mention>,
     /// The method, and the rules in force.
     pub method: String,
 }
@@ -45,9 +49,9 @@ pub fn mark_order(
     answer: Input,
     context: &Context,
 ) -> Result<Marking, Error> {
-    let marker = Marker { puzzle, lesson: Lesson::new(puzzle, request)?, context };
+    let marker = Marker { puzzle, search: TracedSearch::new(puzzle, request)?, context };
     let known = match marker.nodes() {
-        none if none.is_empty() => marker.order(&marker.lesson.method, NAMES_LEARNT)?,
+        none if none.is_empty() => marker.order(&marker.search.method, NAMES_LEARNT)?,
         nodes => nodes,
     };
     let answer = read_order(answer, &known)?;
@@ -65,12 +69,12 @@ pub fn mark_beginning(
     names: &[String],
     context: &Context,
 ) -> Result<Marking, Error> {
-    Marker { puzzle, lesson: Lesson::new(puzzle, request)?, context }.mark(names, names.len())
+    Marker { puzzle, search: TracedSearch::new(puzzle, request)?, context }.mark(names, names.len())
 }
 
 struct Marker<'a> {
     puzzle: &'a AnyPuzzle,
-    lesson: Lesson,
+    search: TracedSearch,
     context: &'a Context,
 }
 
@@ -97,7 +101,7 @@ impl Marker<'_> {
             goal_test: Some(method.goal_test),
             convention: method.convention,
             order: true,
-            ..self.lesson.request.clone()
+            ..self.search.request.clone()
         };
         let found = self.puzzle.solve(&request, &self.within(method, steps))?;
         match found.outcome.status {
@@ -120,20 +124,20 @@ impl Marker<'_> {
         Ok(true)
     }
 
-    /// Holds `answer` against the first `steps` of the search.
+    /// Compares `answer` with the first `steps` of the search.
     fn mark(&self, answer: &[String], steps: usize) -> Result<Marking, Error> {
-        let (Self { puzzle, lesson, .. }, nodes) = (self, self.nodes());
-        let key = self.order(&lesson.method, steps)?;
+        let (Self { puzzle, search, .. }, nodes) = (self, self.nodes());
+        let key = self.order(&search.method, steps)?;
         let mut matches = Vec::new();
-        for (options, method) in variants(&lesson.method) {
+        for (options, method) in variants(&search.method) {
             matches.extend(self.gives(&method, answer, steps)?.then_some(options));
         }
         let wrong = (0..answer.len().max(key.len())).find(|&at| answer.get(at) != key.get(at));
         let reason = wrong.map(|at| {
             let (frontier, row) =
-                before_step(puzzle, lesson, at, &self.within(&lesson.method, steps))?;
+                before_step(puzzle, search, at, &self.within(&search.method, steps))?;
             let mistake =
-                Mistake { method: &lesson.method, done: &key[..at], nodes: &nodes, frontier };
+                Mistake { method: &search.method, done: &key[..at], nodes: &nodes, frontier };
             Ok::<_, Error>(mistake.explained(answer.get(at), row.as_ref()))
         });
         Ok(Marking {
@@ -142,20 +146,21 @@ impl Marker<'_> {
             given: wrong.and_then(|at| answer.get(at).cloned()),
             expected: wrong.and_then(|at| key.get(at).cloned()),
             reason: reason.transpose()?,
-            matches,
-            method: lesson.caption(),
+            matches: matches.iter().map(ToString::to_string).collect(),
+            matching_options: matches,
+            method: search.caption(),
         })
     }
 }
 
 /// The same algorithm under each convention, and then under each set of rules.
-fn variants(in_force: &Method) -> Vec<(String, Method)> {
-    if in_force.algorithm == Algorithm::Bidirectional {
+fn variants(in_force: &Method) -> Vec<(Mention, Method)> {
+    if in_force.has_two_frontiers() {
         return Vec::new();
     }
     if !in_force.has_frontier() {
         return vec![(
-            "--tie-break name".to_owned(),
+            Mention::setting("tie-break", "name"),
             Method { tie_break: TieBreak::Name, ..*in_force },
         )];
     }
@@ -169,7 +174,11 @@ fn variants(in_force: &Method) -> Vec<(String, Method)> {
         for &duplicates in Duplicates::ALL {
             for &goal_test in GoalTest::ALL {
                 let (tie, copies, test) = (tie_break.name(), duplicates.name(), goal_test.name());
-                let options = format!("--tie-break {tie} --duplicates {copies} --goal-test {test}");
+                let options = Mention::settings([
+                    ("tie-break", tie),
+                    ("duplicates", copies),
+                    ("goal-test", test),
+                ]);
                 // These options alone must give the order, without the convention in force.
                 let convention = None;
                 all.push((
@@ -187,21 +196,22 @@ fn variants(in_force: &Method) -> Vec<(String, Method)> {
             [same_ties, it.duplicates == in_force.duplicates, it.goal_test == in_force.goal_test];
         same.iter().filter(|same| !**same).count()
     });
-    let named =
-        |one: &Convention| (format!("--convention {}", one.name()), one.method(in_force.algorithm));
+    let named = |one: &Convention| {
+        (Mention::setting("convention", one.name()), one.method(in_force.algorithm))
+    };
     Convention::ALL.iter().map(named).chain(all).collect()
 }
 
 /// The frontier once `done` nodes are examined, and the step that comes then, if any does.
 fn before_step(
     puzzle: &AnyPuzzle,
-    lesson: &Lesson,
+    search: &TracedSearch,
     done: usize,
     context: &Context,
 ) -> Result<(Vec<Scored>, Option<Row>), Error> {
-    let mut narrator = Narrator::new(puzzle, lesson, Detail::default());
+    let mut narrator = Narrator::new(puzzle, search, Detail::default());
     let (mut examined, mut frontier, mut next) = (0, Vec::new(), None);
-    lesson.follow(puzzle, context, |recorder, entry| {
+    search.follow(puzzle, context, |recorder, entry| {
         examined += usize::from(matches!(&entry, Entry::Step(step) if !step.is_copy));
         match (examined >= done).then(|| narrator.line(recorder, entry)) {
             Some(Line::Step(row)) if examined > done => next = Some(row),
@@ -238,7 +248,7 @@ impl Mistake<'_> {
             _ if !self.nodes.is_empty() && !self.nodes.contains(given) => {
                 format!("there is no node {given}")
             }
-            _ if self.method.algorithm == Algorithm::Bidirectional => {
+            _ if self.method.has_two_frontiers() => {
                 let end = if due.backward == Some(true) { "goal" } else { "start" };
                 format!(
                     "it is the turn of the search from the {end}, and {next} is first there, with f = {}",

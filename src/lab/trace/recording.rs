@@ -3,11 +3,11 @@
 use ahash::AHashMap;
 use serde::Serialize;
 
-use super::Lesson;
+use super::TracedSearch;
 use super::boards::Boards;
 use crate::Decimal;
 use crate::analysis::trace::{Entry, Recorder, Step};
-use crate::engine::{Algorithm, Duplicates, Fate};
+use crate::engine::{Duplicates, Fate};
 use crate::frontier::{Key, Score};
 use crate::lab::Record;
 use crate::puzzle::{Amount, AnyPuzzle};
@@ -27,6 +27,11 @@ pub(crate) struct Recording {
     skips_copies: bool,
     /// The rules in force, in words.
     rules: String,
+    /// The algorithm's title, and which node it expands next.
+    title: &'static str,
+    next_node: String,
+    /// Why it stopped, if it did.
+    pub(super) cause: Option<String>,
     /// Whether the search went on after the last step that is here.
     pub(crate) cut: bool,
     pub(crate) nodes: Nodes,
@@ -37,7 +42,7 @@ pub(crate) struct Recording {
     /// For each step, how many successors were looked at.
     generated: Vec<usize>,
     /// A letter for each successor. It is the next node if it was `a`dded, `i`mproved, `r`eopened or
-    /// `c`ut off. It is the next in `skipped` if it was `s`kipped, a `d`ead end or `t`oo dear.
+    /// `c`ut off. It is the next in `skipped` if it was `s`kipped, a `d`ead end or `t`oo expensive.
     fates: String,
     skipped: Vec<usize>,
     /// How many goals a bidirectional search begins from. Their nodes follow the start's.
@@ -98,18 +103,17 @@ impl Moves {
 }
 
 impl Recording {
-    pub(super) fn new(lesson: &Lesson) -> Self {
-        let method = &lesson.method;
+    pub(super) fn new(search: &TracedSearch) -> Self {
+        let method = &search.method;
         Self {
             tie_break: method.tie_break.name(),
             lazy: method.has_frontier() && method.duplicates == Duplicates::Lazy,
             skips_copies: method.details().skips_copies,
-            rules: lesson.rules(),
+            rules: search.rules(),
+            title: method.algorithm.info().title,
+            next_node: search.next_node(),
             seen: vec![0],
-            nodes: Nodes {
-                f: (method.algorithm == Algorithm::Bidirectional).then(Vec::new),
-                ..Nodes::default()
-            },
+            nodes: Nodes { f: method.has_two_frontiers().then(Vec::new), ..Nodes::default() },
             ..Self::default()
         }
     }

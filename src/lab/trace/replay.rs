@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::Lesson;
+use super::TracedSearch;
 use super::boards::Boards;
 use super::recording::{Moves, Recording};
 use crate::Heuristic;
@@ -53,8 +53,8 @@ impl Replay {
         requests: &[Request; 2],
         context: &Context,
     ) -> Result<Self, Error> {
-        let lessons = requests.iter().map(|request| Lesson::new(puzzle, request));
-        let lessons = lessons.collect::<Result<Vec<_>, _>>()?;
+        let traced_searches = requests.iter().map(|request| TracedSearch::new(puzzle, request));
+        let traced_searches = traced_searches.collect::<Result<Vec<_>, _>>()?;
         let mut replay = Self {
             boards: Boards::new(puzzle),
             moves: Moves::default(),
@@ -70,16 +70,16 @@ impl Replay {
             context.limits.max_nodes = Some(expansions as u64);
         }
         // A wrong name in the second method should not have to wait for the first search.
-        lessons.iter().try_for_each(|lesson| lesson.outside(puzzle, &context).map(drop))?;
-        let searches = lessons.iter().map(|lesson| replay.follow(puzzle, lesson, &context));
-        for ((mut recording, solution), lesson) in
-            searches.collect::<Result<Vec<_>, _>>()?.into_iter().zip(&lessons)
+        traced_searches.iter().try_for_each(|search| search.outside(puzzle, &context).map(drop))?;
+        let searches = traced_searches.iter().map(|search| replay.follow(puzzle, search, &context));
+        for ((mut recording, solution), search) in
+            searches.collect::<Result<Vec<_>, _>>()?.into_iter().zip(&traced_searches)
         {
             source.clone_into(&mut recording.record.source);
             if let Some(film) = replay.film(puzzle, &solution) {
                 (recording.path, recording.film) = film.into_iter().unzip();
             }
-            recording.estimates = replay.survey_graph(puzzle, lesson, &context)?;
+            recording.estimates = replay.survey_graph(puzzle, search, &context)?;
             replay.searches.push(recording);
         }
         Ok(replay)
@@ -89,13 +89,13 @@ impl Replay {
     fn follow(
         &mut self,
         puzzle: &AnyPuzzle,
-        lesson: &Lesson,
+        search: &TracedSearch,
         context: &Context,
     ) -> Result<(Recording, Vec<AnyState>), Error> {
-        let mut recording = Recording::new(lesson);
+        let mut recording = Recording::new(search);
         let before = self.boards.weight();
 
-        let answer = lesson.follow(puzzle, context, |recorder, entry| {
+        let answer = search.follow(puzzle, context, |recorder, entry| {
             let is_goal = matches!(&entry, Entry::Step(step) if step.is_goal);
             let is_full = recording.removed.len() >= MOST_STEPS
                 || recording.weight() >= MOST_NODES / self.shrink
@@ -110,6 +110,7 @@ impl Replay {
         self.earlier_nodes += recording.weight();
         crate::machine::release_free_pages();
         recording.record = Record::new(puzzle, &answer);
+        recording.cause = recording.record.advice.as_ref().map(|advice| advice.cause.clone());
         if recording.record.status == Verdict::Interrupted {
             return Err(Stop::Cancelled.into());
         }
@@ -150,14 +151,14 @@ impl Replay {
     fn survey_graph(
         &mut self,
         puzzle: &AnyPuzzle,
-        lesson: &Lesson,
+        search: &TracedSearch,
         context: &Context,
     ) -> Result<Vec<Option<Amount>>, Error> {
         let Some(Scenery::Graph { names, .. }) = &self.boards.scenery else {
             return Ok(Vec::new());
         };
         let mut estimates = vec![None; names.len()];
-        let heuristic = lesson
+        let heuristic = search
             .heuristic
             .as_ref()
             .map(|source| puzzle.heuristic(source, context))

@@ -31,7 +31,7 @@ pub use self::totals::WrongTotal;
 use super::generate::or_timeout;
 use crate::Cost;
 use crate::engine::Cancel;
-use crate::model::cost::FIRST_BLURRED;
+use crate::model::cost::FIRST_INEXACT;
 use crate::puzzle::{
     Amount, AnyAction, AnyPuzzle, AnyState, Context, Error, Game, Input, InputError, Line, Request,
     Setup,
@@ -357,7 +357,7 @@ impl Best {
                 (Some(false), is_proven.then(|| found.cost()))
             }
             Some((_, true)) => (Some(true), Some(path.cost())),
-            _ if bound.to_f64() < FIRST_BLURRED.to_f64() && !is_beaten_by(bound) => {
+            _ if bound.to_f64() < FIRST_INEXACT.to_f64() && !is_beaten_by(bound) => {
                 (Some(true), Some(path.cost()))
             }
             _ => (None, None),

@@ -235,7 +235,7 @@ impl Total {
             // Each move of a path comes from expanding a node, from whichever end.
             Kind::Work if number.parse().is_ok_and(|count: f64| count < fewest.to_f64()) => {
                 // A search of another problem may find many moves in one node.
-                if path.puzzle().has_restatement() {
+                if path.puzzle().inner.restatement().is_some() {
                     return None;
                 }
                 format!("{moves}, so any search that finds it counts at least {fewest}")

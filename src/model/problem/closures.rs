@@ -5,7 +5,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, PoisonError};
 
 use super::{Problem, State};
-use crate::model::{Cost, heuristic};
+use crate::model::Cost;
 
 /// What a closure may list as a successor of a state `S`: the next state, which costs 1; `(state,
 /// cost)`; or `(action, state, cost)`.
@@ -214,18 +214,6 @@ pub struct TryFromFn<S, F, G, E> {
 }
 
 impl<S, F, G, E> TryFromFn<S, F, G, E> {
-    /// A heuristic for this problem, whose error ends the search in the same way. As for
-    /// [`heuristic::from_fn`], the estimate is a cost or an `Option` of one.
-    pub fn heuristic<R: Into<Option<<Self as Problem>::Cost>>>(
-        &self,
-        estimate: impl Fn(&S) -> Result<R, E>,
-    ) -> heuristic::FromFn<impl Fn(&S) -> Option<<Self as Problem>::Cost>>
-    where
-        Self: Problem,
-    {
-        heuristic::from_fn(move |state: &S| self.attempt(|| estimate(state))?.into())
-    }
-
     /// `outcome`, unless a closure failed in getting it. The problem can then be searched again.
     ///
     /// # Errors
@@ -235,7 +223,7 @@ impl<S, F, G, E> TryFromFn<S, F, G, E> {
         self.error.lock().unwrap_or_else(PoisonError::into_inner).take().map_or(Ok(outcome), Err)
     }
 
-    fn attempt<T>(&self, call: impl FnOnce() -> Result<T, E>) -> Option<T> {
+    pub(in crate::model) fn attempt<T>(&self, call: impl FnOnce() -> Result<T, E>) -> Option<T> {
         let keep = |error| {
             self.error.lock().unwrap_or_else(PoisonError::into_inner).get_or_insert(error);
             self.has_failed.store(true, Relaxed);

@@ -9,7 +9,9 @@ pub use self::plot::svg;
 use super::{markup_text, printable, table};
 use crate::lab::compare::{Comparison, Section, branching_factor};
 use crate::lab::{Record, Verdict};
+use crate::message::Mention;
 use crate::puzzle::Amount;
+use crate::solver::OPTIONS;
 
 /// How tables are written for people.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -126,17 +128,22 @@ fn status(run: &Record) -> &'static str {
 
 /// What the marks in use mean, and what was wrong with each invalid run.
 fn notes(comparison: &Comparison<'_>) -> BTreeSet<String> {
+    let limit = |cause: &str, option| {
+        Some(format!(
+            "limit: {cause}; {} allows more",
+            (comparison.wording)(&Mention::option(option))
+        ))
+    };
     let note = |run: &Record| match (run.status, run.limit.as_deref()) {
         (Verdict::Solved, _) if !run.optimal => Some("*: not proven optimal".to_owned()),
         (Verdict::Limit, Some("nodes")) => {
-            Some(format!("limit: stopped after {} nodes; --max-nodes allows more", run.expanded))
+            limit(&format!("stopped after {} nodes", run.expanded), "max-nodes")
         }
-        (Verdict::Limit, Some("time")) if !run.lacked_table() => {
-            Some("limit: out of time; --timeout allows more".into())
+        // A run that ended before its search began has a message that says why.
+        (Verdict::Limit, Some("time")) if run.start_estimate.is_some() => {
+            limit("out of time", "timeout")
         }
-        (Verdict::Limit, Some("memory")) => {
-            Some("limit: out of memory; --max-memory allows more".into())
-        }
+        (Verdict::Limit, Some("memory")) => limit("out of memory", "max-memory"),
         (Verdict::Limit, _) => run.message.as_ref().map(|why| format!("limit: {why}")),
         (Verdict::Invalid, _) => run.error.as_ref().map(|why| format!("invalid: {why}")),
         _ => None,
@@ -157,9 +164,9 @@ pub fn write_csv(out: &mut dyn Write, comparison: &Comparison<'_>) -> io::Result
         ("rules", |run| options(run).collect::<Vec<_>>().join(", ")),
         ("algorithm", |run| text(run.algorithm.as_ref())),
         ("heuristic", |run| text(run.heuristic.as_ref())),
-        ("weight", |run| text(run.weight)),
-        ("tie_break", |run| text(run.tie_break.as_ref())),
-        ("duplicates", |run| text(run.duplicates.as_ref())),
+        ("weight", |run| text(run.settings.get("weight"))),
+        ("tie_break", |run| text(run.settings.get("tie_break"))),
+        ("duplicates", |run| text(run.settings.get("duplicates"))),
         ("status", |run| status(run).to_owned()),
         ("limit", |run| text(run.limit.as_ref())),
         ("optimal", |run| run.optimal.to_string()),
@@ -173,11 +180,18 @@ pub fn write_csv(out: &mut dyn Write, comparison: &Comparison<'_>) -> io::Result
         ("branching_factor", |run| text(branching_factor(run).map(|b| format!("{b:.4}")))),
         ("seconds", |run| format!("{:.6}", run.seconds)),
         ("error", |run| text(run.error.as_ref())),
-        ("goal_test", |run| text(run.goal_test.as_ref())),
-        ("convention", |run| text(run.convention.as_ref())),
+        ("goal_test", |run| text(run.settings.get("goal_test"))),
+        ("convention", |run| text(run.settings.get("convention"))),
     ];
-    let header = fields.iter().map(|&(name, _)| name.to_owned()).collect();
-    let rows = comparison.records().map(|run| fields.iter().map(|(_, field)| field(run)).collect());
+    // Any other option comes last, so that no column moves.
+    let others = OPTIONS.iter().filter(|option| option.changes_results).map(|option| option.key);
+    let others = others.filter(|key| fields.iter().all(|(name, _)| name != key));
+    let header =
+        fields.iter().map(|&(name, _)| name).chain(others.clone()).map(str::to_owned).collect();
+    let rows = comparison.records().map(|run| {
+        let settings = others.clone().map(|key| text(run.settings.get(key)));
+        fields.iter().map(|(_, field)| field(run)).chain(settings).collect()
+    });
     table::write_csv(out, std::iter::once(header).chain(rows))
 }
 
@@ -193,8 +207,8 @@ fn options(run: &Record) -> impl Iterator<Item = String> {
 /// `astar`, or with every setting `wastar (2, lifo, lazy)`.
 fn algorithm(run: &Record) -> String {
     let name = run.algorithm.as_deref().unwrap_or_default();
-    let weight = run.weight.map(|weight| weight.to_string());
-    let settings: Vec<_> = [weight].into_iter().chain(run.settings()).flatten().collect();
+    let numbers = run.settings.numbers().map(|(_, number)| number.to_string());
+    let settings: Vec<_> = numbers.chain(run.settings.choices().into_iter().flatten()).collect();
     if settings.is_empty() { name.to_owned() } else { format!("{name} ({})", settings.join(", ")) }
 }
 

@@ -35,6 +35,9 @@
  * @property {boolean} lazy
  * @property {boolean} skipsCopies
  * @property {string} rules
+ * @property {string} title
+ * @property {string} nextNode
+ * @property {string | null} cause
  * @property {boolean} cut
  * @property {Record<"state" | "action" | "g" | "h" | "order", number[]> & {relabelled: Point[], f: number[] | null}} nodes
  * @property {number} goals

@@ -25,7 +25,7 @@ export class Search {
     /** A node waits from the time that it is queued until the time that it leaves. */
     this.queuedAt = new Int32Array(count);
     this.leftAt = new Int32Array(count).fill(NEVER);
-    this.hasTwoEnds = this.result.algorithm === "bidirectional";
+    this.hasTwoEnds = recording.nodes.f !== null;
     this.isBackward = new Uint8Array(count);
     /** Whether a node was removed, and not dropped as a copy. */
     this.isExamined = new Uint8Array(count);

@@ -5,19 +5,6 @@ import { BACK_EXPANDED, CUT_OFF, EARLIER, EXPANDED } from "./search.js";
 
 /** @typedef {import("./search.js").Search} Search */
 
-/** @type {Record<string, string>} */
-export const ALGORITHMS = {
-  bfs: "BFS",
-  dfs: "DFS",
-  iddfs: "Iterative deepening",
-  ucs: "Uniform cost",
-  greedy: "Greedy",
-  astar: "A*",
-  wastar: "Weighted A*",
-  idastar: "IDA*",
-  bidirectional: "Bidirectional",
-};
-
 /** @type {Record<string, string | undefined>} */
 const LIMITS = { nodes: "the node limit was reached", time: "the time limit was reached", memory: "memory ran out" };
 
@@ -65,8 +52,8 @@ export function lengthOf(result) {
 }
 
 /** @param {Search} search */
-export function algorithmOf({ result }) {
-  return ALGORITHMS[result.algorithm] ?? result.algorithm;
+export function algorithmOf({ recording }) {
+  return recording.title;
 }
 
 /** @param {Search} search */
@@ -146,10 +133,14 @@ function reasonFor(search, node) {
       return `its path, with g = ${g}, is the cheapest on the frontier.${tieOf(search)}`;
     case "greedy":
       return `it looks nearest a goal, with h = ${h}.${tieOf(search)}`;
-    default: {
+    case "astar":
+    case "wastar":
+    case "bidirectional": {
       const weighted = search.result.weight === undefined ? h : `${search.result.weight} × ${h}`;
       return `its f = ${g} + ${weighted} = ${f} is the lowest on the frontier.${tieOf(search)}`;
     }
+    default:
+      return `${search.recording.nextNode}.`;
   }
 }
 

@@ -13,6 +13,7 @@ use super::draft::Draft;
 use super::source::Source;
 use super::{COST, values};
 use crate::games::notation::Cell;
+use crate::message::{Mention, message};
 use crate::puzzle::{Input, InputError, Setup};
 
 /// The attributes of an edge in which a number only changes the picture.
@@ -109,9 +110,7 @@ impl<'a> EdgeAttributes<'a> {
             }
             (.., Some(Value::Text(name, place))) => Err(source.error(
                 place,
-                format!(
-                    "an edge's cost is its `label` or its `weight`, and not its `{name}`; if that is meant, give --cost {name}"
-                ),
+                message![format!("an edge's cost is its `label` or its `weight`, and not its `{name}`; if that is meant, give "), Mention::setting("cost", &**name)],
             )),
             _ => Ok(None),
         }

@@ -8,6 +8,7 @@ use super::neighbours::{self, tokens};
 use super::rows::{Row, closing_quote, unquoted};
 use super::{Form, head, matrix};
 use crate::engine::Limits;
+use crate::message::{Mention, message};
 use crate::puzzle::InputError;
 
 /// What may stand between a node and its neighbours.
@@ -158,7 +159,10 @@ pub(super) fn read(
         }
     }
     if let Some(one) = all.iter().find(|one| has_costs == Some(true) && is_estimates(one, &all)) {
-        return Err(one.row.error("this looks like estimates; give them with --estimates"));
+        return Err(one.row.error(message![
+            "this looks like estimates; give them with ",
+            Mention::option("estimates")
+        ]));
     }
     check_others(rows, &all, &draft)?;
     draft.lists_neighbours = true;
@@ -178,7 +182,7 @@ fn is_edge_list(all: &[Listing<'_>], heads: &HashSet<&str>) -> Result<bool, Inpu
     if let Some(chain) = all.iter().find(|one| one.rest.contains("->") || one.rest.contains('→'))
     {
         return Err(chain.row.error(
-            "this may be a path, or a node and its neighbours; write each edge of a path on its own line, or give --form adjacency-list",
+            message!["this may be a path, or a node and its neighbours; write each edge of a path on its own line, or give ", Mention::setting("form", "adjacency-list")],
         ));
     }
     let is_edge = |one: &Listing<'_>| one.row.joined().is_some_and(|edge| edge.has_plain_ends());

@@ -15,6 +15,7 @@ use super::rows::Row;
 use super::{Form, head, positions};
 use crate::engine::Limits;
 use crate::games::notation::MAX_SIDE;
+use crate::message::{Mention, Message, message};
 use crate::puzzle::{InputError, Line, Setup};
 
 /// Whether most of `rows` are edges such as `S-A 2`.
@@ -126,7 +127,10 @@ fn refuse_lists(draft: &Draft, edges: &[&Row<'_>]) -> Result<(), InputError> {
     match lists.into_iter().find(|row| !sources.contains(row.words()[1])) {
         Some(row) => Err(row.error_at(
             row.words()[1],
-            "this may be one name or several; write several as in `S: A, B`, or give --form edge-list",
+            message![
+                "this may be one name or several; write several as in `S: A, B`, or give ",
+                Mention::setting("form", "edge-list")
+            ],
         )),
         None => Ok(()),
     }
@@ -135,13 +139,17 @@ fn refuse_lists(draft: &Draft, edges: &[&Row<'_>]) -> Result<(), InputError> {
 /// The error for a `row` that should be an edge.
 pub(super) fn expected(row: &Row<'_>, has_costs: bool) -> InputError {
     let (cost, lists) = if has_costs {
-        (" cost", "")
+        (" cost", Message::default())
     } else {
-        ("", "; for lists of neighbours, give --form adjacency-list")
+        (
+            "",
+            message![
+                "; for lists of neighbours, give ",
+                Mention::setting("form", "adjacency-list")
+            ],
+        )
     };
-    row.error(format!(
-        "expected an edge, `from to{cost}`, like the others; put quotes round a name with spaces, and # before a remark{lists}"
-    ))
+    row.error(message![format!("expected an edge, `from to{cost}`, like the others; put quotes round a name with spaces, and # before a remark"), lists])
 }
 
 fn is_name(field: &str) -> bool {
@@ -217,9 +225,12 @@ fn without_header(
     }
     let has_heading = is_numeric && positions::is_heading(rows[edges.start.saturating_sub(1)].text);
     match other_table(&rows[edges.clone()], has_heading).filter(|_| may_ask && !has_costs) {
-        Some(table) => Err(rows[edges.start].error(format!(
-            "this looks like a table of {table}, and not like edges; if these are edges, give --form edge-list"
-        ))),
+        Some(table) => Err(rows[edges.start].error(message![
+            format!(
+                "this looks like a table of {table}, and not like edges; if these are edges, give "
+            ),
+            Mention::setting("form", "edge-list")
+        ])),
         None => Ok(edges),
     }
 }

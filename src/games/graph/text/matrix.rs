@@ -10,6 +10,7 @@ use super::rows::Row;
 use super::{Form, MAX_TITLES};
 use crate::engine::Limits;
 use crate::games::options::{FROM, TO};
+use crate::message::Message;
 use crate::puzzle::{InputError, Setup};
 
 pub(in super::super) struct Matrix<'a> {
@@ -302,7 +303,7 @@ impl<'a> Matrix<'a> {
     }
 
     /// An error that marks its first row.
-    pub(in super::super) fn error(&self, message: String) -> InputError {
+    pub(in super::super) fn error(&self, message: Message) -> InputError {
         self.body[0].error(message)
     }
 

@@ -20,6 +20,7 @@ use self::rows::Row;
 use super::draft::Draft;
 use super::{FORM, values};
 use crate::engine::Limits;
+use crate::message::{Mention, Message, message};
 use crate::puzzle::{InputError, Line, Setup};
 
 /// A header stands among this many rows from the top.
@@ -54,10 +55,15 @@ impl Form {
     }
 
     /// The message for a text that may be either.
-    pub(super) fn either(self, other: Self) -> String {
+    pub(super) fn either(self, other: Self) -> Message {
         let ([one, two], [first, second]) =
             ([self, other].map(Self::description), [self, other].map(Self::option));
-        format!("this may be {one} or {two}; say which with --form {first} or --form {second}")
+        message![
+            format!("this may be {one} or {two}; say which with "),
+            Mention::setting("form", first),
+            " or ",
+            Mention::setting("form", second)
+        ]
     }
 }
 

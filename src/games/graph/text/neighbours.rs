@@ -6,6 +6,7 @@ use super::super::attributes::COST_NAMES;
 use super::super::values::{is_among, is_number};
 use super::adjacency_list::Listing;
 use super::rows::{closing_quote, unquoted};
+use crate::message::{Mention, message};
 use crate::puzzle::InputError;
 
 const MAX_WORDS_IN_NAME: usize = 6;
@@ -96,7 +97,7 @@ pub(super) fn of_names<'a>(
             let known = (1..=run).rev().find(|&count| heads.contains(phrase(count)));
             if known.is_none() && is_number(first.text) && !first.is_quoted {
                 let Some((_, cost @ None)) = found.last_mut() else {
-                    return Err(one.row.error_at(first.text, "expected a neighbour before this cost, as in `S: A 2, B 5`; give estimates with --estimates"));
+                    return Err(one.row.error_at(first.text, message!["expected a neighbour before this cost, as in `S: A 2, B 5`; give estimates with ", Mention::option("estimates")]));
                 };
                 (*cost, line) = (Some(first.text), rest);
                 continue;
@@ -177,7 +178,7 @@ pub(super) fn of_numbers<'a>(
             {
                 return Err(one.row.error_at(token.text, "expected a neighbour that is written as the others are, as in `0: 1, 2`; or with costs, `0: 1(5), 2(3)`"));
             } else if may_be_pairs && at % 2 == 1 && is_number(token.text) && is_no_node {
-                return Err(one.row.error_at(token.text, "this may be a neighbour, or the cost of the one before it; write a cost in brackets, as in `1(5)`, or give --form adjacency-list if there are no costs"));
+                return Err(one.row.error_at(token.text, message!["this may be a neighbour, or the cost of the one before it; write a cost in brackets, as in `1(5)`, or give ", Mention::setting("form", "adjacency-list"), " if there are no costs"]));
             }
         }
     }

@@ -10,6 +10,7 @@ use super::other_lines::check_count;
 use super::rows::{Row, split, unquoted};
 use super::{Form, HEAD_ROWS, head};
 use crate::engine::Limits;
+use crate::message::{Mention, message};
 use crate::puzzle::{InputError, Line, Setup};
 
 /// How a line begins, in small letters, in each form that is not read.
@@ -181,7 +182,11 @@ fn read_tgf(
     if parts.iter().any(|(id, label)| id != label && ids.contains(label))
         && edges.iter().all(has_no_label)
     {
-        return Err(nodes[0].error("this may be an edge, or a node and its label in TGF; give --form edge-list, or put quotes round the labels"));
+        return Err(nodes[0].error(message![
+            "this may be an edge, or a node and its label in TGF; give ",
+            Mention::setting("form", "edge-list"),
+            ", or put quotes round the labels"
+        ]));
     }
     let labelled: Vec<_> =
         parts.iter().map(|&(id, label)| (id, Some(unquoted(label).to_owned()))).collect();

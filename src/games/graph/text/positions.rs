@@ -7,6 +7,7 @@ use super::super::attributes::has_word;
 use super::super::draft::Draft;
 use super::super::values::is_number;
 use super::rows::{Row, unquoted};
+use crate::message::{Mention, message};
 use crate::puzzle::{InputError, Line};
 
 /// The name in `S 1 2`, `S,1,2` or `S: (1, 2)`, if it is no number.
@@ -126,7 +127,7 @@ pub(super) fn find(
     match (are_positions, has_edges) {
         (true, true) => Ok(Some(start..start + count)),
         (true, false) if may_ask => Err(table[0].error(
-            "this looks like a table of positions, `name x y`, with no edges below it; if these are edges, give --form edge-list",
+            message!["this looks like a table of positions, `name x y`, with no edges below it; if these are edges, give ", Mention::setting("form", "edge-list")],
         )),
         _ => Ok(None),
     }

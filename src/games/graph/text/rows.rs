@@ -6,6 +6,7 @@ use serde_json::Number;
 
 use super::super::values::{self, is_number};
 use crate::games::notation::{Comments, is_rule};
+use crate::message::Message;
 use crate::puzzle::{InputError, Line};
 
 /// The marks that may stand between fields, from the one that a name is least likely to hold. A
@@ -159,12 +160,12 @@ impl<'a> Row<'a> {
     }
 
     /// An error that marks all of it.
-    pub(super) fn error(&self, message: impl Into<String>) -> InputError {
+    pub(super) fn error(&self, message: impl Into<Message>) -> InputError {
         self.error_at(self.text.trim(), message)
     }
 
     /// An error that marks `field`, if that stands in its line.
-    pub(super) fn error_at(&self, field: &str, message: impl Into<String>) -> InputError {
+    pub(super) fn error_at(&self, field: &str, message: impl Into<Message>) -> InputError {
         let is_in_line = self.line.text().as_bytes().as_ptr_range().contains(&field.as_ptr());
         self.line.error(self.line.span_of(if is_in_line { field } else { self.text }), message)
     }

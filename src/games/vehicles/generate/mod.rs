@@ -17,6 +17,7 @@ use super::words::{Narrow, Wide, Words};
 use crate::analysis::Space;
 use crate::engine::{Limits, Stop};
 use crate::games::options;
+use crate::message::{Mention, message};
 use crate::puzzle::{Error, Setup};
 
 /// A larger cluster is passed over: it is slow to measure, and its lot is too open to be hard.
@@ -43,7 +44,10 @@ pub(super) fn lot(
         return Err(Error::Request("a new lot has at least three rows and three columns".into()));
     }
     if setup.get(options::TARGET.name).is_some() {
-        return Err(Error::Request("a new lot has the usual target; leave out --target".into()));
+        return Err(Error::from(message![
+            "a new lot has the usual target; leave out ",
+            Mention::option("target")
+        ]));
     }
     let (metric, walls, vehicles, ranges) = (options::metric(setup), vec![], vec![], vec![]);
     let core_rows = rows.min((CORE_CELLS / cols).max(CORE_CELLS.isqrt()));

@@ -5,9 +5,10 @@ mod checks;
 use std::hash::Hash;
 
 use self::checks::{checked_from_the_start, refusal};
-use super::{Context, Error, Table};
+use super::{Context, Table};
 use crate::engine::{self, Costs, Event, Limits, Stop};
-use crate::model::cost::{blurs, rounded_down};
+use crate::error::Error;
+use crate::model::cost::{exceeds_f64_precision, rounded_down};
 use crate::model::heuristic::{Guarantee, greater};
 use crate::model::{Cost, Heuristic, Problem};
 
@@ -181,6 +182,11 @@ impl<P: Problem, A: Abstraction<P>> Heuristic<P> for PatternDatabase<A> {
         let is_exact = self.patterns.iter().all(|(_, distances)| distances.is_exact());
         if is_exact { Guarantee::Consistent } else { Guarantee::Admissible }
     }
+
+    #[inline]
+    fn lists_every_move(&self) -> bool {
+        true
+    }
 }
 
 /// The simplified problem, walked from its goals. `None` is a start that leads to each of them.
@@ -268,7 +274,7 @@ impl Distances {
                 distances.partition_point(|&bits| bits <= rounded_down(cost).abs().to_bits());
             let (at, known) = probe(hash, slots.len(), |at| slots[at]);
             // Two states with one hash share the lesser distance.
-            is_exact &= known.is_none() && !blurs(cost);
+            is_exact &= known.is_none() && !exceeds_f64_precision(cost);
             slots[at] = hash << 16 | known.unwrap_or(DISTANCE_BITS).min(number as u64);
         }
         let head = [u64::from(is_exact), slots.len() as u64];

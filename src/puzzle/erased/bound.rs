@@ -3,18 +3,19 @@
 use std::any::Any;
 use std::sync::Arc;
 
-use super::{Amount, AnyAction, AnyPuzzle, AnyState, Puzzle};
+use super::{AnyAction, AnyPuzzle, AnyState};
 use crate::engine::{
     Held, Limits, MemoryBudget, Method, Outcome, Solution, Status, Stop, allocated,
 };
 use crate::model::cost::rounded_down;
 use crate::model::heuristic::Guarantee;
-use crate::model::{Cost, Decimal, Heuristic};
+use crate::model::{Amount, Cost, Decimal, Heuristic};
+use crate::puzzle::Puzzle;
 
 /// A memo of any type.
 pub(super) type AnyMemo = Arc<dyn Any + Send + Sync>;
 
-pub(super) trait ErasedHeuristic: Send + Sync {
+pub(crate) trait ErasedHeuristic: Send + Sync {
     /// The outcome, and the solution's cost with no digit lost.
     fn solve(&self, method: &Method, limits: &Limits) -> (Outcome<AnyPuzzle>, Option<Amount>);
     fn guarantee(&self) -> Guarantee;
@@ -25,9 +26,9 @@ pub(super) trait ErasedHeuristic: Send + Sync {
     fn update(&self, memo: &AnyMemo, by: &AnyAction, to: &AnyState) -> Option<(Decimal, AnyMemo)>;
 }
 
-pub(super) struct Bound<P, H> {
-    pub(super) puzzle: Arc<P>,
-    pub(super) heuristic: H,
+pub(crate) struct Bound<P, H> {
+    pub(crate) puzzle: Arc<P>,
+    pub(crate) heuristic: H,
 }
 
 impl<P, H> ErasedHeuristic for Bound<P, H>
@@ -36,24 +37,11 @@ where
     H: Heuristic<P, Memo: Send + Sync + 'static> + Send + Sync,
 {
     fn solve(&self, method: &Method, limits: &Limits) -> (Outcome<AnyPuzzle>, Option<Amount>) {
-        let outcome = method.run_fast(&*self.puzzle, &self.heuristic, limits);
-        let exact = outcome.solution().map(|solution| Amount::of(solution.cost));
-        let status = match outcome.status {
-            Status::Solved(solution) => erase(&*self.puzzle, solution, limits.budget())
-                .map_or_else(Status::Stopped, Status::Solved),
-            Status::Unsolvable => Status::Unsolvable,
-            Status::Stopped(stop) => Status::Stopped(stop),
-        };
-        let start_estimate = outcome.start_estimate.map(decimal);
-        let lower_bound = match &status {
-            Status::Solved(solution) if solution.optimal => solution.cost,
-            _ => Decimal(rounded_down(outcome.lower_bound)),
-        };
-        let mismatch = outcome.mismatch.map(|it| it.map(AnyState::new, AnyAction::new, decimal));
-        let outcome =
-            Outcome { status, counts: outcome.counts, start_estimate, lower_bound, mismatch };
-        let cost = outcome.solution().and(exact);
-        (outcome, cost)
+        erase_outcome(
+            &*self.puzzle,
+            method.run_fast(&*self.puzzle, &self.heuristic, limits),
+            limits,
+        )
     }
 
     fn guarantee(&self) -> Guarantee {
@@ -83,6 +71,30 @@ where
         let (estimate, memo) = self.heuristic.update(&self.puzzle, memo, by.get(), to.get())?;
         Some((decimal(estimate), Arc::new(memo)))
     }
+}
+
+fn erase_outcome<P: Puzzle>(
+    puzzle: &P,
+    outcome: Outcome<P>,
+    limits: &Limits,
+) -> (Outcome<AnyPuzzle>, Option<Amount>) {
+    let exact = outcome.solution().map(|solution| Amount::of(solution.cost));
+    let status = match outcome.status {
+        Status::Solved(solution) => {
+            erase(puzzle, solution, limits.budget()).map_or_else(Status::Stopped, Status::Solved)
+        }
+        Status::Unsolvable => Status::Unsolvable,
+        Status::Stopped(stop) => Status::Stopped(stop),
+    };
+    let start_estimate = outcome.start_estimate.map(decimal);
+    let lower_bound = match &status {
+        Status::Solved(solution) if solution.optimal => solution.cost,
+        _ => Decimal(rounded_down(outcome.lower_bound)),
+    };
+    let mismatch = outcome.mismatch.map(|it| it.map(AnyState::new, AnyAction::new, decimal));
+    let outcome = Outcome { status, counts: outcome.counts, start_estimate, lower_bound, mismatch };
+    let cost = outcome.solution().and(exact);
+    (outcome, cost)
 }
 
 /// Boxes the actions of `solution`, and its states if the budget has room for them too.

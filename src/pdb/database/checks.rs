@@ -6,8 +6,8 @@ use ahash::AHashSet;
 
 use super::{Abstraction, Backwards};
 use crate::engine::{CONFIRMING_NODES, Checker, Costs, Limits, MismatchOf, Stop};
+use crate::error::Error;
 use crate::model::{Cost, Problem};
-use crate::puzzle::Error;
 
 /// Checks the goals, the moves from the start, and a cheapest solution if one is found quickly.
 pub(super) fn checked_from_the_start<'p, P: Problem>(

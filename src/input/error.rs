@@ -1,32 +1,9 @@
-//! What can go wrong short of a search's own outcome.
+//! An error in a text, and its place.
 
 use std::fmt;
 
 use crate::engine::Stop;
-
-/// Why a puzzle could not be worked on.
-#[derive(Clone, Debug, PartialEq, thiserror::Error)]
-#[non_exhaustive]
-pub enum Error {
-    /// The text is not a puzzle.
-    #[error(transparent)]
-    Input(InputError),
-    /// What was asked for does not exist, or does not suit this puzzle.
-    #[error("{0}")]
-    Request(String),
-    /// A heuristic from outside failed.
-    #[error("{0}")]
-    Heuristic(String),
-    /// A limit ended the work.
-    #[error(transparent)]
-    Stopped(#[from] Stop),
-}
-
-impl From<InputError> for Error {
-    fn from(error: InputError) -> Self {
-        error.0.stop.map_or(Self::Input(error), Self::Stopped)
-    }
-}
+use crate::message::{Message, message};
 
 /// What is wrong with a text, and where. [`Line::error`](super::Line::error) makes one that marks
 /// a cell.
@@ -35,30 +12,30 @@ pub struct InputError(Box<Details>);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 struct Details {
-    message: String,
+    message: Message,
     file: Option<String>,
     place: Option<Place>,
     /// The limit that ended the reading, if it is no fault of the text.
     stop: Option<Stop>,
 }
 
-/// A stretch of one line.
+/// A part of one line.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Place {
     /// The line's number, from 1.
     pub line: usize,
-    /// The number of the stretch's first character in the line, from 1.
+    /// The number of the part's first character in the line, from 1.
     pub column: usize,
-    /// The line, or the part of a long line around the stretch.
+    /// The line, or as much of a long line as is near the part.
     pub text: String,
-    /// The stretch, in bytes of `text`.
+    /// The part, in bytes of `text`.
     pub span: std::ops::Range<usize>,
 }
 
 impl InputError {
     /// An error about the text as a whole. Say what was expected.
-    pub fn new(message: impl Into<String>) -> Self {
+    pub fn new(message: impl Into<Message>) -> Self {
         Self(Box::new(Details { message: message.into(), file: None, place: None, stop: None }))
     }
 
@@ -77,7 +54,28 @@ impl InputError {
     /// The cause, without the file and the place.
     #[must_use]
     pub fn message(&self) -> &str {
+        self.0.message.as_str()
+    }
+
+    /// The cause, with the options that it mentions.
+    #[must_use]
+    pub fn cause(&self) -> &Message {
         &self.0.message
+    }
+
+    pub(crate) fn stop(&self) -> Option<Stop> {
+        self.0.stop
+    }
+
+    /// The file, the place and the cause.
+    pub(crate) fn to_message(&self) -> Message {
+        let prefix = match (self.file(), self.place()) {
+            (Some(file), Some(place)) => format!("{file}:{}:{}: ", place.line, place.column),
+            (None, Some(place)) => format!("line {}, column {}: ", place.line, place.column),
+            (Some(file), None) => format!("{file}: "),
+            (None, None) => String::new(),
+        };
+        message![prefix, self.cause().clone()]
     }
 
     /// The file that is wrong.
@@ -94,7 +92,7 @@ impl InputError {
 }
 
 impl From<Stop> for InputError {
-    /// The reading was stopped. As an [`Error`], it is [`Error::Stopped`] again.
+    /// The reading was stopped. It converts to [`Error::Stopped`](crate::puzzle::Error::Stopped).
     fn from(stop: Stop) -> Self {
         let mut error = Self::new(stop.to_string());
         error.0.stop = Some(stop);
@@ -104,12 +102,6 @@ impl From<Stop> for InputError {
 
 impl fmt::Display for InputError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match (self.file(), self.place()) {
-            (Some(file), Some(place)) => write!(f, "{file}:{}:{}: ", place.line, place.column)?,
-            (None, Some(place)) => write!(f, "line {}, column {}: ", place.line, place.column)?,
-            (Some(file), None) => write!(f, "{file}: ")?,
-            (None, None) => {}
-        }
-        f.write_str(self.message())
+        self.to_message().fmt(f)
     }
 }

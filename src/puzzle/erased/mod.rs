@@ -1,14 +1,21 @@
 //! A puzzle of any game, as one type.
 
-use std::any::Any;
-use std::hash::{Hash, Hasher};
-use std::panic::AssertUnwindSafe;
+mod bound;
+mod bridge;
+mod heuristic;
+mod replay;
+mod sorting;
+mod values;
+
 use std::sync::Arc;
 
-use super::erased::ErasedPuzzle;
-use super::order::Sorting;
-use super::{Amount, GameOption, HeuristicInfo, Picture, Puzzle, Setup};
-use crate::model::{Decimal, Problem, Repeats};
+pub(super) use self::bound::{Bound, ErasedHeuristic};
+use self::bridge::ErasedPuzzle;
+pub use self::heuristic::{AnyHeuristic, HeuristicSource};
+use self::sorting::Sorting;
+pub use self::values::{AnyAction, AnyState};
+use super::{GameOption, HeuristicInfo, Picture, Puzzle, Setup};
+use crate::model::{Amount, Decimal, Problem, Repeats};
 
 /// A [`Puzzle`] whose type is hidden. It is cheap to clone.
 ///
@@ -18,24 +25,15 @@ use crate::model::{Decimal, Problem, Repeats};
 #[derive(Clone, derive_more::Debug)]
 #[debug("AnyPuzzle({game:?}, {:?})", self.draw(&self.start()))]
 pub struct AnyPuzzle {
-    pub(super) inner: Arc<dyn ErasedPuzzle>,
-    pub(super) game: &'static str,
+    pub(crate) inner: Arc<dyn ErasedPuzzle>,
+    game: &'static str,
     /// The options that its file gave.
-    pub(super) options: Setup,
-    pub(super) heuristic_in_file: Option<&'static str>,
-    pub(super) read_as: Option<Arc<str>>,
+    options: Setup,
+    heuristic_in_file: Option<&'static str>,
+    read_as: Option<Arc<str>>,
     /// The order of its successors, if a search wants another than the puzzle's own.
-    pub(super) sorting: Option<Sorting>,
+    sorting: Option<Sorting>,
 }
-
-/// A state of an [`AnyPuzzle`]. It is cheap to clone.
-#[derive(derive_more::Debug)]
-#[debug("AnyState(..)")]
-pub struct AnyState(AssertUnwindSafe<Arc<dyn ErasedState>>);
-
-/// An action of an [`AnyPuzzle`]. It is cheap to clone.
-#[derive(Clone, Debug)]
-pub struct AnyAction(Arc<dyn Any + Send + Sync>);
 
 impl AnyPuzzle {
     /// Hides the type of `puzzle`.
@@ -73,6 +71,7 @@ impl AnyPuzzle {
     }
 
     /// Notes that the file names a heuristic. It is not used, and the user is told so.
+    #[doc(hidden)]
     #[must_use]
     pub fn with_heuristic_in_file(self, name: &'static str) -> Self {
         Self { heuristic_in_file: Some(name), ..self }
@@ -96,13 +95,33 @@ impl AnyPuzzle {
         self.inner.heuristics()
     }
 
+    /// Whether its rules are a user's callbacks, which can fail and can count their calls.
+    pub(crate) fn runs_user_code(&self) -> bool {
+        self.inner.can_fail()
+    }
+
+    /// The name of a state that is a place, or has a name of its own.
+    pub(crate) fn own_name(&self, state: &AnyState) -> Option<String> {
+        match self.picture(state) {
+            Picture::Node { .. } => Some(self.draw(state)),
+            Picture::Text { text } if self.names_states() => Some(text),
+            Picture::Cell { row, col } => Some(format!("r{row}c{col}")),
+            _ => None,
+        }
+    }
+
+    /// This puzzle, as one that the game called `game` has read.
+    pub(super) fn of_game(self, game: &'static str) -> Self {
+        Self { game, ..self }
+    }
+
     fn list(
         &self,
         state: &AnyState,
         last: Option<&AnyAction>,
-        visit: impl FnMut(AnyAction, AnyState, Decimal),
+        visit: &mut dyn FnMut(AnyAction, AnyState, Decimal),
     ) {
-        self.sorted(|visit| self.inner.successors(state, last, &mut rounding(visit)), visit);
+        self.sorted(&|visit| self.inner.successors(state, last, &mut rounding(visit)), visit);
     }
 
     /// The successors of `state`, with costs that lose no digit beyond 2^53.
@@ -139,17 +158,17 @@ impl Problem for AnyPuzzle {
         self.inner.is_goal(state)
     }
 
-    fn successors(&self, state: &AnyState, visit: impl FnMut(AnyAction, AnyState, Decimal)) {
-        self.list(state, None, visit);
+    fn successors(&self, state: &AnyState, mut visit: impl FnMut(AnyAction, AnyState, Decimal)) {
+        self.list(state, None, &mut visit);
     }
 
     fn successors_after(
         &self,
         state: &AnyState,
         last: &AnyAction,
-        visit: impl FnMut(AnyAction, AnyState, Decimal),
+        mut visit: impl FnMut(AnyAction, AnyState, Decimal),
     ) {
-        self.list(state, Some(last), visit);
+        self.list(state, Some(last), &mut visit);
     }
 
     fn goals(&self) -> Option<Vec<AnyState>> {
@@ -181,8 +200,7 @@ impl Problem for AnyPuzzle {
     }
 
     fn heap_bytes(&self, state: &AnyState) -> usize {
-        // The state itself lies on the heap, behind two reference counts.
-        size_of_val(&**state.0) + 2 * size_of::<usize>() + self.inner.heap_bytes(state)
+        state.boxed_bytes() + self.inner.heap_bytes(state)
     }
 
     fn name(&self, state: &AnyState) -> String {
@@ -199,73 +217,4 @@ impl Problem for AnyPuzzle {
 
 fn rounding<A, S>(mut visit: impl FnMut(A, S, Decimal)) -> impl FnMut(A, S, Amount) {
     move |action, next, cost| visit(action, next, Decimal(cost.to_f64()))
-}
-
-trait ErasedState: Any + Send + Sync {
-    fn equals(&self, other: &dyn Any) -> bool;
-    fn hash_into(&self, hasher: &mut dyn Hasher);
-}
-
-impl<S: Eq + Hash + Any + Send + Sync> ErasedState for S {
-    fn equals(&self, other: &dyn Any) -> bool {
-        other.downcast_ref() == Some(self)
-    }
-
-    fn hash_into(&self, mut hasher: &mut dyn Hasher) {
-        self.hash(&mut hasher);
-    }
-}
-
-impl AnyState {
-    /// Hides the type of `state`.
-    pub fn new(state: impl Eq + Hash + Any + Send + Sync) -> Self {
-        // A state never changes, so no panic can leave it half changed.
-        Self(AssertUnwindSafe(Arc::new(state)))
-    }
-
-    /// The state itself, if it is an `S`.
-    #[must_use]
-    pub fn downcast_ref<S: Any>(&self) -> Option<&S> {
-        (&**self.0 as &dyn Any).downcast_ref()
-    }
-
-    pub(super) fn get<S: Any>(&self) -> &S {
-        self.downcast_ref().expect("the state belongs to another game")
-    }
-}
-
-impl AnyAction {
-    pub(super) fn new(action: impl Any + Send + Sync) -> Self {
-        Self(Arc::new(action))
-    }
-
-    /// The action itself, if it is an `A`.
-    #[must_use]
-    pub fn downcast_ref<A: Any>(&self) -> Option<&A> {
-        self.0.downcast_ref()
-    }
-
-    pub(super) fn get<A: Any>(&self) -> &A {
-        self.downcast_ref().expect("the action belongs to another game")
-    }
-}
-
-impl Clone for AnyState {
-    fn clone(&self) -> Self {
-        Self(AssertUnwindSafe(self.0.clone()))
-    }
-}
-
-impl PartialEq for AnyState {
-    fn eq(&self, other: &Self) -> bool {
-        (**self.0).equals(&**other.0)
-    }
-}
-
-impl Eq for AnyState {}
-
-impl Hash for AnyState {
-    fn hash<H: Hasher>(&self, hasher: &mut H) {
-        (**self.0).hash_into(hasher);
-    }
 }

@@ -9,29 +9,28 @@ use crate::frontier::{Score, TieBreak};
 use crate::puzzle::{
     Amount, Answer, AnyHeuristic, AnyPuzzle, Context, Error, HeuristicSource, Request,
 };
+use crate::solver::PlannedSearch;
 use crate::{Decimal, Heuristic};
 
-/// A request with its algorithm and heuristic settled, as a recorder needs them before the search.
-pub(crate) struct Lesson {
+/// One search to trace, with its algorithm and heuristic chosen.
+#[derive(Debug)]
+pub struct TracedSearch {
     pub(super) request: Request,
     pub(crate) method: Method,
     /// `None` for an uninformed algorithm.
     pub(crate) heuristic: Option<HeuristicSource>,
 }
 
-impl Lesson {
-    pub(crate) fn new(puzzle: &AnyPuzzle, request: &Request) -> Result<Self, Error> {
+impl TracedSearch {
+    /// The search that `request` names. With no algorithm, heuristic or weight, it is A* with the
+    /// puzzle's [teaching heuristic](crate::puzzle::Puzzle::teaching_heuristic).
+    ///
+    /// # Errors
+    /// If the request is wrong, or its algorithm cannot be traced.
+    pub fn new(puzzle: &AnyPuzzle, request: &Request) -> Result<Self, Error> {
         request.check()?;
-        let named = request.algorithm.or(request.weight.map(|_| Algorithm::WeightedAStar));
-        let method = request.method(named.unwrap_or(Algorithm::AStar));
+        let PlannedSearch { method, heuristic: source, .. } = request.traced_search(puzzle);
         Self::recorder(puzzle, &method)?;
-
-        let usual = match named {
-            None => puzzle.teaching_heuristic(),
-            Some(Algorithm::Bidirectional) => "zero",
-            Some(_) => puzzle.best_heuristic(),
-        };
-        let source = request.on(puzzle).heuristic.unwrap_or_else(|| usual.into());
         let own = puzzle.heuristics().into_iter().find(|info| info.is_called(source.name()));
         let source =
             own.filter(|info| info.name != source.name()).map_or(source, |info| info.name.into());
@@ -45,28 +44,24 @@ impl Lesson {
         Ok(Self { request, method, heuristic })
     }
 
-    /// The method, and the rule by which it picks the next node.
-    pub(crate) fn caption(&self) -> String {
+    /// Which node is expanded next.
+    pub(super) fn next_node(&self) -> String {
         let Method { algorithm, weight, .. } = self.method;
         let order = match algorithm {
-            Algorithm::Bfs => "the oldest node is next, and f = g".to_owned(),
             Algorithm::Dfs if self.method.takes_first_successor_first() => {
-                "the deepest node is next, and f = g".to_owned()
+                "the deepest node is next, and f = g"
             }
-            Algorithm::Dfs => "the newest node is next, and f = g".to_owned(),
-            Algorithm::IterativeDeepening => {
-                "depth first, while the depth f = g is within the bound".to_owned()
+            Algorithm::Bidirectional if self.is_blind() => {
+                "in each direction, the lowest f = g is next"
             }
-            Algorithm::IdaStar => "depth first, while f = g + h is within the bound".to_owned(),
-            Algorithm::UniformCost => "the lowest f = g is next".to_owned(),
-            Algorithm::Greedy => "the lowest f = h is next".to_owned(),
-            Algorithm::WeightedAStar => format!("the lowest f = g + {weight} * h is next"),
-            Algorithm::Bidirectional if self.is_blind() => "at each end, the lowest f = g is next".to_owned(),
-            Algorithm::Bidirectional => {
-                "at each end, the lowest f = g + h + (g - h') is next, where h' is the estimate back to that end".to_owned()
-            }
-            Algorithm::AStar | Algorithm::Anytime => "the lowest f = g + h is next".to_owned(),
+            _ => algorithm.info().next_node.unwrap_or_default(),
         };
+        order.replace("W *", &format!("{weight} *"))
+    }
+
+    /// The method, and the rule by which it picks the next node.
+    pub(crate) fn caption(&self) -> String {
+        let (algorithm, order) = (self.method.algorithm, self.next_node());
         let heuristic = self
             .heuristic
             .as_ref()
@@ -78,10 +73,10 @@ impl Lesson {
     /// The rules in which courses differ, as a sentence.
     pub(super) fn rules(&self) -> String {
         let Method { tie_break, duplicates, goal_test, .. } = self.method;
-        if self.method.algorithm == Algorithm::Bidirectional {
+        if self.method.has_two_frontiers() {
             let bound = if self.is_blind() { "sum" } else { "mean" };
             return format!(
-                "The ends take turns; ties go to the lower h, then the older; it ends when a meeting costs no more than the {bound} of their lowest f."
+                "The forward and backward searches take turns; ties go to the lower h, then the older; it ends when a solution costs no more than the {bound} of their lowest f."
             );
         }
         if !self.method.has_frontier() {
@@ -104,11 +99,11 @@ impl Lesson {
         let details = self.method.details();
         let duplicates = match duplicates {
             _ if details.keeps_first_path => "no state is queued twice",
-            _ if details.skips_copies => "copies wait, and are dropped without being counted",
+            _ if details.skips_copies => "copies are queued, and are dropped without being counted",
             Duplicates::Eager | Duplicates::NoReopen if !has_ties => "no state is queued twice",
             Duplicates::Eager => "a cheaper path reopens a state",
             Duplicates::NoReopen => "no state is reopened",
-            Duplicates::Lazy => "copies wait, and no state is expanded twice",
+            Duplicates::Lazy => "copies are queued, and no state is expanded twice",
             Duplicates::Path => "only a state on the node's own path is skipped",
             Duplicates::Tree => "no state is skipped",
         };
@@ -121,14 +116,14 @@ impl Lesson {
     }
 
     /// The `f` that is shown: what a priority frontier sorts by, and otherwise `g + h`.
-    pub(super) fn f(&self, score: Score<Decimal>) -> Amount {
+    pub(crate) fn f(&self, score: Score<Decimal>) -> Amount {
         // Without estimates a bidirectional search sorts by twice that, which comes to the same.
         let score = if self.is_blind() { Score { f: score.g, ..score } } else { score };
         Amount::of(self.method.priority().map_or(score.f.0, |priority| priority.value(score)))
     }
 
     /// Searches to the end, and shows `listener` each entry until it returns false.
-    pub(super) fn follow(
+    pub(crate) fn follow(
         &self,
         puzzle: &AnyPuzzle,
         context: &Context,
@@ -177,7 +172,7 @@ impl Lesson {
     fn recorder(puzzle: &AnyPuzzle, method: &Method) -> Result<Recorder<AnyPuzzle>, Error> {
         Recorder::new(puzzle, method).ok_or_else(|| {
             Error::Request(format!(
-                "{} runs many searches by the clock, and has no one frontier to show; try wastar or greedy",
+                "{} cannot be traced, because it has no single frontier; try wastar or greedy",
                 method.algorithm
             ))
         })

@@ -1,40 +1,32 @@
 //! `--symbols`: a course's own characters, translated to the game's before a board is read.
 
-use super::{GameOption, InputError, Setup};
-
-impl GameOption {
-    /// `--symbols 'B=$ &=@'`. A game that declares this option gets its lines already translated.
-    pub const SYMBOLS: Self = Self::new(
-        "symbols",
-        "PAIRS",
-        "Translate the file's own characters first, as in 'B=$ &=@ X=*'; `space` stands for a space",
-    );
-}
+use super::InputError;
+use crate::message::{Mention, message};
 
 /// Pairs of a symbol in the file and its replacement, with the longest symbol first.
 #[derive(Clone, Debug)]
-pub(super) struct Symbols(Vec<(String, String)>);
+pub(crate) struct Symbols(Vec<(String, String)>);
 
 impl Symbols {
-    /// The value of `--symbols`, if it was given.
-    pub(super) fn of(setup: &Setup) -> Result<Option<Self>, InputError> {
-        let Some(text) = setup.get(GameOption::SYMBOLS.name) else { return Ok(None) };
+    /// Reads the value of `--symbols`.
+    pub(crate) fn parse(text: &str) -> Result<Self, InputError> {
+        let error = |fault: String| InputError::new(message![Mention::option("symbols"), fault]);
         let mut pairs: Vec<(String, String)> = Vec::new();
         // The Windows command prompt passes single quotes on.
         let unquoted = text.strip_prefix('\'').and_then(|text| text.strip_suffix('\''));
         for word in unquoted.unwrap_or(text).split_whitespace() {
             let (symbol, replacement) = pair(word).ok_or_else(|| {
-                InputError::new(format!(
-                    "--symbols takes pairs with spaces between them, such as 'B=$ &=@'; `{word}` is not one pair"
+                error(format!(
+                    " takes pairs with spaces between them, such as 'B=$ &=@'; `{word}` is not one pair"
                 ))
             })?;
             if pairs.iter().any(|(other, _)| other == symbol) {
-                return Err(InputError::new(format!("--symbols translates `{symbol}` twice")));
+                return Err(error(format!(" translates `{symbol}` twice")));
             }
             pairs.push((symbol.to_owned(), replacement.to_owned()));
         }
         pairs.sort_by_key(|(symbol, _)| std::cmp::Reverse(symbol.len()));
-        Ok(Some(Self(pairs)))
+        Ok(Self(pairs))
     }
 
     /// `line` with each symbol replaced. A replacement is not translated again, so symbols can swap.

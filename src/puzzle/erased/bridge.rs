@@ -4,12 +4,13 @@ use std::any::Any;
 use std::sync::Arc;
 
 use super::bound::ErasedHeuristic;
-use super::{
-    Amount, AnyAction, AnyPuzzle, AnyState, Context, Error, HeuristicInfo, Motion, NamedHeuristic,
-    Picture, Puzzle, Restatement, Scenery, Stage,
+use super::{AnyAction, AnyPuzzle, AnyState};
+use crate::engine::Stop;
+use crate::model::{Amount, Problem, Repeats};
+use crate::puzzle::{
+    Context, Error, HeuristicInfo, Motion, NamedHeuristic, Picture, Puzzle, Restatement, Scenery,
+    Stage,
 };
-use crate::engine::{FrontierKind, Stop};
-use crate::model::{Problem, Repeats};
 
 type Spend<'a> = dyn FnMut(u64) -> Result<(), Stop> + 'a;
 type Visit<'a> = dyn FnMut(AnyAction, AnyState, Amount) + 'a;
@@ -21,7 +22,7 @@ macro_rules! erased {
      $(fn $name:ident($($arg:ident: $type:ty),*) -> $result:ty = $body:expr;)*
      $(pub fn $shown:ident($($its_arg:ident: $its_type:ty),*) -> $its_result:ty = $its_body:expr;)*
     ) => {
-        pub(super) trait ErasedPuzzle: Any + Send + Sync {
+        pub(crate) trait ErasedPuzzle: Any + Send + Sync {
             $(fn $name(&self, $($arg: $type),*) -> $result;)*
             $(fn $shown(&self, $($its_arg: $its_type),*) -> $its_result;)*
         }
@@ -68,7 +69,6 @@ erased! { p;
     fn has_failed() -> bool = P::has_failed(p);
     fn can_fail() -> bool = can_fail(&**p);
     fn plan() -> Vec<Stage> = P::plan(p);
-    fn frontier() -> FrontierKind = P::frontier(p);
     fn heuristics() -> Vec<HeuristicInfo> = infos(&**p);
     fn build(index: usize, context: &Context) -> Result<Box<dyn ErasedHeuristic>, Error> =
         (NamedHeuristic::all()[index].build)(p.clone(), context);

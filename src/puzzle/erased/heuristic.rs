@@ -1,13 +1,14 @@
-//! Heuristics for an [`AnyPuzzle`]: one of its own, or one from outside.
+//! Heuristics for an [`AnyPuzzle`]: one of its own, or an external one.
 
 use std::any::Any;
 use std::sync::{Arc, OnceLock};
 
 use super::bound::{AnyMemo, Bound, ErasedHeuristic};
-use super::{AnyAction, AnyPuzzle, AnyState, Context, Error, Puzzle};
+use super::{AnyAction, AnyPuzzle, AnyState};
 use crate::engine::Limits;
 use crate::model::heuristic::Guarantee;
 use crate::model::{Decimal, Heuristic, Problem};
+use crate::puzzle::{Context, Error, Puzzle};
 
 type Estimate = dyn Fn(&AnyPuzzle, &AnyState, &Limits) -> Result<Option<f64>, Error> + Send + Sync;
 type InBulk =
@@ -31,11 +32,11 @@ enum Outside {
 }
 
 impl HeuristicSource {
-    /// A heuristic of your own, called `name` in results. It promises nothing, so no search calls
+    /// A heuristic of your own, called `name` in results. It guarantees nothing, so no search calls
     /// its result optimal; [`audit`](crate::analysis) it to learn more. Where a puzzle has a
     /// heuristic of that name itself, results add ` (external)`.
     ///
-    /// `estimate` returns `None` for a dead end. If it can block, it should heed the limits. Its
+    /// `estimate` returns `None` for a dead end. If it can block, it should check the limits. Its
     /// first error ends the search, and is returned in place of the answer.
     pub fn from_fn(
         name: impl Into<String>,
@@ -90,11 +91,15 @@ impl HeuristicSource {
         self.outside.is_none()
     }
 
+    pub(crate) fn is_own_called(&self, name: &str) -> bool {
+        self.is_own() && self.name == name
+    }
+
     pub(crate) fn is_compiled(&self) -> bool {
         matches!(self.outside, Some(Outside::Compiled(_)))
     }
 
-    /// The same heuristic. One from outside that has the name of one of `puzzle`'s own gets
+    /// The same heuristic. An external one that has the name of one of `puzzle`'s own gets
     /// another, so that neither a search nor a table of results takes it for that one.
     pub(crate) fn on(&self, puzzle: &AnyPuzzle) -> Self {
         let mut source = self.clone();
@@ -117,10 +122,10 @@ impl From<&str> for HeuristicSource {
 #[debug("AnyHeuristic({name:?})")]
 pub struct AnyHeuristic {
     name: String,
-    pub(super) kind: Kind,
+    kind: Kind,
 }
 
-pub(super) enum Kind {
+enum Kind {
     Compiled(Box<dyn ErasedHeuristic>),
     Closure { estimate: Arc<Estimate>, limits: Limits, failure: OnceLock<Error> },
 }
@@ -169,7 +174,15 @@ impl AnyHeuristic {
         &self.name
     }
 
-    /// Call this after using the heuristic. Once one from outside has failed it calls every state
+    /// The heuristic with its own types, unless it is a closure.
+    pub(crate) fn compiled(&self) -> Option<&dyn ErasedHeuristic> {
+        match &self.kind {
+            Kind::Compiled(typed) => Some(&**typed),
+            Kind::Closure { .. } => None,
+        }
+    }
+
+    /// Call this after using the heuristic. Once an external one has failed it calls every state
     /// a dead end, so that whatever uses it ends soon, with a result that means nothing.
     ///
     /// # Errors
@@ -207,10 +220,10 @@ impl Heuristic<AnyPuzzle> for AnyHeuristic {
         &self,
         puzzle: &AnyPuzzle,
         state: &AnyState,
-        visit: impl FnMut(AnyAction, AnyState, Decimal),
+        mut visit: impl FnMut(AnyAction, AnyState, Decimal),
     ) {
         match &self.kind {
-            Kind::Compiled(typed) => puzzle.sorted(|visit| typed.moves(state, visit), visit),
+            Kind::Compiled(typed) => puzzle.sorted(&|visit| typed.moves(state, visit), &mut visit),
             Kind::Closure { .. } => puzzle.successors(state, visit),
         }
     }

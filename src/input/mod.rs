@@ -1,16 +1,20 @@
-//! Text as numbered lines, read only as far as a reader looks.
+//! Text as numbered lines, read only as far as a reader looks, and errors that mark a place in it.
+
+mod error;
+mod line;
+mod symbols;
 
 use std::collections::VecDeque;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Cursor, Read};
-use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use super::symbols::Symbols;
-use super::{InputError, Place};
+pub use self::error::{InputError, Place};
+pub use self::line::Line;
+pub(crate) use self::symbols::Symbols;
 use crate::engine::{Lease, Limits};
 
 /// The most text that one puzzle may take, on one line or many. A file of many has no limit.
@@ -24,86 +28,10 @@ const LINE_OVERHEAD: usize = 112;
 /// Characters that take no room, and come along with text copied from a page.
 const INVISIBLE: [char; 6] = ['\u{feff}', '\u{200b}', '\u{200c}', '\u{200d}', '\u{2060}', '\u{ad}'];
 
-/// One line of a text, without its line end. It is cheap to clone.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Line {
-    number: usize,
-    text: Arc<str>,
-    /// The text in the file, if `--symbols` has changed it.
-    written: Option<Arc<str>>,
-}
-
-impl Line {
-    /// Its number, from 1.
-    #[must_use]
-    pub fn number(&self) -> usize {
-        self.number
-    }
-
-    /// Its text.
-    #[must_use]
-    pub fn text(&self) -> &str {
-        &self.text
-    }
-
-    /// The line before [`--symbols`](super::GameOption::SYMBOLS) translated it. Titles are read so.
-    #[must_use]
-    pub fn as_written(&self) -> Self {
-        let text = self.written.as_ref().unwrap_or(&self.text).clone();
-        Self { number: self.number, text, written: None }
-    }
-
-    fn translated(&self, symbols: &Symbols) -> Self {
-        let written = self.as_written().text;
-        Self {
-            number: self.number,
-            text: symbols.translate(&written).into(),
-            written: Some(written),
-        }
-    }
-
-    /// Whether it holds only white space.
-    #[must_use]
-    pub fn is_blank(&self) -> bool {
-        self.text.trim().is_empty()
-    }
-
-    pub(crate) fn joined(lines: &[Self]) -> String {
-        lines.iter().fold(String::new(), |text, line| text + line.text() + "\n")
-    }
-
-    /// An error that marks the bytes `span` of this line.
-    pub fn error(&self, span: Range<usize>, message: impl Into<String>) -> InputError {
-        const MARGIN: usize = 200;
-        let edge = |byte: usize| self.text.floor_char_boundary(byte);
-        let start = edge(span.start);
-        let end = edge(span.end.clamp(start, start + MARGIN));
-        let (from, to) = (edge(start.saturating_sub(MARGIN)), edge(end + MARGIN));
-        InputError::new(message).at(Place {
-            line: self.number,
-            column: self.text[..start].chars().count() + 1,
-            text: self.text[from..to].to_owned(),
-            span: start - from..end - from,
-        })
-    }
-
-    /// An error that marks all that this line holds.
-    pub fn whole_error(&self, message: impl Into<String>) -> InputError {
-        self.error(self.span_of(self.text.trim()), message)
-    }
-
-    /// Where `part`, which is a slice of [`text`](Self::text), lies in it.
-    #[must_use]
-    pub fn span_of(&self, part: &str) -> Range<usize> {
-        let start = part.as_ptr().addr().saturating_sub(self.text.as_ptr().addr());
-        start..start + part.len()
-    }
-}
-
 /// A text that is read line by line, with lookahead.
 ///
 /// It is UTF-8, or UTF-16 with a byte-order mark, and lines end in LF, CRLF or CR. If reading
-/// fails or a limit is passed, the text ends there, and [`Puzzles`](super::Puzzles) reports why.
+/// fails or a limit is passed, the text ends there, and [`Puzzles`](crate::puzzle::Puzzles) reports why.
 #[derive(derive_more::Debug)]
 #[debug("Input({name:?})")]
 pub struct Input {
@@ -224,7 +152,7 @@ impl Input {
     }
 
     /// Translates every line that has not been taken.
-    pub(super) fn translate_with(&mut self, symbols: Symbols) {
+    pub(crate) fn translate_with(&mut self, symbols: Symbols) {
         for line in &mut self.ahead {
             *line = line.translated(&symbols);
         }
@@ -278,7 +206,7 @@ impl Input {
     }
 
     /// A copy of the next `lines` lines. No row of a board is as long as those that it cuts short.
-    pub(super) fn head(&mut self, lines: usize) -> Self {
+    pub(crate) fn head(&mut self, lines: usize) -> Self {
         self.peek(lines);
         let short = |line: &Line| match line.text.floor_char_boundary(SMALL_PUZZLE_BYTES) {
             end if end < line.text.len() => {
@@ -301,7 +229,7 @@ impl Input {
     }
 
     /// Why the text ends early, even if lines before that point are still to be taken.
-    pub(super) fn failure(&self) -> Option<&InputError> {
+    pub(crate) fn failure(&self) -> Option<&InputError> {
         self.failure.as_ref()
     }
 

@@ -119,12 +119,12 @@ impl TableCache {
     }
 
     /// A clone that knows whether it, and not another, [has missed](Self::has_missed) a table.
-    pub(super) fn noting_misses(&self) -> Self {
+    pub(crate) fn noting_misses(&self) -> Self {
         Self { has_missed: Arc::default(), ..self.clone() }
     }
 
     /// Whether a limit has stopped a [`get`](Self::get).
-    pub(super) fn has_missed(&self) -> bool {
+    pub(crate) fn has_missed(&self) -> bool {
         self.has_missed.load(Relaxed)
     }
 

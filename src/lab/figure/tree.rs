@@ -1,10 +1,10 @@
 //! A search as the tree of the nodes that it queues.
 
-use super::line::Narrator;
-use super::{DEFAULT_STEPS, Detail, Lesson};
+use super::{Diagram, Edge, Vertex};
 use crate::analysis::trace::{Entry, Node, Recorder};
 use crate::engine::{Algorithm, Status, Stop};
-use crate::lab::figure::{Diagram, Edge, Vertex};
+use crate::frontier::Priority;
+use crate::lab::trace::{DEFAULT_STEPS, Detail, Narrator, TracedSearch};
 use crate::puzzle::{Amount, AnyPuzzle, Context, Error};
 use crate::{Decimal, Problem};
 
@@ -12,26 +12,27 @@ use crate::{Decimal, Problem};
 const MOST_NODES: usize = 150;
 
 /// The tree, and whether the search went on beyond it.
-pub(crate) fn tree(
+pub(super) fn tree(
     puzzle: &AnyPuzzle,
-    lesson: &Lesson,
+    search: &TracedSearch,
     context: &Context,
 ) -> Result<(Diagram, bool), Error> {
     let steps = context.limits.max_nodes.unwrap_or(DEFAULT_STEPS);
     let context = context.with_limits(context.limits.clone().max_nodes(steps));
     let (narrator, has_names) = (
-        Narrator::new(puzzle, lesson, Detail::default()),
+        Narrator::new(puzzle, search, Detail::default()),
         puzzle.own_name(&puzzle.start()).is_some(),
     );
     let vertex = |recorder: &Recorder<AnyPuzzle>, node: &Node<Decimal>| {
-        let (g, h, f) = (Amount::of(node.score.g), Amount::of(node.score.h), lesson.f(node.score));
+        let (g, h, f) = (Amount::of(node.score.g), Amount::of(node.score.h), search.f(node.score));
         let state = recorder.state(node.state);
         Vertex {
             name: narrator.name(recorder, node.state),
-            note: match lesson.method.algorithm {
-                Algorithm::Greedy => format!("h = {h}"),
-                Algorithm::WeightedAStar | Algorithm::Bidirectional => format!("f = {f}"),
-                _ if lesson.heuristic.is_some() => format!("{g} + {h} = {f}"),
+            note: match search.method.priority() {
+                Some(Priority::Estimate) => format!("h = {h}"),
+                Some(Priority::Weighted(_)) => format!("f = {f}"),
+                _ if search.method.has_two_frontiers() => format!("f = {f}"),
+                _ if search.heuristic.is_some() => format!("{g} + {h} = {f}"),
                 _ => format!("g = {g}"),
             },
             board: (!has_names).then(|| state.clone()),
@@ -42,7 +43,7 @@ pub(crate) fn tree(
 
     // Node `n` of the tree has the number `first + n`.
     let (mut tree, mut first, mut turns, mut is_full) = (Diagram::default(), 0, 0, false);
-    let answer = lesson.follow(puzzle, &context, |recorder, entry| {
+    let answer = search.follow(puzzle, &context, |recorder, entry| {
         let Entry::Step(step) = entry else {
             let roots = recorder.keyed();
             first = roots.first().map_or(0, |(_, root)| root.number);
@@ -63,7 +64,7 @@ pub(crate) fn tree(
         for (node, action) in queued {
             let is_place = puzzle.name_move(action) == narrator.name(recorder, node.state);
             // Iterative deepening's `g` is a depth, which says nothing of the move.
-            let has_cost = lesson.method.algorithm != Algorithm::IterativeDeepening;
+            let has_cost = search.method.algorithm != Algorithm::IterativeDeepening;
             let cost =
                 || has_cost.then(|| Amount::of(node.score.g.0 - step.node.score.g.0).to_string());
             let label =

@@ -1,0 +1,116 @@
+//! Wrappers that let one compiled search serve several heuristics.
+
+use crate::model::heuristic::{Guarantee, Zero};
+use crate::model::{Cost, Heuristic, Problem};
+
+type Visit<'a, P> =
+    dyn FnMut(<P as Problem>::Action, <P as Problem>::State, <P as Problem>::Cost) + 'a;
+
+/// The methods of a [`Heuristic`] that need no memo.
+trait Estimates<P: Problem>: Sync {
+    fn forward(&self, problem: &P, state: &P::State) -> Option<P::Cost>;
+    fn backward(&self, problem: &P, state: &P::State) -> Option<P::Cost>;
+    fn list_moves(&self, problem: &P, state: &P::State, visit: &mut Visit<'_, P>);
+}
+
+impl<P: Problem, H: Heuristic<P> + Sync> Estimates<P> for H {
+    fn forward(&self, problem: &P, state: &P::State) -> Option<P::Cost> {
+        self.estimate(problem, state)
+    }
+
+    fn backward(&self, problem: &P, state: &P::State) -> Option<P::Cost> {
+        self.estimate_back(problem, state)
+    }
+
+    fn list_moves(&self, problem: &P, state: &P::State, visit: &mut Visit<'_, P>) {
+        self.moves(problem, state, visit);
+    }
+}
+
+/// Any heuristic for `P`, called through a pointer.
+pub(super) struct Indirect<'h, P: Problem> {
+    heuristic: &'h dyn Estimates<P>,
+    guarantee: Guarantee,
+}
+
+impl<'h, P: Problem> Indirect<'h, P> {
+    pub(super) fn new(heuristic: &'h (impl Heuristic<P> + Sync)) -> Self {
+        Self { heuristic, guarantee: heuristic.guarantee() }
+    }
+}
+
+impl<P: Problem> Heuristic<P> for Indirect<'_, P> {
+    type Memo = ();
+
+    #[inline]
+    fn estimate(&self, problem: &P, state: &P::State) -> Option<P::Cost> {
+        self.heuristic.forward(problem, state)
+    }
+
+    #[inline]
+    fn estimate_back(&self, problem: &P, state: &P::State) -> Option<P::Cost> {
+        self.heuristic.backward(problem, state)
+    }
+
+    #[inline]
+    fn moves(
+        &self,
+        problem: &P,
+        state: &P::State,
+        mut visit: impl FnMut(P::Action, P::State, P::Cost),
+    ) {
+        self.heuristic.list_moves(problem, state, &mut visit);
+    }
+
+    fn guarantee(&self) -> Guarantee {
+        self.guarantee
+    }
+}
+
+/// A heuristic, or else [`Zero`].
+pub(super) struct OrZero<H>(pub(super) Option<H>);
+
+impl<P: Problem, H: Heuristic<P>> Heuristic<P> for OrZero<H> {
+    type Memo = H::Memo;
+
+    fn estimate(&self, problem: &P, state: &P::State) -> Option<P::Cost> {
+        self.0.as_ref().map_or(Some(P::Cost::ZERO), |it| it.estimate(problem, state))
+    }
+
+    fn estimate_back(&self, problem: &P, state: &P::State) -> Option<P::Cost> {
+        self.0.as_ref().map_or(Some(P::Cost::ZERO), |it| it.estimate_back(problem, state))
+    }
+
+    fn moves(
+        &self,
+        problem: &P,
+        state: &P::State,
+        visit: impl FnMut(P::Action, P::State, P::Cost),
+    ) {
+        match &self.0 {
+            Some(heuristic) => heuristic.moves(problem, state, visit),
+            None => problem.successors(state, visit),
+        }
+    }
+
+    fn guarantee(&self) -> Guarantee {
+        self.0.as_ref().map_or(Heuristic::<P>::guarantee(&Zero), H::guarantee)
+    }
+
+    fn memo(&self, problem: &P, state: &P::State) -> H::Memo {
+        self.0.as_ref().map(|it| it.memo(problem, state)).unwrap_or_default()
+    }
+
+    fn update(
+        &self,
+        problem: &P,
+        parent: &H::Memo,
+        action: &P::Action,
+        child: &P::State,
+    ) -> Option<(P::Cost, H::Memo)> {
+        match &self.0 {
+            Some(heuristic) => heuristic.update(problem, parent, action, child),
+            None => Some((P::Cost::ZERO, H::Memo::default())),
+        }
+    }
+}

@@ -1,0 +1,69 @@
+//! The result of solving a puzzle.
+
+use std::time::Duration;
+
+use crate::engine::{Held, MemoryBudget, Method, Outcome, Status, allocated};
+use crate::model::Amount;
+use crate::model::heuristic::Guarantee;
+use crate::puzzle::AnyPuzzle;
+
+/// The result of solving a puzzle.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Answer {
+    /// The method that found the solution, or else the one that ran last.
+    pub method: Method,
+    /// The name of its heuristic, if it is informed.
+    pub heuristic: Option<String>,
+    /// The outcome. If a plan had several stages, the counts are their sum.
+    pub outcome: Outcome<AnyPuzzle>,
+    /// The solution's cost, exact even beyond the 2^53 that an `f64` can count to.
+    pub cost: Option<Amount>,
+    /// The time taken, tables included.
+    pub elapsed: Duration,
+    /// If it was asked for: the names of the nodes that were examined, with dropped copies left out.
+    pub order: Option<Vec<String>>,
+    /// If the solution is optimal on a condition: what its external heuristic must guarantee.
+    pub(crate) optimal_if: Option<Guarantee>,
+    /// Whether any stage ran out of memory.
+    pub(crate) lacked_memory: bool,
+    /// Whether a limit kept it from getting a table that the cache would have stored.
+    pub(crate) lacked_table: bool,
+    /// Room to name the solution's moves, and to print them.
+    pub(crate) room_for_names: Held,
+}
+
+impl Answer {
+    /// What it keeps of the memory budget.
+    pub(crate) fn held_bytes(&self) -> usize {
+        self.room_for_names.bytes()
+            + self
+                .outcome
+                .solution()
+                .map_or(0, |found| found.states_memory.bytes() + found.actions_memory.bytes())
+    }
+
+    /// Leases memory for the names of the moves, which every command prints. The states are dropped if
+    /// that is needed. The solution is dropped only if its moves alone exceed the budget.
+    pub(super) fn make_room_for_names(&mut self, puzzle: &AnyPuzzle, budget: &MemoryBudget) {
+        /// Naming every move twice would slow a batch down.
+        const SAMPLED: usize = 63;
+        /// A line of output is copied as it is escaped, and as it grows.
+        const COPIES: usize = 4;
+        let Status::Solved(solution) = &mut self.outcome.status else { return };
+        let bytes = solution.actions.chunks(SAMPLED).map(|alike| {
+            let name = puzzle.name_move(&alike[0]);
+            let printed = name.len() + r#""","#.len();
+            alike.len() * (size_of::<String>() + allocated(name.capacity()) + COPIES * printed)
+        });
+        let bytes = bytes.sum();
+        let room = budget.hold(bytes).or_else(|_| {
+            solution.drop_states();
+            budget.hold(bytes)
+        });
+        match room {
+            Ok(room) => self.room_for_names = room,
+            Err(stop) => (self.outcome.status, self.cost) = (Status::Stopped(stop), None),
+        }
+    }
+}

@@ -1,0 +1,288 @@
+//! The table of options. The command line, Python, the playground and results all read it.
+//!
+//! To add an option, add a field to [`Method`], use it in the algorithm, and add a row here.
+
+use std::ops::RangeInclusive;
+
+use serde_json::Value;
+
+use crate::engine::{Algorithm, Convention, Duplicates, FrontierKind, GoalTest, Method};
+use crate::frontier::TieBreak;
+use crate::puzzle::HeuristicSource;
+
+/// One row of the table of options.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct SearchOption {
+    /// Its name in Python and in results, such as `tie_break`.
+    pub key: &'static str,
+    /// Its name in a menu.
+    pub title: &'static str,
+    /// What `--help` calls its value.
+    pub value_name: &'static str,
+    /// One line of help.
+    pub help: &'static str,
+    /// Each value and its meaning. It is empty if the value is a number.
+    pub choices: &'static [(&'static str, &'static str)],
+    /// The values of a number.
+    pub range: Option<RangeInclusive<f64>>,
+    /// Whether it can change a path or a count. Only then do results show it.
+    pub changes_results: bool,
+    /// What it does in a method that has its value. This is asked for any algorithm.
+    effect: fn(&Method) -> Effect,
+    access: Access,
+}
+
+/// What an option does in one method.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Effect {
+    /// The search uses it.
+    Used,
+    /// It is accepted, but changes nothing.
+    Ignored,
+    /// It is an error to give it.
+    Refused,
+}
+
+/// How an option's fields in [`Request`] and [`Method`] are read and written.
+#[derive(Debug)]
+struct Access {
+    parse: fn(&mut Request, Option<&str>) -> Option<()>,
+    given: fn(&Request) -> Value,
+    apply: fn(&Request, &mut Method),
+    in_method: fn(&Method) -> Value,
+}
+
+/// Makes [`Request`] and [`OPTIONS`] from one list of rows.
+macro_rules! options {
+    ($($key:ident: $type:ty { help: $help:literal, $($field:ident: $value:expr,)* })*) => {
+        /// How to solve a puzzle. The puzzle chooses whatever is left out.
+        ///
+        /// A heuristic alone means A*, and a weight alone means weighted A*. An informed algorithm
+        /// alone gets the puzzle's best heuristic, but `bidirectional` gets none. An empty request
+        /// follows the puzzle's [plan](crate::puzzle::Puzzle::plan).
+        #[derive(Clone, Debug, Default)]
+        #[non_exhaustive]
+        pub struct Request {
+            /// The algorithm.
+            pub algorithm: Option<Algorithm>,
+            /// The heuristic.
+            pub heuristic: Option<HeuristicSource>,
+            $(#[doc = concat!($help, ".")] pub $key: Option<$type>,)*
+            /// Whether to note the [order](super::Answer::order) of the nodes. Only one search then
+            /// runs, for at most 100,000 expansions.
+            pub order: bool,
+        }
+
+        /// Every option of a search, apart from the algorithm, the heuristic and the limits.
+        pub static OPTIONS: &[SearchOption] = &[$(SearchOption {
+            key: stringify!($key),
+            help: $help,
+            access: Access {
+                parse: |request, text| {
+                    request.$key = match text {
+                        Some(text) => Some(OptionValue::parse(text)?),
+                        None => None,
+                    };
+                    Some(())
+                },
+                given: |request| request.$key.to_json(),
+                apply: |request, method| method.$key = request.$key.map_or(method.$key, Into::into),
+                in_method: |method| method.$key.to_json(),
+            },
+            $($field: $value,)*
+        }),*];
+    };
+}
+
+options! {
+    weight: f64 {
+        help: "The weight W of wastar, which sorts by f = g + W * h",
+        title: "Weight of weighted A*",
+        value_name: "W",
+        choices: &[],
+        range: Some(1.0..=1e9),
+        changes_results: true,
+        effect: |method| used_if(method.algorithm == Algorithm::WeightedAStar),
+    }
+    convention: Convention {
+        help: "Search and count as a course does; the other options override it",
+        title: "Convention",
+        value_name: "NAME",
+        choices: &[
+            ("aima", "aima-python, the code of Russell and Norvig"),
+            ("berkeley", "Berkeley's CS188"),
+            ("swarthmore", "Swarthmore's CS63 lab"),
+        ],
+        range: None,
+        changes_results: true,
+        effect: |method| used_if(method.has_frontier()),
+    }
+    tie_break: TieBreak {
+        help: "Which node is expanded first when several have the same f",
+        title: "Ties",
+        value_name: "RULE",
+        choices: &[
+            ("low-h", "the node with the lower h, then the older node"),
+            ("fifo", "the older node"),
+            ("lifo", "the newer node"),
+            ("name", "alphabetical order, also in BFS and DFS"),
+            ("path", "alphabetical order of the whole path"),
+            ("listed", "the older node; in DFS, the first successor"),
+        ],
+        range: None,
+        changes_results: true,
+        effect: |method| match method.tie_break {
+            _ if method.priority().is_some() || method.needs_ranking() => Effect::Used,
+            TieBreak::Listed if method.takes_first_successor_first() => Effect::Ignored,
+            _ if method.has_frontier() => Effect::Ignored,
+            _ => Effect::Refused,
+        },
+    }
+    duplicates: Duplicates {
+        help: "When a state that is reached again is added to the frontier",
+        title: "Duplicates",
+        value_name: "RULE",
+        choices: &[
+            ("eager", "if the new path is cheaper"),
+            ("lazy", "unless the state was expanded; copies are skipped later"),
+            ("no-reopen", "if the new path is cheaper, and the state was not expanded"),
+            ("path", "unless the state is on the node's own path"),
+            ("tree", "always (tree search)"),
+        ],
+        range: None,
+        changes_results: true,
+        effect: |method| used_if(method.has_frontier()),
+    }
+    goal_test: GoalTest {
+        help: "When a node is tested for the goal",
+        title: "Goal test",
+        value_name: "WHEN",
+        choices: &[
+            ("removed", "when it is removed from the frontier"),
+            ("generated", "when it is generated (early goal test)"),
+        ],
+        range: None,
+        changes_results: true,
+        effect: |method| used_if(method.has_frontier()),
+    }
+    frontier: FrontierKind {
+        help: "The priority queue; both kinds give the same order",
+        title: "Priority queue",
+        value_name: "KIND",
+        choices: &[("heap", "for any costs"), ("buckets", "for small whole numbers only")],
+        range: None,
+        changes_results: false,
+        effect: |method| used_if(method.has_frontier()),
+    }
+}
+
+fn used_if(is_used: bool) -> Effect {
+    if is_used { Effect::Used } else { Effect::Refused }
+}
+
+impl SearchOption {
+    /// Its name on the command line, without the dashes before it.
+    #[must_use]
+    pub fn name(&self) -> String {
+        self.key.replace('_', "-")
+    }
+
+    /// Its value when it is not given, as a user would type it.
+    #[must_use]
+    pub fn default_value(&self) -> Option<String> {
+        as_text(&self.value_in(&Method::new(Algorithm::AStar)))
+    }
+
+    /// Gives it the value `text` in `request`.
+    ///
+    /// # Errors
+    /// If that is not one of its values: a message that says what they are.
+    pub fn set(&self, request: &mut Request, text: &str) -> Result<(), String> {
+        (self.access.parse)(request, Some(text)).ok_or_else(|| {
+            let names: Vec<_> = self.choices.iter().map(|&(name, _)| name).collect();
+            if names.is_empty() {
+                "it is a number".to_owned()
+            } else {
+                format!("it is one of {}", names.join(", "))
+            }
+        })
+    }
+
+    /// What the value that `request` gives it does in `algorithm`.
+    #[must_use]
+    pub fn effect_on(&self, algorithm: Algorithm, request: &Request) -> Effect {
+        let mut method = Method::new(algorithm);
+        self.apply(request, &mut method);
+        self.effect_in(&method)
+    }
+
+    pub(super) fn effect_in(&self, method: &Method) -> Effect {
+        (self.effect)(method)
+    }
+
+    pub(crate) fn clear(&self, request: &mut Request) {
+        (self.access.parse)(request, None);
+    }
+
+    /// Its value in `request`, or null.
+    pub(super) fn given(&self, request: &Request) -> Value {
+        (self.access.given)(request)
+    }
+
+    pub(super) fn apply(&self, request: &Request, method: &mut Method) {
+        (self.access.apply)(request, method);
+    }
+
+    pub(super) fn value_in(&self, method: &Method) -> Value {
+        (self.access.in_method)(method)
+    }
+}
+
+/// An option's value as a user would type it.
+pub(super) fn as_text(value: &Value) -> Option<String> {
+    value.as_str().map(str::to_owned).or_else(|| value.as_f64().map(|number| number.to_string()))
+}
+
+/// The type of an option's value.
+trait OptionValue: Copy {
+    fn parse(text: &str) -> Option<Self>;
+    fn to_json(self) -> Value;
+}
+
+impl OptionValue for f64 {
+    fn parse(text: &str) -> Option<Self> {
+        text.parse().ok()
+    }
+
+    /// JSON has no NaN and no infinity, so those are text.
+    fn to_json(self) -> Value {
+        if self.is_finite() { self.into() } else { self.to_string().into() }
+    }
+}
+
+impl<T: OptionValue> OptionValue for Option<T> {
+    fn parse(text: &str) -> Option<Self> {
+        T::parse(text).map(Some)
+    }
+
+    fn to_json(self) -> Value {
+        self.map_or(Value::Null, T::to_json)
+    }
+}
+
+macro_rules! named_values {
+    ($($type:ty),*) => {$(
+        impl OptionValue for $type {
+            fn parse(text: &str) -> Option<Self> {
+                Self::ALL.iter().copied().find(|value| value.name() == text)
+            }
+
+            fn to_json(self) -> Value {
+                self.name().into()
+            }
+        }
+    )*};
+}
+
+named_values!(Convention, TieBreak, Duplicates, GoalTest, FrontierKind);
