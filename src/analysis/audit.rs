@@ -1,4 +1,4 @@
-//! Holding a heuristic's estimates against the true distances of a [`Space`].
+//! Comparing a heuristic's estimates with the true distances of a [`Space`].
 //!
 //! ```
 //! use puzzle_search::analysis::{Space, audit::Audit};
@@ -161,7 +161,7 @@ impl<'a, P: Problem> Audit<'a, P> {
         self.find(|number| judge.exceeds(self.estimate(number), other.estimate(number)))
     }
 
-    /// The most that the heuristic could truthfully promise.
+    /// The most that the heuristic could correctly guarantee.
     #[must_use]
     pub fn guarantee(&self) -> Guarantee {
         if self.overestimates().is_some() {
@@ -219,7 +219,7 @@ impl<'a, P: Problem> Audit<'a, P> {
 }
 
 impl<P: Problem> Space<P> {
-    /// The most that `heuristic` could truthfully promise on this space.
+    /// The most that `heuristic` could correctly guarantee on this space.
     pub fn guarantee_of(&self, problem: &P, heuristic: &impl Heuristic<P>) -> Guarantee {
         Audit::new(problem, self, heuristic, &Limits::default())
             .map_or(Guarantee::Unknown, |audit| audit.guarantee())

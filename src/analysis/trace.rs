@@ -34,7 +34,7 @@ use crate::engine::{Duplicates, Event, Fate, GoalTest, Method};
 use crate::frontier::{Key, Ranking, Score};
 use crate::{Cost, Problem};
 
-/// One path to a state, as it waits on the frontier.
+/// One path to a state, in the frontier.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Node<C> {
@@ -53,7 +53,7 @@ pub struct Node<C> {
 /// A part of a trace.
 #[non_exhaustive]
 pub enum Entry<P: Problem> {
-    /// The search began, or began again, with at most the start waiting.
+    /// The search began, or began again, with at most the start in the frontier.
     #[non_exhaustive]
     Began {
         /// The bound of this iteration, if the search has iterations.
@@ -78,7 +78,7 @@ pub struct Step<P: Problem> {
     pub is_copy: bool,
     /// Its successors, in the problem's order.
     pub successors: Vec<Successor<P>>,
-    /// If the two ends of a bidirectional search met more cheaply than before: the number of the
+    /// If the two directions of a bidirectional search met more cheaply than before: the number of the
     /// state, and the cost of the solution through it.
     pub meeting: Option<(usize, P::Cost)>,
 }
@@ -100,8 +100,8 @@ pub struct Successor<P: Problem> {
 /// Turns the events of one search into [entries](Entry).
 pub struct Recorder<P: Problem> {
     method: Method,
-    /// A search that is known to be hopeless does not even queue its start.
-    is_hopeless: bool,
+    /// A search that is known to be unsolvable does not even queue its start.
+    is_unsolvable: bool,
     states: Vec<Known<P>>,
     numbers: AHashMap<P::State, usize>,
     frontier: BTreeMap<Key<P::Cost>, Waiting<P>>,
@@ -135,7 +135,7 @@ impl<P: Problem> Recorder<P> {
     pub fn new(problem: &P, method: &Method) -> Option<Self> {
         method.algorithm.info().next_node.is_some().then(|| Self {
             method: *method,
-            is_hopeless: problem.why_unsolvable().is_some(),
+            is_unsolvable: problem.why_unsolvable().is_some(),
             states: Vec::new(),
             numbers: AHashMap::new(),
             frontier: BTreeMap::new(),
@@ -186,7 +186,7 @@ impl<P: Problem> Recorder<P> {
                 }
                 let state = self.number(state);
                 let score = h.and_then(|h| Score::new(P::Cost::ZERO, h));
-                if let Some(score) = score.filter(|_| !self.is_hopeless) {
+                if let Some(score) = score.filter(|_| !self.is_unsolvable) {
                     self.queue(state, score, None, name);
                 }
                 self.is_beginning = self.method.has_two_frontiers();
@@ -215,7 +215,8 @@ impl<P: Problem> Recorder<P> {
                 } else {
                     self.frontier.pop_first()
                 };
-                let (key, Waiting { node, action }) = next.expect("only a waiting node is removed");
+                let (key, Waiting { node, action }) =
+                    next.expect("only a frontier node is removed");
                 self.ranking.remove(key);
                 let was_closed = std::mem::replace(&mut self.states[node.state].is_closed, true);
                 let is_copy = was_closed && has_rules && duplicates == Duplicates::Lazy;
@@ -251,8 +252,8 @@ impl<P: Problem> Recorder<P> {
         self.states[state].keys[usize::from(self.is_backward)].as_ref()
     }
 
-    /// The waiting nodes, the next to be removed first. Of a bidirectional search they are those of
-    /// the end that has just had its turn.
+    /// The frontier, with the next to be removed first. Of a bidirectional search they are those of
+    /// the direction that has just had its turn.
     #[must_use]
     pub fn frontier(&self) -> impl ExactSizeIterator<Item = &Node<P::Cost>> {
         self.frontier.values().map(|waiting| &waiting.node)
@@ -326,7 +327,7 @@ impl<P: Problem> Recorder<P> {
         node
     }
 
-    /// The waiting nodes of both ends as they were queued, each with its key.
+    /// The frontier nodes of both directions as they were queued, each with its key.
     #[allow(clippy::type_complexity, reason = "it is a list of pairs")]
     pub(crate) fn keyed(&self) -> Vec<(&Key<P::Cost>, &Node<P::Cost>)> {
         let all = self.frontier.iter().chain(&self.other_frontier);

@@ -2,7 +2,7 @@
 
 use super::beam::Beams;
 use super::outcome::Dropped;
-use super::{Counts, Event, Limits, Observer, Outcome, Progress, Solution, Status, Stop, Watch};
+use super::{Counts, Event, Observer, Outcome, Progress, Search, Solution, Status, Stop, Watch};
 use crate::model::cost::rounded_down;
 use crate::model::heuristic::{Guarantee, greater};
 use crate::model::{Cost, Heuristic, Problem};
@@ -11,37 +11,19 @@ const FIRST_WIDTH: usize = 16;
 /// After each beam, A* may spend this fraction of the beam's work on raising the lower bound.
 const PROOF_SHARE: u64 = 16;
 
-/// An anytime search, ready to [`run`](Self::run). It is made by [`anytime`](super::anytime).
+/// An anytime search, ready to `run`. It is made by [`anytime`](super::anytime).
 ///
 /// It runs beam searches of doubling width, each of which must beat the best solution so far, and
 /// between them a short A*. With an admissible heuristic both give lower bounds, and it ends by
 /// itself once a bound meets the solution, as it must when a beam is wide enough to lose nothing.
-/// At a limit it returns the best solution that it has, so **give it a limit**.
-#[must_use = "a search does nothing until it is run"]
-pub struct Anytime<'p, P, H, O = ()> {
-    problem: &'p P,
-    heuristic: H,
-    limits: Limits,
-    observer: O,
-}
+/// At a limit it returns the best solution that it has, so **give it a limit**. An observer sees each
+/// better solution, and the events of the beams.
+pub type Anytime<'p, P, H, O = ()> = Search<'p, P, H, WideningBeams, O>;
 
-impl<'p, P: Problem, H: Heuristic<P>> Anytime<'p, P, H> {
-    pub(super) fn new(problem: &'p P, heuristic: H) -> Self {
-        Self { problem, heuristic, limits: Limits::default(), observer: () }
-    }
-}
+/// The kind of an [`Anytime`] search.
+pub struct WideningBeams;
 
-impl<'p, P: Problem, H: Heuristic<P>, O: Observer<P>> Anytime<'p, P, H, O> {
-    /// Sets the limits.
-    pub fn limits(self, limits: &Limits) -> Self {
-        Self { limits: limits.clone(), ..self }
-    }
-
-    /// Shows `observer` each better solution, and the events of the beams.
-    pub fn observer<N: Observer<P>>(self, observer: N) -> Anytime<'p, P, H, N> {
-        Anytime { problem: self.problem, heuristic: self.heuristic, limits: self.limits, observer }
-    }
-
+impl<P: Problem, H: Heuristic<P>, O: Observer<P>> Anytime<'_, P, H, O> {
     /// Searches until the optimum is proven or a limit is reached.
     pub fn run(self) -> Outcome<P> {
         let (problem, heuristic, observer) = (self.problem, &self.heuristic, self.observer);

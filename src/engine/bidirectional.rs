@@ -1,4 +1,4 @@
-//! Searching from both ends at once.
+//! Searching forwards from the start and backwards from the goals.
 
 mod checks;
 
@@ -6,7 +6,7 @@ use self::checks::refused;
 use super::mismatch::are_close;
 use super::outcome::{Dropped, valid};
 use super::{
-    Checker, Counts, Event, Fate, Limits, MismatchOf, NewNode, NodeStore, Observer, Outcome, Slot,
+    Checker, Counts, Event, Fate, MismatchOf, NewNode, NodeStore, Observer, Outcome, Slot,
     Solution, Status, Stop, Watch,
 };
 use crate::frontier::{Frontier, Heap, NodeId, Priority, Score, TieBreak};
@@ -18,41 +18,22 @@ use crate::model::{Cost, Heuristic, Problem};
 const FORWARD: usize = 0;
 const BACKWARD: usize = 1;
 
-/// A search from both ends, ready to [`run`](Self::run). It is made by
-/// [`bidirectional`](super::bidirectional), which says what it guarantees.
+/// A bidirectional search, ready to `run`. It is made by [`bidirectional`](super::bidirectional),
+/// which says what it guarantees.
 ///
-/// The two ends take turns. To an [observer](Self::observer), a [`Score`]'s `h` is the estimate
-/// towards the end that its node is heading for, and its `f` is the node's priority. No goal is ever
-/// removed, so every node that is explored is expanded.
-#[must_use = "a search does nothing until it is run"]
-pub struct Bidirectional<'p, P, H, O = ()> {
-    problem: &'p P,
-    heuristic: H,
-    limits: Limits,
-    observer: O,
-}
+/// The forward and the backward search take turns. For an observer, a [`Score`]'s `h` is the estimate
+/// in the node's own direction, and its `f` is the node's priority. No goal is ever removed, so every
+/// node that is explored is expanded. If a limit is reached after the two searches have met, that
+/// solution is returned without proof.
+pub type Bidirectional<'p, P, H, O = ()> = super::Search<'p, P, H, TwoFrontiers, O>;
 
-impl<'p, P: Problem, H: Heuristic<P>> Bidirectional<'p, P, H> {
-    pub(super) fn new(problem: &'p P, heuristic: H) -> Self {
-        Self { problem, heuristic, limits: Limits::default(), observer: () }
-    }
-}
+/// The kind of a [`Bidirectional`] search.
+pub struct TwoFrontiers;
 
-impl<'p, P: Problem, H: Heuristic<P>, O: Observer<P>> Bidirectional<'p, P, H, O> {
-    /// Sets the limits. If one is reached after the ends have met, that solution is returned unproven.
-    pub fn limits(self, limits: &Limits) -> Self {
-        Self { limits: limits.clone(), ..self }
-    }
-
-    /// Shows `observer` every event.
-    pub fn observer<N: Observer<P>>(self, observer: N) -> Bidirectional<'p, P, H, N> {
-        let Self { problem, heuristic, limits, .. } = self;
-        Bidirectional { problem, heuristic, limits, observer }
-    }
-
+impl<P: Problem, H: Heuristic<P>, O: Observer<P>> Bidirectional<'_, P, H, O> {
     /// Searches to the end.
     pub fn run(self) -> Outcome<P> {
-        let Self { problem, heuristic, limits, observer } = self;
+        let Self { problem, heuristic, limits, observer, .. } = self;
         let Some(goals) = problem.goals() else {
             let stop = if problem.has_failed() { Stop::Failed } else { Stop::OneWay };
             return Outcome::without_search(Status::Stopped(stop));
@@ -114,7 +95,7 @@ struct Search<'p, P: Problem, H, O> {
     observer: O,
     watch: Watch,
     ends: [End<P>; 2],
-    /// The cheapest meeting so far: its cost, and its node at each end.
+    /// The cheapest meeting so far: its cost, and its node in each direction.
     best: Option<(P::Cost, [NodeId; 2])>,
     /// Each with its hash. It is kept so that no step allocates.
     children: Vec<(Step<P>, u64)>,
@@ -128,7 +109,7 @@ struct Search<'p, P: Problem, H, O> {
 
 impl<P: Problem, H: Heuristic<P>, O: Observer<P>> Search<'_, P, H, O> {
     fn begin(&mut self, goals: Vec<P::State>) -> Result<(), Stop> {
-        let is_hopeless = self.problem.why_unsolvable().is_some();
+        let is_unsolvable = self.problem.why_unsolvable().is_some();
         for (way, states) in [(FORWARD, vec![self.problem.start()]), (BACKWARD, goals)] {
             self.observer.observe(Event::Turned { is_backward: way == BACKWARD });
             for state in states {
@@ -142,7 +123,7 @@ impl<P: Problem, H: Heuristic<P>, O: Observer<P>> Search<'_, P, H, O> {
                     h: score.map(|it| it.h),
                     bound: None,
                 });
-                let Some(score) = score.filter(|_| !is_hopeless) else { continue };
+                let Some(score) = score.filter(|_| !is_unsolvable) else { continue };
                 let End { nodes, frontier, .. } = &mut self.ends[way];
                 let (hash, itself) = (nodes.hash(&state), nodes.next_id());
                 nodes.intern(NewNode::of(self.problem, state, score.g, itself))?;
@@ -155,7 +136,7 @@ impl<P: Problem, H: Heuristic<P>, O: Observer<P>> Search<'_, P, H, O> {
         Ok(())
     }
 
-    /// It is not over when the ends first meet, but when no waiting nodes could do better.
+    /// It does not end at the first meeting, but when no frontier nodes could do better.
     fn take_turns(&mut self) -> Result<(), Stop> {
         let mut way = FORWARD;
         while let [Some((forward, one)), Some((backward, other))] =
@@ -199,7 +180,7 @@ impl<P: Problem, H: Heuristic<P>, O: Observer<P>> Search<'_, P, H, O> {
         Ok(())
     }
 
-    /// Starts loading what later turns of this end will probably read. It changes no result.
+    /// Starts loading what later turns in this direction will probably read. It changes no result.
     #[inline]
     fn look_ahead(&self, way: usize) {
         let End { nodes, frontier, .. } = &self.ends[way];
@@ -252,7 +233,7 @@ impl<P: Problem, H: Heuristic<P>, O: Observer<P>> Search<'_, P, H, O> {
         Ok(())
     }
 
-    /// Queues a state, unless this end knows a path to it that is as good.
+    /// Queues a state, unless this direction knows a path to it that is as good.
     #[inline]
     fn consider(
         &mut self,
@@ -296,7 +277,7 @@ impl<P: Problem, H: Heuristic<P>, O: Observer<P>> Search<'_, P, H, O> {
         Ok(())
     }
 
-    /// Notes the solution through `node`, if the other end knows its state and none is cheaper.
+    /// Notes the solution through `node`, if the other direction knows its state and none is cheaper.
     #[inline]
     fn meet(&mut self, way: usize, node: NodeId, hash: u64) {
         let (own, others) = (&self.ends[way].nodes[node], &self.ends[1 - way].nodes);

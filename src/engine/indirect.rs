@@ -1,7 +1,7 @@
-//! Wrappers that let one compiled search serve several heuristics.
+//! A wrapper that lets one compiled search serve every heuristic of a problem.
 
-use crate::model::heuristic::{Guarantee, Zero};
-use crate::model::{Cost, Heuristic, Problem};
+use crate::model::heuristic::Guarantee;
+use crate::model::{Heuristic, Problem};
 
 type Visit<'a, P> =
     dyn FnMut(<P as Problem>::Action, <P as Problem>::State, <P as Problem>::Cost) + 'a;
@@ -64,53 +64,5 @@ impl<P: Problem> Heuristic<P> for Indirect<'_, P> {
 
     fn guarantee(&self) -> Guarantee {
         self.guarantee
-    }
-}
-
-/// A heuristic, or else [`Zero`].
-pub(super) struct OrZero<H>(pub(super) Option<H>);
-
-impl<P: Problem, H: Heuristic<P>> Heuristic<P> for OrZero<H> {
-    type Memo = H::Memo;
-
-    fn estimate(&self, problem: &P, state: &P::State) -> Option<P::Cost> {
-        self.0.as_ref().map_or(Some(P::Cost::ZERO), |it| it.estimate(problem, state))
-    }
-
-    fn estimate_back(&self, problem: &P, state: &P::State) -> Option<P::Cost> {
-        self.0.as_ref().map_or(Some(P::Cost::ZERO), |it| it.estimate_back(problem, state))
-    }
-
-    fn moves(
-        &self,
-        problem: &P,
-        state: &P::State,
-        visit: impl FnMut(P::Action, P::State, P::Cost),
-    ) {
-        match &self.0 {
-            Some(heuristic) => heuristic.moves(problem, state, visit),
-            None => problem.successors(state, visit),
-        }
-    }
-
-    fn guarantee(&self) -> Guarantee {
-        self.0.as_ref().map_or(Heuristic::<P>::guarantee(&Zero), H::guarantee)
-    }
-
-    fn memo(&self, problem: &P, state: &P::State) -> H::Memo {
-        self.0.as_ref().map(|it| it.memo(problem, state)).unwrap_or_default()
-    }
-
-    fn update(
-        &self,
-        problem: &P,
-        parent: &H::Memo,
-        action: &P::Action,
-        child: &P::State,
-    ) -> Option<(P::Cost, H::Memo)> {
-        match &self.0 {
-            Some(heuristic) => heuristic.update(problem, parent, action, child),
-            None => Some((P::Cost::ZERO, H::Memo::default())),
-        }
     }
 }

@@ -104,7 +104,7 @@ impl Limits {
         Self { memory: budget, ..self }
     }
 
-    /// Stops when `cancel` is thrown.
+    /// Stops when `cancel` is cancelled.
     #[must_use]
     pub fn cancelled_by(self, cancel: Cancel) -> Self {
         Self { cancel, ..self }

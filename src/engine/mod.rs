@@ -1,9 +1,9 @@
 //! The searches, for any [`Problem`]. To learn how they work, read [`textbook`](crate::textbook).
 //!
-//! There are two loops. [`BestFirst`] examines whichever node its frontier gives it, so each of
-//! the first six functions below is only a choice of frontier. [`DepthFirst`] searches again and
-//! again to a rising bound, in almost no memory. [`Bidirectional`] searches from both ends.
-//! [`Anytime`], a beam search, is for problems beyond proof, and a [`Method`] chooses among them all.
+//! [`BestFirst`] expands whichever node its frontier gives it, so each of the first six functions
+//! below is only a choice of frontier. [`DepthFirst`] is iterative deepening, and needs almost no
+//! memory. [`Bidirectional`] searches forwards and backwards. [`Anytime`] is a beam search, for problems
+//! that are too large to solve optimally. A [`Method`] chooses among them at run time.
 
 mod anytime;
 mod beam;
@@ -20,15 +20,16 @@ mod observer;
 mod outcome;
 mod resources;
 mod rules;
+mod search;
 mod solution;
 mod stop;
 mod store;
 mod watch;
 
-pub use anytime::Anytime;
+pub use anytime::{Anytime, WideningBeams};
 pub use best_first::{BestFirst, Costs, all_shortest_paths, costs_from_start};
-pub use bidirectional::Bidirectional;
-pub use depth_first::DepthFirst;
+pub use bidirectional::{Bidirectional, TwoFrontiers};
+pub use depth_first::{Deepening, DepthFirst};
 pub use limits::{Cancel, Limits, Progress};
 pub use method::{Algorithm, AlgorithmInfo, HeuristicUse, Method};
 pub use mismatch::Mismatch;
@@ -36,6 +37,7 @@ pub use observer::{Event, Fate, Observer};
 pub use outcome::{Counts, Outcome, Solution, Status};
 pub use resources::{Lease, MemoryBudget};
 pub use rules::{Convention, Duplicates, FrontierKind, GoalTest};
+pub use search::Search;
 pub use stop::Stop;
 
 pub(crate) use method::Kind;
@@ -57,7 +59,7 @@ pub fn bfs<P: Problem>(problem: &P) -> BestFirst<'_, P, Zero, Fifo> {
 }
 
 /// Depth-first search. It finds a solution of a finite problem, because it visits no state twice,
-/// but promises nothing about its cost.
+/// but guarantees nothing about its cost.
 pub fn dfs<P: Problem>(problem: &P) -> BestFirst<'_, P, Zero, Lifo> {
     BestFirst::new(problem, Zero, Lifo::default())
 }
@@ -68,14 +70,14 @@ pub fn uniform_cost<P: Problem>(problem: &P) -> BestFirst<'_, P, Zero, Heap> {
     BestFirst::new(problem, Zero, Heap::new(Priority::Cost, TieBreak::LowH))
 }
 
-/// Greedy best-first search. It heads for whatever looks nearest a goal, and so promises nothing
+/// Greedy best-first search. It expands the node with the lowest h, and so guarantees nothing
 /// about the cost.
 pub fn greedy<P: Problem, H: Heuristic<P>>(problem: &P, heuristic: H) -> BestFirst<'_, P, H, Heap> {
     BestFirst::new(problem, heuristic, Heap::new(Priority::Estimate, TieBreak::LowH))
 }
 
 /// A*. With an admissible heuristic it finds a cheapest path: some node of that path is always
-/// waiting with `g + h` no greater than its cost, and so comes out before any dearer goal.
+/// in the frontier with `g + h` at most its cost, and so comes out before any more expensive goal.
 pub fn astar<P: Problem, H: Heuristic<P>>(problem: &P, heuristic: H) -> BestFirst<'_, P, H, Heap> {
     BestFirst::new(problem, heuristic, Heap::new(Priority::Total, TieBreak::LowH))
 }
@@ -93,27 +95,27 @@ pub fn weighted_astar<P: Problem, H: Heuristic<P>>(
 /// Iterative deepening. Like [`bfs`] it finds a path with the fewest moves, because it tries each
 /// depth in turn.
 pub fn iterative_deepening<P: Problem>(problem: &P) -> DepthFirst<'_, P, Zero> {
-    ida_star(problem, Zero).by_depth()
+    Search::new(problem, Zero, Deepening { by_depth: true })
 }
 
 /// IDA*. With an admissible heuristic it finds a cheapest path, because the bound only ever rises
 /// to the least `g + h` that exceeded it, which cannot be above the optimum.
 pub fn ida_star<P: Problem, H: Heuristic<P>>(problem: &P, heuristic: H) -> DepthFirst<'_, P, H> {
-    DepthFirst::new(problem, heuristic)
+    Search::new(problem, heuristic, Deepening { by_depth: false })
 }
 
 /// Anytime beam search. It finds better and better solutions until a limit stops it; see
 /// [`Anytime`] for what it proves.
 pub fn anytime<P: Problem, H: Heuristic<P>>(problem: &P, heuristic: H) -> Anytime<'_, P, H> {
-    Anytime::new(problem, heuristic)
+    Search::new(problem, heuristic, WideningBeams)
 }
 
 /// A search from the start and from the [goals](Problem::goals) at once. With [`Zero`] it is
 /// bidirectional uniform cost, and otherwise BAE* (Sadhukhan, 2012).
 ///
-/// Each end orders its nodes by `g + h + (g - h')`, where `h'` is the estimate towards the end that
-/// it came from. If the estimates [towards both ends](Heuristic::estimate_back) are consistent, it
-/// finds a cheapest path: a path through a waiting node of each end costs at least the mean of their
+/// Each direction orders its nodes by `g + h + (g - h')`, where `h'` estimates the cost back to where
+/// it began. If the estimates [in both directions](Heuristic::estimate_back) are consistent, it
+/// finds a cheapest path: a path through a frontier node of each direction costs at least the mean of their
 /// priorities, and the search goes on until its best meeting costs no more than that.
 ///
 /// It checks `goals` and [`predecessors`](Problem::predecessors) against the forward methods as it
@@ -135,5 +137,5 @@ pub fn bidirectional<P: Problem, H: Heuristic<P>>(
     problem: &P,
     heuristic: H,
 ) -> Bidirectional<'_, P, H> {
-    Bidirectional::new(problem, heuristic)
+    Search::new(problem, heuristic, TwoFrontiers)
 }

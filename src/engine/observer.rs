@@ -30,7 +30,7 @@ impl<P: Problem, F: FnMut(Event<'_, P>)> Observer<P> for F {
 /// Something that a search did.
 #[non_exhaustive]
 pub enum Event<'a, P: Problem> {
-    /// The search began, or began again, with only the start waiting. With
+    /// The search began, or began again, with only the start in the frontier. With
     /// [several starts](super::BestFirst::starts), each has one.
     #[non_exhaustive]
     Started {
@@ -69,13 +69,13 @@ pub enum Event<'a, P: Problem> {
         /// No solution costs less than this.
         lower_bound: P::Cost,
     },
-    /// The events from here on are of one end of a [bidirectional](super::bidirectional) search.
+    /// The events from here on are of one direction of a [bidirectional](super::bidirectional) search.
     #[non_exhaustive]
     Turned {
-        /// Whether it is the end that began at the goals.
+        /// Whether it is the backward direction.
         is_backward: bool,
     },
-    /// Both ends know the state that came last, and no solution so far is as cheap.
+    /// Both directions know the state that came last, and no solution so far is as cheap.
     #[non_exhaustive]
     Met {
         /// That state.
@@ -91,9 +91,9 @@ pub enum Event<'a, P: Problem> {
 pub enum Fate<C> {
     /// It was put on the frontier.
     Added(Score<C>),
-    /// It was waiting already, and now has a cheaper path.
+    /// It was in the frontier already, and now has a cheaper path.
     Improved(Score<C>),
-    /// It had been expanded, and waits again with a cheaper path.
+    /// It had been expanded, and is in the frontier again with a cheaper path.
     Reopened(Score<C>),
     /// Its `f` is beyond the bound of this iteration.
     CutOff(Score<C>),

@@ -70,7 +70,7 @@ pub struct Counts {
     pub generated: u64,
     /// Expanded states that went back on the frontier by a cheaper path.
     pub reopened: u64,
-    /// The most nodes that waited at once; for iterative deepening and IDA*, the longest path.
+    /// The largest size of the frontier; for iterative deepening and IDA*, the longest path.
     pub peak_frontier: u64,
 }
 
@@ -164,7 +164,7 @@ impl Dropped {
         self.overflow |= other.overflow;
     }
 
-    /// Whether a state was ruled out on the word of a heuristic that promises nothing.
+    /// Whether a state was ruled out by a heuristic that guarantees nothing.
     pub(super) fn is_doubtful(self, guarantee: Guarantee) -> bool {
         self.dead_end && guarantee < Guarantee::Admissible
     }

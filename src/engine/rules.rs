@@ -38,7 +38,7 @@ pub enum GoalTest {
 #[non_exhaustive]
 pub enum Convention {
     /// The graph searches of aima-python since June 2026. Its greedy search keeps the first path to
-    /// a waiting node.
+    /// a frontier node.
     Aima,
     /// The graph search of Berkeley's CS188. A dropped copy is not counted, and a puzzle on a map
     /// lists its successors north, south, east, west.
@@ -92,7 +92,7 @@ impl Duplicates {
 pub(crate) struct Details {
     /// A dropped copy is neither explored nor expanded.
     pub(crate) skips_copies: bool,
-    /// A waiting node keeps its first path, even if a cheaper one is found.
+    /// A frontier node keeps its first path, even if a cheaper one is found.
     pub(crate) keeps_first_path: bool,
     /// On a map, east comes before west.
     pub(crate) is_east_first: bool,

@@ -21,8 +21,8 @@ pub enum Stop {
     /// It was cancelled from outside.
     #[error("the search was interrupted")]
     Cancelled,
-    /// Nothing was left to try, but a heuristic that promises nothing had ruled out some states.
-    #[error("the heuristic called every remaining state a dead end, which is not proven")]
+    /// Nothing was left to try, but a heuristic that guarantees nothing had ruled out some states.
+    #[error("the heuristic says that no remaining state can reach a goal, but that is not proven")]
     GaveUp,
     /// Nothing was left to try but paths whose cost does not fit the cost type.
     #[error("a path's cost is too large to add up")]

@@ -1,4 +1,4 @@
-//! Enforces [`Limits`] from inside a hot loop, at the price of one comparison a node.
+//! Enforces [`Limits`] from inside a hot loop, with one comparison for each node.
 
 use std::time::Duration;
 

@@ -44,7 +44,7 @@ fn allocated(bytes: usize) -> usize {
     bytes + 48
 }
 
-/// Of two nodes that wait together, the one with the lower key is removed first.
+/// Of two nodes in the frontier, the one with the lower key is removed first.
 pub(crate) type Key<C> = (u64, [Ordered<C>; 2], Vec<Name>, u64);
 
 /// Gives each node its key, as it is queued.

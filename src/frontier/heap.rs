@@ -121,7 +121,7 @@ fn sort_key_at<C: Cost>(place: u64) -> u64 {
     cost.expect("it was a cost before").sort_key()
 }
 
-/// For a node that is waiting already, this changes its key in place.
+/// For a node that is in the frontier already, this changes its key in place.
 fn put<K: Ord>(queue: &mut Queue<K>, node: NodeId, key: K) -> Result<(), PushError> {
     queue.try_reserve(1).map_err(|_| PushError::OutOfMemory)?;
     queue.push(node, Reverse(key));

@@ -1,4 +1,4 @@
-//! The nodes that wait to be examined. The order in which a [`Frontier`] gives them back is all
+//! The frontier: the nodes that are generated and not yet expanded. The order in which a [`Frontier`] gives them back is all
 //! that separates BFS from DFS, uniform cost, greedy search and A*.
 
 mod buckets;
@@ -29,12 +29,12 @@ impl NodeId {
     }
 }
 
-/// A waiting line for nodes whose costs are of type `C`.
+/// A queue of nodes whose costs are of type `C`.
 ///
 /// Only [`push`](Self::push) and [`pop`](Self::pop) are required; `examples/own_frontier.rs`
 /// shows a whole one.
 pub trait Frontier<C> {
-    /// Adds a node that is not waiting already.
+    /// Adds a node that is not in the frontier already.
     ///
     /// # Errors
     /// If the node cannot be held. The search then stops, and says why.
@@ -43,7 +43,7 @@ pub trait Frontier<C> {
     /// Removes the node to examine next.
     fn pop(&mut self) -> Option<NodeId>;
 
-    /// Moves a waiting node to which a cheaper path was found. By default it is pushed a second
+    /// Moves a frontier node to which a cheaper path was found. By default it is pushed a second
     /// time: the search takes whichever entry comes out first, and skips the other.
     ///
     /// # Errors

@@ -1,9 +1,9 @@
-//! The numbers in which moves are priced.
+//! The types of costs.
 
 use std::cmp::Ordering;
 use std::fmt::Debug;
 
-/// The price of a move or a path: an integer or a float, never negative; or a tuple of two or three
+/// The cost of a move or a path: an integer or a float, never negative; or a tuple of two or three
 /// costs, which are added part by part and compared in order.
 ///
 /// ```

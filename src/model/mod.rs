@@ -1,4 +1,4 @@
-//! What a search is about: a [`Problem`] over some [`State`], priced in a [`Cost`] and guided by
+//! What a search is about: a [`Problem`] over some [`State`], with a [`Cost`] for each move, and guided by
 //! a [`Heuristic`].
 
 mod amount;

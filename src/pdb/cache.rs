@@ -89,7 +89,7 @@ impl TableCache {
     ///
     /// # Errors
     /// If `build` is stopped, or the table does not fit the memory budget. A build that ran out of
-    /// time is tried again only with twice as much, so that a batch does not repeat it in vain.
+    /// time is tried again only with twice as much, so that a batch does not repeat it uselessly.
     pub fn get(
         &self,
         name: &str,

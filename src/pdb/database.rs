@@ -1,4 +1,4 @@
-//! Heuristics that are made from a simpler version of any problem.
+//! Heuristics that are made from a relaxed version of any problem.
 
 mod checks;
 
@@ -189,7 +189,7 @@ impl<P: Problem, A: Abstraction<P>> Heuristic<P> for PatternDatabase<A> {
     }
 }
 
-/// The simplified problem, walked from its goals. `None` is a start that leads to each of them.
+/// The relaxed problem, searched from its goals. `None` is a start that leads to each of them.
 struct Backwards<'a, P: Problem, A> {
     problem: &'a P,
     abstraction: &'a A,

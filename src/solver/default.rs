@@ -55,9 +55,10 @@ impl Request {
 
     fn planned(&self, puzzle: &AnyPuzzle, stage: &Stage) -> PlannedSearch {
         let given = self.heuristic.as_ref().map(|source| source.on(puzzle));
+        let chosen = given.unwrap_or_else(|| stage.heuristic.into());
         PlannedSearch {
             method: self.method(stage.algorithm),
-            heuristic: given.unwrap_or_else(|| stage.heuristic.into()),
+            heuristic: if stage.algorithm.is_informed() { chosen } else { ZERO.into() },
             max_nodes: stage.max_nodes,
             usual_time: stage.usual_time,
         }

@@ -86,7 +86,7 @@ impl AnyPuzzle {
             }
         };
         let mut found =
-            Found::from(method.run(sorted.as_ref().unwrap_or(self), heuristic, limits, relay));
+            Found::from(method.run_with(sorted.as_ref().unwrap_or(self), heuristic, limits, relay));
 
         // These costs were added up in `f64`, which may round a sum up beyond 2^53.
         if exceeds_f64_precision(found.outcome.lower_bound) {

@@ -65,7 +65,7 @@ proptest! {
         let table = heuristic::from_fn(|node: &usize| estimates[*node]);
         for mut method in methods().filter(|method| {
  let info = method.algorithm.info();
- // `both_ends.rs` checks the two frontiers of a bidirectional search.
+ // `bidirectional.rs` checks the two frontiers of a bidirectional search.
  info.next_node.is_some() && !info.needs_goals }) {
             method.frontier = frontier;
             assert_predicts(&Graph::new(&edges), &table, &method);

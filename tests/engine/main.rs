@@ -1,7 +1,7 @@
 //! The searches on random graphs, against Bellman-Ford, and on the faults that other solvers shipped.
 
 mod analysis;
-mod both_ends;
+mod bidirectional;
 mod front_door;
 mod frontiers;
 mod large;

@@ -36,7 +36,7 @@ pub(crate) enum Lead<S> {
 
 impl<S> Lead<S> {
     /// The end of a random walk that met a goal within `steps`. Where goals are many, as in a
-    /// large parking lot, this succeeds long before a search does.
+    /// large Rush Hour board, this succeeds long before a search does.
     pub(crate) fn by_chance<P: Problem<State = S>>(
         problem: &P,
         steps: u64,

@@ -104,7 +104,7 @@ where
         let mut peak = tally.counts.peak_frontier;
         for (hash, child) in batch.drain(..) {
             if let vacant @ Slot::Vacant(_) = nodes.find(hash, &child.state) {
-                // All nodes after its parent are waiting.
+                // All nodes after its parent are in the frontier.
                 let parent = child.parent;
                 peak = peak.max(u64::from(nodes.add(&vacant, hash, child).0 - parent.0));
             }

@@ -87,7 +87,7 @@ where
     /// Puts each start on the frontier.
     fn begin(&mut self) -> Result<(), Stop> {
         self.watch = Watch::new(&self.watch.limits);
-        let is_hopeless = self.tally.starts.is_none() && self.problem.why_unsolvable().is_some();
+        let is_unsolvable = self.tally.starts.is_none() && self.problem.why_unsolvable().is_some();
         let mut starts = self.tally.starts.take().unwrap_or_else(|| vec![self.problem.start()]);
         if self.goal_test == GoalTest::Generated {
             let goal = starts.iter().find(|start| self.problem.is_goal(start));
@@ -102,7 +102,7 @@ where
             let least = &mut self.tally.start_estimate;
             *least = least.filter(|least| h.is_none_or(|h| *least < h)).or(h);
             self.observer.observe(Event::Started { state: &state, h, bound: None });
-            if !is_hopeless && let Ok(score) = self.tally.dropped.score(P::Cost::ZERO, h) {
+            if !is_unsolvable && let Ok(score) = self.tally.dropped.score(P::Cost::ZERO, h) {
                 announce(&mut self.frontier, self.problem, &state);
                 let itself = self.nodes.next_id();
                 let (start, _) =

@@ -10,8 +10,8 @@ use crate::machine::prefetch;
 use crate::model::{Cost, Heuristic, Problem};
 
 /// In a store of fewer nodes, a wait for memory is shorter than the work of foreseeing it.
-const WORTH_SCOUTING: usize = 1 << 20;
-const MOST_SCOUTED: u32 = 64;
+const MIN_NODES_TO_PREFETCH: usize = 1 << 20;
+const MOST_PREFETCHED: u32 = 64;
 
 impl<P, H, F, O> BestFirst<'_, P, H, F, O>
 where
@@ -51,30 +51,30 @@ where
         let is_cheap = problem.is_cheap_to_expand() && !std::mem::needs_drop::<P::State>();
         if is_cheap
             && !P::CAN_FAIL
-            && nodes.len() > WORTH_SCOUTING
+            && nodes.len() > MIN_NODES_TO_PREFETCH
             && let Some(node) = frontier.upcoming(2)
         {
-            self.scout_from(&nodes[node]);
+            self.prefetch_descendants(&nodes[node]);
         }
     }
 
     /// A* expands a child next if its `f` has not risen. So where estimates are quickly updated, this
     /// follows just those children, as IDA* would. Otherwise it follows all for one more move.
     #[inline(never)]
-    fn scout_from(&self, node: &Node<P::State, P::Cost>) {
+    fn prefetch_descendants(&self, node: &Node<P::State, P::Cost>) {
         let Self { problem, heuristic, nodes, .. } = self;
         let memo = heuristic.memo(problem, &node.state);
         let h = Self::HAS_UPDATES.then(|| heuristic.estimate(problem, &node.state)).flatten();
-        let mut left = MOST_SCOUTED;
+        let mut left = MOST_PREFETCHED;
         problem.successors(&node.state, |action, child, cost| {
             if child != nodes[node.parent()].state {
-                self.scout((&memo, h), (action, child, cost), &mut left, true);
+                self.prefetch_child((&memo, h), (action, child, cost), &mut left, true);
             }
         });
     }
 
     #[inline(always)]
-    fn scout(
+    fn prefetch_child(
         &self,
         (memo, h): (&H::Memo, Option<P::Cost>),
         (action, state, cost): (P::Action, P::State, P::Cost),
@@ -88,14 +88,14 @@ where
                 && *left > 0
             {
                 *left -= 1;
-                self.scout_below(&state, &action, (&memo, Some(own)), left);
+                self.prefetch_below(&state, &action, (&memo, Some(own)), left);
             }
         } else if is_first {
-            self.scout_below(&state, &action, (memo, h), left);
+            self.prefetch_below(&state, &action, (memo, h), left);
         }
     }
 
-    fn scout_below(
+    fn prefetch_below(
         &self,
         state: &P::State,
         last: &P::Action,
@@ -106,7 +106,7 @@ where
             state,
             last,
             #[inline(always)]
-            |action, child, cost| self.scout(known, (action, child, cost), left, false),
+            |action, child, cost| self.prefetch_child(known, (action, child, cost), left, false),
         );
     }
 }

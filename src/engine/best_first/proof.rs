@@ -71,7 +71,7 @@ where
         self.can_trust_estimates() && !exceeds_f64_precision(g) && !has_parts::<P::Cost>()
     }
 
-    /// Without reopening, admissible is not enough: a state might be closed by a dear path.
+    /// Without reopening, admissible is not enough: a state might be closed by an expensive path.
     fn can_trust_estimates(&self) -> bool {
         match self.duplicates {
             Duplicates::Lazy | Duplicates::NoReopen => {

@@ -12,27 +12,27 @@ mod walk;
 use self::subtree::{Entry, Findings};
 use self::walk::Walk;
 use super::outcome::{Dropped, valid};
-use super::{Counts, Event, Limits, Observer, Outcome, Solution, Status, Stop};
+use super::{Counts, Event, Limits, Observer, Outcome, Search, Solution, Status, Stop};
 use crate::model::heuristic::Guarantee;
 use crate::model::{Cost, Heuristic, Problem};
 
-/// A depth-first search to a rising bound, ready to [`run`](Self::run). It is made by
+/// A depth-first search to a rising bound, ready to `run`. It is made by
 /// [`iterative_deepening`](super::iterative_deepening) or [`ida_star`](super::ida_star).
 ///
 /// It takes more stack as it needs it, so no path is too deep. What else it remembers depends on
 /// [`Problem::repeats`].
-#[must_use = "a search does nothing until it is run"]
-pub struct DepthFirst<'p, P, H, O = ()> {
-    rules: Rules<'p, P, H>,
-    limits: Limits,
-    observer: O,
+pub type DepthFirst<'p, P, H, O = ()> = Search<'p, P, H, Deepening, O>;
+
+/// The kind of a [`DepthFirst`] search.
+pub struct Deepening {
+    /// Whether the bound is on the number of moves, and not on their cost. The heuristic is then zero.
+    pub(super) by_depth: bool,
 }
 
 /// What every iteration and every thread of one search have in common.
 struct Rules<'p, P, H> {
     problem: &'p P,
     heuristic: H,
-    /// Whether the bound is on the number of moves, and not on their cost.
     by_depth: bool,
 }
 
@@ -88,18 +88,7 @@ impl<P: Problem, H: Heuristic<P>> Rules<'_, P, H> {
     }
 }
 
-impl<'p, P: Problem, H: Heuristic<P>> DepthFirst<'p, P, H> {
-    pub(super) fn new(problem: &'p P, heuristic: H) -> Self {
-        let rules = Rules { problem, heuristic, by_depth: false };
-        Self { rules, limits: Limits::default(), observer: () }
-    }
-
-    /// Bounds the number of moves, and not their cost. The heuristic must be zero.
-    pub(super) fn by_depth(mut self) -> Self {
-        self.rules.by_depth = true;
-        self
-    }
-
+impl<P: Problem, H: Heuristic<P>> DepthFirst<'_, P, H> {
     /// Searches to the end, on as many threads as the [limits](Limits::threads) allow. The path
     /// and the counts are those of [`run`](Self::run).
     ///
@@ -113,23 +102,16 @@ impl<'p, P: Problem, H: Heuristic<P>> DepthFirst<'p, P, H> {
         H: Sync,
         H::Memo: Send + Sync,
     {
-        self.rules.deepen(&self.limits, (), parallel::iterate)
+        let Self { problem, heuristic, kind: Deepening { by_depth }, limits, .. } = self;
+        Rules { problem, heuristic, by_depth }.deepen(&limits, (), parallel::iterate)
     }
 }
 
-impl<'p, P: Problem, H: Heuristic<P>, O: Observer<P>> DepthFirst<'p, P, H, O> {
-    /// Sets the limits.
-    pub fn limits(self, limits: &Limits) -> Self {
-        Self { limits: limits.clone(), ..self }
-    }
-
-    /// Shows every event to `observer`.
-    pub fn observer<N: Observer<P>>(self, observer: N) -> DepthFirst<'p, P, H, N> {
-        DepthFirst { rules: self.rules, limits: self.limits, observer }
-    }
-
+impl<P: Problem, H: Heuristic<P>, O: Observer<P>> DepthFirst<'_, P, H, O> {
     /// Searches to the end, on this thread.
     pub fn run(self) -> Outcome<P> {
-        self.rules.deepen(&self.limits, self.observer, |walk, start| walk.below(&[], start))
+        let Self { problem, heuristic, kind: Deepening { by_depth }, limits, observer } = self;
+        Rules { problem, heuristic, by_depth }
+            .deepen(&limits, observer, |walk, start| walk.below(&[], start))
     }
 }

@@ -16,7 +16,7 @@ pub(super) struct Entry<P: Problem, H: Heuristic<P>> {
 
 /// What came of searching a subtree.
 pub(super) struct Findings<P: Problem> {
-    /// The route to a goal, or a reason to stop; `None` if the subtree was searched in vain.
+    /// The route to a goal, or a reason to stop; `None` if the subtree has no goal.
     pub(super) ending: Option<Result<Vec<P::State>, Stop>>,
     pub(super) counts: Counts,
     /// The least `f` beyond the bound, which is the next bound.

@@ -1,10 +1,10 @@
 //! Searches a whole subtree in no particular order, which is quicker. It changes no result.
 //!
-//! A walk spends much of its time on wrong guesses at whether a child is within the bound, or on
+//! A walk spends much of its time on branch mispredictions on `f <= bound`, or on
 //! waiting for a heuristic's table. But a subtree without a goal gives the same counts in any order.
-//! So a sweep expands a batch of one depth at a time. It writes down every child, and moves its pen
-//! on only past those within the bound, which takes no guess. If it meets a goal, or anything else
-//! for which the order matters, it is forgotten and the subtree is walked.
+//! So a sweep expands a batch of one depth at a time. It writes every child, and advances its position
+//! only after a child within the bound, which needs no branch. If it meets a goal, or anything else
+//! for which the order matters, its result is discarded and the subtree is searched in order.
 
 #![allow(clippy::inline_always, reason = "IDA* is twice as fast with its whole step inlined")]
 
@@ -51,7 +51,7 @@ pub(super) struct Sweep<P: Problem, H: Heuristic<P>> {
 }
 
 impl<P: Problem, H: Heuristic<P>> Sweep<P, H> {
-    /// Whether a node is so cheap to write that writing it in vain costs less than a wrong guess.
+    /// Whether a node is so cheap to write that a needless write costs less than a branch misprediction.
     pub(super) const PAYS: bool =
         !std::mem::needs_drop::<Waiting<P, H>>() && size_of::<Waiting<P, H>>() <= 128;
 
@@ -115,11 +115,11 @@ impl<P: Problem, H: Heuristic<P>> Sweep<P, H> {
             found.counts.expanded += batch.len() as u64;
             may_go_on(found.counts.expanded).then_some(())?;
             let Level { nodes, count } = children;
-            let mut pen = Pen { count, bound, least: &mut least, found: &mut found };
+            let mut writer = BatchWriter { count, bound, least: &mut least, found: &mut found };
             with_bit_instructions(
                 &mut **nodes,
                 #[inline(always)]
-                |nodes| pen.expand(rules, batch, nodes),
+                |nodes| writer.expand(rules, batch, nodes),
             );
             (children.count < WIDTH).then_some(())?;
             end = end.max(depth + 1 + usize::from(children.count > 0));
@@ -148,7 +148,7 @@ impl<P: Problem, H: Heuristic<P>> Sweep<P, H> {
 }
 
 /// Where the next child is written, and what is noted of those beyond the bound.
-struct Pen<'a, P: Problem> {
+struct BatchWriter<'a, P: Problem> {
     /// It is `WIDTH` or more once the sweep must be given up.
     count: &'a mut usize,
     bound: P::Cost,
@@ -157,7 +157,7 @@ struct Pen<'a, P: Problem> {
     found: &'a mut Findings<P>,
 }
 
-impl<P: Problem> Pen<'_, P> {
+impl<P: Problem> BatchWriter<'_, P> {
     /// Adds the successors of `batch` that are within the bound to `children`.
     #[inline(always)]
     fn expand<H: Heuristic<P>>(

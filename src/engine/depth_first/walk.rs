@@ -28,7 +28,7 @@ pub(super) struct Walk<'r, P: Problem, H: Heuristic<P>, O> {
     pub(super) watch: Watch,
     /// Expansions in the subtrees that are finished.
     pub(super) spent: u64,
-    /// Thrown when another thread has made this subtree needless.
+    /// Cancelled when another thread has found a goal before this subtree.
     pub(super) needless: Cancel,
     /// What has come of the current subtree. A route is collected from the goal backwards.
     found: Findings<P>,

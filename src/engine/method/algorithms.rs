@@ -5,7 +5,7 @@
 use std::fmt;
 
 use super::Method;
-use crate::engine::{self, Limits, Observer, Outcome};
+use crate::engine::{self, Deepening, Limits, Observer, Outcome, Search};
 use crate::frontier::Priority;
 use crate::model::{Heuristic, Problem};
 
@@ -141,7 +141,7 @@ algorithms! {
         other_names: &["ids", "dfid", "idfs", "id"],
         next_node: Some("depth first, while the depth f = g is within the bound"),
         kind: Kind::Recursive,
-    } => |_, problem, heuristic| engine::ida_star(problem, heuristic).by_depth();
+    } => |_, problem, heuristic| Search::new(problem, heuristic, Deepening { by_depth: true });
     UniformCost {
         about: "Uniform-cost search: finds a cheapest solution",
         name: "ucs",

@@ -6,9 +6,10 @@ use std::mem::needs_drop;
 
 pub(crate) use self::algorithms::Kind;
 pub use self::algorithms::{Algorithm, AlgorithmInfo, HeuristicUse};
-use super::indirect::{Indirect, OrZero};
+use super::indirect::Indirect;
 use super::{
-    BestFirst, Convention, Details, Duplicates, FrontierKind, GoalTest, Limits, Observer, Outcome,
+    BestFirst, Convention, Deepening, Details, Duplicates, FrontierKind, GoalTest, Limits,
+    Observer, Outcome, Search,
 };
 use crate::frontier::{ByName, Frontier, Heap, Order, Priority, TieBreak};
 use crate::model::heuristic::{Guarantee, Zero};
@@ -117,7 +118,7 @@ impl Method {
         let is_berkeley = convention == Some(Convention::Berkeley);
         Details {
             skips_copies: is_berkeley && self.duplicates == Duplicates::Lazy,
-            // aima-python replaces a waiting node only for a lower priority, and h cannot fall.
+            // aima-python replaces a frontier node only for a lower priority, and h cannot fall.
             keeps_first_path: convention == Some(Convention::Aima)
                 && (self.algorithm, self.duplicates) == (Algorithm::Greedy, Duplicates::NoReopen),
             is_east_first: is_berkeley,
@@ -133,7 +134,21 @@ impl Method {
         limits: &Limits,
         observer: impl Observer<P>,
     ) -> Outcome<P> {
-        let heuristic = OrZero(self.algorithm.is_informed().then_some(heuristic));
+        if self.algorithm.is_informed() {
+            self.run_with(problem, heuristic, limits, observer)
+        } else {
+            self.run_with(problem, &Zero, limits, observer)
+        }
+    }
+
+    /// Like [`run`](Self::run). For an uninformed algorithm, `heuristic` must be zero.
+    pub(crate) fn run_with<P: Problem>(
+        &self,
+        problem: &P,
+        heuristic: &impl Heuristic<P>,
+        limits: &Limits,
+        observer: impl Observer<P>,
+    ) -> Outcome<P> {
         if self.has_frontier() && self.needs_ranking() {
             let frontier = ByName::new(self.order(), self.tie_break);
             return self.finish(BestFirst::new(problem, heuristic, frontier), limits, observer);
@@ -141,7 +156,8 @@ impl Method {
         self.dispatch(problem, heuristic, limits, observer)
     }
 
-    /// Searches with no observer, and on several threads where that is possible. It ignores names.
+    /// Like [`run_with`](Self::run_with), with no observer, and on several threads where that is
+    /// possible. It ignores names.
     ///
     /// To keep the build short, each search is compiled once for a problem, and calls its heuristic
     /// [indirectly](Indirect). Only a heuristic that is updated from the parent's estimate is so
@@ -157,34 +173,19 @@ impl Method {
             }
             // A state on the heap costs more to copy than to estimate.
             if const { !needs_drop::<P::State>() }
-                && let Some(heap) = self.heap().filter(|_| self.algorithm.is_informed())
+                && let Some(heap) = self.heap()
             {
                 return self.finish(BestFirst::new(problem, heuristic, heap), limits, ());
             }
         }
-        let heuristic = if self.algorithm.is_informed() {
-            Indirect::new(heuristic)
-        } else {
-            Indirect::new(&Zero)
-        };
-        self.run_indirect(problem, heuristic, limits)
-    }
-
-    fn run_indirect<P>(
-        &self,
-        problem: &P,
-        heuristic: Indirect<'_, P>,
-        limits: &Limits,
-    ) -> Outcome<P>
-    where
-        P: Problem<State: Send + Sync, Action: Send + Sync> + Sync,
-    {
-        let depth_first = match self.algorithm {
-            Algorithm::IterativeDeepening => super::ida_star(problem, heuristic).by_depth(),
-            Algorithm::IdaStar => super::ida_star(problem, heuristic),
-            _ => return self.dispatch(problem, heuristic, limits, ()),
-        };
-        depth_first.limits(limits).run_parallel()
+        let heuristic = Indirect::new(heuristic);
+        let by_depth = self.algorithm == Algorithm::IterativeDeepening;
+        if by_depth || self.algorithm == Algorithm::IdaStar {
+            return Search::new(problem, heuristic, Deepening { by_depth })
+                .limits(limits)
+                .run_parallel();
+        }
+        self.dispatch(problem, heuristic, limits, ())
     }
 
     fn best_first<P: Problem>(

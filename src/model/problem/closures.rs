@@ -12,7 +12,7 @@ use crate::model::Cost;
 pub trait Successor<S> {
     /// The move; `()` unless one is given.
     type Action: Clone;
-    /// Its price.
+    /// Its cost.
     type Cost: Cost;
     /// See [`Problem::has_unit_costs`].
     const HAS_UNIT_COST: bool = false;
