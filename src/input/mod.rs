@@ -2,6 +2,7 @@
 
 mod error;
 mod line;
+mod literal;
 mod symbols;
 
 use std::collections::VecDeque;
@@ -14,6 +15,7 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 
 pub use self::error::{InputError, Place};
 pub use self::line::Line;
+pub(crate) use self::literal::{Literal, QUOTES};
 pub(crate) use self::symbols::Symbols;
 use crate::engine::{Lease, Limits};
 

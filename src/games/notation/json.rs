@@ -1,4 +1,4 @@
-//! A JSON object or a Python dict in a file, with the way back from each value to its line.
+//! A JSON or Python literal in a file, and the line that each of its values came from.
 
 use std::fmt;
 
@@ -7,13 +7,13 @@ use serde::de::{Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
 use super::Cell;
-use super::python::Translation;
+use crate::input::Literal;
 use crate::message::Message;
 use crate::puzzle::{Input, InputError, Line};
 
 pub(crate) struct Json {
     lines: Vec<Line>,
-    strict: Translation,
+    strict: Literal,
 }
 
 /// An object's entries in order. A map would keep only the last of two with one key.
@@ -35,17 +35,45 @@ impl Json {
     ///
     /// # Errors
     /// If the text breaks off inside it.
-    pub(crate) fn take(input: &mut Input, mut start: usize) -> Result<Self, InputError> {
-        let mut json = Self { lines: Vec::new(), strict: Translation::default() };
-        for line in input.by_ref() {
-            let is_closed =
-                json.strict.push_line(line.text(), std::mem::take(&mut start), json.lines.len());
+    pub(crate) fn take(input: &mut Input, start: usize) -> Result<Self, InputError> {
+        match Self::read(Literal::default(), input.by_ref(), start)? {
+            (json, true) => Ok(json),
+            (json, false) => input.take_failure().map_or(Ok(json), Err),
+        }
+    }
+
+    /// Takes the list of boards or rows that opens at byte `start` of the first of `lines`.
+    pub(crate) fn take_boards(
+        lines: impl Iterator<Item = Line>,
+        start: usize,
+    ) -> Result<Self, InputError> {
+        let (json, is_closed) = Self::read(Literal::board(), lines, start)?;
+        if is_closed {
+            return Ok(json);
+        }
+        Err(json.error_at(json.strict.at_open_bracket("this list is never closed")))
+    }
+
+    /// Also returns whether the literal was closed before `lines` ended.
+    fn read(
+        strict: Literal,
+        lines: impl Iterator<Item = Line>,
+        start: usize,
+    ) -> Result<(Self, bool), InputError> {
+        let mut json = Self { lines: Vec::new(), strict };
+        for (index, line) in lines.enumerate() {
+            let pushed =
+                json.strict.push_line(line.text(), if index == 0 { start } else { 0 }, index);
             json.lines.push(line);
-            if is_closed {
-                return Ok(json);
+            if pushed.map_err(|fault| json.error_at(fault))? {
+                return Ok((json, true));
             }
         }
-        input.take_failure().map_or(Ok(json), Err)
+        Ok((json, false))
+    }
+
+    fn error_at(&self, (at, message): (usize, String)) -> InputError {
+        self.cell_at(at, at + 1).error(message)
     }
 
     /// The whole of it. Fields of type `&RawValue` can be parsed later, and marked in errors.
@@ -54,8 +82,7 @@ impl Json {
             let message = error.to_string();
             let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
             // The translation is one line.
-            let at = error.column().saturating_sub(1);
-            self.cell_at(at, at + 1).error(cause)
+            self.error_at((error.column().saturating_sub(1), cause.into()))
         })
     }
 
@@ -87,9 +114,9 @@ impl Json {
         Cell::new(line, line.text().floor_char_boundary(from)..line.text().ceil_char_boundary(to))
     }
 
-    /// The lines after that of this `number`.
-    pub(crate) fn lines_after(&self, number: usize) -> impl Iterator<Item = Line> {
-        self.lines.iter().filter(move |line| line.number() > number).cloned()
+    /// Its lines, from the one with this `number` on.
+    pub(crate) fn lines_from(&self, number: usize) -> impl Iterator<Item = Line> {
+        self.lines.iter().filter(move |line| line.number() >= number).cloned()
     }
 
     /// Whether it seems to list the pieces of a board.

@@ -1,23 +1,36 @@
-//! Lists as Python, NumPy, JSON, C and Java write them, and as a web page mangles them.
+//! Boards that are written as lists: where a list opens, and which of its items are rows.
 
 use std::collections::VecDeque;
 
 use serde_json::value::RawValue;
 
-use super::row::QUOTES;
 use super::{Cell, Json, Row};
+use crate::input::QUOTES;
 use crate::puzzle::{Input, InputError, Line};
 
 const OPENERS: [char; 3] = ['[', '(', '{'];
 const CLOSERS: [char; 3] = [']', ')', '}'];
-/// A list of boards is three deep, and a call adds a level or two.
-const MAX_NESTING: usize = 8;
-const MAX_ITEMS: usize = 100_000;
+/// A list opens at one of this many first brackets of its line.
+const FIRST_BRACKETS: usize = 8;
 
 enum Item {
     Atom(Cell),
     /// With what stands between its brackets, if they are on one line, or else the first.
     List(Cell, Vec<Item>),
+}
+
+impl Item {
+    fn of(json: &Json, raw: &RawValue) -> Self {
+        let Ok(values) = serde_json::from_str::<Vec<&RawValue>>(raw.get()) else {
+            return Self::Atom(json.cell(raw).unquoted());
+        };
+        let [mut text, closer] =
+            [0, raw.get().len() - 1].map(|at| json.cell_of(&raw.get()[at..=at]));
+        if text.line.number() == closer.line.number() {
+            text.span = text.span.end..closer.span.start;
+        }
+        Self::List(text, values.into_iter().map(|value| Self::of(json, value)).collect())
+    }
 }
 
 /// The boards of the lists in a file. One list may hold several.
@@ -49,9 +62,8 @@ impl Lists {
     /// Takes the list that begins in `text`, which is on the next line, if there is one.
     pub(crate) fn take(&mut self, text: &Cell, input: &mut Input) -> Result<(), InputError> {
         let Some(start) = Self::opening(text) else { return Ok(()) };
-        input.next();
         // A broken list is skipped to its end, so that its rows are not taken for a board.
-        self.add(text.line.clone(), start, input).inspect_err(|_| {
+        self.add(input, start).inspect_err(|_| {
             while input.peek(0).is_some_and(|line| !line.is_blank() && !begins_anew(line)) {
                 input.next();
             }
@@ -64,27 +76,20 @@ impl Lists {
         if !opener.text().starts_with(OPENERS) {
             return Err(opener.error("expected a board, as a list"));
         }
-        let Cell { line, span, .. } = opener;
-        let more = &mut json.lines_after(line.number());
-        lists.queue(&Parser { line, at: span.start, more, items: 0 }.list(0)?);
+        let list = Json::take_boards(json.lines_from(opener.line.number()), opener.span.start)?;
+        lists.queue(&Item::of(&list, list.parse()?));
         Ok(lists)
     }
 
-    /// Queues the boards of the list that opens at byte `start` of `line`.
-    fn add(
-        &mut self,
-        line: Line,
-        start: usize,
-        more: &mut dyn Iterator<Item = Line>,
-    ) -> Result<(), InputError> {
-        let mut parser = Parser { line, at: start, more, items: 0 };
-        let list = parser.list(0)?;
-        let rest = parser.line.text()[parser.at..].split(['#', '/']).next().unwrap_or_default();
-        if let Some(offset) = rest.find(['[', ']', '{', '}']) {
-            let at = parser.at + offset;
-            return Err(parser.line.error(at..at + 1, "expected nothing more after the list"));
+    /// Queues the boards of the list that opens at byte `start` of the next line.
+    fn add(&mut self, input: &mut Input, start: usize) -> Result<(), InputError> {
+        let list = Json::take_boards(input, start)?;
+        let Cell { line, span, .. } = list.cell_of(&list.text()[list.text().len() - 1..]);
+        let rest = line.text()[span.end..].split(['#', '/']).next().unwrap_or_default();
+        if let Some(extra) = rest.matches(['[', ']', '{', '}']).next() {
+            return Err(line.error(line.span_of(extra), "expected nothing more after the list"));
         }
-        self.queue(&list);
+        self.queue(&Item::of(&list, list.parse()?));
         Ok(())
     }
 
@@ -115,7 +120,7 @@ fn opening(text: &str) -> Option<usize> {
     if text.trim_start().starts_with('#') {
         return None;
     }
-    text.match_indices(OPENERS).take(MAX_NESTING).map(|(at, _)| at).find(|&at| {
+    text.match_indices(OPENERS).take(FIRST_BRACKETS).map(|(at, _)| at).find(|&at| {
         let (before, after) = (text[..at].trim(), text[at + 1..].trim_start());
         let is_java_array = before.ends_with("[]") && text[at..].starts_with('{');
         let follows_code =
@@ -170,73 +175,5 @@ fn row_of(item: &Item) -> Row {
             let cells = items.iter().map(|(Item::Atom(cell) | Item::List(cell, _))| cell.clone());
             Row { text: text.clone(), cells: cells.collect() }
         }
-    }
-}
-
-struct Parser<'a> {
-    line: Line,
-    at: usize,
-    more: &'a mut dyn Iterator<Item = Line>,
-    items: usize,
-}
-
-impl Parser<'_> {
-    /// Reads from an opening bracket to its partner. Commas are optional, as NumPy prints none.
-    fn list(&mut self, depth: usize) -> Result<Item, InputError> {
-        let opener = self.take(1);
-        if depth >= MAX_NESTING {
-            return Err(opener.error(format!("lists are nested more than {MAX_NESTING} deep")));
-        }
-        let mut items = Vec::new();
-        loop {
-            let rest = &self.line.text()[self.at..];
-            let is_comment = rest.starts_with("//")
-                || (rest.starts_with('#') && !rest[1..].starts_with([',', ']', '}']));
-            let Some(next) = rest.chars().next().filter(|_| !is_comment) else {
-                let unclosed = || opener.error("this list is never closed");
-                (self.line, self.at) = (self.more.next().ok_or_else(unclosed)?, 0);
-                continue;
-            };
-            if next.is_whitespace() || next == ',' || next == ';' {
-                self.at += next.len_utf8();
-                continue;
-            }
-            if CLOSERS.contains(&next) {
-                let inside = Cell::new(&self.line, opener.span.end..self.at);
-                self.at += 1;
-                let is_on_one_line = opener.line.number() == self.line.number();
-                return Ok(Item::List(if is_on_one_line { inside } else { opener }, items));
-            }
-            self.items += 1;
-            if self.items > MAX_ITEMS {
-                return Err(opener.error(format!("a list may hold at most {MAX_ITEMS} items")));
-            }
-            items.push(match next {
-                _ if OPENERS.contains(&next) => self.list(depth + 1)?,
-                _ if QUOTES.contains(&next) => Item::Atom(self.string(next)?),
-                _ => {
-                    let ends = |c: char| c.is_whitespace() || ",;[](){}".contains(c);
-                    Item::Atom(self.take(rest.find(ends).unwrap_or(rest.len())))
-                }
-            });
-        }
-    }
-
-    /// Any quote closes a string: a word processor turns them either way.
-    fn string(&mut self, quote: char) -> Result<Cell, InputError> {
-        let opener = self.take(quote.len_utf8());
-        let rest = &self.line.text()[self.at..];
-        let Some((length, closer)) = rest.match_indices(QUOTES).next() else {
-            return Err(opener.error("this quote is not closed on its line"));
-        };
-        let closer = closer.len();
-        let contents = self.take(length);
-        self.at += closer;
-        Ok(contents)
-    }
-
-    fn take(&mut self, bytes: usize) -> Cell {
-        self.at += bytes;
-        Cell::new(&self.line, self.at - bytes..self.at)
     }
 }

@@ -15,7 +15,6 @@ mod labelled;
 mod labelled_line;
 mod list;
 mod one_line;
-mod python;
 mod remarks;
 mod role;
 mod row;

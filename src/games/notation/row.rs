@@ -3,12 +3,12 @@
 use std::ops::Range;
 
 use super::MAX_SIDE;
+use crate::input::QUOTES;
 use crate::message::Message;
 use crate::puzzle::{InputError, Line};
 
 /// Enough for the largest board on one line. Cells beyond it are not kept, as the row is refused.
 const MAX_CELLS: usize = MAX_SIDE * MAX_SIDE + 8;
-pub(super) const QUOTES: [char; 9] = ['"', '“', '”', '„', '«', '»', '\'', '‘', '’'];
 
 /// A stretch of a line: one cell of a board, or the text of a whole row.
 #[derive(Clone, Debug)]

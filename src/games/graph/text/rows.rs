@@ -6,6 +6,7 @@ use serde_json::Number;
 
 use super::super::values::{self, is_number};
 use crate::games::notation::{Comments, is_rule};
+use crate::input::QUOTES;
 use crate::message::Message;
 use crate::puzzle::{InputError, Line};
 
@@ -140,7 +141,6 @@ pub(super) fn closing_quote(text: &str) -> Option<usize> {
 }
 
 pub(super) fn unquoted(text: &str) -> &str {
-    const QUOTES: [char; 9] = ['"', '“', '”', '„', '«', '»', '\'', '‘', '’'];
     text.strip_prefix(QUOTES).and_then(|text| text.strip_suffix(QUOTES)).map_or(text, str::trim)
 }
 
