@@ -5,7 +5,7 @@ use std::collections::{HashMap, VecDeque};
 use serde_json::Number;
 
 use super::estimates::Estimates;
-use super::{COST, DIRECTED, Graph};
+use super::{COST, DIRECTED, Graph, values};
 use crate::engine::{Lease, Limits};
 use crate::games::notation::counted;
 use crate::games::options::{FROM, TO};
@@ -74,25 +74,7 @@ impl Draft {
     }
 
     pub(super) fn node(&self, name: &str) -> Result<usize, String> {
-        self.numbers
-            .get(name)
-            .copied()
-            .ok_or_else(|| format!("no edge has a node called `{name}`{}", self.hint_for(name)))
-    }
-
-    /// The name that is most like `name`, or else the first one, as an example.
-    fn hint_for(&self, name: &str) -> String {
-        // The comparison takes quadratic time.
-        let start = |name: &str| name.trim().chars().take(40).collect::<String>().to_lowercase();
-        let typed = start(name);
-        let likeness =
-            |other| (strsim::normalized_damerau_levenshtein(&typed, &start(other)), other);
-        let all = self.names.iter().rev().map(|other| likeness(other.as_str()));
-        match all.max_by(|one, other| one.0.total_cmp(&other.0)) {
-            Some((0.5.., other)) => format!("; there is `{other}`"),
-            Some(_) => format!("; the first node is `{}`", self.names[0]),
-            None => String::new(),
-        }
+        self.numbers.get(name).copied().ok_or_else(|| values::unknown_node(name, &self.names))
     }
 
     pub(super) fn has_node(&self, name: &str) -> bool {
@@ -200,7 +182,7 @@ impl Draft {
         for &goal in &goals {
             is_goal[goal] = true;
         }
-        let estimates = self.estimates.table(&self, &is_goal)?;
+        let estimates = self.estimates.table(&self.names, &self.numbers, &is_goal)?;
         let links = self.links(is_directed)?;
         let description = self.description(start, &goals, is_directed);
 

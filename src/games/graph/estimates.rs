@@ -1,9 +1,10 @@
 //! A table of estimates: a dict, or names with values.
 
+use std::collections::HashMap;
+
 use serde_json::Number;
 use serde_json::value::RawValue;
 
-use super::draft::Draft;
 use super::values::{self, is_infinite, is_number};
 use crate::games::notation::{Cell, Comments, Entries, Json, texts_ahead};
 use crate::puzzle::{Input, InputError};
@@ -113,10 +114,11 @@ impl Estimates {
         comments.finish().map(|()| found)
     }
 
-    /// The estimate of each node of `graph`, if there are any. A goal's is 0 unless it is given.
+    /// The estimate of each node, if there are any. A goal's is 0 unless it is given.
     pub(super) fn table(
         &self,
-        graph: &Draft,
+        names: &[String],
+        numbers: &HashMap<String, usize>,
         is_goal: &[bool],
     ) -> Result<Option<Vec<Option<Number>>>, InputError> {
         let Some(first) = self.entries.first() else { return Ok(None) };
@@ -126,15 +128,14 @@ impl Estimates {
         };
         let mut table = vec![None; is_goal.len()];
         for Estimate { name, value, cell } in &self.entries {
-            let node = graph.node(name).map_err(|fault| in_file(cell.error(fault)))?;
+            let unknown = || in_file(cell.error(values::unknown_node(name, names)));
+            let node = *numbers.get(name).ok_or_else(unknown)?;
             if table[node].replace(value.clone()).is_some() {
                 return Err(in_file(cell.error(format!("`{name}` has two estimates"))));
             }
         }
-        let is_left_out = |name: &str| {
-            graph.has_node(without_h(name))
-                && graph.node(without_h(name)).is_ok_and(|node| table[node].is_none())
-        };
+        let is_left_out =
+            |name: &str| numbers.get(without_h(name)).is_some_and(|&node| table[node].is_none());
         let is_slip = |line: &&Cell| {
             let (text, number) = (line.text(), line.line.number());
             let ends = text.match_indices(is_separator).map(|(at, _)| at).take(8);
@@ -147,7 +148,7 @@ impl Estimates {
             return Err(in_file(line.error(EXPECTED)));
         }
         if let Some(node) = (0..table.len()).find(|&node| table[node].is_none() && !is_goal[node]) {
-            let message = format!("the estimates leave out `{}`", graph.names()[node]);
+            let message = format!("the estimates leave out `{}`", names[node]);
             return Err(in_file(InputError::new(message)));
         }
         Ok(Some(table.into_iter().map(|entry| entry.unwrap_or(Some(0.into()))).collect()))

@@ -17,6 +17,21 @@ pub(super) fn name(name: &str) -> Result<&str, &'static str> {
     }
 }
 
+/// The message for a `name` that is not in `names`. It shows the most similar name, or the first.
+pub(super) fn unknown_node(name: &str, names: &[String]) -> String {
+    // The comparison takes quadratic time.
+    let start = |name: &str| name.trim().chars().take(40).collect::<String>().to_lowercase();
+    let typed = start(name);
+    let similarity = |other: &str| strsim::normalized_damerau_levenshtein(&typed, &start(other));
+    let all = names.iter().rev().map(|other| (similarity(other), other));
+    let hint = match all.max_by(|one, other| one.0.total_cmp(&other.0)) {
+        Some((0.5.., other)) => format!("; there is `{other}`"),
+        Some(_) => format!("; the first node is `{}`", names[0]),
+        None => String::new(),
+    };
+    format!("no edge has a node called `{name}`{hint}")
+}
+
 /// Whether `text` is one of `words`, in any letter case.
 pub(super) fn is_among(text: &str, words: &[&str]) -> bool {
     words.iter().any(|word| word.eq_ignore_ascii_case(text))

@@ -4,63 +4,17 @@ use std::collections::HashSet;
 
 use super::super::draft::Draft;
 use super::super::values::{is_among, is_number};
-use super::neighbours::{self, tokens};
-use super::rows::{Row, closing_quote, unquoted};
+use super::neighbours::{self, Listing, tokens};
+use super::rows::Row;
 use super::{Form, head, matrix};
 use crate::engine::Limits;
 use crate::message::{Mention, message};
 use crate::puzzle::InputError;
 
-/// What may stand between a node and its neighbours.
-const MARKERS: [&str; 5] = ["-->", "->", "=>", "→", ":"];
-/// What a node with no neighbours may have after its marker.
-const NO_NEIGHBOURS: [&str; 8] = [
-    "no neighbours",
-    "no neighbors",
-    "no edges",
-    "no successors",
-    "dead end",
-    "nothing",
-    "n/a",
-    "(goal)",
-];
 const MAX_TITLES: usize = 8;
 /// What a line takes in memory while it is read, and each byte of its neighbours.
 const LINE_BYTES: usize = 160;
 const NEIGHBOUR_BYTES: usize = 32;
-
-/// A line with a marker.
-pub(super) struct Listing<'a> {
-    pub(super) row: &'a Row<'a>,
-    pub(super) node: &'a str,
-    pub(super) rest: &'a str,
-    has_arrow: bool,
-}
-
-impl<'a> Listing<'a> {
-    fn of(row: &'a Row<'a>) -> Option<Self> {
-        let text = row.text.trim();
-        let name = text.starts_with(['"', '“']).then(|| closing_quote(text)).flatten().unwrap_or(0);
-        let found = MARKERS
-            .into_iter()
-            .filter_map(|marker| Some((name + text[name..].find(marker)?, marker)));
-        let (at, marker) = found.min_by_key(|(at, _)| *at)?;
-        let (node, rest) = (text[..at].trim(), &text[at + marker.len()..]);
-        let is_name = !node.is_empty() && !text[name..at].contains(['{', '[', '<', '"', ',', ';']);
-        // Both ends of an edge may have a colon in them, as in `9:15 9:40 25`.
-        let mut words = text.split([' ', '\t', ',', ';']).filter(|word| !word.is_empty());
-        let mut has_colon = || {
-            words.next().is_some_and(|word| word.trim_end_matches(':').matches(':').count() == 1)
-        };
-        let is_edge = marker == ":" && has_colon() && has_colon();
-        (is_name && !is_edge && !rest.starts_with("//")).then_some(Self {
-            row,
-            node: unquoted(node),
-            rest: if is_among(rest.trim(), &NO_NEIGHBOURS) { &rest[..0] } else { rest },
-            has_arrow: marker != ":",
-        })
-    }
-}
 
 /// The lines of `rows` with the marker that most have, if no more lines could be other data.
 fn listings<'a>(rows: &'a [Row<'a>]) -> Option<Vec<Listing<'a>>> {

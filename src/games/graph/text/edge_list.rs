@@ -10,12 +10,12 @@ use super::super::draft::Draft;
 use super::super::values::is_number;
 use super::super::{COST, node_link};
 use super::header::{self, Header};
-use super::other_lines::{check_others, counts_the_rest};
+use super::other_lines::{check_others, counts_the_rest, expected};
 use super::rows::Row;
 use super::{Form, head, positions};
 use crate::engine::Limits;
 use crate::games::notation::MAX_SIDE;
-use crate::message::{Mention, Message, message};
+use crate::message::{Mention, message};
 use crate::puzzle::{InputError, Line, Setup};
 
 /// Whether most of `rows` are edges such as `S-A 2`.
@@ -134,22 +134,6 @@ fn refuse_lists(draft: &Draft, edges: &[&Row<'_>]) -> Result<(), InputError> {
         )),
         None => Ok(()),
     }
-}
-
-/// The error for a `row` that should be an edge.
-pub(super) fn expected(row: &Row<'_>, has_costs: bool) -> InputError {
-    let (cost, lists) = if has_costs {
-        (" cost", Message::default())
-    } else {
-        (
-            "",
-            message![
-                "; for lists of neighbours, give ",
-                Mention::setting("form", "adjacency-list")
-            ],
-        )
-    };
-    row.error(message![format!("expected an edge, `from to{cost}`, like the others; put quotes round a name with spaces, and # before a remark"), lists])
 }
 
 fn is_name(field: &str) -> bool {

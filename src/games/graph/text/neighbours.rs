@@ -1,15 +1,60 @@
-//! What follows the marker in an adjacency list: neighbours, and perhaps their costs.
+//! One line of an adjacency list: a node, a marker, the neighbours, and perhaps their costs.
 
 use std::collections::HashSet;
 
 use super::super::attributes::COST_NAMES;
 use super::super::values::{is_among, is_number};
-use super::adjacency_list::Listing;
-use super::rows::{closing_quote, unquoted};
+use super::rows::{Row, closing_quote, unquoted};
 use crate::message::{Mention, message};
 use crate::puzzle::InputError;
 
+/// What may stand between a node and its neighbours.
+const MARKERS: [&str; 5] = ["-->", "->", "=>", "→", ":"];
+/// What a node with no neighbours may have after its marker.
+const NO_NEIGHBOURS: [&str; 8] = [
+    "no neighbours",
+    "no neighbors",
+    "no edges",
+    "no successors",
+    "dead end",
+    "nothing",
+    "n/a",
+    "(goal)",
+];
 const MAX_WORDS_IN_NAME: usize = 6;
+
+/// A line with a marker.
+pub(super) struct Listing<'a> {
+    pub(super) row: &'a Row<'a>,
+    pub(super) node: &'a str,
+    pub(super) rest: &'a str,
+    pub(super) has_arrow: bool,
+}
+
+impl<'a> Listing<'a> {
+    pub(super) fn of(row: &'a Row<'a>) -> Option<Self> {
+        let text = row.text.trim();
+        let name = text.starts_with(['"', '“']).then(|| closing_quote(text)).flatten().unwrap_or(0);
+        let found = MARKERS
+            .into_iter()
+            .filter_map(|marker| Some((name + text[name..].find(marker)?, marker)));
+        let (at, marker) = found.min_by_key(|(at, _)| *at)?;
+        let (node, rest) = (text[..at].trim(), &text[at + marker.len()..]);
+        let is_name = !node.is_empty() && !text[name..at].contains(['{', '[', '<', '"', ',', ';']);
+        // Both ends of an edge may have a colon in them, as in `9:15 9:40 25`.
+        let mut words = text.split([' ', '\t', ',', ';']).filter(|word| !word.is_empty());
+        let mut has_colon = || {
+            words.next().is_some_and(|word| word.trim_end_matches(':').matches(':').count() == 1)
+        };
+        let is_edge = marker == ":" && has_colon() && has_colon();
+        (is_name && !is_edge && !rest.starts_with("//")).then_some(Self {
+            row,
+            node: unquoted(node),
+            rest: if is_among(rest.trim(), &NO_NEIGHBOURS) { &rest[..0] } else { rest },
+            has_arrow: marker != ":",
+        })
+    }
+}
 
 /// A name or a number, and the marks between it and the one before.
 #[derive(Clone, Copy)]

@@ -4,8 +4,8 @@ use std::collections::HashSet;
 
 use super::super::draft::Draft;
 use super::super::values::is_number;
-use super::edge_list::expected;
 use super::rows::Row;
+use crate::message::{Mention, Message, message};
 use crate::puzzle::InputError;
 
 /// Whether `row`, which could be an edge, is `nodes edges` or `nodes edges source` for the `rest`.
@@ -97,4 +97,20 @@ pub(super) fn check_count(row: &Row<'_>, edges: &str, draft: &Draft) -> Result<(
         return Ok(());
     }
     Err(row.error_at(edges, format!("this says {edges} edges, but {found} follow")))
+}
+
+/// The error for a `row` that should be an edge.
+pub(super) fn expected(row: &Row<'_>, has_costs: bool) -> InputError {
+    let (cost, lists) = if has_costs {
+        (" cost", Message::default())
+    } else {
+        (
+            "",
+            message![
+                "; for lists of neighbours, give ",
+                Mention::setting("form", "adjacency-list")
+            ],
+        )
+    };
+    row.error(message![format!("expected an edge, `from to{cost}`, like the others; put quotes round a name with spaces, and # before a remark"), lists])
 }
