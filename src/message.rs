@@ -124,6 +124,13 @@ impl fmt::Display for Message {
     }
 }
 
+/// `1 move`, `2 moves`, `2 boxes`.
+pub(crate) fn counted(count: impl TryInto<u64>, noun: &str) -> String {
+    let count = count.try_into().unwrap_or(u64::MAX);
+    let ending = if noun.ends_with('x') { "es" } else { "s" };
+    format!("{count} {noun}{}", if count == 1 { "" } else { ending })
+}
+
 /// A [`Message`] made of strings, mentions and other messages, in order.
 macro_rules! message {
     ($($part:expr),+ $(,)?) => { $crate::message::Message::default()$(.then($part))+ };

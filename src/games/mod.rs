@@ -9,6 +9,7 @@
 //! | [`graph`] | `graph/mod.rs` | the same file |
 //! | [`grid`] | `grid/rules.rs` | the same file |
 
+mod cells;
 pub mod fifteen;
 pub mod graph;
 pub mod grid;
@@ -20,6 +21,7 @@ pub mod sokoban;
 pub mod traffic;
 mod vehicles;
 
+use crate::engine::{Lease, Limits, Stop};
 use crate::puzzle::Catalog;
 
 /// Every built-in game.
@@ -35,4 +37,10 @@ pub fn catalog() -> Catalog {
         sokoban::game,
     ];
     games.into_iter().fold(Catalog::default(), |catalog, game| catalog.with(game()))
+}
+
+/// A share of `bytes` of the memory that `limits` allow.
+fn lease(limits: &Limits, bytes: usize) -> Result<Lease, Stop> {
+    let mut lease = limits.budget().lease();
+    lease.resize(bytes).map(|()| lease)
 }

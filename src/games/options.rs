@@ -1,7 +1,7 @@
 //! The options that several games share.
 
 use super::notation::MAX_SIDE;
-use crate::message::{Mention, message};
+use crate::message::{Mention, Message, message};
 use crate::puzzle::{GameOption, InputError, Setup};
 
 pub(super) const METRIC: GameOption = GameOption::new(
@@ -29,6 +29,9 @@ pub(super) const FROM: GameOption = GameOption::new(
 pub(super) const TO: GameOption =
     GameOption::new("to", "PLACE", "The goal: X,Y on a grid, or a node of a graph, or several");
 
+/// The options of Rush Hour, Traffic Jam and Klotski.
+pub(super) const FOR_PIECES: [GameOption; 4] = [METRIC, SIZE, TARGET, GameOption::SYMBOLS];
+
 /// What counts as one move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Metric {
@@ -48,9 +51,11 @@ pub(super) fn size(setup: &Setup) -> Result<Option<(usize, usize)>, InputError> 
     let (rows, cols) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
     let side = |side: &str| side.trim().parse().ok().filter(|side| (1..=MAX_SIDE).contains(side));
     side(rows).zip(side(cols)).map(Some).ok_or_else(|| {
-        InputError::new(message![
-            Mention::option("size"),
-            format!(" is ROWSxCOLS, each from 1 to {MAX_SIDE}, not `{text}`")
-        ])
+        option_error(&SIZE, format!(" is ROWSxCOLS, each from 1 to {MAX_SIDE}, not `{text}`"))
     })
+}
+
+/// An error that names `option`, and continues with `fault`.
+pub(super) fn option_error(option: &GameOption, fault: impl Into<Message>) -> InputError {
+    InputError::new(message![Mention::option(option.name), fault])
 }

@@ -21,6 +21,7 @@ pub mod verify;
 
 use std::borrow::Cow;
 
+pub(crate) use crate::message::counted;
 use crate::puzzle::{AnyPuzzle, AnyState};
 
 /// `text` with its control characters spelled out, so that a file's name or a label can neither
@@ -49,12 +50,6 @@ fn markup_text(text: &str) -> String {
         .replace('&', "&amp;")
         .replace('<', "&lt;")
         .replace('>', "&gt;")
-}
-
-/// `1 move`, `2 moves`.
-pub(crate) fn counted(count: impl TryInto<u64>, noun: &str) -> String {
-    let count = count.try_into().unwrap_or(u64::MAX);
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 /// The drawing of `state`, safe for a terminal, and with ANSI colours if those are wanted.

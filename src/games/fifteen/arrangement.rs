@@ -1,5 +1,6 @@
 //! A board of tiles as a plain list, the goals, and which boards can reach which.
 
+use crate::games::cells::distance;
 use crate::puzzle::{Direction, InputError};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -28,13 +29,11 @@ impl Goal {
 
     pub(super) fn arrangement(&self, rows: usize, cols: usize) -> Result<Arrangement, InputError> {
         let count = rows * cols;
-        let cells_in_order = match self {
+        let cells_in_order: Vec<_> = match self {
             Self::Given(goal) if (goal.rows, goal.cols) == (rows, cols) => return Ok(goal.clone()),
-            Self::Given(goal) => {
-                let message = format!(
-                    "the board is {rows}x{cols}, but the goal is {}x{}",
-                    goal.rows, goal.cols
-                );
+            Self::Given(Arrangement { rows: height, cols: width, .. }) => {
+                let message =
+                    format!("the board is {rows}x{cols}, but the goal is {height}x{width}");
                 return Err(InputError::new(message));
             }
             Self::BlankLast => (0..count - 1).collect(),
@@ -42,11 +41,9 @@ impl Goal {
             Self::Spiral => spiral(rows, cols),
         };
         let mut tiles = vec![0; count];
-        cells_in_order
-            .into_iter()
-            .take(count - 1)
-            .zip(1..)
-            .for_each(|(cell, tile)| tiles[cell] = tile);
+        for (&cell, tile) in cells_in_order[..count - 1].iter().zip(1..) {
+            tiles[cell] = tile;
+        }
         Ok(Arrangement { rows, cols, tiles })
     }
 }
@@ -97,8 +94,6 @@ impl Arrangement {
                 swaps += 1;
             }
         }
-        let (blank, home, cols) = (self.cells_by_tile()[0], homes[0], self.cols);
-        (swaps + (blank / cols).abs_diff(home / cols) + (blank % cols).abs_diff(home % cols))
-            .is_multiple_of(2)
+        (swaps + distance(self.cells_by_tile()[0], homes[0], self.cols)).is_multiple_of(2)
     }
 }

@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 
 use super::arrangement::Arrangement;
 use crate::engine::Stop;
+use crate::games::cells::distance;
 
 /// Once the tile has moved, the blank stays within this many rows and columns of it.
 const LEASH: usize = 2;
@@ -213,8 +214,7 @@ fn moves((tile, blank): Pair) -> [Pair; 4] {
 
 #[inline]
 fn apart(one: usize, other: usize) -> i32 {
-    i32::try_from((one / STRIDE).abs_diff(other / STRIDE) + (one % STRIDE).abs_diff(other % STRIDE))
-        .unwrap_or(0)
+    i32::try_from(distance(one, other, STRIDE)).unwrap_or(0)
 }
 
 /// A number for a tile in a cell, by the finalizer of `SplitMix64`. It breaks ties, so it must be

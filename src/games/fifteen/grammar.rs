@@ -271,31 +271,21 @@ pub(super) fn tile(cell: &Cell) -> Option<usize> {
 
 /// The tile in each cell of `board`, if its `numbers` hold every tile once.
 fn each_once(board: &Board, numbers: &[Option<usize>]) -> Result<Vec<u16>, InputError> {
-    let count = numbers.len();
+    let (count, last) = (numbers.len(), numbers.len() - 1);
     let mut is_seen = vec![false; count];
     let missing = || (0..count).find(|tile| !numbers.contains(&Some(*tile))).unwrap_or(0);
     let name =
         |tile: usize| if tile == 0 { "the blank".to_owned() } else { format!("tile {tile}") };
-    let mut tiles = Vec::new();
     for (cell, number) in board.cells.iter().zip(numbers) {
         let fault = match *number {
-            Some(tile) if !std::mem::replace(&mut is_seen[tile], true) => {
-                tiles.push(u16::try_from(tile).expect("a board has at most 4096 cells"));
-                continue;
-            }
+            Some(tile) if !std::mem::replace(&mut is_seen[tile], true) => continue,
             Some(tile) => format!("{} is here twice", name(tile)),
-            None => format!(
-                "expected a tile from 1 to {} or the blank, not {}",
-                count - 1,
-                cell.quoted()
-            ),
+            None => format!("expected a tile from 1 to {last} or the blank, not {}", cell.quoted()),
         };
         let fault = format!("{fault}; {} is missing", name(missing()));
-        return Err(cell.error(if tile(cell).is_none() {
-            with_symbols_advice(fault)
-        } else {
-            fault.into()
-        }));
+        let message = if tile(cell).is_none() { with_symbols_advice(fault) } else { fault.into() };
+        return Err(cell.error(message));
     }
-    Ok(tiles)
+    let short = |&tile| u16::try_from(tile).expect("a board has at most 4096 cells");
+    Ok(numbers.iter().flatten().map(short).collect())
 }

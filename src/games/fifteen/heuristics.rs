@@ -53,21 +53,6 @@ pub(super) struct Manhattan {
     back: OnceLock<Box<LinearConflict>>,
 }
 
-impl Manhattan {
-    /// How far `tile` is from home when it is in `cell`.
-    #[inline]
-    fn measure(&self, tile: usize, cell: usize) -> u8 {
-        let ([row, col], [home_row, home_col]) = (self.places[cell], self.homes[tile]);
-        if tile == 0 { 0 } else { row.abs_diff(home_row) + col.abs_diff(home_col) }
-    }
-
-    #[inline]
-    fn change(&self, tile: u16, [from, to]: [usize; 2]) -> i8 {
-        let tile = tile.into();
-        self.measure(tile, to).wrapping_sub(self.measure(tile, from)).cast_signed()
-    }
-}
-
 impl<T: Packing> Heuristic<Tiles<T>> for Manhattan {
     /// The estimate itself.
     type Memo = u32;
@@ -119,6 +104,19 @@ impl<T: Packing> Heuristic<Tiles<T>> for Manhattan {
 }
 
 impl Manhattan {
+    /// How far `tile` is from home when it is in `cell`.
+    #[inline]
+    fn measure(&self, tile: usize, cell: usize) -> u8 {
+        let ([row, col], [home_row, home_col]) = (self.places[cell], self.homes[tile]);
+        if tile == 0 { 0 } else { row.abs_diff(home_row) + col.abs_diff(home_col) }
+    }
+
+    #[inline]
+    fn change(&self, tile: u16, [from, to]: [usize; 2]) -> i8 {
+        let tile = tile.into();
+        self.measure(tile, to).wrapping_sub(self.measure(tile, from)).cast_signed()
+    }
+
     /// `measure`, from the table where there is one.
     #[inline]
     fn distance<T: Packing>(&self, tile: u16, cell: usize) -> u32 {
@@ -137,7 +135,8 @@ impl Manhattan {
 
     #[inline]
     fn back<T: Packing>(&self, tiles: &Tiles<T>) -> &LinearConflict {
-        self.back.get_or_init(|| Box::new(LinearConflict(Self::towards(&tiles.beginning()))))
+        let start = || tiles.unpacked(&tiles.start());
+        self.back.get_or_init(|| Box::new(LinearConflict(Self::towards(&start()))))
     }
 
     fn towards(goal: &Arrangement) -> Self {

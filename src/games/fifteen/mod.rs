@@ -18,8 +18,7 @@ mod slide;
 use self::arrangement::{Arrangement, Goal};
 use self::packing::{Packing, Wide};
 use self::rules::Tiles;
-use super::options;
-use crate::message::{Mention, message};
+use super::options::{self, option_error};
 use crate::puzzle::{AnyPuzzle, Game, GameOption, Input, InputError, Setup};
 
 const GOAL: GameOption = GameOption::new(
@@ -51,11 +50,8 @@ pub fn game() -> Game {
             }))
         })
     });
-    let game = game
-        .option(GOAL)
-        .option(options::SIZE)
-        .option(options::STEPS_ONLY)
-        .option(GameOption::SYMBOLS);
+    let options = [GOAL, options::SIZE, options::STEPS_ONLY, GameOption::SYMBOLS];
+    let game = options.into_iter().fold(game, Game::option);
     game.recognised_with(|input, _| read::resembles(input))
         .with_solved_board(solved_board)
         .with_generator(generate::board)
@@ -89,12 +85,9 @@ fn goal(setup: &Setup) -> Result<Goal, InputError> {
     let mut input = if is_board && !name.starts_with("./") && !name.starts_with("../") {
         Input::from_text("--goal", name.replace('/', "\n"))
     } else {
-        Input::open(name).map_err(|error| {
-            InputError::new(message![
-                Mention::option("goal"),
-                format!(" is blank-last, blank-first, spiral, a board or a file, but {error}")
-            ])
-        })?
+        let expected = " is blank-last, blank-first, spiral, a board or a file";
+        Input::open(name)
+            .map_err(|error| option_error(&GOAL, format!("{expected}, but {error}")))?
     };
     let found = read::Reader::new(&mut input, None, Goal::BlankLast).next(&mut input);
     let found = input.take_failure().map_or(found, Err);

@@ -10,7 +10,7 @@ use super::grammar::{Size, TileRows, check_end, tile};
 use super::recipe;
 use crate::games::notation::{
     Body, Cell, Entries, Finder, Found, Json, Lists, MAX_SIDE, Role, Row, announced_size,
-    texts_ahead,
+    texts_ahead, words,
 };
 use crate::message::{Mention, message};
 use crate::puzzle::{Input, InputError, Line};
@@ -118,9 +118,8 @@ impl Reader {
                 ("board", _) | (_, Some(Role::Start)) => start.replace(value),
                 (_, Some(_)) => goal.replace(value),
                 _ => {
-                    return Err(json
-                        .cell(key)
-                        .error(format!("unknown field `{name}`; expected {FIELDS}")));
+                    let message = format!("unknown field `{name}`; expected {FIELDS}");
+                    return Err(json.cell(key).error(message));
                 }
             };
             if earlier.is_some() {
@@ -203,9 +202,9 @@ fn paired(all: Vec<Result<Labelled, InputError>>) -> VecDeque<Result<Labelled, I
 /// then names the columns of a table.
 fn is_top_of_a_table(lines: &[Cell]) -> bool {
     let [top, next] = [&lines[0], &lines[1]].map(|line| {
-        let text = line.text().split('#').next().unwrap_or_default();
-        let words = text.split(|mark: char| mark.is_whitespace() || ",;".contains(mark));
-        words.filter(|word| !word.is_empty()).take(MAX_SIDE).collect::<Vec<_>>()
+        words(line.text().split('#').next().unwrap_or_default(), ",;")
+            .take(MAX_SIDE)
+            .collect::<Vec<_>>()
     });
     top.len().isqrt().pow(2) == top.len()
         && top.len() >= 4

@@ -8,6 +8,7 @@ use std::ops::Range;
 use super::arrangement::Arrangement;
 use super::errand::{Errand, Style};
 use crate::engine::{self, Stop};
+use crate::games::cells::distance;
 use crate::puzzle::Direction;
 use crate::{heuristic, problem};
 
@@ -68,8 +69,7 @@ struct Work {
 
 impl Work {
     fn apart(&self, one: usize, other: usize) -> usize {
-        let cols = self.board.cols;
-        (one / cols).abs_diff(other / cols) + (one % cols).abs_diff(other % cols)
+        distance(one, other, self.board.cols)
     }
 
     fn blank(&self) -> usize {
@@ -96,11 +96,8 @@ impl Work {
         if self.apart(self.blank(), line[0]) > self.apart(self.blank(), line[line.len() - 1]) {
             line.reverse();
         }
-        (
-            line,
-            [[Direction::Down, Direction::Up], [Direction::Right, Direction::Left]][axis]
-                [usize::from(is_far)],
-        )
+        let inwards = [[Direction::Down, Direction::Up], [Direction::Right, Direction::Left]];
+        (line, inwards[axis][usize::from(is_far)])
     }
 
     /// Moves `tile` towards `home`, until `is_there(its cell, the blank's)`.

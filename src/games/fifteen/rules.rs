@@ -143,12 +143,9 @@ impl<T: Packing> Tiles<T> {
         }
     }
 
-    /// The start, as a plain list.
-    pub(super) fn beginning(&self) -> Arrangement {
-        Arrangement {
-            tiles: (0..self.cells()).map(|cell| self.start.tile(cell)).collect(),
-            ..self.goal
-        }
+    /// `state` as a plain list.
+    pub(super) fn unpacked(&self, state: &T) -> Arrangement {
+        Arrangement { tiles: (0..self.cells()).map(|cell| state.tile(cell)).collect(), ..self.goal }
     }
 
     pub(super) fn cells(&self) -> usize {

@@ -33,7 +33,7 @@ impl<T: Packing> Tiles<T> {
 
 impl<T: Packing> Puzzle for Tiles<T> {
     fn draw(&self, state: &T) -> String {
-        let numbers: Vec<_> = (0..self.cells()).map(|cell| state.tile(cell).to_string()).collect();
+        let numbers: Vec<_> = self.unpacked(state).tiles.iter().map(u16::to_string).collect();
         draw_cells(&numbers, self.goal.cols, false).0
     }
 
@@ -136,7 +136,7 @@ impl<T: Packing> Puzzle for Tiles<T> {
         spend: &mut dyn FnMut(u64) -> Result<(), Stop>,
     ) -> Result<Option<Vec<Slide>>, Stop> {
         let Some(style) = Style::of(effort, self.cells()) else { return Ok(None) };
-        let trail = rough::solve(&self.beginning(), &self.goal, style, spend)?;
+        let trail = rough::solve(&self.unpacked(&self.start()), &self.goal, style, spend)?;
         let slide = |two: &[usize]| {
             let direction = Direction::ALL
                 .into_iter()
@@ -147,8 +147,7 @@ impl<T: Packing> Puzzle for Tiles<T> {
     }
 
     fn to_json(&self, state: &T) -> String {
-        let tiles: Vec<_> = (0..self.cells()).map(|cell| state.tile(cell)).collect();
-        tiles.chunks(self.goal.cols).collect::<serde_json::Value>().to_string()
+        self.unpacked(state).tiles.chunks(self.goal.cols).collect::<serde_json::Value>().to_string()
     }
 
     fn picture(&self, state: &T) -> Picture {
@@ -159,12 +158,8 @@ impl<T: Packing> Puzzle for Tiles<T> {
             (tile != 0)
                 .then(|| Piece::new(tile.to_string(), role, (cell / cols, cell % cols), (1, 1)))
         };
-        Picture::Tray {
-            rows,
-            cols,
-            pieces: (0..self.cells()).filter_map(piece).collect(),
-            exit: None,
-        }
+        let pieces = (0..self.cells()).filter_map(piece).collect();
+        Picture::Tray { rows, cols, pieces, exit: None }
     }
 
     fn motion(&self, slide: &Slide) -> Option<Motion> {

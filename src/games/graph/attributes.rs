@@ -62,12 +62,10 @@ impl<'a> Attributes<'a> {
                 continue;
             }
             if self.columns.len() > MAX_ATTRIBUTES {
-                return Err(error(message![
-                    format!(
-                        "the edges have over {MAX_ATTRIBUTES} attributes; name their cost with "
-                    ),
-                    Mention::setting("cost", "NAME")
-                ]));
+                let message = format!(
+                    "the edges have over {MAX_ATTRIBUTES} attributes; name their cost with "
+                );
+                return Err(error(message![message, Mention::setting("cost", "NAME")]));
             }
             let column = self.columns.entry(name.to_owned()).or_insert_with(|| Column {
                 fault: self.first_lacks.clone().filter(|_| self.edges > 0),
@@ -116,12 +114,11 @@ impl<'a> Attributes<'a> {
             .collect();
         if found.len() > 1 {
             let names: Vec<_> = found.iter().map(|(name, _)| format!("`{name}`")).collect();
-            return Err(InputError::new(message![
-                "the cost of an edge may be its ",
-                names.join(" or its "),
-                "; choose one with ",
-                Mention::setting("cost", "NAME")
-            ]));
+            let message = format!(
+                "the cost of an edge may be its {}; choose one with ",
+                names.join(" or its ")
+            );
+            return Err(InputError::new(message![message, Mention::setting("cost", "NAME")]));
         }
         if let Some((name, column)) = found.pop() {
             column.fault.map_or(Ok(()), Err)?;
@@ -137,6 +134,9 @@ pub(super) fn has_word(heading: &str, words: &[&str]) -> bool {
     heading.split(|mark: char| !mark.is_alphanumeric()).any(|word| values::is_among(word, words))
 }
 
+/// The node of each id in a file.
+pub(super) type Ids<'a> = HashMap<&'a str, usize>;
+
 /// Declares nodes that have an id and perhaps a label, and returns the node of each id.
 ///
 /// The labels are the names if all nodes have different ones, unless `--from` is plainly an id.
@@ -145,7 +145,7 @@ pub(super) fn declare_labelled<'a>(
     nodes: &[(&'a str, Option<String>)],
     setup: &Setup,
     error: impl Fn(usize, String) -> InputError,
-) -> Result<HashMap<&'a str, usize>, InputError> {
+) -> Result<Ids<'a>, InputError> {
     let labels: HashSet<_> = nodes.iter().filter_map(|(_, label)| label.as_deref()).collect();
     let is_id = |start: &str| {
         !labels.contains(start)
@@ -167,6 +167,16 @@ pub(super) fn declare_labelled<'a>(
 }
 
 /// The node that [`declare_labelled`] gave to `id`.
-pub(super) fn node_of(nodes: &HashMap<&str, usize>, id: &str) -> Result<usize, String> {
+pub(super) fn node_of(nodes: &Ids<'_>, id: &str) -> Result<usize, String> {
     nodes.get(id).copied().ok_or_else(|| format!("no node has the id `{id}`"))
+}
+
+/// The same, but if the file lists no `nodes`, an id is the name of a node.
+pub(super) fn find_or_declare(
+    draft: &mut Draft,
+    nodes: &Ids<'_>,
+    id: &str,
+    error: impl Fn(String) -> InputError,
+) -> Result<usize, InputError> {
+    if nodes.is_empty() { draft.declare(id) } else { node_of(nodes, id).map_err(error) }
 }

@@ -7,9 +7,9 @@ use serde_json::Number;
 use super::estimates::Estimates;
 use super::{COST, DIRECTED, Graph, values};
 use crate::engine::{Lease, Limits};
-use crate::games::notation::counted;
-use crate::games::options::{FROM, TO};
-use crate::message::{Mention, Message, message};
+use crate::games::lease;
+use crate::games::options::{FROM, TO, option_error};
+use crate::message::{Mention, Message, counted, message};
 use crate::puzzle::{AnyPuzzle, InputError, Setup};
 use crate::{Cost, Decimal};
 
@@ -91,12 +91,8 @@ impl Draft {
         self.edges.len()
     }
 
-    pub(super) fn add_edge(
-        &mut self,
-        [from, to]: [&str; 2],
-        cost: Number,
-    ) -> Result<(), InputError> {
-        let ends = [self.declare(from)?, self.declare(to)?];
+    pub(super) fn add_edge(&mut self, ends: [&str; 2], cost: Number) -> Result<(), InputError> {
+        let ends = [self.declare(ends[0])?, self.declare(ends[1])?];
         self.join(ends, cost)
     }
 
@@ -147,36 +143,28 @@ impl Draft {
         match setup.get(COST.name) {
             Some("none") => self.set_costs(vec![1.into(); self.edges.len()]),
             Some(name) if self.cost_name.is_none() => {
-                return Err(InputError::new(message![
-                    Mention::option("cost"),
-                    format!(": this is {}, and its edges have nothing called `{name}`", self.form)
-                ]));
+                let fault =
+                    format!(": this is {}, and its edges have nothing called `{name}`", self.form);
+                return Err(option_error(&COST, fault));
             }
             _ => {}
         }
-        let named = |option: &str, name: &str| {
-            self.node(name).map_err(|fault| {
-                InputError::new(message![Mention::option(option), format!(": {fault}")])
-            })
+        let named = |option, name: &str| {
+            self.node(name).map_err(|fault| option_error(option, format!(": {fault}")))
         };
-        let start = setup.get(FROM.name).map(|name| named(FROM.name, name)).transpose()?;
+        let start = setup.get(FROM.name).map(|name| named(&FROM, name)).transpose()?.or(self.start);
         let goals = match setup.get(TO.name) {
-            Some(name) if self.has_node(name) => vec![named(TO.name, name)?],
+            Some(name) if self.has_node(name) => vec![named(&TO, name)?],
             Some(several) => split_names(several)
-                .map(|name| named(TO.name, name.trim()))
+                .map(|name| named(&TO, name.trim()))
                 .collect::<Result<_, _>>()?,
             None => self.goals.clone(),
         };
         let is_directed =
             setup.get(DIRECTED.name).map(|value| value == "true").or(self.is_directed);
-        let (Some(start), false, Some(is_directed)) =
-            (start.or(self.start), goals.is_empty(), is_directed)
-        else {
-            return Err(self.missing([
-                start.or(self.start).is_none(),
-                goals.is_empty(),
-                is_directed.is_none(),
-            ]));
+        let lacks = [start.is_none(), goals.is_empty(), is_directed.is_none()];
+        let (Some(start), false, Some(is_directed)) = (start, goals.is_empty(), is_directed) else {
+            return Err(self.missing(lacks));
         };
         let mut is_goal = vec![false; self.names.len()];
         for &goal in &goals {
@@ -209,8 +197,8 @@ impl Draft {
     /// As in "an edge list with 4 nodes and 5 directed edges; from S to G".
     fn description(&self, start: usize, goals: &[usize], is_directed: bool) -> String {
         let kind = if is_directed { "directed" } else { "undirected" };
-        let nodes = counted(self.names.len(), "node", "nodes");
-        let edges = counted(self.edges.len(), &format!("{kind} edge"), &format!("{kind} edges"));
+        let nodes = counted(self.names.len(), "node");
+        let edges = counted(self.edges.len(), &format!("{kind} edge"));
         let costs = match &self.cost_name {
             _ if self.edges.iter().all(|edge| whole(&edge.2) == Some(1)) => " of cost 1".to_owned(),
             Some(name) => format!(", whose cost is `{name}`"),
@@ -228,55 +216,46 @@ impl Draft {
     }
 
     fn missing(&self, lacks: [bool; 3]) -> InputError {
+        let directed = |value, meaning| message![Mention::setting("directed", value), meaning];
+        let ways = directed("true", " (one way) or ").then(directed("false", " (both ways)"));
         let needs = [
-            ("where to start", message![Mention::setting("from", "NAME")]),
-            ("where to go", message![Mention::setting("to", "NAME")]),
-            (
-                "whether an edge leads only one way",
-                message![
-                    Mention::setting("directed", "true"),
-                    " (one way) or ",
-                    Mention::setting("directed", "false"),
-                    " (both ways)"
-                ],
-            ),
+            ("where to start", Mention::setting("from", "NAME").into()),
+            ("where to go", Mention::setting("to", "NAME").into()),
+            ("whether an edge leads only one way", ways),
         ];
         let (what, options): (Vec<_>, Vec<_>) =
             needs.into_iter().zip(lacks).filter_map(|(need, lacks)| lacks.then_some(need)).unzip();
-        let (form, what, options) = (self.form, what.join(", or "), Message::join(options, ", "));
-        InputError::new(message![
-            format!("this looks like {form}, which does not say {what}; give "),
-            options
-        ])
+        let message = format!(
+            "this looks like {}, which does not say {}; give ",
+            self.form,
+            what.join(", or ")
+        );
+        InputError::new(message![message, Message::join(options, ", ")])
     }
 
     /// Each way along an edge, as the edge's number and whether it is walked backwards, in the
     /// order in which a search tries them. A list of neighbours keeps its own order, and an edge
     /// that stands there under both its ends is then one edge.
     fn links(&mut self, is_directed: bool) -> Result<Vec<(usize, bool)>, InputError> {
-        let is_two_way = |edges: &[(usize, usize, Number)], edge: usize| {
-            !is_directed && edges[edge].0 != edges[edge].1
-        };
         if is_directed || !self.lists_neighbours {
-            let ways = |edge| {
-                [(edge, false)]
-                    .into_iter()
-                    .chain(is_two_way(&self.edges, edge).then_some((edge, true)))
+            let exists = |&(edge, is_back): &(usize, bool)| {
+                !is_back || (!is_directed && self.edges[edge].0 != self.edges[edge].1)
             };
-            return Ok((0..self.edges.len()).flat_map(ways).collect());
+            let both_ways = (0..self.edges.len()).flat_map(|edge| [(edge, false), (edge, true)]);
+            return Ok(both_ways.filter(exists).collect());
         }
         let (mut links, mut unanswered) = (Vec::new(), HashMap::<_, VecDeque<usize>>::new());
-        let mut lease = self.limits.budget().lease();
-        lease.resize(EDGE_BYTES * self.edges.len())?;
+        let _lease = lease(&self.limits, EDGE_BYTES * self.edges.len())?;
         for (from, to, cost) in std::mem::take(&mut self.edges) {
             match unanswered.get_mut(&(to, from)).and_then(VecDeque::pop_front) {
                 Some(edge) if self.edges[edge].2.as_f64() != cost.as_f64() => {
                     let (from, to, other) =
                         (&self.names[from], &self.names[to], &self.edges[edge].2);
+                    let message = format!(
+                        "`{to}` to `{from}` costs {other}, and the way back {cost}; if that is meant, give "
+                    );
                     return Err(InputError::new(message![
-                        format!(
-                            "`{to}` to `{from}` costs {other}, and the way back {cost}; if that is meant, give "
-                        ),
+                        message,
                         Mention::setting("directed", "true")
                     ]));
                 }
@@ -288,15 +267,11 @@ impl Draft {
                 }
             }
         }
-        let mut lacks_way_back: Vec<_> =
-            (0..self.edges.len()).map(|edge| is_two_way(&self.edges, edge)).collect();
-        links
-            .iter()
-            .filter(|(_, is_back)| *is_back)
-            .for_each(|&(edge, _)| lacks_way_back[edge] = false);
-        links.extend(
-            (0..self.edges.len()).filter(|&edge| lacks_way_back[edge]).map(|edge| (edge, true)),
-        );
+        // The edges that stand under one end only still need their way back, unless they are loops.
+        let one_sided = unanswered.into_iter().filter(|((from, to), _)| from != to);
+        let mut ways_back: Vec<_> = one_sided.flat_map(|(_, edges)| edges).collect();
+        ways_back.sort_unstable();
+        links.extend(ways_back.into_iter().map(|edge| (edge, true)));
         Ok(links)
     }
 

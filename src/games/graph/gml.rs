@@ -4,6 +4,7 @@ use super::attributes::{Attributes, declare_labelled, node_of};
 use super::draft::Draft;
 use super::source::Source;
 use super::values::is_among;
+use crate::games::lease;
 use crate::games::notation::Cell;
 use crate::puzzle::{Input, InputError, Setup};
 
@@ -47,8 +48,7 @@ pub(super) fn begins(texts: &[Cell]) -> bool {
 pub(super) fn read(input: &mut Input, first: &Cell, setup: &Setup) -> Result<Draft, InputError> {
     let source = Source::take(input, first)?;
     let mut draft = Draft::new("a GML graph", input.limits());
-    let mut lease = draft.limits.budget().lease();
-    lease.resize(12 * source.text.len())?;
+    let _lease = lease(&draft.limits, 12 * source.text.len())?;
     let (records, is_directed) = records(&source, &draft)?;
     let named =
         |key: &'static str| records.iter().filter(move |one| one.key.eq_ignore_ascii_case(key));
@@ -91,12 +91,10 @@ fn records<'a>(source: &'a Source, draft: &Draft) -> Result<(Vec<Record<'a>>, bo
             draft.limits.check()?;
             continue;
         } else if key == "]" {
-            return match all.find(|token| *token == "[") {
-                Some(more) => {
-                    Err(source.error(more, "this stands after the `]` that ends the graph"))
-                }
-                None => Ok((records, is_directed)),
-            };
+            let message = "this stands after the `]` that ends the graph";
+            let more = all.find(|token| *token == "[");
+            return more
+                .map_or(Ok((records, is_directed)), |more| Err(source.error(more, message)));
         }
         let Some(value) = all.next().filter(|value| is_key(key) && *value != "]") else {
             return Err(source.error(key, "expected a key and its value, as in `source 1`"));
@@ -132,9 +130,6 @@ fn unescaped(label: &str) -> String {
     }
     let xml = format!("<a>{}</a>", label.replace('<', "&lt;"));
     let document = roxmltree::Document::parse(&xml).ok();
-    document
-        .as_ref()
-        .and_then(|document| document.root_element().text())
-        .unwrap_or(label)
-        .to_owned()
+    let text = document.as_ref().and_then(|document| document.root_element().text());
+    text.unwrap_or(label).to_owned()
 }

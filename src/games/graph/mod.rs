@@ -19,14 +19,13 @@ use std::sync::OnceLock;
 
 use serde_json::json;
 
-use super::options::{FROM, STEPS_ONLY, TO};
+use super::options::{FROM, STEPS_ONLY, TO, option_error};
 use crate::analysis::Space;
 use crate::engine::{Algorithm, Lease, Limits, Stop};
 use crate::heuristic::Guarantee;
 use crate::message::{Mention, message};
 use crate::puzzle::{
-    Amount, Error, Game, GameOption, Input, InputError, NamedHeuristic, Picture, Puzzle, Scenery,
-    Stage,
+    Amount, Error, Game, GameOption, Input, NamedHeuristic, Picture, Puzzle, Scenery, Stage,
 };
 use crate::{Cost, Heuristic, Problem, Repeats};
 
@@ -65,11 +64,10 @@ pub fn game() -> Game {
     let about = "A weighted graph with a table of estimates: reach any of its goals";
     let game = Game::streaming::<Graph<u64>, _>("graph", about, |setup| {
         if let Some(option) = [EXAM, NODES].iter().find(|option| setup.get(option.name).is_some()) {
-            return Err(InputError::new(message![
-                Mention::option(option.name),
-                " is only for ",
-                Mention::Command("generate")
-            ]));
+            return Err(option_error(
+                option,
+                message![" is only for ", Mention::Command("generate")],
+            ));
         }
         let mut reader = read::Reader::new(setup)?;
         Ok(move |input: &mut Input| reader.next(input))

@@ -1,13 +1,12 @@
 //! An object with `edges` or `links`: our own form, and the JSON that networkx and D3 write.
 
 use std::borrow::Cow;
-use std::collections::HashMap;
 
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 use serde_json::value::RawValue;
 
-use super::attributes::{Attributes, FROM_NAMES, TO_NAMES, declare_labelled, node_of};
+use super::attributes::{Attributes, FROM_NAMES, Ids, TO_NAMES, declare_labelled, find_or_declare};
 use super::draft::Draft;
 use super::estimates::Estimates;
 use super::values::{cost_of, is_among, name_of};
@@ -59,10 +58,8 @@ pub(super) fn read(json: &Json, input: &Input, setup: &Setup) -> Result<Draft, I
     }
     let nodes = file.nodes.unwrap_or_default();
     let has_objects = nodes.first().is_some_and(|node| node.get().starts_with('{'));
-    let mut draft = Draft::new(
-        if has_objects { "a node-link graph" } else { "a graph in JSON" },
-        input.limits(),
-    );
+    let form = if has_objects { "a node-link graph" } else { "a graph in JSON" };
+    let mut draft = Draft::new(form, input.limits());
     let mut labelled = Vec::new();
     for (at, node) in nodes.iter().enumerate().filter(|_| has_objects) {
         let pairs = pairs_of(json, node, "a node, such as {\"id\": \"A\"}")?;
@@ -116,7 +113,7 @@ pub(super) fn add_edges(
     draft: &mut Draft,
     json: &Json,
     edges: &[&RawValue],
-    ids: &HashMap<&str, usize>,
+    ids: &Ids<'_>,
     setup: &Setup,
 ) -> Result<(), InputError> {
     const EXPECTED: &str = "an edge as [from, to, cost]";
@@ -164,7 +161,7 @@ fn add_adjacency(
     draft: &mut Draft,
     json: &Json,
     lists: &[Vec<&RawValue>],
-    ids: &HashMap<&str, usize>,
+    ids: &Ids<'_>,
     setup: &Setup,
 ) -> Result<(), InputError> {
     let mut attributes = Attributes::new(setup);
@@ -188,14 +185,9 @@ fn node(
     draft: &mut Draft,
     json: &Json,
     raw: &RawValue,
-    ids: &HashMap<&str, usize>,
+    ids: &Ids<'_>,
 ) -> Result<usize, InputError> {
-    let name = name_of(json, raw)?;
-    if ids.is_empty() {
-        draft.declare(&name)
-    } else {
-        node_of(ids, &name).map_err(|fault| json.cell(raw).error(fault))
-    }
+    find_or_declare(draft, ids, &name_of(json, raw)?, |fault| json.cell(raw).error(fault))
 }
 
 /// The entries of the object `raw`, or of the `data` in it, where Cytoscape has them.

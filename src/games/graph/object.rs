@@ -12,6 +12,7 @@ use super::text::matrix::{self, Matrix};
 use super::text::rows::{Row, split};
 use super::values::{cost_of, indent_of, is_among, name_of, take};
 use super::{ESTIMATES, node_link};
+use crate::games::lease;
 use crate::games::notation::{Entries, Json, Role};
 use crate::message::{Mention, message};
 use crate::puzzle::{Input, InputError, Setup};
@@ -50,10 +51,8 @@ pub(super) fn next(input: &mut Input, setup: &Setup) -> Result<Option<Draft>, In
             }
             let read = list(&json, input, setup);
             // Below the graph, a list that joins none of its nodes is a part of some program.
-            if graph
-                .as_ref()
-                .is_some_and(|graph| !read.as_ref().is_ok_and(|draft| draft.adds_to(graph)))
-            {
+            let adds_to = |graph| read.as_ref().is_ok_and(|draft| draft.adds_to(graph));
+            if !graph.as_ref().is_none_or(adds_to) {
                 continue;
             }
             read?
@@ -101,22 +100,14 @@ fn list(json: &Json, input: &Input, setup: &Setup) -> Result<Draft, InputError> 
     let texts = || inside.split('[').skip(1).filter_map(|row| Some(row.split_once(']')?.0));
     let count = texts().count();
     let is_square = is_flat && texts().take(2).all(|row| row.len() + 1 >= count);
-    let mut lease = limits.budget().lease();
-    lease.resize(if is_square { 16 * inside.len() } else { 0 })?;
-    let row = |text| {
-        let (cell, fields) =
-            (json.cell_of(text), split(text, if text.contains(',') { ',' } else { ' ' }));
-        (cell, fields)
-    };
+    let _lease = lease(&limits, if is_square { 16 * inside.len() } else { 0 })?;
+    let row = |text| (json.cell_of(text), split(text, if text.contains(',') { ',' } else { ' ' }));
     let (cells, fields): (Vec<_>, Vec<_>) = texts().filter(|_| is_square).map(row).unzip();
     let rows: Vec<_> = (cells.iter().zip(fields))
         .map(|(cell, fields)| Row { line: &cell.line, text: cell.text(), fields })
         .collect();
 
-    let form = match Form::given(setup) {
-        Some(form) => form,
-        None => form_of(json, &rows, setup)?,
-    };
+    let form = Form::given(setup).map_or_else(|| form_of(json, &rows, setup), Ok)?;
     if form == Form::Matrix {
         return matrix::read(&rows, setup, &limits);
     }
@@ -246,18 +237,15 @@ fn neighbours(
             }
             let ends = [from, draft.declare(&name_of(json, to)?)?];
             let Some(dict) = price.filter(|price| is_dict(price)) else {
-                draft.join(
-                    ends,
-                    price.map_or(Ok(1.into()), |price| cost_of(json, price, "a cost"))?,
-                )?;
+                let cost = price.map(|price| cost_of(json, price, "a cost")).transpose()?;
+                draft.join(ends, cost.unwrap_or(1.into()))?;
                 continue;
             };
             // A multigraph has a dict for each of its parallel edges.
             let Entries(pairs) = json.value(dict, EXPECTED)?;
             let is_multiple = !pairs.is_empty() && pairs.iter().all(|(_, value)| is_dict(value));
-            for edge in
-                if is_multiple { pairs.iter().map(|(_, edge)| *edge).collect() } else { vec![dict] }
-            {
+            let parallel = pairs.iter().map(|(_, edge)| *edge);
+            for edge in if is_multiple { parallel.collect() } else { vec![dict] } {
                 let Entries(pairs) = json.value(edge, EXPECTED)?;
                 draft.join(ends, 1.into())?;
                 attributes.push(node_link::texts(&pairs), |fault| json.cell(edge).error(fault))?;

@@ -87,7 +87,7 @@ impl Reader {
             Family::Text => {
                 let lines: Vec<_> = input.by_ref().collect();
                 input.take_failure().map_or(Ok(()), Err)?;
-                text::read(&lines, setup, &input.limits())?
+                text::read(&text::TextFile { lines: &lines, setup, limits: input.limits() })?
             }
         };
         let Some(mut draft) = draft else { return Ok(None) };

@@ -10,6 +10,11 @@ pub(super) struct Source {
 }
 
 impl Source {
+    /// A text whose errors mark no line.
+    pub(super) fn without_lines(text: String) -> Self {
+        Self { lines: Vec::new(), text }
+    }
+
     /// Takes all of `input`. The text begins where `first` does.
     pub(super) fn take(input: &mut Input, first: &Cell) -> Result<Self, InputError> {
         let lines: Vec<_> =

@@ -6,6 +6,7 @@ use roxmltree::Node;
 
 use super::attributes::{Attributes, declare_labelled, node_of};
 use super::draft::Draft;
+use crate::games::lease;
 use crate::games::notation::{Cell, Xml};
 use crate::puzzle::{Input, InputError, Setup};
 
@@ -29,8 +30,7 @@ pub(super) fn read(
     let is_gexf = root == "gexf";
     let mut draft =
         Draft::new(if is_gexf { "a GEXF graph" } else { "a GraphML graph" }, input.limits());
-    let mut lease = draft.limits.budget().lease();
-    lease.resize(PARSER_BYTES * xml.len())?;
+    let _lease = lease(&draft.limits, PARSER_BYTES * xml.len())?;
     let document = xml.parse()?;
     let error = |node: Node<'_, '_>, fault: String| xml.line(node).whole_error(fault);
     let needed = |node: Node<'_, '_>, name: &str| {
@@ -77,10 +77,8 @@ pub(super) fn read(
             Some("directed" | "true" | "1") => Some(true),
             Some("undirected" | "mutual" | "false" | "0") => Some(false),
             Some(other) => {
-                return Err(error(
-                    edge,
-                    format!("expected `directed` or `undirected`, not `{other}`"),
-                ));
+                let message = format!("expected `directed` or `undirected`, not `{other}`");
+                return Err(error(edge, message));
             }
             None => is_gexf.then_some(false),
         });
@@ -98,10 +96,6 @@ fn is(node: Node<'_, '_>, name: &str) -> bool {
 
 fn all<'a, 'b>(within: Node<'a, 'b>, name: &str) -> impl Iterator<Item = Node<'a, 'b>> {
     within.descendants().filter(move |node| is(*node, name))
-}
-
-fn text_in(node: Node<'_, '_>) -> String {
-    node.descendants().filter(Node::is_text).filter_map(|text| text.text()).collect()
 }
 
 /// The attributes that a file declares for its edges.
@@ -123,7 +117,7 @@ impl<'a> Keys<'a> {
             let Some(id) = key.attribute("id") else { continue };
             let name = key.attribute("attr.name").or(key.attribute("title")).unwrap_or(id);
             keys.names.insert(id, name);
-            keys.defaults.extend(all(key, "default").map(|default| (name, text_in(default))));
+            keys.defaults.extend(all(key, "default").map(|default| (name, Xml::text_in(default))));
         }
         keys
     }
@@ -131,7 +125,7 @@ impl<'a> Keys<'a> {
     fn values_of(&self, edge: Node<'a, '_>) -> BTreeMap<&'a str, String> {
         let name = |id: &'a str| self.names.get(id).copied().unwrap_or(id);
         let data = all(edge, "data")
-            .filter_map(|data| Some((name(data.attribute("key")?), text_in(data))));
+            .filter_map(|data| Some((name(data.attribute("key")?), Xml::text_in(data))));
         let values = all(edge, "attvalue").filter_map(|one| {
             Some((name(one.attribute("for")?), one.attribute("value")?.to_owned()))
         });

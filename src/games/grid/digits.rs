@@ -28,7 +28,7 @@ pub(super) fn read(
     setup: &Setup,
     plan: &mut Plan,
 ) -> Result<&'static str, InputError> {
-    let (wall, beginning) = (setup.get(WALL.name), &lines[0].text);
+    let (wall, beginning) = (setup.get(WALL.name), &lines[0]);
     let (mut larger, mut zeros, mut has_priced_end) = (0, 0, false);
     for (mark, number) in lines.iter().flat_map(|line| numbers(line.text.text())).map(parts) {
         larger += usize::from(cost(number) > Some(1));
@@ -36,45 +36,42 @@ pub(super) fn read(
         has_priced_end |= mark.is_some() && !number.is_empty();
     }
     let is_terrain = larger > 0 || has_priced_end || wall == Some("none");
+    let with_wall = |text: &str, wall| message![text, Mention::setting(WALL.name, wall)];
     let fault = match wall {
-        None if !is_terrain => Some(message![
-            message![
-                "this looks like a maze of 0 and 1, and does not say which is the wall; give ",
-                Mention::setting("wall", "0"),
-                " or ",
-                Mention::setting("wall", "1")
-            ],
+        None if !is_terrain => {
+            let text =
+                "this looks like a maze of 0 and 1, and does not say which is the wall; give ";
+            let mut message = with_wall(text, "0").then(with_wall(" or ", "1"));
             if lines.iter().all(|line| line.ends == 0) && setup.get("from").is_none() {
-                message![", and ", Mention::settings([("from", "X,Y"), ("to", "X,Y")])]
-            } else {
-                Message::default()
+                message = message![
+                    message,
+                    ", and ",
+                    Mention::settings([("from", "X,Y"), ("to", "X,Y")])
+                ];
             }
-        ]),
-        Some("0" | "1") | None if (1..=2).contains(&larger) && zeros > 2 && !has_priced_end => {
-            Some(message![
-                "the few numbers above 1 may mark the ends of a maze, or be costs; write S and G for ends, or give ",
-                Mention::setting("wall", "none"),
-                " for costs"
-            ])
+            Some(message)
         }
-        Some("1") if is_terrain => Some(message![
-            Mention::setting("wall", "1"),
-            " is for a maze of 0 and 1, and this has other numbers too"
-        ]),
+        Some("0" | "1") | None if (1..=2).contains(&larger) && zeros > 2 && !has_priced_end => {
+            let text = "the few numbers above 1 may mark the ends of a maze, or be costs; write S and G for ends, or give ";
+            Some(with_wall(text, "none").then(" for costs"))
+        }
+        Some("1") if is_terrain => Some(
+            with_wall("", "1").then(" is for a maze of 0 and 1, and this has other numbers too"),
+        ),
         _ => None,
     };
     if let Some(fault) = fault {
-        return Err(beginning.line.whole_error(fault));
+        return Err(beginning.error(fault));
     }
 
     let has_other_walls = lines[1..].iter().any(|line| line.walls > 0);
     if lines[0].is_numbering() && lines[0].walls == 1 && !has_other_walls {
-        return Err(beginning.line.whole_error(message!["this may be a row that begins with a wall, or a comment; begin a comment with //, or write this wall as 0 and give ", Mention::setting("wall", "0")]));
+        return Err(beginning.error(with_wall("this may be a row that begins with a wall, or a comment; begin a comment with //, or write this wall as 0 and give ", "0")));
     }
     let numbered = || lines.iter().filter(|line| line.digits > 0);
     let is_compact = 2 * numbered().filter(|line| line.is_compact()).count() > numbered().count();
     if let Some(line) = numbered().find(|line| line.is_compact() != is_compact) {
-        return Err(line.text.line.whole_error("this may be a row or a title; separate its cells as in the other rows, or put // before it"));
+        return Err(line.error("this may be a row or a title; separate its cells as in the other rows, or put // before it"));
     }
 
     // An empty column of a spreadsheet is no part of the grid, but one empty field is.
@@ -85,10 +82,7 @@ pub(super) fn read(
     let filled = || lines.iter().filter(|line| line.marks() > 0);
     if let Some((one, other)) = filled().zip(filled().skip(1)).find(|(a, b)| holes(a) != holes(b)) {
         let line = if holes(one).len() < holes(other).len() { other } else { one };
-        return Err(line
-            .text
-            .line
-            .whole_error("this row has an empty field; expected a number, or `#` for a wall"));
+        return Err(line.error("this row has an empty field; expected a number, or `#` for a wall"));
     }
 
     for line in lines {
@@ -106,9 +100,10 @@ pub(super) fn read(
                 (None, "") => {
                     return Err(cell().error(message![
                         "this hides its cell's cost; put the number here and give ",
-                        Mention::setting("from", "X,Y"),
-                        " and ",
-                        Mention::setting("to", "X,Y"),
+                        Message::join(
+                            ["from", "to"].map(|end| Mention::setting(end, "X,Y")),
+                            " and "
+                        ),
                         ", or write both, as in `S1 4 G2`"
                     ]));
                 }
@@ -119,12 +114,12 @@ pub(super) fn read(
                     ))));
                 }
             };
-            plan.push(cost.is_some(), &line.text)?;
+            plan.push(cost.is_some(), line)?;
             if is_terrain {
                 plan.price(cost.unwrap_or(0));
             }
         }
-        plan.end_row(&line.text)?;
+        plan.end_row(line)?;
     }
     Ok(if is_terrain { "terrain" } else { "a maze of 0 and 1" })
 }

@@ -28,7 +28,7 @@ impl Grammar for GridLines {
             } else {
                 // An editor may have taken the spaces from the end of `  #`.
                 let is_indented =
-                    line.walls == 1 && indent(&line) > indent(row) && line.touches(row);
+                    line.walls == 1 && line.indent() > row.indent() && line.touches(row);
                 is_indented || row.text.text().chars().count() == text.text().chars().count()
             };
             is_as_wide && row.is_row() && row.ground + row.digits == 0
@@ -160,8 +160,4 @@ impl Grammar for GridLines {
             && rows.last().is_some_and(is_wall)
             && !rows.iter().all(is_wall)
     }
-}
-
-fn indent(line: &GridLine) -> usize {
-    line.text.text().chars().take_while(|mark| mark.is_whitespace()).count()
 }

@@ -1,6 +1,8 @@
 //! One line of a maze or of a grid of digits: its marks, its cells and its width.
 
 use crate::games::notation::{Cell, Row, is_word};
+use crate::message::Message;
+use crate::puzzle::InputError;
 
 pub(super) const WALLS: [char; 2] = ['#', '%'];
 /// `*` is also the wall of a maze that it frames.
@@ -97,6 +99,16 @@ impl GridLine {
         let has_twin =
             neighbours.iter().flatten().any(|other| other.text().chars().count() == width);
         if has_twin { Self { width, ..self } } else { self }
+    }
+
+    /// An error that marks its whole line.
+    pub(super) fn error(&self, message: impl Into<Message>) -> InputError {
+        self.text.line.whole_error(message)
+    }
+
+    /// The number of spaces before its first mark.
+    pub(super) fn indent(&self) -> usize {
+        self.text.text().chars().take_while(|mark| mark.is_whitespace()).count()
     }
 
     pub(super) fn touches(&self, other: &Self) -> bool {

@@ -24,12 +24,9 @@ pub(super) fn read(lines: &[GridLine], plan: &mut Plan) -> Result<(), InputError
     let has_ground_marks = lines.iter().any(|line| line.text.text().contains(is_ground));
     let is_delimited = lines.iter().any(|line| line.text.text().trim().contains(DELIMITERS));
     let lines: Vec<_> = lines.iter().filter(|line| !has_ground_marks || line.marks() > 0).collect();
-    let texts = || lines.iter().map(|line| line.text.text());
-    let indent = texts()
-        .map(|text| text.chars().take_while(|mark| mark.is_whitespace()).count())
-        .min()
-        .unwrap_or(0);
-    let widest = texts().map(|text| text.trim_end().chars().count()).max().unwrap_or(0);
+    let indent = lines.iter().map(|line| line.indent()).min().unwrap_or(0);
+    let widest =
+        lines.iter().map(|line| line.text.text().trim_end().chars().count()).max().unwrap_or(0);
 
     let mut step = 1;
     if !has_ground_marks && !is_delimited {
@@ -45,10 +42,11 @@ pub(super) fn read(lines: &[GridLine], plan: &mut Plan) -> Result<(), InputError
         } else if is_delimited {
             Box::new(text.split(DELIMITERS).map(|field| {
                 let marks = field.trim_matches(is_separator);
-                let mark = marks
-                    .chars()
-                    .next()
-                    .map_or(' ', |first| if marks.chars().count() > 1 { '?' } else { first });
+                let mark = if marks.chars().count() > 1 {
+                    '?'
+                } else {
+                    marks.chars().next().unwrap_or(' ')
+                };
                 (marks.as_ptr().addr() - text.as_ptr().addr(), mark)
             }))
         } else {
@@ -77,9 +75,9 @@ pub(super) fn read(lines: &[GridLine], plan: &mut Plan) -> Result<(), InputError
             } else if mark == '*' && !has_walls && stars.len() < 2 * super::rules::MAX_SIDE {
                 stars.push((plan.place(), cell()));
             }
-            plan.push(!is_wall, &line.text)?;
+            plan.push(!is_wall, line)?;
         }
-        plan.end_row(&line.text)?;
+        plan.end_row(line)?;
     }
 
     // With no walls and other marks for ground, stars are a drawn path only if they lead somewhere.
@@ -90,13 +88,9 @@ pub(super) fn read(lines: &[GridLine], plan: &mut Plan) -> Result<(), InputError
         };
         places.iter().filter(is_near).count() < 3
     };
-    match stars.iter().find(is_loose).filter(|_| has(&['.', '-', '_', ' '])) {
-        Some((_, star)) => {
-            Err(star
-                .error("`*` may be a wall here, or part of a drawn path; write each wall as `#`"))
-        }
-        None => Ok(()),
-    }
+    let message = "`*` may be a wall here, or part of a drawn path; write each wall as `#`";
+    let star = stars.iter().find(is_loose).filter(|_| has(&['.', '-', '_', ' ']));
+    star.map_or(Ok(()), |(_, star)| Err(star.error(message)))
 }
 
 /// How many columns of text a cell takes, where spaces are ground: 2 if they also separate the cells.
@@ -122,7 +116,7 @@ fn cell_width(
             if cells > 2 && openings.nth(2).is_none() {
                 Ok(2)
             } else if cells > 3 {
-                Err(top.text.line.whole_error(
+                Err(top.error(
                     "the spaces in every second column may be open ground, or only separate the cells; write open ground as `.`",
                 ))
             } else {
@@ -147,11 +141,9 @@ fn check_no_row_is_lost(
     let usual = lines.windows(2).map(gap).min().max(Some(1));
     let after_gap =
         lines.windows(2).find(|pair| Some(gap(pair)) > usual && pair.iter().any(is_open));
-    after_gap.map_or(Ok(()), |pair| {
-        Err(pair[1].text.line.whole_error(
-            "the line above this row may be a row too; remove it, or write open ground as `.`",
-        ))
-    })
+    let message =
+        "the line above this row may be a row too; remove it, or write open ground as `.`";
+    after_gap.map_or(Ok(()), |pair| Err(pair[1].error(message)))
 }
 
 /// The character that runs all round a maze that has no `#`, but for a way in and a way out.

@@ -15,9 +15,10 @@ use self::grammar::GridLines;
 use self::lines::are_digits;
 use self::plan::Plan;
 use self::rules::{Grid, Map};
+use super::lease;
 use super::notation::{Body, Finder};
-use super::options::{self, FROM, TO};
-use crate::message::{Mention, message};
+use super::options::{self, FROM, TO, option_error};
+use crate::message::{Mention, Message, message};
 use crate::puzzle::{AnyPuzzle, Game, GameOption, Input, InputError, Setup};
 
 const NEIGHBOURS: GameOption = GameOption::new(
@@ -78,9 +79,8 @@ fn next_drawn(
         }
     };
     let (mut plan, limits) = (Plan::default(), input.limits());
-    let mut lease = limits.budget().lease();
     // A flag and a cost for each cell, in lists that double as they grow.
-    lease.resize(6 * lines.iter().map(|line| line.text.span.len()).sum::<usize>())?;
+    let _lease = lease(&limits, 6 * lines.iter().map(|line| line.text.span.len()).sum::<usize>())?;
     let form = if are_digits(&lines) {
         digits::read(&lines, setup, &mut plan)?
     } else {
@@ -115,12 +115,8 @@ impl Trip {
         start: (usize, usize),
         goal: (usize, usize),
     ) -> Result<(Arc<Map>, [u32; 2]), (usize, String)> {
-        let holding = |(x, y)| {
-            [Some(&self.map), self.water.as_ref()]
-                .into_iter()
-                .flatten()
-                .find(move |map| map.open_cell(x, y).is_ok())
-        };
+        let maps = || [Some(&self.map), self.water.as_ref()].into_iter().flatten();
+        let holding = |(x, y)| maps().find(|map| map.open_cell(x, y).is_ok());
         let map = holding(start).unwrap_or(&self.map);
         let cell = |(x, y)| {
             let apart =
@@ -133,40 +129,32 @@ impl Trip {
 
     fn into_puzzle(self, setup: &Setup, is_moving_ai: bool) -> Result<AnyPuzzle, InputError> {
         let end = |option: GameOption, in_file| {
-            let not_a_place =
-                |text| InputError::new(format!("--{} is X,Y on a grid, not `{text}`", option.name));
-            setup
-                .get(option.name)
-                .map_or(Ok(in_file), |text| place(text).map(Some).ok_or_else(|| not_a_place(text)))
+            let Some(text) = setup.get(option.name) else { return Ok(in_file) };
+            let fault = || option_error(&option, format!(" is X,Y on a grid, not `{text}`"));
+            place(text).map(Some).ok_or_else(fault)
         };
-        let (from, to) = match (end(FROM, self.start)?, end(TO, self.goal)?) {
-            (Some(start), Some(goal)) => (start, goal),
-            (start, goal) => {
-                let (what, options) = match (start, goal) {
-                    (None, None) => (
-                        "start `S` and no goal `G`",
-                        message![
-                            Mention::setting("from", "X,Y"),
-                            " and ",
-                            Mention::setting("to", "X,Y")
-                        ],
-                    ),
-                    (None, _) => ("start `S`", message![Mention::setting("from", "X,Y")]),
-                    _ => ("goal `G`", message![Mention::setting("to", "X,Y")]),
-                };
-                return Err(InputError::new(message![
-                    format!("this looks like {}, and has no {what}; give ", self.form),
-                    options,
-                    ": the column and the row, from 0"
-                ]));
-            }
+        let ends = [end(FROM, self.start)?, end(TO, self.goal)?];
+        let [Some(from), Some(to)] = ends else {
+            let missing = [("start `S`", FROM), ("goal `G`", TO)]
+                .into_iter()
+                .zip(ends)
+                .filter(|(_, end)| end.is_none());
+            let (what, options): (Vec<_>, Vec<_>) = missing
+                .map(|((what, option), _)| (what, Mention::setting(option.name, "X,Y")))
+                .unzip();
+            return Err(InputError::new(message![
+                format!(
+                    "this looks like {}, and has no {}; give ",
+                    self.form,
+                    what.join(" and no ")
+                ),
+                Message::join(options, " and "),
+                ": the column and the row, from 0"
+            ]));
         };
-        let (map, [start, goal]) = self.ends(from, to).map_err(|(end, fault)| {
-            InputError::new(message![
-                Mention::option([FROM.name, TO.name][end]),
-                format!(" {fault}")
-            ])
-        })?;
+        let wrong_end =
+            |(end, fault): (usize, _)| option_error(&[FROM, TO][end], format!(" {fault}"));
+        let (map, [start, goal]) = self.ends(from, to).map_err(wrong_end)?;
         let has_diagonals = setup.get(NEIGHBOURS.name).map_or(is_moving_ai, |count| count == "8");
         let ((rows, cols), ways) = (map.size(), if has_diagonals { 8 } else { 4 });
         let description = format!(

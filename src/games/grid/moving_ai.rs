@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use super::Trip;
 use super::rules::{MAX_SIDE, Map};
-use crate::games::notation::texts_ahead;
-use crate::puzzle::{Error, Input, InputError, Line};
+use crate::games::notation::{self, texts_ahead};
+use crate::puzzle::{Input, InputError, Line};
 
 #[derive(Default)]
 pub(super) struct Reader {
@@ -23,8 +23,7 @@ struct Loaded {
 }
 
 fn words(line: &Line) -> Vec<&str> {
-    let is_separator = |mark: char| mark.is_whitespace() || mark == ',' || mark == ';';
-    line.text().split(is_separator).filter(|word| !word.is_empty()).take(64).collect()
+    notation::words(line.text(), ",;").take(64).collect()
 }
 
 fn version(line: &Line) -> Option<f64> {
@@ -98,7 +97,7 @@ impl Reader {
         let map = self.map(&line.text()[name.clone()], size, input).map_err(|error| {
             // Every further line would fail in the same way.
             input.for_each(drop);
-            if error.place().is_some() || matches!(Error::from(error.clone()), Error::Stopped(_)) {
+            if error.place().is_some() || error.stop().is_some() {
                 error
             } else {
                 line.error(name, format!("the map is not here or beside this file: {error}"))
@@ -173,17 +172,13 @@ fn read_map(input: &mut Input, size: Option<(usize, usize)>) -> Result<Trip, Inp
                 line.whole_error(format!("expected only {height} rows, as the header says"))
             );
         }
-        if text.chars().count() != width {
-            return Err(line.whole_error(format!(
-                "this row has {} cells; expected {width}",
-                text.chars().count()
-            )));
+        let count = text.chars().count();
+        if count != width {
+            return Err(line.whole_error(format!("this row has {count} cells; expected {width}")));
         }
         if let Some(odd) = text.matches(|mark| !".GS@OTW#".contains(mark)).next() {
-            return Err(line.error(
-                line.span_of(odd),
-                "expected `.`, `G` or `S` for ground, or `@`, `O`, `T` or `W`",
-            ));
+            let message = "expected `.`, `G` or `S` for ground, or `@`, `O`, `T` or `W`";
+            return Err(line.error(line.span_of(odd), message));
         }
         rows.push(line);
     }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::Trip;
-use super::lines::{GOALS, STARTS};
+use super::lines::{GOALS, GridLine, STARTS};
 use super::rules::{MAX_SIDE, Map};
 use crate::engine::Limits;
 use crate::games::notation::Cell;
@@ -51,11 +51,9 @@ impl Plan {
         }
     }
 
-    pub(super) fn push(&mut self, is_open: bool, row: &Cell) -> Result<(), InputError> {
+    pub(super) fn push(&mut self, is_open: bool, row: &GridLine) -> Result<(), InputError> {
         if self.place().0 == MAX_SIDE {
-            return Err(row
-                .line
-                .whole_error(format!("a map may be at most {MAX_SIDE}x{MAX_SIDE}")));
+            return Err(row.error(format!("a map may be at most {MAX_SIDE}x{MAX_SIDE}")));
         }
         self.is_open.push(is_open);
         Ok(())
@@ -66,12 +64,11 @@ impl Plan {
         self.costs.push(cost);
     }
 
-    pub(super) fn end_row(&mut self, row: &Cell) -> Result<(), InputError> {
+    pub(super) fn end_row(&mut self, row: &GridLine) -> Result<(), InputError> {
         let (length, width) = (self.place().0, self.cols);
         if self.rows > 0 && length != width {
-            return Err(row.line.whole_error(format!(
-                "this row has {length} cells; expected {width}, as in the first"
-            )));
+            return Err(row
+                .error(format!("this row has {length} cells; expected {width}, as in the first")));
         }
         (self.rows, self.cols) = (self.rows + 1, length);
         Ok(())

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use crate::engine::{Lease, Limits, Stop};
+use crate::games::lease;
 use crate::games::notation::read_runs;
 use crate::heuristic::Guarantee;
 use crate::message::{Mention, message};
@@ -56,8 +57,7 @@ impl Map {
         limits: &Limits,
     ) -> Result<Self, Stop> {
         let side = |length| u16::try_from(length).expect("a map is at most 4096 each way");
-        let mut lease = limits.budget().lease();
-        lease.resize((rows + 2) * (cols + 2))?;
+        let lease = lease(limits, (rows + 2) * (cols + 2))?;
         let (is_open, costs) = (bordered((rows, cols), is_open), Vec::new());
         Ok(Self { rows: side(rows), cols: side(cols), is_open, costs, least_cost: 1.0, lease })
     }
@@ -249,27 +249,23 @@ impl Puzzle for Grid {
     }
 
     fn heuristics() -> Vec<NamedHeuristic<Self>> {
+        let manhattan = |grid: &Self, _: &_| {
+            if grid.has_diagonals {
+                let message =
+                    "manhattan overestimates where diagonals are allowed; use octile, or ";
+                return Err(Error::from(message![message, Mention::setting("neighbours", "4")]));
+            }
+            Ok(Distance::Manhattan)
+        };
+        let distance =
+            |name, about, kind: Distance| NamedHeuristic::new(name, about, move |_| kind);
         vec![
-            NamedHeuristic::new("euclidean", "the straight line to the goal", |_| {
-                Distance::Euclidean
-            }),
-            NamedHeuristic::new(
-                "octile",
-                "the way to the goal with diagonals and no walls",
-                |_| Distance::Octile,
-            ),
+            distance("euclidean", "the straight-line distance to the goal", Distance::Euclidean),
+            distance("octile", "the distance with diagonal moves and no walls", Distance::Octile),
             NamedHeuristic::try_new(
                 "manhattan",
                 "rows plus columns to the goal; 4-way only",
-                |grid: &Self, _| {
-                    if grid.has_diagonals {
-                        return Err(Error::from(message![
-                            "manhattan overestimates where diagonals are allowed; use octile, or ",
-                            Mention::setting("neighbours", "4")
-                        ]));
-                    }
-                    Ok(Distance::Manhattan)
-                },
+                manhattan,
             ),
         ]
     }

@@ -6,7 +6,7 @@ mod rules;
 use self::rules::Klotski;
 use super::notation::LabelledBoards;
 use super::options;
-use crate::puzzle::{Game, GameOption, Input};
+use crate::puzzle::{Game, Input};
 
 /// The game, for a [`Catalog`](crate::puzzle::Catalog).
 #[must_use]
@@ -30,9 +30,8 @@ pub fn game() -> Game {
             }))
         })
     });
-    game.option(options::METRIC)
-        .option(options::SIZE)
-        .option(options::TARGET)
-        .option(GameOption::SYMBOLS)
+    options::FOR_PIECES
+        .into_iter()
+        .fold(game, Game::option)
         .recognised_with(|input, _| read::resembles(input))
 }

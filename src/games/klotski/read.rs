@@ -3,10 +3,10 @@
 use super::rules::{Klotski, MAX_CELLS};
 use crate::Problem;
 use crate::games::notation::{
-    ARROW_MARKS, Board, Cell, LabelledBoards, Pieces, Row, counted, frame, with_symbols_advice,
+    ARROW_MARKS, Board, Cell, LabelledBoards, Pieces, Row, frame, with_symbols_advice,
 };
 use crate::games::options::Metric;
-use crate::message::{Mention, message};
+use crate::message::{Mention, counted, message};
 use crate::puzzle::{AnyPuzzle, Input, InputError, Line, Piece, Role};
 
 /// The rows and columns of nearly every published layout.
@@ -59,11 +59,8 @@ pub(super) fn puzzle(
         }
         (_, Some(second)) => {
             let cell = board.at((second.row, second.col));
-            return Err(cell.error(message![
-                "this is a second 2x2 block; say with ",
-                Mention::option("target"),
-                " which must get out"
-            ]));
+            let advice = message![Mention::option("target"), " which must get out"];
+            return Err(cell.error(message!["this is a second 2x2 block; say with ", advice]));
         }
         (Some(block), None) if (board.cols - block.cols) % 2 == 1 => {
             let (width, cols) = (block.cols, board.cols);
@@ -74,7 +71,7 @@ pub(super) fn puzzle(
     };
     let description = format!(
         "a drawing of {} on a {}x{} board; block {label} must reach the bottom centre",
-        counted(pieces.len(), "block", "blocks"),
+        counted(pieces.len(), "block"),
         board.rows,
         board.cols
     );

@@ -4,6 +4,7 @@ use std::hash::{Hash, Hasher};
 
 use smallvec::SmallVec;
 
+use crate::games::cells::distance;
 use crate::games::notation::draw_cells;
 use crate::games::options::Metric;
 use crate::heuristic::Guarantee;
@@ -130,16 +131,8 @@ impl Klotski {
         };
         let wall_cells = walls.iter().map(|wall| 1 << (wall.row * cols + wall.col)).sum();
         let exit = (rows - blocks[0].rows) * cols + (cols - blocks[0].cols) / 2;
-        Self {
-            rows,
-            cols,
-            metric,
-            shapes: blocks.iter().map(shape).collect(),
-            blocks,
-            walls,
-            wall_cells,
-            exit,
-        }
+        let shapes = blocks.iter().map(shape).collect();
+        Self { rows, cols, metric, blocks, shapes, walls, wall_cells, exit }
     }
 
     fn bodies(&self, position: &Position) -> impl Iterator<Item = u128> {
@@ -204,8 +197,8 @@ impl Heuristic<Klotski> for ToExit {
     type Memo = ();
 
     fn estimate(&self, klotski: &Klotski, position: &Position) -> Option<u32> {
-        let (at, exit, cols) = (usize::from(position.corners[0]), klotski.exit, klotski.cols);
-        let steps = (at / cols).abs_diff(exit / cols) + (at % cols).abs_diff(exit % cols);
+        let exit = klotski.exit;
+        let steps = distance(position.corners[0].into(), exit, klotski.cols);
         let own = if klotski.metric == Metric::Steps { steps } else { steps.min(1) };
         let is_on_exit =
             |body: &u128| self.counts_blockers && body & (klotski.shapes[0] << exit) != 0;

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::fmt::Write;
 
 use super::{Cell, MAX_SIDE, Row, with_symbols_advice};
-use crate::message::{Mention, message};
+use crate::message::{Mention, counted, message};
 use crate::puzzle::InputError;
 
 pub(crate) struct Board {
@@ -37,16 +37,13 @@ impl Board {
             let (count, root) = (first.len(), first.len().isqrt());
             let (height, width) = size.unwrap_or((root, root));
             if height * width != count && root < MAX_SIDE {
+                let not_square =
+                    format!("{count} cells do not make a square board; if it is not square, give ");
                 return Err(first.error(match size {
                     Some(_) => {
                         format!("{count} cells do not make a board of {height}x{width}").into()
                     }
-                    None => message![
-                        format!(
-                            "{count} cells do not make a square board; if it is not square, give "
-                        ),
-                        Mention::option("size")
-                    ],
+                    None => message![not_square, Mention::option("size")],
                 }));
             }
             (height, count.div_ceil(height))
@@ -60,11 +57,10 @@ impl Board {
             return Err(first.error("the board is empty"));
         }
         if let Some(odd) = rows.iter().find(|row| !is_folded && row.len() != width) {
-            let cells = if odd.len() == 1 { "cell" } else { "cells" };
-            return Err(odd.error(format!(
-                "this row has {} {cells}; expected {width}, as in the others",
-                odd.len()
-            )));
+            let cells = counted(odd.len(), "cell");
+            return Err(
+                odd.error(format!("this row has {cells}; expected {width}, as in the others"))
+            );
         }
         if let Some((rows, cols)) = size.filter(|&size| size != (height, width)) {
             return Err(

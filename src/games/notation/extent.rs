@@ -94,14 +94,9 @@ pub(super) fn settle<G: Grammar>(
             "put // before each line that is not a row".into()
         }
         Some(first) if !is_natural => {
-            let (more, fewer) = (height.max(first.len()), height.min(first.len()));
-            message![
-                "give ",
-                Mention::setting("size", format!("{more}x{width}")),
-                " if it is a row, or ",
-                Mention::setting("size", format!("{fewer}x{width}")),
-                " if not"
-            ]
+            let size = |rows: usize| Mention::setting("size", format!("{rows}x{width}"));
+            let (more, fewer) = (size(height.max(first.len())), size(height.min(first.len())));
+            message!["give ", more, " if it is a row, or ", fewer, " if not"]
         }
         _ => return settled(other),
     };

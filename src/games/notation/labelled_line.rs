@@ -96,20 +96,10 @@ impl Reading {
         let characters: Vec<_> =
             row.filled().flat_map(Cell::characters).take(2 * MAX_SIDE).collect();
         let (characters, row) = (measure(&characters), row.spelled_out());
-        Self {
-            cells: measure(&row.cells),
-            shared: row
-                .cells
-                .iter()
-                .take(MAX_SIDE)
-                .filter(|cell| is_label(cell) && is_nearby(cell))
-                .count(),
-            is_compact: row.filled().count() > words,
-            row,
-            has_a_word,
-            first_word,
-            characters,
-        }
+        let labels = row.cells.iter().take(MAX_SIDE).filter(|cell| is_label(cell));
+        let shared = labels.filter(|cell| is_nearby(cell)).count();
+        let (cells, is_compact) = (measure(&row.cells), row.filled().count() > words);
+        Self { row, cells, shared, has_a_word, is_compact, first_word, characters }
     }
 
     pub(super) fn look(&self, neighbours: &[Row]) -> Look {

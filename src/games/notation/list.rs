@@ -139,13 +139,9 @@ pub(super) fn flat_contents(text: &Cell) -> Option<Cell> {
     let is_flat = !contents.contains(OPENERS) && !rest.contains(OPENERS);
     let words: Vec<_> = Row::of(&text.part(contents)).filled().cloned().collect();
     let has_spaced_rows = contents.split(',').any(|item| {
-        let item = item.trim();
-        item.starts_with(QUOTES)
-            && item
-                .trim_matches(QUOTES)
-                .trim()
-                .split_once(' ')
-                .is_some_and(|(first, _)| !first.ends_with(QUOTES))
+        let first_word = item.trim().trim_matches(QUOTES).trim().split_once(' ');
+        item.trim().starts_with(QUOTES)
+            && first_word.is_some_and(|(word, _)| !word.ends_with(QUOTES))
     });
     (is_flat && !are_compact_rows(&words) && !has_spaced_rows).then(|| text.part(contents))
 }

@@ -31,7 +31,7 @@ pub(super) use labelled_line::ARROW_MARKS;
 pub(super) use list::Lists;
 pub(super) use remarks::{Comments, announced_size, is_decoration, is_rule, is_word, texts_ahead};
 pub(super) use role::Role;
-pub(super) use row::{Cell, Row};
+pub(super) use row::{Cell, Row, words};
 pub(super) use runs::read_runs;
 pub(super) use splitter::Splitter;
 pub(super) use xml::Xml;
@@ -45,9 +45,4 @@ pub(super) const MAX_SIDE: usize = 64;
 pub(super) fn with_symbols_advice(fault: impl Into<Message>) -> Message {
     let advice = "; to translate a file's own characters, give pairs OLD=NEW with ";
     message![fault, advice, Mention::option("symbols")]
-}
-
-/// `1 box`, `2 boxes`.
-pub(super) fn counted(count: usize, one: &str, many: &str) -> String {
-    format!("{count} {}", if count == 1 { one } else { many })
 }

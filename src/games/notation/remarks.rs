@@ -1,6 +1,6 @@
 //! What is a comment, a word or a rule, in the files of every game.
 
-use super::Cell;
+use super::row::{Cell, whole_number, words};
 use crate::puzzle::{Input, InputError, Line};
 
 const BLOCKS: [(&str, &str); 2] = [("/*", "*/"), ("<!--", "-->")];
@@ -105,8 +105,7 @@ pub(crate) fn is_decoration(text: &str) -> bool {
 /// The rows and columns that a line such as `6` or `5 6` announces.
 pub(crate) fn announced_size(text: &str) -> Option<(usize, usize)> {
     let text = text.split('#').next().unwrap_or_default();
-    let words = text.split(|c: char| c.is_whitespace() || ",;\"".contains(c));
-    let numbers = words.filter(|word| !word.is_empty()).take(3).map(super::row::whole_number);
+    let numbers = words(text, ",;\"").take(3).map(whole_number);
     match numbers.collect::<Option<Vec<_>>>()?[..] {
         [side] => Some((side, side)),
         [rows, cols] => Some((rows, cols)),

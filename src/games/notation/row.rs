@@ -70,15 +70,11 @@ impl Cell {
         format!("`{shown}{}`", if shown.len() < self.text().len() { "…" } else { "" })
     }
 
-    /// Its fields, as CSV has them, up to a `#` comment. A space as `delimiter` is any white space.
+    /// Its fields, as CSV has them, up to a `#` comment.
     pub(crate) fn fields(&self, delimiter: u8) -> Vec<Self> {
         let text = self.text().split(" #").next().unwrap_or_default();
-        let is_filled = |field: &&str| delimiter != b' ' || !field.is_empty();
         if !text.contains('"') {
-            let is_delimiter = |mark: char| {
-                mark == char::from(delimiter) || (delimiter == b' ' && mark.is_whitespace())
-            };
-            let fields = text.split(is_delimiter).filter(is_filled).take(MAX_SIDE);
+            let fields = text.split(char::from(delimiter)).take(MAX_SIDE);
             return fields.map(|field| self.part(field.trim())).collect();
         }
         let mut reader = csv::ReaderBuilder::new()
@@ -95,7 +91,7 @@ impl Cell {
             end = start + length;
             self.part(&text[start..end])
         };
-        record.iter().filter(is_filled).take(MAX_SIDE).map(locate).collect()
+        record.iter().take(MAX_SIDE).map(locate).collect()
     }
 
     /// What stands between its quotes, if it has one at each end.
@@ -185,4 +181,10 @@ impl Row {
 pub(super) fn whole_number(text: &str) -> Option<usize> {
     let (whole, fraction) = text.split_once('.').unwrap_or((text, ""));
     whole.parse().ok().filter(|_| fraction.bytes().all(|digit| digit == b'0'))
+}
+
+/// The parts of `text` between white space and `separators`.
+pub(crate) fn words<'a>(text: &'a str, separators: &str) -> impl Iterator<Item = &'a str> {
+    text.split(|mark: char| mark.is_whitespace() || separators.contains(mark))
+        .filter(|word| !word.is_empty())
 }

@@ -53,6 +53,11 @@ impl Xml {
         })
     }
 
+    /// All the text inside `node`.
+    pub(crate) fn text_in(node: Node<'_, '_>) -> String {
+        node.descendants().filter(Node::is_text).filter_map(|text| text.text()).collect()
+    }
+
     /// The length of its text, in bytes.
     pub(crate) fn len(&self) -> usize {
         self.text.len()

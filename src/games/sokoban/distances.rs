@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 use super::floor::{Cell, Cells, SIDE, shifted};
 use super::rules::{Level, Position};
 use crate::engine::{Lease, Limits, Stop};
+use crate::games::lease;
 use crate::puzzle::Direction;
 
 /// The distance to where a box cannot get.
@@ -34,13 +35,9 @@ pub(super) struct Distances {
 impl Spots {
     pub(super) fn new(level: &Level, limits: &Limits) -> Result<Self, Stop> {
         let (floor, mut numbers) = (level.floor.clone(), vec![0; SIDE * SIDE]);
-        let count = floor
-            .iter()
-            .enumerate()
-            .map(|(number, cell)| numbers[usize::from(cell)] = number)
-            .count();
-        let mut lease = limits.budget().lease();
-        lease.resize(count * count)?;
+        floor.iter().zip(0..).for_each(|(cell, number)| numbers[usize::from(cell)] = number);
+        let count = floor.iter().count();
+        let lease = lease(limits, count * count)?;
         let mut sides = vec![0; count * count];
         for (cell, sides) in floor.iter().zip(sides.chunks_mut(count)) {
             limits.check()?;
@@ -79,8 +76,8 @@ impl Spots {
         way: i16,
         limits: &Limits,
     ) -> Result<Distances, Stop> {
-        let (count, mut lease) = (ends.len(), limits.budget().lease());
-        lease.resize(4 * self.count * (count + 1) * size_of::<u16>())?;
+        let count = ends.len();
+        let lease = lease(limits, 4 * self.count * (count + 1) * size_of::<u16>())?;
         let mut nearest = vec![NEVER; 4 * self.count];
         let mut table = vec![NEVER; 4 * self.count * count];
         for (end, starts) in ends.enumerate() {
@@ -100,11 +97,8 @@ impl Spots {
                 for direction in Direction::ALL {
                     let behind = shifted(cell, direction, -1);
                     if self.floor.has(behind) && self.spot(cell, behind) == spot {
-                        queue.push_back((
-                            shifted(cell, direction, way),
-                            shifted(behind, direction, way),
-                            pushes + 1,
-                        ));
+                        let [cell, player] = [cell, behind].map(|at| shifted(at, direction, way));
+                        queue.push_back((cell, player, pushes + 1));
                     }
                 }
             }

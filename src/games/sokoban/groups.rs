@@ -8,6 +8,7 @@ use smallvec::SmallVec;
 use super::floor::{Cell, Cells, SIDE, shifted};
 use super::rules::{Level, Position};
 use crate::engine::{Lease, Limits, Stop};
+use crate::games::lease;
 use crate::puzzle::Direction;
 
 const LARGEST: usize = 4;
@@ -46,10 +47,9 @@ impl Groups {
         let Some(size) = (2..boxes.min(LARGEST + 1)).take_while(fits).last() else {
             return Ok(None);
         };
-        let (count, mut lease) =
-            (choose(places, size).next_multiple_of(64), limits.budget().lease());
+        let count = choose(places, size).next_multiple_of(64);
         let words = count / 64 * level.floor.iter().count();
-        lease.resize(8 * words)?;
+        let lease = lease(limits, 8 * words)?;
         let mut groups = Self {
             size,
             alive: vec![None; SIDE * SIDE],

@@ -5,11 +5,12 @@ use smallvec::{SmallVec, smallvec};
 
 use super::corrals::forced_pushes;
 use super::distances::{Distances, NEVER, Spots};
-use super::floor::{Cell, Cells, place, shifted};
+use super::floor::{Cell, Cells, SIDE, shifted};
 use super::groups::Groups;
 use super::rules::{Level, Move, Position};
 use crate::Heuristic;
 use crate::engine::{Limits, Stop};
+use crate::games::cells::distance;
 use crate::heuristic::Guarantee;
 use crate::puzzle::Direction;
 
@@ -54,10 +55,7 @@ impl Estimate {
     #[inline]
     fn towards(&self, ends: &[Cell], distances: &Distances, position: &Position) -> Option<u32> {
         let boxes = position.boxes.iter();
-        let apart = |one: Cell, other: Cell| {
-            let ((row, col), (other_row, other_col)) = (place(one), place(other));
-            row.abs_diff(other_row) + col.abs_diff(other_col)
-        };
+        let apart = |one: Cell, other: Cell| distance(one.into(), other.into(), SIDE);
         let pushes: usize = match self.kind {
             Kind::Misplaced => boxes.filter(|cell| !ends.contains(cell)).count(),
             Kind::Manhattan => {

@@ -3,7 +3,9 @@
 use super::floor::{Cells, SIDE, cell_at, place};
 use super::marks::{mark, rows_in, without_delimiters};
 use super::rules::Level;
-use crate::games::notation::{counted, with_symbols_advice};
+use crate::games::cells::neighbours;
+use crate::games::notation::with_symbols_advice;
+use crate::message::counted;
 use crate::puzzle::{InputError, Line};
 
 /// A level as its file has it.
@@ -94,21 +96,15 @@ pub(super) fn level(drawing: &Drawing) -> Result<Level, InputError> {
     if boxes.len() != goals.len() {
         let message = with_symbols_advice(format!(
             "this level has {} and {}; `*` or `B` is a box on a goal, and `+` or `P` the player on one",
-            counted(boxes.len(), "box", "boxes"),
-            counted(goals.len(), "goal", "goals")
+            counted(boxes.len(), "box"),
+            counted(goals.len(), "goal")
         ));
         return Err(first.whole_error(message));
     }
     let floor = Cells::NONE.toggled(&with(b" .$*@+")).around(player);
-    let is_open = |&(row, col): &(usize, usize)| {
-        let beside = [
-            (row.wrapping_sub(1), col),
-            (row + 1, col),
-            (row, col.wrapping_sub(1)),
-            (row, col + 1),
-        ];
-        beside.iter().any(|&(row, col)| ground.get(row).is_none_or(|marks| col >= marks.len()))
-    };
+    let is_outside =
+        |(row, col): (usize, usize)| ground.get(row).is_none_or(|marks| col >= marks.len());
+    let is_open = |&place: &_| neighbours(place).into_iter().any(is_outside);
     if let Some(gap) = floor.iter().map(place).find(is_open) {
         return Err(error(gap, "the player can walk out here; expected walls all round"));
     }

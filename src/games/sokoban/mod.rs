@@ -15,7 +15,7 @@ mod weights;
 mod xsb;
 
 use self::rules::Level;
-use super::notation::counted;
+use crate::message::counted;
 use crate::puzzle::{AnyPuzzle, Game, GameOption, Input};
 
 const METRIC: GameOption = GameOption::new(
@@ -49,7 +49,7 @@ pub fn game() -> Game {
 }
 
 fn puzzle(level: Level, form: &str) -> AnyPuzzle {
-    let ((rows, cols), boxes) = (level.size(), counted(level.boxes.len(), "box", "boxes"));
+    let ((rows, cols), boxes) = (level.size(), counted(level.boxes.len(), "box"));
     AnyPuzzle::new(level)
         .read_as(format!("{form} level of {rows}x{cols} with {boxes}; every box must reach a goal"))
 }

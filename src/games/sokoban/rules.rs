@@ -4,7 +4,7 @@ use std::hash::{Hash, Hasher};
 
 use smallvec::SmallVec;
 
-use super::floor::{Cell, Cells, SIDE, shifted};
+use super::floor::{Cell, Cells, SIDE, place, shifted};
 use crate::puzzle::Direction;
 use crate::{Problem, Repeats};
 
@@ -111,11 +111,8 @@ impl Level {
             let to = shifted(cell, direction, 1);
             if reach.has(shifted(cell, direction, -1)) && free.has(to) && wanted((cell, direction))
             {
-                visit(
-                    Move { cell, direction, is_push: true },
-                    self.moved(position, [cell, to], cell, &mut free),
-                    1,
-                );
+                let next = self.moved(position, [cell, to], cell, &mut free);
+                visit(Move { cell, direction, is_push: true }, next, 1);
             }
         }
     }
@@ -177,11 +174,8 @@ impl Problem for Level {
         {
             let [cell, player] = [-1, -2].map(|steps| shifted(to, direction, steps));
             if reach.has(cell) && free.has(player) {
-                visit(
-                    Move { cell, direction, is_push: true },
-                    self.moved(position, [to, cell], player, &mut free),
-                    1,
-                );
+                let before = self.moved(position, [to, cell], player, &mut free);
+                visit(Move { cell, direction, is_push: true }, before, 1);
             }
         }
     }
@@ -204,11 +198,8 @@ impl Problem for Level {
 
     fn features(&self, position: &Position, visit: impl FnMut(usize)) {
         let cols = self.ground.iter().map(Vec::len).max().unwrap_or(SIDE);
-        position
-            .boxes
-            .iter()
-            .map(|&cell| usize::from(cell) / SIDE * cols + usize::from(cell) % SIDE)
-            .for_each(visit);
+        let places = position.boxes.iter().map(|&cell| place(cell));
+        places.map(|(row, col)| row * cols + col).for_each(visit);
     }
 
     fn heap_bytes(&self, position: &Position) -> usize {

@@ -122,11 +122,8 @@ impl Puzzle for Level {
                     b' ' => None,
                     _ => Some(Role::Player),
                 };
-                pieces.extend(
-                    role.map(|role| {
-                        Piece::new(char::from(run[0]), role, (row, col), (1, run.len()))
-                    }),
-                );
+                let piece = |role| Piece::new(char::from(run[0]), role, (row, col), (1, run.len()));
+                pieces.extend(role.map(piece));
                 col += run.len();
             }
         }

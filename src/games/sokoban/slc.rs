@@ -36,11 +36,7 @@ fn is_called(node: Node<'_, '_>, name: &str) -> bool {
 }
 
 fn drawing(xml: &Xml, level: Node<'_, '_>, input: &Input) -> Result<Drawing, InputError> {
-    let row = |row: Node<'_, '_>| {
-        let text: String =
-            row.descendants().filter(Node::is_text).filter_map(|it| it.text()).collect();
-        (input.translated(&text), xml.line(row).clone())
-    };
+    let row = |row| (input.translated(&Xml::text_in(row)), xml.line(row).clone());
     let rows: Vec<_> = level.descendants().filter(|node| is_called(*node, "L")).map(row).collect();
     if rows.is_empty() {
         return Err(xml

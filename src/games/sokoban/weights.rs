@@ -2,6 +2,7 @@
 //! problem, so the level is refused unless the numbers are its size or its number.
 
 use super::rules::Level;
+use crate::games::notation::words;
 use crate::puzzle::{InputError, Line};
 
 pub(super) struct Numbers {
@@ -20,13 +21,11 @@ impl Numbers {
         };
         let labelled = text.split_once([':', '=']).filter(|(label, _)| is_label(label));
         let list = labelled.map_or(text, |(_, list)| list);
-        let words = list.split(|mark: char| mark.is_whitespace() || ",;[]()".contains(mark));
         let number = |word: &str| {
             let (whole, fraction) = word.split_once('.').unwrap_or((word, "0"));
             fraction.parse::<u64>().ok().and(whole.parse::<u32>().ok()).map(|whole| whole as usize)
         };
-        let values: Vec<_> =
-            words.filter(|word| !word.is_empty()).map(number).collect::<Option<_>>()?;
+        let values: Vec<_> = words(list, ",;[]()").map(number).collect::<Option<_>>()?;
         let is_labelled = labelled.is_some();
         (!values.is_empty() && !text.starts_with(';')).then(|| Self {
             line: line.clone(),

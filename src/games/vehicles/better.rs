@@ -169,14 +169,10 @@ impl Reach {
 
 impl Better {
     pub(super) fn new<W: Words>(jam: &Jam<W>) -> Self {
-        let lot = &jam.lot;
-        let mut visitors = vec![SmallVec::new(); lot.rows * lot.cols];
-        for ((vehicle, range), number) in lot.vehicles.iter().zip(&lot.ranges).zip(0..) {
-            for along in *range.start()..range.end() + vehicle.length {
-                let visitor = Demand { vehicle: number, along: narrow(along), forward: None };
-                visitors[lot.cell(vehicle, along)].push(visitor);
-            }
-        }
+        let demand =
+            |&(vehicle, along): &_| Demand { vehicle, along: narrow(along), forward: None };
+        let visitors =
+            jam.lot.visitors().iter().map(|all| all.iter().map(demand).collect()).collect();
         Self { blocking: Blocking::new(jam), visitors }
     }
 }

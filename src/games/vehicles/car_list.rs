@@ -148,11 +148,8 @@ pub(super) fn next_csv(
         has_header |= is_header(last);
         has_header && is_header(next)
     });
-    let rows: Vec<_> = rows
-        .into_iter()
-        .filter(|row| !row.begins_with_hash() || is_car_called_hash(row))
-        .skip_while(|row| !is_header(row))
-        .collect();
+    let rows = rows.into_iter().filter(|row| !row.begins_with_hash() || is_car_called_hash(row));
+    let rows: Vec<_> = rows.skip_while(|row| !is_header(row)).collect();
     let Some((header, cars)) = rows.split_first() else { return Ok(None) };
     let delimiter =
         b",;\t".iter().copied().find(|&mark| header.text.text().trim().contains(char::from(mark)));

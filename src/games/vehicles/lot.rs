@@ -50,6 +50,11 @@ pub(super) struct Field {
 }
 
 impl Vehicle {
+    /// A vehicle with no label yet.
+    pub(super) fn new(is_vertical: bool, lane: usize, start: usize, length: usize) -> Self {
+        Self { label: String::new(), is_vertical, lane, length, start }
+    }
+
     /// The row and column that are `along` its lane.
     pub(super) fn place(&self, along: usize) -> (usize, usize) {
         if self.is_vertical { (along, self.lane) } else { (self.lane, along) }
@@ -67,6 +72,12 @@ impl Vehicle {
 }
 
 impl Lot {
+    /// A board with nothing on it.
+    pub(super) fn empty(variant: Variant, metric: Metric, (rows, cols): (usize, usize)) -> Self {
+        let (walls, vehicles, ranges) = (Vec::new(), Vec::new(), Vec::new());
+        Self { variant, metric, title: None, rows, cols, walls, vehicles, target: 0, ranges }
+    }
+
     /// Works out `ranges`, for vehicles that lie within the lot and do not overlap.
     pub(super) fn with_ranges(mut self) -> Self {
         let mut is_wall = vec![false; self.rows * self.cols];
@@ -112,6 +123,26 @@ impl Lot {
         (position..position + vehicle.length).map(|along| self.cell(vehicle, along))
     }
 
+    /// For each cell, the vehicle that covers it at the start.
+    pub(super) fn owners(&self) -> Vec<Option<usize>> {
+        let mut owners = vec![None; self.rows * self.cols];
+        for (index, vehicle) in self.vehicles.iter().enumerate() {
+            self.cells(index, vehicle.start).for_each(|cell| owners[cell] = Some(index));
+        }
+        owners
+    }
+
+    /// For each cell, the vehicles that can ever cover it, and its position in the lane of each.
+    pub(super) fn visitors(&self) -> Vec<Vec<(u16, usize)>> {
+        let mut visitors = vec![Vec::new(); self.rows * self.cols];
+        for ((vehicle, range), index) in self.vehicles.iter().zip(&self.ranges).zip(0..) {
+            for along in *range.start()..range.end() + vehicle.length {
+                visitors[self.cell(vehicle, along)].push((index, along));
+            }
+        }
+        visitors
+    }
+
     /// The target's position at the goal.
     pub(super) fn exit(&self) -> usize {
         match self.variant {
@@ -134,16 +165,12 @@ impl Lot {
         self.ranges.iter().map(field).collect()
     }
 
-    pub(super) fn state_words(&self) -> usize {
-        self.fields().last().map_or(1, |field| field.word + 1)
-    }
-
     /// A set of cells has one bit more than there are cells, for "off the board".
     pub(super) fn cell_words(&self) -> usize {
         (self.rows * self.cols + 1).div_ceil(64)
     }
 
     pub(super) fn words_needed(&self) -> usize {
-        self.state_words().max(self.cell_words())
+        self.fields().last().map_or(1, |field| field.word + 1).max(self.cell_words())
     }
 }

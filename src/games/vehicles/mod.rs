@@ -22,9 +22,9 @@ pub(super) use read::resembles;
 use self::lot::Lot;
 use self::rules::Jam;
 use self::words::{Medium, Narrow, Wide, Words};
-use super::notation::counted;
 use super::options;
-use crate::puzzle::{AnyPuzzle, Game, GameOption, Input};
+use crate::message::counted;
+use crate::puzzle::{AnyPuzzle, Game, Input};
 
 pub(super) fn game(name: &'static str, about: &'static str, variant: Variant) -> Game {
     let game = Game::streaming::<Jam<Narrow>, _>(name, about, move |setup| {
@@ -38,7 +38,7 @@ pub(super) fn game(name: &'static str, about: &'static str, variant: Variant) ->
             let description = format!(
                 "{} of {} on a {}x{} board; car {label} must reach the {} edge",
                 reader.form_name(),
-                counted(cars.len(), "vehicle", "vehicles"),
+                counted(cars.len(), "vehicle"),
                 lot.rows,
                 lot.cols,
                 if variant == Variant::RushHour { "right" } else { "top" },
@@ -51,11 +51,7 @@ pub(super) fn game(name: &'static str, about: &'static str, variant: Variant) ->
             Ok(Some(named.fold(puzzle, AnyPuzzle::with_heuristic_in_file)))
         })
     });
-    let game = game
-        .option(options::METRIC)
-        .option(options::SIZE)
-        .option(options::TARGET)
-        .option(GameOption::SYMBOLS);
+    let game = options::FOR_PIECES.into_iter().fold(game, Game::option);
     game.with_generator(move |setup, moves, random, context| {
         generate::lot(variant, setup, moves, random, &context.limits).map(packed)
     })

@@ -3,6 +3,7 @@
 use super::car_list::{self, Form, Layout};
 use super::lot::{Lot, Variant, Vehicle};
 use super::{target, unread};
+use crate::games::cells::neighbours;
 use crate::games::notation::{Board, Cell, LabelledBoards, Pieces, with_symbols_advice};
 use crate::games::options::{self, Metric};
 use crate::puzzle::{Input, InputError, Setup};
@@ -36,12 +37,8 @@ impl Reader {
             Form::Csv => car_list::next_csv(input, self.size)?,
             Form::Picture => {
                 let new = || LabelledBoards::new(input, pieces(self.variant), self.size);
-                self.boards
-                    .get_or_insert_with(new)
-                    .next(input)?
-                    .as_ref()
-                    .map(layout_of)
-                    .transpose()?
+                let board = self.boards.get_or_insert_with(new).next(input)?;
+                board.as_ref().map(layout_of).transpose()?
             }
         };
         layout.map(|layout| self.lot_of(layout)).transpose()
@@ -88,9 +85,8 @@ impl Reader {
             );
         }
         let vehicles = vehicles.into_iter().map(|(vehicle, _)| vehicle).collect();
-        let (variant, metric, ranges) = (self.variant, self.metric, Vec::new());
-        Ok(Lot { variant, metric, title, rows, cols, walls, vehicles, target, ranges }
-            .with_ranges())
+        let empty = Lot::empty(self.variant, self.metric, (rows, cols));
+        Ok(Lot { title, walls, vehicles, target, ..empty }.with_ranges())
     }
 }
 
@@ -129,11 +125,8 @@ fn layout_of(board: &Board) -> Result<Layout, InputError> {
         let [(row, col), (height, width)] = board.rectangle(region).map_err(|stray| {
             let fault =
                 format!("car {label} is bent or split; expected its cells in one straight line");
-            stray.error(if region.places.len() > 4 {
-                with_symbols_advice(fault)
-            } else {
-                fault.into()
-            })
+            let is_large = region.places.len() > 4;
+            stray.error(if is_large { with_symbols_advice(fault) } else { fault.into() })
         })?;
         let (is_vertical, lane, start) = match (height, width) {
             (1, 1) => {
@@ -153,15 +146,9 @@ fn layout_of(board: &Board) -> Result<Layout, InputError> {
             Vehicle { label: label.to_owned(), is_vertical, lane, length: height * width, start };
         vehicles.push((vehicle, first.clone()));
     }
-    Ok(Layout {
-        rows: board.rows,
-        cols: board.cols,
-        walls,
-        vehicles,
-        beginning: board.cells[0].clone(),
-        is_folded: board.is_folded,
-        title: None,
-    })
+    let Board { rows, cols, is_folded, .. } = *board;
+    let beginning = board.cells[0].clone();
+    Ok(Layout { rows, cols, walls, vehicles, beginning, is_folded, title: None })
 }
 
 /// In Fogleman's database, `o` is empty and `x` a wall among capitals. A grid that has other marks
@@ -188,21 +175,12 @@ pub(crate) fn resembles(input: &mut Input, variant: Variant) -> bool {
     let Some(rows) = LabelledBoards::sample(input, pieces(variant)) else {
         return variant == Variant::RushHour;
     };
-    let at = |row: usize, col: usize| rows.get(row)?.get(col)?.as_deref();
-    let places = rows
-        .iter()
-        .enumerate()
-        .flat_map(|(row, cells)| (0..cells.len()).map(move |col| (row, col)));
+    let at = |(row, col): (usize, usize)| rows.get(row)?.get(col)?.as_deref();
+    let places = (0..rows.len()).flat_map(|row| (0..rows[row].len()).map(move |col| (row, col)));
     let (mut labels, mut joined) = (Vec::new(), 0);
-    for (row, col) in places {
-        let Some(label) = at(row, col) else { continue };
-        let around = [
-            (row.wrapping_sub(1), col),
-            (row + 1, col),
-            (row, col.wrapping_sub(1)),
-            (row, col + 1),
-        ];
-        joined += usize::from(around.into_iter().any(|(row, col)| at(row, col) == Some(label)));
+    for place in places {
+        let Some(label) = at(place) else { continue };
+        joined += usize::from(neighbours(place).map(at).contains(&Some(label)));
         labels.push(label);
     }
     let numbers = labels.iter().filter(|label| label.parse::<u32>().is_ok()).count();

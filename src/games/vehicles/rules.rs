@@ -25,7 +25,11 @@ impl<W: Words> Problem for Jam<W> {
     type Cost = u32;
 
     fn start(&self) -> W {
-        self.pack(self.lot.vehicles.iter().map(|vehicle| vehicle.start))
+        let mut state = W::zeroed(self.tracks.last().map_or(1, |track| track.field.word + 1));
+        for (Track { field, lowest, .. }, vehicle) in self.tracks.iter().zip(&self.lot.vehicles) {
+            *state.word_mut(field.word) |= ((vehicle.start - lowest) as u64) << field.shift;
+        }
+        state
     }
 
     #[inline]
@@ -169,11 +173,8 @@ impl<W: Words> Jam<W> {
                 } else {
                     set_of(&mut lot.cells(index, position))
                 };
-                spots.push(Spot {
-                    body,
-                    first_cell: cell(Some(position)),
-                    next_cells: ends.map(cell),
-                });
+                let (first_cell, next_cells) = (cell(Some(position)), ends.map(cell));
+                spots.push(Spot { body, first_cell, next_cells });
             }
         }
         let barriers = set_of(&mut lot.walls.iter().copied().chain([off_board]));
@@ -181,14 +182,13 @@ impl<W: Words> Jam<W> {
         Self { tracks, spots, barriers, exit: lot.exit(), conflicts, lot }
     }
 
-    /// The state in which the vehicles have these positions.
-    pub(super) fn pack(&self, positions: impl Iterator<Item = usize>) -> W {
-        let mut state = W::zeroed(self.tracks.last().map_or(1, |track| track.field.word + 1));
-        for (track, position) in self.tracks.iter().zip(positions) {
-            *state.word_mut(track.field.word) |=
-                ((position - track.lowest) as u64) << track.field.shift;
+    /// The board with `state` as its start.
+    pub(super) fn starting_at(&self, state: &W) -> Lot {
+        let mut lot = self.lot.clone();
+        for (index, vehicle) in lot.vehicles.iter_mut().enumerate() {
+            vehicle.start = self.position(state, index);
         }
-        state
+        lot
     }
 
     #[inline]
@@ -206,24 +206,25 @@ mod tests {
     use crate::engine::Limits;
     use crate::puzzle::{Input, Setup};
 
+    impl Jam<Narrow> {
+        pub(crate) fn parse(board: &str, metric: &str) -> Self {
+            let reader = Reader::new(Variant::RushHour, &Setup::default().with("metric", metric));
+            Self::new(reader.unwrap().next(&mut Input::from_text("", board)).unwrap().unwrap())
+        }
+    }
+
     #[test]
     fn the_quick_way_gives_the_same_moves() {
         let board = "AAC-BB\n--CDDD\nXX-EG-\n-FFEG-\n-H-E-#\n-H-III";
         for metric in ["steps", "slides"] {
-            let mut reader =
-                Reader::new(Variant::RushHour, &Setup::default().with("metric", metric)).unwrap();
-            let jam =
-                Jam::<Narrow>::new(reader.next(&mut Input::from_text("", board)).unwrap().unwrap());
+            let jam = Jam::parse(board, metric);
             assert!(jam.conflicts.is_some());
             let space = Space::enumerate(&jam, &Limits::default()).unwrap();
             for state in (0..space.len()).map(|number| space.state(number)) {
                 let (mut quick, mut plain) = (Vec::new(), Vec::new());
-                jam.successors(state, |go, next, _| {
-                    quick.push((go.vehicle, go.distance, next.word(0)));
-                });
-                jam.successors_on_the_board(state, |go, next, _| {
-                    plain.push((go.vehicle, go.distance, next.word(0)));
-                });
+                let entry = |go: Move, next: Narrow| (go.vehicle, go.distance, next.word(0));
+                jam.successors(state, |go, next, _| quick.push(entry(go, next)));
+                jam.successors_on_the_board(state, |go, next, _| plain.push(entry(go, next)));
                 assert_eq!(quick, plain);
             }
         }

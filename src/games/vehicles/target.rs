@@ -8,12 +8,12 @@ type Choice = Result<usize, Message>;
 
 /// The car that `--target` names.
 pub(super) fn named(cars: &[&Vehicle], label: &str) -> Choice {
-    cars.iter().position(|car| car.label == label).ok_or_else(|| {
-        message![
-            format!("this board has no car {label} to get out; to choose another, give "),
-            Mention::option("target")
-        ]
-    })
+    cars.iter().position(|car| car.label == label).ok_or_else(|| no_car(label))
+}
+
+fn no_car(label: &str) -> Message {
+    let message = format!("this board has no car {label} to get out; to choose another, give ");
+    message![message, Mention::option("target")]
 }
 
 /// The target of a board of `size` when `--target` is not given.
@@ -44,19 +44,11 @@ pub(super) fn unnamed(
     let ask = |candidates: &[Option<usize>]| {
         let mut labels: Vec<_> = candidates.iter().flatten().map(|&at| &*cars[at].label).collect();
         labels.dedup();
-        Err(match labels[..] {
-            [] => message![
-                "this board has no car X to get out; to choose another, give ",
-                Mention::option("target")
-            ],
-            _ => message![
-                "cannot tell which car must get out; give ",
-                Message::join(
-                    labels.into_iter().map(|label| Mention::setting("target", label)),
-                    " or "
-                )
-            ],
-        })
+        if labels.is_empty() {
+            return Err(no_car("X"));
+        }
+        let options = labels.into_iter().map(|label| Mention::setting("target", label));
+        Err(message!["cannot tell which car must get out; give ", Message::join(options, " or ")])
     };
 
     // Fogleman's database has each board on one line. Its target is A, and X is the 24th car.

@@ -12,6 +12,7 @@ use self::tokens::{Id, Tokens};
 use super::draft::Draft;
 use super::source::Source;
 use super::{COST, values};
+use crate::games::lease;
 use crate::games::notation::Cell;
 use crate::message::{Mention, message};
 use crate::puzzle::{Input, InputError, Setup};
@@ -57,9 +58,8 @@ impl<'a> EdgeAttributes<'a> {
         let text = value.shown();
         let parsed = || {
             let cost = values::cost(&text, "a cost");
-            Some(Rc::new(
-                cost.map_or_else(|_| Value::Text((*text).into(), value.place), Value::Cost),
-            ))
+            let text = |_| Value::Text((*text).into(), value.place);
+            Some(Rc::new(cost.map_or_else(text, Value::Cost)))
         };
         match &*name.value {
             "dir" => {
@@ -133,7 +133,8 @@ pub(super) fn begins(texts: &[Cell]) -> bool {
     if keyword.ends_with("graph") && has_edge && has_braces() {
         return true;
     }
-    let Ok(mut tokens) = Tokens::new(&text) else { return false };
+    let source = Source::without_lines(text);
+    let Ok(mut tokens) = Tokens::new(&source) else { return false };
     // `Graph` may also be the title of a dict, whose first key has a colon after it.
     let is_dict = |rest: &str| {
         let key = rest.trim_start().trim_start_matches(['"', '\'']);
@@ -153,8 +154,7 @@ pub(super) fn read(input: &mut Input, first: &Cell, setup: &Setup) -> Result<Dra
     let draft = Draft::new("a DOT graph", input.limits());
     let Parser { mut draft, mut edges, is_directed, lease: _lease, .. } =
         Parser::parse(&source, draft, cost_name, input.limits_of_large())?;
-    let mut values = draft.limits.budget().lease();
-    values.resize(VALUE_BYTES * edges.len())?;
+    let _values = lease(&draft.limits, VALUE_BYTES * edges.len())?;
     // An invisible edge only arranges the picture.
     edges.retain(|edge| edge.attributes.is_invisible != Some(true));
 
@@ -168,22 +168,17 @@ pub(super) fn read(input: &mut Input, first: &Cell, setup: &Setup) -> Result<Dra
         if direction == Direction::Back {
             ends.reverse();
         }
-        is_one_way.push(if direction == Direction::Usual {
-            is_directed
-        } else {
-            direction != Direction::Both
-        });
+        is_one_way
+            .push(direction != Direction::Both && (is_directed || direction != Direction::Usual));
         draft.join(ends, cost.unwrap_or(1.into()))?;
     }
     if let Some((ends, place)) = without_cost.filter(|_| has_costs) {
         let [from, to] = ends.map(|node| &draft.names()[node]);
         let name = cost_name.unwrap_or("label");
-        return Err(source.error(
-            place,
-            format!(
-                "the edge from `{from}` to `{to}` has no cost, but others have one; give it a number, as in [{name}=1]"
-            ),
-        ));
+        let message = format!(
+            "the edge from `{from}` to `{to}` has no cost, but others have one; give it a number, as in [{name}=1]"
+        );
+        return Err(source.error(place, message));
     }
     draft.cost_name = cost_name.filter(|_| has_costs).map(str::to_owned);
     draft.set_directions(&is_one_way)?;

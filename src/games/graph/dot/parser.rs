@@ -8,7 +8,7 @@ use super::super::draft::Draft;
 use super::super::source::Source;
 use super::super::values;
 use super::EdgeAttributes;
-use super::tokens::{Fault, Id, Tokens};
+use super::tokens::{Id, Tokens};
 use crate::engine::{Lease, Limits};
 use crate::puzzle::InputError;
 
@@ -63,7 +63,7 @@ pub(super) struct Parser<'a> {
 }
 
 /// Takes `strict digraph name`, and returns whether the graph is strict, and whether directed.
-pub(super) fn heading<'a>(tokens: &mut Tokens<'a>) -> Result<(bool, bool), Fault<'a>> {
+pub(super) fn heading(tokens: &mut Tokens<'_>) -> Result<(bool, bool), InputError> {
     let (is_strict, is_directed) = (tokens.accept("strict")?, tokens.accept("digraph")?);
     if !is_directed {
         tokens.expect("graph")?;
@@ -83,9 +83,8 @@ impl<'a> Parser<'a> {
         cost_name: Option<&'a str>,
         limits: Limits,
     ) -> Result<Self, InputError> {
-        let marked = |(part, message): Fault<'_>| source.error(part, message);
-        let mut tokens = Tokens::new(&source.text).map_err(marked)?;
-        let (is_strict, is_directed) = heading(&mut tokens).map_err(marked)?;
+        let mut tokens = Tokens::new(source)?;
+        let (is_strict, is_directed) = heading(&mut tokens)?;
         let mut parser = Self {
             source,
             tokens,
@@ -117,28 +116,12 @@ impl<'a> Parser<'a> {
         }
     }
 
-    /// Runs `take` on the tokens, and gives its fault a place in the file.
-    fn with<T>(
-        &mut self,
-        take: impl FnOnce(&mut Tokens<'a>) -> Result<T, Fault<'a>>,
-    ) -> Result<T, InputError> {
-        take(&mut self.tokens).map_err(|(part, message)| self.source.error(part, message))
-    }
-
-    fn accept(&mut self, syntax: &str) -> Result<bool, InputError> {
-        self.with(|tokens| tokens.accept(syntax))
-    }
-
-    fn id(&mut self, what: &str) -> Result<Id<'a>, InputError> {
-        self.with(|tokens| tokens.id(what))
-    }
-
     /// `{` and the statements up to `}`, which is not taken.
     fn body(&mut self) -> Result<(), InputError> {
-        self.with(|tokens| tokens.expect("{"))?;
+        self.tokens.expect("{")?;
         while !self.tokens.is("}") {
             self.statement()?;
-            self.accept(";")?;
+            self.tokens.accept(";")?;
             self.step()?;
         }
         Ok(())
@@ -146,9 +129,10 @@ impl<'a> Parser<'a> {
 
     fn statement(&mut self) -> Result<(), InputError> {
         let is_for_edges = self.tokens.is("edge");
-        if self.accept("edge")? || self.accept("node")? || self.accept("graph")? {
+        if is_for_edges || self.tokens.is("node") || self.tokens.is("graph") {
+            self.tokens.advance()?;
             if !self.tokens.is("[") {
-                return self.with(|tokens| tokens.expect("["));
+                return self.tokens.expect("[");
             }
             let (attributes, _) = self.attributes()?;
             if is_for_edges {
@@ -160,9 +144,9 @@ impl<'a> Parser<'a> {
         let first = if self.tokens.is("{") || self.tokens.is("subgraph") {
             self.operand()?
         } else {
-            let id = self.id("a statement or `}`")?;
-            if self.accept("=")? {
-                return self.id("a value").map(drop);
+            let id = self.tokens.id("a statement or `}`")?;
+            if self.tokens.accept("=")? {
+                return self.tokens.id("a value").map(drop);
             }
             self.nodes(id)?
         };
@@ -170,7 +154,7 @@ impl<'a> Parser<'a> {
         let (mut operands, mut places) = (vec![first], Vec::new());
         while self.tokens.is(operator) {
             places.push(self.tokens.text);
-            self.accept(operator)?;
+            self.tokens.accept(operator)?;
             operands.push(self.operand()?);
         }
         if self.tokens.is(wrong) {
@@ -186,9 +170,9 @@ impl<'a> Parser<'a> {
     }
 
     fn operand(&mut self) -> Result<Operand, InputError> {
-        let has_keyword = self.accept("subgraph")?;
+        let has_keyword = self.tokens.accept("subgraph")?;
         if !has_keyword && !self.tokens.is("{") {
-            let id = self.id("a node")?;
+            let id = self.tokens.id("a node")?;
             return self.nodes(id);
         } else if self.open.len() > MAX_NESTING {
             let message = format!("subgraphs are nested more than {MAX_NESTING} deep");
@@ -196,7 +180,7 @@ impl<'a> Parser<'a> {
         }
         let mut subgraph = self.subgraphs.len();
         if self.tokens.is_id() {
-            let name = (self.current(), self.id("a name")?.value);
+            let name = (self.current(), self.tokens.id("a name")?.value);
             subgraph = *self.named_subgraphs.entry(name).or_insert(subgraph);
         }
         if subgraph == self.subgraphs.len() {
@@ -205,7 +189,7 @@ impl<'a> Parser<'a> {
         self.open.push(subgraph);
         self.body()?;
         self.open.pop();
-        self.accept("}").map(|_| Operand::Subgraph(subgraph))
+        self.tokens.accept("}").map(|_| Operand::Subgraph(subgraph))
     }
 
     /// `a, b:port, c:port:n`, of which `id` is the first name.
@@ -221,31 +205,31 @@ impl<'a> Parser<'a> {
             }
             self.step()?;
             for _ in 0..2 {
-                if self.accept(":")? {
-                    self.id("a port")?;
+                if self.tokens.accept(":")? {
+                    self.tokens.id("a port")?;
                 }
             }
-            if !self.accept(",")? {
+            if !self.tokens.accept(",")? {
                 return Ok(Operand::Nodes(nodes));
             }
-            id = self.id("a node")?;
+            id = self.tokens.id("a node")?;
         }
     }
 
     /// Any number of `[name=value, ...]`, as an edge would have them, and the `key` among them.
     fn attributes(&mut self) -> Result<(EdgeAttributes<'a>, Option<Cow<'a, str>>), InputError> {
         let (mut attributes, mut key) = (EdgeAttributes::default(), None);
-        while self.accept("[")? {
-            while !self.accept("]")? {
-                let name = self.id("an attribute or `]`")?;
-                self.with(|tokens| tokens.expect("="))?;
-                let value = self.id("a value")?;
+        while self.tokens.accept("[")? {
+            while !self.tokens.accept("]")? {
+                let name = self.tokens.id("an attribute or `]`")?;
+                self.tokens.expect("=")?;
+                let value = self.tokens.id("a value")?;
                 if name.value == "key" {
                     key = Some(value.value);
                 } else {
                     attributes.set(&name, &value, self.cost_name);
                 }
-                let _ = self.accept(",")? || self.accept(";")?;
+                let _ = self.tokens.accept(",")? || self.tokens.accept(";")?;
                 self.step()?;
             }
         }

@@ -2,13 +2,13 @@
 
 use std::borrow::Cow;
 
+use super::super::source::Source;
+use crate::puzzle::InputError;
+
 const KEYWORDS: [&str; 6] = ["strict", "graph", "digraph", "subgraph", "node", "edge"];
 
-/// What is wrong, and the slice of the text that it is about.
-pub(super) type Fault<'a> = (&'a str, String);
-
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Kind {
+enum Kind {
     /// A name or a number without quotes.
     Plain,
     /// A string in `""` or in `<>`.
@@ -19,7 +19,8 @@ pub(super) enum Kind {
 }
 
 pub(super) struct Tokens<'a> {
-    pub(super) kind: Kind,
+    source: &'a Source,
+    kind: Kind,
     /// The next token, as it is written.
     pub(super) text: &'a str,
     rest: &'a str,
@@ -34,8 +35,8 @@ pub(super) struct Id<'a> {
 }
 
 impl<'a> Tokens<'a> {
-    pub(super) fn new(text: &'a str) -> Result<Self, Fault<'a>> {
-        let mut tokens = Self { kind: Kind::End, text, rest: text };
+    pub(super) fn new(source: &'a Source) -> Result<Self, InputError> {
+        let mut tokens = Self { source, kind: Kind::End, text: "", rest: &source.text };
         tokens.advance().map(|()| tokens)
     }
 
@@ -54,23 +55,21 @@ impl<'a> Tokens<'a> {
     }
 
     /// Takes the next token if it [is](Self::is) `syntax`.
-    pub(super) fn accept(&mut self, syntax: &str) -> Result<bool, Fault<'a>> {
+    pub(super) fn accept(&mut self, syntax: &str) -> Result<bool, InputError> {
         if self.is(syntax) { self.advance().map(|()| true) } else { Ok(false) }
     }
 
-    pub(super) fn expect(&mut self, syntax: &str) -> Result<(), Fault<'a>> {
+    pub(super) fn expect(&mut self, syntax: &str) -> Result<(), InputError> {
         if self.accept(syntax)? { Ok(()) } else { Err(self.expected(&format!("`{syntax}`"))) }
     }
 
-    pub(super) fn expected(&self, what: &str) -> Fault<'a> {
-        (
-            self.text,
-            format!("expected {what} here; an edge in DOT is written as `A -> B [label=3]`"),
-        )
+    fn expected(&self, what: &str) -> InputError {
+        let example = "an edge in DOT is written as `A -> B [label=3]`";
+        self.source.error(self.text, format!("expected {what} here; {example}"))
     }
 
     /// Takes a name or a value, which `what` describes. `"a" + "b"` is one.
-    pub(super) fn id(&mut self, what: &str) -> Result<Id<'a>, Fault<'a>> {
+    pub(super) fn id(&mut self, what: &str) -> Result<Id<'a>, InputError> {
         if !self.is_id() {
             return Err(self.expected(what));
         }
@@ -99,9 +98,9 @@ impl<'a> Tokens<'a> {
         inside.split("\\\\").map(unescaped).collect::<Vec<_>>().join("\\\\").into()
     }
 
-    fn advance(&mut self) -> Result<(), Fault<'a>> {
-        let text = without_comments(self.rest)?;
-        let unclosed = || (&text[..1], "this string is never closed".to_owned());
+    pub(super) fn advance(&mut self) -> Result<(), InputError> {
+        let text = without_comments(self.rest, self.source)?;
+        let unclosed = || self.source.error(&text[..1], "this string is never closed");
         let (kind, length) = match text.chars().next() {
             None => (Kind::End, 0),
             Some('"') => (Kind::Quoted, quoted_length(text).ok_or_else(unclosed)?),
@@ -116,10 +115,8 @@ impl<'a> Tokens<'a> {
                 // Graphviz warns, and cuts `3km` in two.
                 Some(end) if text[end..].starts_with(|next| is_letter(next) || next == '.') => {
                     let word = &text[..end + name_length(&text[end..]).max(1)];
-                    return Err((
-                        word,
-                        "this is neither a number nor a name; put it in quotes".into(),
-                    ));
+                    let message = "this is neither a number nor a name; put it in quotes";
+                    return Err(self.source.error(word, message));
                 }
                 Some(end) => (Kind::Plain, end),
                 None => (Kind::Syntax, first.len_utf8()),
@@ -144,13 +141,13 @@ impl Id<'_> {
 }
 
 /// `text` from its first token on.
-fn without_comments(mut text: &str) -> Result<&str, Fault<'_>> {
+fn without_comments<'a>(mut text: &'a str, source: &Source) -> Result<&'a str, InputError> {
     loop {
         text = text.trim_start();
         text = if text.starts_with("//") || text.starts_with('#') {
             &text[text.find('\n').unwrap_or(text.len())..]
         } else if let Some(comment) = text.strip_prefix("/*") {
-            let unclosed = || (&text[..2], "this comment is never closed".to_owned());
+            let unclosed = || source.error(&text[..2], "this comment is never closed");
             comment.split_once("*/").ok_or_else(unclosed)?.1
         } else {
             return Ok(text);

@@ -6,8 +6,9 @@ use super::super::draft::Draft;
 use super::super::values::{is_among, is_number};
 use super::neighbours::{self, Listing, tokens};
 use super::rows::Row;
-use super::{Form, head, matrix};
-use crate::engine::Limits;
+use super::{Form, TextFile, head, matrix};
+use crate::games::lease;
+use crate::games::notation::words;
 use crate::message::{Mention, message};
 use crate::puzzle::InputError;
 
@@ -23,8 +24,7 @@ fn listings<'a>(rows: &'a [Row<'a>]) -> Option<Vec<Listing<'a>>> {
     };
     let has_arrow = marked(head(rows), true).count() >= marked(head(rows), false).count();
     let could_be_data = |row: &&Row<'_>| {
-        let words = row.text.split(|mark: char| mark.is_whitespace() || ",;".contains(mark));
-        let count = words.filter(|word| !word.is_empty()).count();
+        let count = words(row.text, ",;").count();
         let is_numeric = count > 1 && row.text.contains(char::is_numeric);
         Listing::of(row).is_none() && (count == 2 || is_numeric || row.joined().is_some())
     };
@@ -61,15 +61,11 @@ pub(super) fn resembles(rows: &[Row<'_>]) -> bool {
     })
 }
 
-/// The graph, if `rows` have markers and are no edge list. `is_given` is whether the user said so.
-pub(super) fn read(
-    rows: &[Row<'_>],
-    is_given: bool,
-    limits: &Limits,
-) -> Result<Option<Draft>, InputError> {
+/// The graph, if `rows` have markers and are no edge list.
+pub(super) fn read(file: &TextFile<'_>, rows: &[Row<'_>]) -> Result<Option<Draft>, InputError> {
     let Some(all) = listings(rows) else { return Ok(None) };
-    let mut lease = limits.budget().lease();
-    lease.resize(all.iter().map(|one| LINE_BYTES + NEIGHBOUR_BYTES * one.rest.len()).sum())?;
+    let bytes = all.iter().map(|one| LINE_BYTES + NEIGHBOUR_BYTES * one.rest.len()).sum();
+    let (_lease, is_given) = (lease(&file.limits, bytes)?, Form::given(file.setup).is_some());
     let heads: HashSet<_> = all.iter().map(|one| one.node).collect();
     // As `A: 0 4 2`, with an entry for each node, and none for its own.
     let is_matrix_row = |(at, one): (usize, &Listing<'_>)| {
@@ -82,14 +78,14 @@ pub(super) fn read(
     if !is_given && (is_matrix || is_edge_list(&all, &heads)?) {
         return Ok(None);
     }
-    limits.check()?;
+    file.limits.check()?;
     let steps = if heads.iter().any(|head| is_number(head)) {
         neighbours::of_numbers(&all, &heads, is_given)?
     } else {
         neighbours::of_names(&all, &heads)?
     };
 
-    let mut draft = Draft::new(Form::AdjacencyList.description(), limits.clone());
+    let mut draft = file.draft(Form::AdjacencyList.description());
     let (mut has_costs, mut listed) = (None, HashSet::new());
     for (Listing { row, node, .. }, steps) in all.iter().zip(steps) {
         let from = draft.declare(&row.name(node)?)?;
@@ -103,20 +99,17 @@ pub(super) fn read(
             } else if to == "and" && !heads.contains(to) {
                 return Err(row.error_at(to, "put a comma between neighbours, and not `and`"));
             } else if cost.is_none() && is_number(to) && !seen.insert(to) {
-                return Err(row.error_at(
-                    to,
-                    format!("`{to}` is a neighbour twice; write a cost in brackets, as in `2(5)`"),
-                ));
+                let message =
+                    format!("`{to}` is a neighbour twice; write a cost in brackets, as in `2(5)`");
+                return Err(row.error_at(to, message));
             }
             let to = draft.declare(&row.name(to)?)?;
             draft.join([from, to], cost.map_or(Ok(1.into()), |cost| row.cost(cost))?)?;
         }
     }
     if let Some(one) = all.iter().find(|one| has_costs == Some(true) && is_estimates(one, &all)) {
-        return Err(one.row.error(message![
-            "this looks like estimates; give them with ",
-            Mention::option("estimates")
-        ]));
+        let message = "this looks like estimates; give them with ";
+        return Err(one.row.error(message![message, Mention::option("estimates")]));
     }
     check_others(rows, &all, &draft)?;
     draft.lists_neighbours = true;
@@ -135,9 +128,7 @@ fn is_estimates(one: &Listing<'_>, all: &[Listing<'_>]) -> bool {
 fn is_edge_list(all: &[Listing<'_>], heads: &HashSet<&str>) -> Result<bool, InputError> {
     if let Some(chain) = all.iter().find(|one| one.rest.contains("->") || one.rest.contains('→'))
     {
-        return Err(chain.row.error(
-            message!["this may be a path, or a node and its neighbours; write each edge of a path on its own line, or give ", Mention::setting("form", "adjacency-list")],
-        ));
+        return Err(chain.row.error(Form::AdjacencyList.after("this may be a path, or a node and its neighbours; write each edge of a path on its own line, or give ")));
     }
     let is_edge = |one: &Listing<'_>| one.row.joined().is_some_and(|edge| edge.has_plain_ends());
     let has_two_numbers = |one: &Listing<'_>| match tokens(one.rest)[..] {

@@ -12,11 +12,9 @@ use super::super::{COST, node_link};
 use super::header::{self, Header};
 use super::other_lines::{check_others, counts_the_rest, expected};
 use super::rows::Row;
-use super::{Form, head, positions};
-use crate::engine::Limits;
+use super::{Form, TextFile, head, positions};
 use crate::games::notation::MAX_SIDE;
-use crate::message::{Mention, message};
-use crate::puzzle::{InputError, Line, Setup};
+use crate::puzzle::{InputError, Setup};
 
 /// Whether most of `rows` are edges such as `S-A 2`.
 pub(super) fn is_joined(rows: &[Row<'_>]) -> bool {
@@ -31,9 +29,8 @@ pub(super) fn is_joined(rows: &[Row<'_>]) -> bool {
 }
 
 pub(super) fn read_joined(
+    file: &TextFile<'_>,
     mut rows: Vec<Row<'_>>,
-    setup: &Setup,
-    limits: &Limits,
 ) -> Result<Draft, InputError> {
     let mut joints = Vec::new();
     for row in &mut rows {
@@ -43,13 +40,12 @@ pub(super) fn read_joined(
     }
     let (rows, joints): (Vec<_>, Vec<_>) =
         rows.iter().zip(joints).filter(|(row, _)| !row.filled().is_empty()).unzip();
-    let has_costs = has_costs(
-        rows.iter().zip(&joints).filter(|(_, joint)| joint.is_some()).map(|(row, _)| *row),
-    );
+    let joined = rows.iter().zip(&joints).filter(|(_, joint)| joint.is_some());
+    let has_costs = has_costs(joined.map(|(row, _)| *row));
     let is_edge = |at: usize| joints[at].is_some() && is_plain_edge(rows[at], has_costs);
     let edges = together(&rows, is_edge, has_costs)?;
-    let mut draft = Draft::new(Form::EdgeList.description(), limits.clone());
-    add_plain(&mut draft, &rows[edges.clone()], setup)?;
+    let mut draft = file.draft(Form::EdgeList.description());
+    add_plain(&mut draft, &rows[edges.clone()], file.setup)?;
     check_others(&mut draft, &rows[..edges.start], &rows[edges.end..], has_costs)?;
 
     // Where the arrows differ, they say which edges lead both ways.
@@ -66,19 +62,17 @@ pub(super) fn read_joined(
 }
 
 pub(super) fn read(
-    lines: &[Line],
+    file: &TextFile<'_>,
     all: &[Row<'_>],
     delimiter: char,
-    setup: &Setup,
-    limits: &Limits,
 ) -> Result<Draft, InputError> {
+    let TextFile { lines, setup, .. } = *file;
     let may_ask = Form::given(setup).is_none();
-    let top = Header::find(all, delimiter);
-    let table = match top {
+    let table = match Header::find(all, delimiter) {
         Some((at, _)) => positions::find(lines, &all[..(at + 2).min(all.len())], false)?,
         None => positions::find(lines, all, may_ask)?,
     };
-    let mut draft = Draft::new(Form::EdgeList.description(), limits.clone());
+    let mut draft = file.draft(Form::EdgeList.description());
     draft.has_positions = table.is_some();
     let table = table.unwrap_or(0..0);
     let is_title = |row: &&Row<'_>| !positions::is_heading(row.text);
@@ -86,11 +80,8 @@ pub(super) fn read(
     let rest = &all[table.end..];
     let header = Header::find(rest, delimiter);
     let (before, rest) = rest.split_at(header.as_ref().map_or(0, |(at, _)| *at));
-    let rows: Vec<_> = rest
-        .iter()
-        .skip(usize::from(header.is_some()))
-        .filter(|row| !row.filled().is_empty())
-        .collect();
+    let below = &rest[usize::from(header.is_some())..];
+    let rows: Vec<_> = below.iter().filter(|row| !row.filled().is_empty()).collect();
 
     let (edges, has_costs) = if let Some((_, header)) = header {
         (add_with_header(&mut draft, &rows, &header, delimiter, setup)?, header.names.len() > 2)
@@ -124,25 +115,15 @@ fn refuse_lists(draft: &Draft, edges: &[&Row<'_>]) -> Result<(), InputError> {
     let lists: Vec<_> = edges.iter().filter(is_list).collect();
     let sources: HashSet<_> =
         edges.iter().filter(|_| !lists.is_empty()).map(|row| row.words()[0]).collect();
-    match lists.into_iter().find(|row| !sources.contains(row.words()[1])) {
-        Some(row) => Err(row.error_at(
-            row.words()[1],
-            message![
-                "this may be one name or several; write several as in `S: A, B`, or give ",
-                Mention::setting("form", "edge-list")
-            ],
-        )),
-        None => Ok(()),
-    }
+    let message = "this may be one name or several; write several as in `S: A, B`, or give ";
+    let list = lists.into_iter().find(|row| !sources.contains(row.words()[1]));
+    list.map_or(Ok(()), |row| Err(row.error_at(row.words()[1], Form::EdgeList.after(message))))
 }
 
 fn is_name(field: &str) -> bool {
     let is_mark = matches!(field, "" | "-" | "--" | "–" | "—" | "|" | ":" | "=");
-    !(is_mark
-        || field.contains("->")
-        || field.contains('→')
-        || field.ends_with(':')
-        || field.starts_with(['{', '[']))
+    let has_arrow = field.contains("->") || field.contains('→');
+    !(is_mark || has_arrow || field.ends_with(':') || field.starts_with(['{', '[']))
 }
 
 /// A cost is a number, or networkx's dict of attributes.
@@ -209,12 +190,9 @@ fn without_header(
     }
     let has_heading = is_numeric && positions::is_heading(rows[edges.start.saturating_sub(1)].text);
     match other_table(&rows[edges.clone()], has_heading).filter(|_| may_ask && !has_costs) {
-        Some(table) => Err(rows[edges.start].error(message![
-            format!(
-                "this looks like a table of {table}, and not like edges; if these are edges, give "
-            ),
-            Mention::setting("form", "edge-list")
-        ])),
+        Some(table) => Err(rows[edges.start].error(Form::EdgeList.after(format!(
+            "this looks like a table of {table}, and not like edges; if these are edges, give "
+        )))),
         None => Ok(edges),
     }
 }
@@ -303,19 +281,15 @@ fn add_with_header(
 }
 
 /// Whether `rows` are edges that share their nodes, or more of them than a board has rows.
-pub(super) fn resembles<'a>(mut rows: Vec<Row<'a>>) -> bool {
+pub(super) fn resembles(mut rows: Vec<Row<'_>>) -> bool {
     rows.retain(|row| !row.filled().is_empty());
     if is_joined(&rows) {
         // Cells such as `AA--BB` are no edges.
-        let is_apart = |row: &Row<'a>| {
-            row.joined()
-                .filter(|edge| {
-                    edge.cost.is_some() || edge.joint != "--" || row.text.contains(" -- ")
-                })
-                .map(|edge| edge.fields())
-        };
         for row in &mut rows {
-            row.fields = is_apart(row).unwrap_or_default();
+            let has_spaces = row.text.contains(" -- ");
+            let edge =
+                row.joined().filter(|edge| edge.cost.is_some() || edge.joint != "--" || has_spaces);
+            row.fields = edge.map(|edge| edge.fields()).unwrap_or_default();
         }
     }
     let has_costs = has_costs(rows.iter());

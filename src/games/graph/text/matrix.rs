@@ -279,11 +279,9 @@ impl<'a> Matrix<'a> {
             self.columns.as_ref().is_some_and(|names| !names.iter().all(|name| is_number(name)));
         let is_named = (self.rows.is_some() && self.columns.is_some())
             || (has_letters && self.has_empty_diagonal());
+        let is_as_wide = |row: &&Row<'_>| row.words().len() == self.body[0].words().len();
         !is_named
-            && self
-                .body
-                .iter()
-                .all(|row| is_edge(row) && row.words().len() == self.body[0].words().len())
+            && self.body.iter().all(|row| is_edge(row) && is_as_wide(row))
             && self.entries().all(|(.., entry)| !entry.is_empty())
     }
 
@@ -342,14 +340,9 @@ impl<'a> Matrix<'a> {
 /// Whether most of `rows` are too many numbers for an edge.
 pub(super) fn resembles(rows: &[Row<'_>]) -> bool {
     let is_long = |row: &&Row<'_>| {
-        row.fields.len() > 3
-            && row
-                .fields
-                .iter()
-                .skip(1)
-                .filter(|field| !field.is_empty() && is_entry(field))
-                .count()
-                > 2
+        let entries =
+            row.fields.iter().skip(1).filter(|field| !field.is_empty() && is_entry(field));
+        entries.count() > 2
     };
     2 * rows.iter().filter(is_long).count() > rows.len()
 }
@@ -363,10 +356,8 @@ pub(in super::super) fn read(
     if let Some(matrix) = Matrix::find(rows, setup) {
         return matrix.read(limits);
     }
-    let body: Vec<_> = rows
-        .iter()
-        .filter(|row| row.words().iter().filter(|word| is_entry(word)).count() > 1)
-        .collect();
+    let has_numbers = |row: &&Row<'_>| row.words().iter().filter(|word| is_entry(word)).count() > 1;
+    let body: Vec<_> = rows.iter().filter(has_numbers).collect();
     let Some(middle) = body.get(body.len() / 2) else {
         return Err(InputError::new(
             "expected an adjacency matrix: a row of numbers for each node",

@@ -20,6 +20,7 @@ use self::rows::Row;
 use super::draft::Draft;
 use super::{FORM, values};
 use crate::engine::Limits;
+use crate::games::lease;
 use crate::message::{Mention, Message, message};
 use crate::puzzle::{InputError, Line, Setup};
 
@@ -43,11 +44,14 @@ impl Form {
     const ALL: [Self; 3] = [Self::EdgeList, Self::AdjacencyList, Self::Matrix];
 
     pub(super) fn given(setup: &Setup) -> Option<Self> {
-        Self::ALL.into_iter().find(|&form| setup.get(FORM.name) == Some(form.option()))
+        Self::ALL
+            .into_iter()
+            .find(|&form| setup.get(FORM.name) == Some(FORM.choices[form as usize]))
     }
 
-    fn option(self) -> &'static str {
-        FORM.choices[self as usize]
+    /// `message`, followed by the option that selects this form.
+    fn after(self, message: impl Into<Message>) -> Message {
+        message![message, Mention::setting(FORM.name, FORM.choices[self as usize])]
     }
 
     pub(super) fn description(self) -> &'static str {
@@ -56,52 +60,49 @@ impl Form {
 
     /// The message for a text that may be either.
     pub(super) fn either(self, other: Self) -> Message {
-        let ([one, two], [first, second]) =
-            ([self, other].map(Self::description), [self, other].map(Self::option));
-        message![
-            format!("this may be {one} or {two}; say which with "),
-            Mention::setting("form", first),
-            " or ",
-            Mention::setting("form", second)
-        ]
+        let [one, two] = [self, other].map(Self::description);
+        other.after(self.after(format!("this may be {one} or {two}; say which with ")).then(" or "))
     }
 }
 
-/// The graph in `lines`, or `None` if they hold only comments.
-pub(super) fn read(
-    lines: &[Line],
-    setup: &Setup,
-    limits: &Limits,
-) -> Result<Option<Draft>, InputError> {
-    let mut lease = limits.budget().lease();
-    lease.resize(ROW_BYTES * lines.len())?;
-    let mut rows = rows::uncut(lines)?;
+/// A plain text, with the options and the limits for reading it.
+pub(super) struct TextFile<'a> {
+    pub(super) lines: &'a [Line],
+    pub(super) setup: &'a Setup,
+    pub(super) limits: Limits,
+}
+
+impl TextFile<'_> {
+    fn draft(&self, form: &'static str) -> Draft {
+        Draft::new(form, self.limits.clone())
+    }
+}
+
+/// The graph in `file`, or `None` if it holds only comments.
+pub(super) fn read(file: &TextFile<'_>) -> Result<Option<Draft>, InputError> {
+    let _lease = lease(&file.limits, ROW_BYTES * file.lines.len())?;
+    let mut rows = rows::uncut(file.lines)?;
     if rows.iter().all(|row| row.text.trim().is_empty()) {
         return Ok(None);
-    } else if let Some(draft) = numbered::read(lines, &rows, setup, limits)? {
+    } else if let Some(draft) = numbered::read(file, &rows)? {
         return Ok(Some(draft));
     }
-    let statements =
-        if is_from_networkx(lines) { Vec::new() } else { statements::take(&mut rows, setup) };
-    let read = |rows| read_typed(lines, rows, setup, limits);
-    let mut draft = match positions::read_named(&rows, read)? {
-        Some(draft) => draft,
-        None => read(rows)?,
+    let statements = if is_from_networkx(file.lines) {
+        Vec::new()
+    } else {
+        statements::take(&mut rows, file.setup)
     };
+    let with_positions = positions::read_named(&rows, |rows| read_typed(file, rows))?;
+    let mut draft = with_positions.map_or_else(|| read_typed(file, rows), Ok)?;
     statements.iter().try_for_each(|statement| statement.apply(&mut draft))?;
     Ok(Some(draft))
 }
 
-/// The edge list, adjacency list or matrix in `rows`, which are some of `lines`.
-fn read_typed(
-    lines: &[Line],
-    mut rows: Vec<Row<'_>>,
-    setup: &Setup,
-    limits: &Limits,
-) -> Result<Draft, InputError> {
-    let given = Form::given(setup);
+/// The edge list, adjacency list or matrix in `rows`, which are some of the lines of `file`.
+fn read_typed(file: &TextFile<'_>, mut rows: Vec<Row<'_>>) -> Result<Draft, InputError> {
+    let (given, limits) = (Form::given(file.setup), &file.limits);
     if matches!(given, None | Some(Form::AdjacencyList))
-        && let Some(draft) = adjacency_list::read(&rows, given.is_some(), limits)?
+        && let Some(draft) = adjacency_list::read(file, &rows)?
     {
         return Ok(draft);
     }
@@ -115,63 +116,50 @@ fn read_typed(
         row.fields = rows::split(row.text, delimiter);
         limits.check()?;
     }
-    if let Some(draft) = unmarked_list::read_multiline(&rows, setup, limits)? {
+    if let Some(draft) = unmarked_list::read_multiline(file, &rows)? {
         return Ok(draft);
     }
     let is_joined = edge_list::is_joined(head(&rows));
-    let form = match given {
-        Some(form) => form,
-        None => form_of(lines, &rows, is_joined, setup, limits)?,
-    };
-    match form {
-        Form::Matrix => matrix::read(&rows, setup, limits),
-        Form::AdjacencyList => unmarked_list::read(&rows, is_from_networkx(lines), limits),
-        Form::EdgeList if is_joined => edge_list::read_joined(rows, setup, limits),
-        Form::EdgeList => edge_list::read(lines, &rows, delimiter, setup, limits),
+    match given.map_or_else(|| form_of(file, &rows, is_joined), Ok)? {
+        Form::Matrix => matrix::read(&rows, file.setup, limits),
+        Form::AdjacencyList => unmarked_list::read(file, &rows),
+        Form::EdgeList if is_joined => edge_list::read_joined(file, rows),
+        Form::EdgeList => edge_list::read(file, &rows, delimiter),
     }
 }
 
 /// The one form whose evidence `rows` have. An edge list checks its own as it is read.
-fn form_of(
-    lines: &[Line],
-    rows: &[Row<'_>],
-    is_joined: bool,
-    setup: &Setup,
-    limits: &Limits,
-) -> Result<Form, InputError> {
-    if is_from_networkx(lines) {
+fn form_of(file: &TextFile<'_>, rows: &[Row<'_>], is_joined: bool) -> Result<Form, InputError> {
+    if is_from_networkx(file.lines) {
         return Ok(Form::AdjacencyList);
     }
     let lists_neighbours = unmarked_list::has_evidence(rows);
     let first = || rows.iter().find(|row| row.words().len() > 1).unwrap_or(&rows[0]);
     let either = |one: Form, other| Err(first().error(one.either(other)));
-    match Matrix::find(rows, setup) {
-        Some(matrix) if is_joined && !matrix.has_empty_diagonal() && !matrix.has_names() => {
-            Ok(Form::EdgeList)
-        }
-        Some(matrix)
-            if matrix.could_be_edges() && !lists_neighbours && matrix.is_surely_edges(setup) =>
-        {
-            Ok(Form::EdgeList)
-        }
-        Some(matrix) if matrix.could_be_edges() => {
-            Err(matrix.error(Form::EdgeList.either(Form::Matrix)))
-        }
-        Some(matrix) if lists_neighbours && !matrix.has_names() => {
-            either(Form::AdjacencyList, Form::Matrix)
-        }
-        Some(_) => Ok(Form::Matrix),
-        None if lists_neighbours && edge_list::read(lines, rows, ' ', setup, limits).is_ok() => {
-            either(Form::EdgeList, Form::AdjacencyList)
-        }
-        None if lists_neighbours => Ok(Form::AdjacencyList),
-        None if !is_joined
-            && header::Header::find(rows, ',').is_none()
-            && matrix::resembles(head(rows)) =>
-        {
-            Ok(Form::Matrix)
-        }
-        None => Ok(Form::EdgeList),
+    let Some(matrix) = Matrix::find(rows, file.setup) else {
+        let has_header = || header::Header::find(rows, ',').is_some();
+        return match lists_neighbours {
+            true if edge_list::read(file, rows, ' ').is_ok() => {
+                either(Form::EdgeList, Form::AdjacencyList)
+            }
+            true => Ok(Form::AdjacencyList),
+            false if !is_joined && !has_header() && matrix::resembles(head(rows)) => {
+                Ok(Form::Matrix)
+            }
+            false => Ok(Form::EdgeList),
+        };
+    };
+    if is_joined && !matrix.has_empty_diagonal() && !matrix.has_names() {
+        Ok(Form::EdgeList)
+    } else if matrix.could_be_edges() {
+        let is_edges = !lists_neighbours && matrix.is_surely_edges(file.setup);
+        is_edges
+            .then_some(Form::EdgeList)
+            .ok_or_else(|| matrix.error(Form::EdgeList.either(Form::Matrix)))
+    } else if lists_neighbours && !matrix.has_names() {
+        either(Form::AdjacencyList, Form::Matrix)
+    } else {
+        Ok(Form::Matrix)
     }
 }
 

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use super::super::attributes::COST_NAMES;
 use super::super::values::{is_among, is_number};
+use super::Form;
 use super::rows::{Row, closing_quote, unquoted};
 use crate::message::{Mention, message};
 use crate::puzzle::InputError;
@@ -134,11 +135,8 @@ pub(super) fn of_names<'a>(
         let mut found: Vec<Step<'a>> = Vec::new();
         while let [first, rest @ ..] = line {
             let phrase = |count: usize| spanning(one.rest, first.text, line[count - 1].text);
-            let run = 1 + rest
-                .iter()
-                .take(MAX_WORDS_IN_NAME)
-                .take_while(|next| goes_on(first, next))
-                .count();
+            let following = rest.iter().take(MAX_WORDS_IN_NAME);
+            let run = 1 + following.take_while(|next| goes_on(first, next)).count();
             let known = (1..=run).rev().find(|&count| heads.contains(phrase(count)));
             if known.is_none() && is_number(first.text) && !first.is_quoted {
                 let Some((_, cost @ None)) = found.last_mut() else {
@@ -148,15 +146,11 @@ pub(super) fn of_names<'a>(
                 continue;
             }
             if first.gap.contains(':') {
-                return Err(one.row.error_at(
-                    first.text,
-                    "expected a cost here; give each node a line of its own",
-                ));
+                let message = "expected a cost here; give each node a line of its own";
+                return Err(one.row.error_at(first.text, message));
             }
-            let words = 1 + line[1..run]
-                .iter()
-                .take_while(|next| has_phrases && !is_number(next.text))
-                .count();
+            let is_in_name = |next: &&Token<'_>| has_phrases && !is_number(next.text);
+            let words = 1 + line[1..run].iter().take_while(is_in_name).count();
             let count = known.unwrap_or(words);
             let is_doubtful =
                 known.is_none() && line[..count].iter().any(|word| is_node(word.text));
@@ -189,11 +183,8 @@ pub(super) fn of_numbers<'a>(
 ) -> Result<Vec<Vec<Step<'a>>>, InputError> {
     let lines: Vec<_> = all.iter().map(|one| tokens(one.rest)).collect();
     let gaps = |first: usize| -> HashSet<_> {
-        lines
-            .iter()
-            .flat_map(|line| line.iter().skip(first).step_by(2))
-            .map(|token| token.gap.trim())
-            .collect()
+        let tokens = lines.iter().flat_map(|line| line.iter().skip(first).step_by(2));
+        tokens.map(|token| token.gap.trim()).collect()
     };
     let (inner, outer) = (gaps(1), gaps(2));
     let is_even = lines.iter().all(|line| line.len() % 2 == 0);
@@ -223,7 +214,7 @@ pub(super) fn of_numbers<'a>(
             {
                 return Err(one.row.error_at(token.text, "expected a neighbour that is written as the others are, as in `0: 1, 2`; or with costs, `0: 1(5), 2(3)`"));
             } else if may_be_pairs && at % 2 == 1 && is_number(token.text) && is_no_node {
-                return Err(one.row.error_at(token.text, message!["this may be a neighbour, or the cost of the one before it; write a cost in brackets, as in `1(5)`, or give ", Mention::setting("form", "adjacency-list"), " if there are no costs"]));
+                return Err(one.row.error_at(token.text, Form::AdjacencyList.after("this may be a neighbour, or the cost of the one before it; write a cost in brackets, as in `1(5)`, or give ").then(" if there are no costs")));
             }
         }
     }

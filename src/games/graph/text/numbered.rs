@@ -3,14 +3,12 @@
 
 use std::collections::HashSet;
 
-use super::super::attributes::{Attributes, declare_labelled, node_of};
+use super::super::attributes::{Attributes, declare_labelled, find_or_declare, node_of};
 use super::super::draft::Draft;
 use super::super::values::{is_among, is_number};
 use super::other_lines::check_count;
 use super::rows::{Row, split, unquoted};
-use super::{Form, HEAD_ROWS, head};
-use crate::engine::Limits;
-use crate::message::{Mention, message};
+use super::{Form, HEAD_ROWS, TextFile, head};
 use crate::puzzle::{InputError, Line, Setup};
 
 /// How a line begins, in small letters, in each form that is not read.
@@ -30,13 +28,9 @@ const UNREAD: [(&str, &str); 11] = [
 
 fn unread(lines: &[Line]) -> Option<InputError> {
     lines.iter().take(HEAD_ROWS).find_map(|line| {
-        let begins = |start: &str| {
-            line.text()
-                .trim_start()
-                .get(..start.len())
-                .is_some_and(|text| text.eq_ignore_ascii_case(start))
-        };
-        let (_, form) = UNREAD.iter().find(|(start, _)| begins(start))?;
+        let start_of = |length| line.text().trim_start().get(..length).unwrap_or_default();
+        let (_, form) =
+            UNREAD.iter().find(|(start, _)| start_of(start.len()).eq_ignore_ascii_case(start))?;
         Some(line.whole_error(format!(
             "this is {form}, which is not read; save the graph as an edge list or as GraphML"
         )))
@@ -50,20 +44,15 @@ pub(super) fn resembles(lines: &[Line], rows: &[Row<'_>]) -> bool {
 }
 
 /// The graph, if `rows` have one of these forms.
-pub(super) fn read(
-    lines: &[Line],
-    rows: &[Row<'_>],
-    setup: &Setup,
-    limits: &Limits,
-) -> Result<Option<Draft>, InputError> {
+pub(super) fn read(file: &TextFile<'_>, rows: &[Row<'_>]) -> Result<Option<Draft>, InputError> {
+    let TextFile { lines, setup, .. } = *file;
     unread(lines).map_or(Ok(()), Err)?;
-    let draft = |form| Draft::new(form, limits.clone());
     if let Some(at) = head(rows).iter().position(is_dimacs) {
-        read_dimacs(&rows[at..], draft("a DIMACS graph")).map(Some)
+        read_dimacs(&rows[at..], file.draft("a DIMACS graph")).map(Some)
     } else if let Some(at) = head(rows).iter().position(is_pajek) {
-        read_pajek(&rows[at..], draft("a Pajek graph"), setup).map(Some)
+        read_pajek(&rows[at..], file.draft("a Pajek graph"), setup).map(Some)
     } else if let Some((nodes, edges)) = tgf(lines, rows).filter(|_| Form::given(setup).is_none()) {
-        read_tgf(nodes, edges, draft("a TGF graph"), setup).map(Some)
+        read_tgf(file, nodes, edges).map(Some)
     } else {
         Ok(None)
     }
@@ -131,13 +120,8 @@ fn read_pajek(rows: &[Row<'_>], mut draft: Draft, setup: &Setup) -> Result<Draft
                     .error("this part of a Pajek file is not read; expected `*Arcs` or `*Edges`"));
             }
             [from, to, ref rest @ ..] if is_number(from) && is_number(to) => {
-                let mut node = |id| {
-                    if ids.is_empty() {
-                        draft.declare(id)
-                    } else {
-                        node_of(&ids, id).map_err(|fault| row.error_at(id, fault))
-                    }
-                };
+                let mut node =
+                    |id| find_or_declare(&mut draft, &ids, id, |fault| row.error_at(id, fault));
                 let ends = [node(from)?, node(to)?];
                 draft.join(ends, rest.first().map_or(Ok(1.into()), |weight| row.cost(weight))?)?;
                 is_one_way.push(are_arcs);
@@ -171,22 +155,20 @@ fn tgf<'a, 'b>(lines: &[Line], rows: &'a [Row<'b>]) -> Option<(&'a [Row<'b>], &'
 
 /// `id [label]` for each node, and `from to [label]` for each edge.
 fn read_tgf(
+    file: &TextFile<'_>,
     nodes: &[Row<'_>],
     edges: &[Row<'_>],
-    mut draft: Draft,
-    setup: &Setup,
 ) -> Result<Draft, InputError> {
+    let (mut draft, setup) = (file.draft("a TGF graph"), file.setup);
     let parts: Vec<_> = nodes.iter().map(|row| first_word(row.text)).collect();
     let ids: HashSet<_> = parts.iter().map(|(id, _)| id).collect();
     let has_no_label = |row: &Row<'_>| row.text.split_whitespace().count() == 2;
     if parts.iter().any(|(id, label)| id != label && ids.contains(label))
         && edges.iter().all(has_no_label)
     {
-        return Err(nodes[0].error(message![
-            "this may be an edge, or a node and its label in TGF; give ",
-            Mention::setting("form", "edge-list"),
-            ", or put quotes round the labels"
-        ]));
+        let message =
+            Form::EdgeList.after("this may be an edge, or a node and its label in TGF; give ");
+        return Err(nodes[0].error(message.then(", or put quotes round the labels")));
     }
     let labelled: Vec<_> =
         parts.iter().map(|&(id, label)| (id, Some(unquoted(label).to_owned()))).collect();

@@ -4,8 +4,9 @@ use std::collections::HashSet;
 
 use super::super::draft::Draft;
 use super::super::values::is_number;
+use super::Form;
 use super::rows::Row;
-use crate::message::{Mention, Message, message};
+use crate::message::message;
 use crate::puzzle::InputError;
 
 /// Whether `row`, which could be an edge, is `nodes edges` or `nodes edges source` for the `rest`.
@@ -45,10 +46,9 @@ pub(super) fn check_others(
     has_costs: bool,
 ) -> Result<(), InputError> {
     let is_counts = |row: &&&Row<'_>| row.words().iter().all(|word| word.parse::<usize>().is_ok());
-    let counts = above
-        .iter()
-        .filter(is_counts)
-        .flat_map(|row| row.words().iter().map(|word| (*row, *word)).collect::<Vec<_>>());
+    let counts = above.iter().filter(is_counts);
+    let counts =
+        counts.flat_map(|&row| row.words().into_owned().into_iter().map(move |word| (row, word)));
     // The nodes, the edges, and perhaps the start and the goal.
     if let [_, (row, edges), ref ends @ ..] = counts.collect::<Vec<_>>()[..] {
         check_count(row, edges, draft)?;
@@ -101,16 +101,10 @@ pub(super) fn check_count(row: &Row<'_>, edges: &str, draft: &Draft) -> Result<(
 
 /// The error for a `row` that should be an edge.
 pub(super) fn expected(row: &Row<'_>, has_costs: bool) -> InputError {
-    let (cost, lists) = if has_costs {
-        (" cost", Message::default())
-    } else {
-        (
-            "",
-            message![
-                "; for lists of neighbours, give ",
-                Mention::setting("form", "adjacency-list")
-            ],
-        )
-    };
-    row.error(message![format!("expected an edge, `from to{cost}`, like the others; put quotes round a name with spaces, and # before a remark"), lists])
+    let cost = if has_costs { " cost" } else { "" };
+    let message = format!(
+        "expected an edge, `from to{cost}`, like the others; put quotes round a name with spaces, and # before a remark"
+    );
+    let for_lists = Form::AdjacencyList.after("; for lists of neighbours, give ");
+    row.error(if has_costs { message.into() } else { message![message, for_lists] })
 }

@@ -6,8 +6,8 @@ use std::ops::Range;
 use super::super::attributes::has_word;
 use super::super::draft::Draft;
 use super::super::values::is_number;
+use super::Form;
 use super::rows::{Row, unquoted};
-use crate::message::{Mention, message};
 use crate::puzzle::{InputError, Line};
 
 /// The name in `S 1 2`, `S,1,2` or `S: (1, 2)`, if it is no number.
@@ -126,9 +126,7 @@ pub(super) fn find(
     let has_edges = edges().any(|words| names.contains(words[0]) || names.contains(words[1]));
     match (are_positions, has_edges) {
         (true, true) => Ok(Some(start..start + count)),
-        (true, false) if may_ask => Err(table[0].error(
-            message!["this looks like a table of positions, `name x y`, with no edges below it; if these are edges, give ", Mention::setting("form", "edge-list")],
-        )),
+        (true, false) if may_ask => Err(table[0].error(Form::EdgeList.after("this looks like a table of positions, `name x y`, with no edges below it; if these are edges, give "))),
         _ => Ok(None),
     }
 }

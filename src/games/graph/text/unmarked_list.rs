@@ -6,10 +6,9 @@ use super::super::attributes::Attributes;
 use super::super::draft::Draft;
 use super::super::node_link;
 use super::super::values::is_number;
-use super::Form;
 use super::rows::Row;
-use crate::engine::Limits;
-use crate::puzzle::{InputError, Setup};
+use super::{Form, TextFile, is_from_networkx};
+use crate::puzzle::InputError;
 
 /// `rows` without the titles at either end, which are several words that name no node.
 fn without_titles<'a, 'b>(rows: &'a [Row<'b>]) -> Vec<&'a Row<'b>> {
@@ -50,13 +49,10 @@ pub(super) fn has_evidence(rows: &[Row<'_>]) -> bool {
     rows.iter().all(is_listing) && rows.iter().any(|row| row.words().len() > 2)
 }
 
-/// Reads lists with no marker. If they are `complete`, as those of networkx are, each node has one.
-pub(super) fn read(
-    rows: &[Row<'_>],
-    is_complete: bool,
-    limits: &Limits,
-) -> Result<Draft, InputError> {
-    let mut draft = Draft::new(Form::AdjacencyList.description(), limits.clone());
+/// Reads lists with no marker. In a file from networkx, each node has one.
+pub(super) fn read(file: &TextFile<'_>, rows: &[Row<'_>]) -> Result<Draft, InputError> {
+    let is_complete = is_from_networkx(file.lines);
+    let mut draft = file.draft(Form::AdjacencyList.description());
     let heads: HashSet<_> = rows.iter().filter_map(|row| row.words().first().copied()).collect();
     let rows = if is_complete || has_evidence(rows) {
         without_titles(rows)
@@ -69,10 +65,8 @@ pub(super) fn read(
         let Some((node, neighbours)) = words.split_first() else { continue };
         let from = draft.declare(&row.name(node)?)?;
         if !listed.insert(from) && is_complete {
-            return Err(row.error_at(
-                node,
-                format!("`{node}` is listed twice; put quotes round a name with spaces"),
-            ));
+            let message = format!("`{node}` is listed twice; put quotes round a name with spaces");
+            return Err(row.error_at(node, message));
         }
         for to in neighbours {
             if is_complete && !heads.contains(to) {
@@ -95,17 +89,16 @@ pub(super) fn read(
 /// The graph, if `rows` are networkx's multiline adjacency list: a node and the number of its
 /// neighbours, and then a line for each of those, with a dict of attributes.
 pub(super) fn read_multiline(
+    file: &TextFile<'_>,
     rows: &[Row<'_>],
-    setup: &Setup,
-    limits: &Limits,
 ) -> Result<Option<Draft>, InputError> {
     let is_neighbour = |row: &Row<'_>| matches!(*row.words(), [_, dict] if dict.starts_with('{'));
     let count = |row: &Row<'_>| row.words().last().and_then(|count| count.parse::<usize>().ok());
     if !rows.windows(2).any(|pair| is_neighbour(&pair[1]) && count(&pair[0]).is_some()) {
         return Ok(None);
     }
-    let mut draft = Draft::new("a multiline adjacency list", limits.clone());
-    let mut attributes = Attributes::new(setup);
+    let mut draft = file.draft("a multiline adjacency list");
+    let mut attributes = Attributes::new(file.setup);
     let is_title = |row: &&Row<'_>| count(row).is_none() && !row.text.contains('{');
     let mut rows = rows.iter().filter(|row| !row.filled().is_empty()).skip_while(is_title);
     while let Some(row) = rows.next() {

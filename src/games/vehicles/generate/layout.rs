@@ -26,13 +26,7 @@ pub(super) fn padded(core: Lot, rows: usize, cols: usize, random: &mut Random<'_
                 3 => 3,
                 _ => 2 + random(2),
             };
-            lot.vehicles.push(Vehicle {
-                label: String::new(),
-                is_vertical,
-                lane,
-                length,
-                start: free.start,
-            });
+            lot.vehicles.push(Vehicle::new(is_vertical, lane, free.start, length));
             free.start += length;
         }
     }
@@ -45,7 +39,7 @@ pub(super) fn crowded(mut lot: Lot, random: &mut Random<'_>) -> Lot {
         Variant::RushHour => (false, (lot.rows - 1) / 2, lot.cols - 2),
         Variant::TrafficJam => (true, random(lot.cols), 0),
     };
-    lot.vehicles.push(Vehicle { label: String::new(), is_vertical, lane, length: 2, start });
+    lot.vehicles.push(Vehicle::new(is_vertical, lane, start, 2));
     for _ in 0..lot.rows * lot.cols / 3 {
         park(&mut lot, random);
     }
@@ -66,19 +60,16 @@ pub(super) fn changed(mut lot: Lot, random: &mut Random<'_>) -> Lot {
 
 /// Adds a car or a truck, if a few tries find it room. None may share the target's lane.
 fn park(lot: &mut Lot, random: &mut Random<'_>) {
-    let mut is_taken = vec![false; lot.rows * lot.cols];
-    for (index, vehicle) in lot.vehicles.iter().enumerate() {
-        lot.cells(index, vehicle.start).for_each(|cell| is_taken[cell] = true);
-    }
+    let owners = lot.owners();
     for _ in 0..lot.rows * lot.cols {
         let is_vertical = random(2) == 0;
         let (lanes, side) = if is_vertical { (lot.cols, lot.rows) } else { (lot.rows, lot.cols) };
         let length = if side > 3 && random(3) == 0 { 3 } else { 2 };
         let (lane, start) = (random(lanes), random(side - length + 1));
-        let vehicle = Vehicle { label: String::new(), is_vertical, lane, length, start };
+        let vehicle = Vehicle::new(is_vertical, lane, start, length);
         let target = &lot.vehicles[0];
         if (is_vertical, lane) != (target.is_vertical, target.lane)
-            && (start..start + length).all(|along| !is_taken[lot.cell(&vehicle, along)])
+            && (start..start + length).all(|along| owners[lot.cell(&vehicle, along)].is_none())
         {
             return lot.vehicles.push(vehicle);
         }

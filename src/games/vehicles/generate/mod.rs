@@ -44,25 +44,12 @@ pub(super) fn lot(
         return Err(Error::Request("a new lot has at least three rows and three columns".into()));
     }
     if setup.get(options::TARGET.name).is_some() {
-        return Err(Error::from(message![
-            "a new lot has the usual target; leave out ",
-            Mention::option("target")
-        ]));
+        let message = "a new lot has the usual target; leave out ";
+        return Err(Error::from(message![message, Mention::option("target")]));
     }
-    let (metric, walls, vehicles, ranges) = (options::metric(setup), vec![], vec![], vec![]);
     let core_rows = rows.min((CORE_CELLS / cols).max(CORE_CELLS.isqrt()));
     let core_cols = cols.min(CORE_CELLS / core_rows);
-    let empty = Lot {
-        title: None,
-        variant,
-        metric,
-        rows: core_rows,
-        cols: core_cols,
-        walls,
-        vehicles,
-        target: 0,
-        ranges,
-    };
+    let empty = Lot::empty(variant, options::metric(setup), (core_rows, core_cols));
     let mut climber = Climber { moves, random, limits, spent: 0 };
     // A small lot soon runs out of layouts. On a large one, a limit comes first.
     for _ in 0..(core_rows * core_cols).pow(3) / 20 {
@@ -161,12 +148,7 @@ impl Climber<'_, '_> {
                 (0..space.len()).filter(|&board| space.distance(board) == Some(distance)).collect();
             let most = boards.iter().map(to_go).max()?;
             boards.retain(|board| to_go(board) == most);
-            let (state, mut chosen) =
-                (space.state(boards[(self.random)(boards.len())]), lot.clone());
-            for (index, vehicle) in chosen.vehicles.iter_mut().enumerate() {
-                vehicle.start = jam.position(state, index);
-            }
-            Some(chosen)
+            Some(jam.starting_at(space.state(boards[(self.random)(boards.len())])))
         };
         let farthest =
             (0..space.len()).filter_map(|board| space.distance(board)).max().unwrap_or(0);

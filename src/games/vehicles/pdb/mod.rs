@@ -66,11 +66,7 @@ fn grow<W: Words>(
     most: usize,
     limits: &Limits,
 ) -> Result<(Pattern<W>, bool), Stop> {
-    let lot = &jam.lot;
-    let mut owners = vec![None; lot.rows * lot.cols];
-    for (index, vehicle) in lot.vehicles.iter().enumerate() {
-        lot.cells(index, vehicle.start).for_each(|cell| owners[cell] = Some(index));
-    }
+    let (lot, owners) = (&jam.lot, jam.lot.owners());
     let alone = Pattern::solve(jam, vec![lot.target], pays, usize::MAX, limits)?;
     let mut pattern = alone.expect("one vehicle has few states");
     loop {
@@ -88,20 +84,15 @@ fn grow<W: Words>(
 
 #[cfg(test)]
 mod tests {
-    use super::super::{Variant, read::Reader, words::Narrow};
     use super::*;
     use crate::analysis::Space;
-    use crate::puzzle::{Input, Setup};
 
     /// At full size one table holds all of a 6x6 lot, so only smaller ones are really added up.
     #[test]
     fn two_partial_tables_are_admissible() {
         let board = "AB---C\nABD--C\nXXD-EF\nGHHIEF\nGJJIKK\nGLLLMM";
         for (metric, most) in [("steps", 30), ("steps", 300), ("slides", 30), ("slides", 300)] {
-            let mut reader =
-                Reader::new(Variant::RushHour, &Setup::default().with("metric", metric)).unwrap();
-            let jam =
-                Jam::<Narrow>::new(reader.next(&mut Input::from_text("", board)).unwrap().unwrap());
+            let jam = Jam::parse(board, metric);
             let pdb = PatternDatabase::with_most_states(&jam, most, &Limits::default()).unwrap();
             assert!(pdb.patterns[1].kept.len() > 1, "the second table is in use");
             let space = Space::enumerate(&jam, &Limits::default()).unwrap();

@@ -30,7 +30,7 @@ pub(super) fn restatement(lot: &Lot) -> Restatement<'_, Move> {
 struct Plans<'l> {
     lot: &'l Lot,
     /// For each cell, the vehicles that can cover it, and how far along the lane of each it lies.
-    users: Vec<Vec<(u16, usize)>>,
+    visitors: Vec<Vec<(u16, usize)>>,
 }
 
 /// A plan, and what is known of it.
@@ -111,13 +111,7 @@ impl Problem for Plans<'_> {
 
 impl<'l> Plans<'l> {
     fn new(lot: &'l Lot) -> Self {
-        let mut users = vec![Vec::new(); lot.rows * lot.cols];
-        for ((vehicle, range), index) in lot.vehicles.iter().zip(&lot.ranges).zip(0..) {
-            for along in *range.start()..range.end() + vehicle.length {
-                users[lot.cell(vehicle, along)].push((index, along));
-            }
-        }
-        Self { lot, users }
+        Self { lot, visitors: lot.visitors() }
     }
 
     /// Any flaw may be mended first. The search is least if that is the clash with the fewest
@@ -162,8 +156,8 @@ impl<'l> Plans<'l> {
         for (number, step) in plan.steps.iter().enumerate() {
             let vehicle = &lot.vehicles[usize::from(step.vehicle)];
             let entered = if step.is_forward { step.to + vehicle.length - 1 } else { step.to };
-            clashes.extend(self.users[lot.cell(vehicle, entered)].iter().filter_map(|&user| {
-                Clash::find(lot, plan, number, user, routes[usize::from(user.0)].clone())
+            clashes.extend(self.visitors[lot.cell(vehicle, entered)].iter().filter_map(|&other| {
+                Clash::find(lot, plan, number, other, routes[usize::from(other.0)].clone())
             }));
         }
         clashes

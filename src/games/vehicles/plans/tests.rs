@@ -15,12 +15,10 @@ use crate::games::vehicles::words::Wide;
 /// A square lot with those of `all` that fit, the target first. Each is `[is_vertical, lane, start,
 /// length]`, and one of length 1 is a wall.
 fn parked(variant: Variant, metric: Metric, side: usize, all: &[[usize; 4]]) -> Lot {
-    let ((walls, vehicles, ranges), rows, cols) = (Default::default(), side, side);
-    let mut lot =
-        Lot { variant, metric, title: None, rows, cols, walls, vehicles, target: 0, ranges };
+    let mut lot = Lot::empty(variant, metric, (side, side));
     let mut taken = Vec::new();
     for &[way, lane, start, length] in all {
-        let vehicle = Vehicle { label: String::new(), is_vertical: way == 1, lane, length, start };
+        let vehicle = Vehicle::new(way == 1, lane, start, length);
         let cells: Vec<_> =
             (start..start + length).map(|along| lot.cell(&vehicle, along)).collect();
         if start + length <= side && cells.iter().all(|cell| !taken.contains(cell)) {
@@ -32,14 +30,11 @@ fn parked(variant: Variant, metric: Metric, side: usize, all: &[[usize; 4]]) -> 
 }
 
 /// `lot` from the state that is farthest from a goal, and that distance.
-fn at_its_hardest(mut lot: Lot) -> (Lot, usize) {
-    let jam = Jam::<Wide>::new(lot.clone());
+fn at_its_hardest(lot: Lot) -> (Lot, usize) {
+    let jam = Jam::<Wide>::new(lot);
     let space = Space::enumerate(&jam, &Limits::default()).unwrap();
     let farthest = (0..space.len()).max_by_key(|&number| space.distance(number)).unwrap();
-    for (index, vehicle) in lot.vehicles.iter_mut().enumerate() {
-        vehicle.start = jam.position(space.state(farthest), index);
-    }
-    (lot, space.distance(farthest).unwrap() as usize)
+    (jam.starting_at(space.state(farthest)), space.distance(farthest).unwrap() as usize)
 }
 
 /// Checks the bound, and any solution, against `distance`. Returns whether there was a solution.
