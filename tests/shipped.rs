@@ -22,7 +22,7 @@ fn klotski_with_other_marks_for_an_empty_cell() {
     // Beside a usual mark, `@` is a block like any other.
     assert_costs(&KLOTSKI.replace('J', "@"), &[], &[3.0]);
     assert_refused(&KLOTSKI.replace('-', "?").replacen('?', "!", 1), &[], &["no empty cell"]);
-    assert_refused("^11^\n211v\n<>22\n2222\n2..2\n", &[], &["not whole", "`^` over `v`"]);
+    assert_refused("^11^\n211v\n<>22\n2222\n2..2\n", &[], &["incomplete", "`^` over `v`"]);
 }
 
 #[test]
@@ -141,7 +141,7 @@ fn a_labelled_start_and_goal_are_one_puzzle() {
     assert_refused(&format!("Start\n{start}Goal\n1 2 3\n4 4 6\n7 5 8"), &[], &["twice"]);
     let late =
         read(&format!("{}Goal\n{goal}", format!("{start}\n").repeat(100)), &[]).pop().unwrap();
-    assert!(late.unwrap_err().message().contains("too late"));
+    assert!(late.unwrap_err().message().contains("too far below"));
 }
 
 #[test]
@@ -217,7 +217,7 @@ fn a_matrix_needs_to_be_told_its_wall() {
     let saved = "0 1 0\n0 1 0\n0 0 0".replace('0', "0.000e+00").replace('1', "1.000e+00");
     assert_costs(&saved, &[ends[0], ends[1], ("wall", "1")], &[6.0]);
     assert_costs("S 1 G\n0 1 0\n0 0 0", &[("wall", "1")], &[6.0]);
-    assert_refused("2 1 3\n0 1 0\n0 0 0", &ends, &["may mark the ends", "--wall none"]);
+    assert_refused("2 1 3\n0 1 0\n0 0 0", &ends, &["may mark the start", "--wall none"]);
 }
 
 #[test]
@@ -228,7 +228,7 @@ fn terrain_costs_what_each_cell_entered_does() {
     assert_costs("5093\n2222", &ends, &[9.0]);
     assert_costs("5093\n2222", &[ends[0], ends[1], ("wall", "0")], &[11.0]);
     assert_refused("5993\n2222", &[], &["looks like terrain", "--from X,Y and --to X,Y"]);
-    assert_refused("S 9 9 G\n2 2 2 2", &[], &["hides its cell's cost"]);
+    assert_refused("S 9 9 G\n2 2 2 2", &[], &["replaces the cost of its cell"]);
     let terrain = read("5993\n2222", &ends).remove(0).unwrap();
     assert_costs(&terrain.draw(&terrain.start()), &[], &[11.0]);
 }

@@ -15,7 +15,7 @@ pub(super) const METRIC: GameOption = GameOption::new(
 pub(super) const STEPS_ONLY: GameOption = METRIC.choices(&["steps"]);
 
 pub(super) const SIZE: GameOption =
-    GameOption::new("size", "ROWSxCOLS", "The size of the board, where the file does not give it");
+    GameOption::new("size", "ROWSxCOLS", "The size of the board, if the file does not give it");
 
 pub(super) const TARGET: GameOption =
     GameOption::new("target", "LABEL", "The vehicle or block that must get out");

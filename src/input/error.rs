@@ -15,7 +15,7 @@ struct Details {
     message: Message,
     file: Option<String>,
     place: Option<Place>,
-    /// The limit that ended the reading, if it is no fault of the text.
+    /// The limit that ended the reading, if the text itself is not wrong.
     stop: Option<Stop>,
 }
 

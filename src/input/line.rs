@@ -28,7 +28,8 @@ impl Line {
         &self.text
     }
 
-    /// The line before [`--symbols`](crate::puzzle::GameOption::SYMBOLS) translated it. Titles are read so.
+    /// The line before [`--symbols`](crate::puzzle::GameOption::SYMBOLS) translated it. Titles are
+    /// read from this.
     #[must_use]
     pub fn as_written(&self) -> Self {
         let text = self.written.as_ref().unwrap_or(&self.text).clone();

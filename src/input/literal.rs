@@ -104,8 +104,8 @@ impl Literal {
     }
 
     fn is_in_word(&self, character: char) -> bool {
-        let is_separator = character.is_whitespace() || ",;[](){}".contains(character);
-        if self.is_board { !is_separator } else { is_in_name(character) }
+        let is_separator = || character.is_whitespace() || ",;[](){}".contains(character);
+        if self.is_board { !is_separator() } else { is_in_name(character) }
     }
 
     /// In a board, counts the next item and puts a comma before it.
@@ -115,9 +115,8 @@ impl Literal {
             self.text.extend((!self.text.ends_with('[')).then_some(','));
         }
         if self.items > MAX_BOARD_ITEMS {
-            return Err(
-                self.at_open_bracket(format!("a list may hold at most {MAX_BOARD_ITEMS} items"))
-            );
+            let message = format!("a list may hold at most {MAX_BOARD_ITEMS} items");
+            return Err(self.at_open_bracket(message));
         }
         Ok(())
     }
@@ -138,7 +137,7 @@ impl Literal {
             '{' => self.begin(Bracket::Set, "{"),
             ']' | ')' => self.end(),
             '}' => {
-                // A list left open must not swallow the objects that follow.
+                // A list left open must not include the objects that follow.
                 while self.open.pop_if(|(bracket, _)| *bracket == Bracket::List).is_some() {}
                 self.end();
             }
@@ -191,7 +190,7 @@ impl Literal {
             match word {
                 "dict" => self.begin(Bracket::Dict, "{"),
                 _ if WRAPPERS.contains(&word) => self.begin(Bracket::Call, ""),
-                // Nothing is computed here, so `sqrt(2)` must not pass for 2.
+                // Nothing is computed here, so `sqrt(2)` must not be read as 2.
                 _ => self.begin(Bracket::Call, "?"),
             }
             return Ok(inside);

@@ -22,12 +22,12 @@ use crate::engine::{Lease, Limits};
 /// The most text that one puzzle may take, on one line or many. A file of many has no limit.
 const MAX_PUZZLE_BYTES: usize = 32 << 20;
 const MAX_PUZZLE_LINES: usize = 5_000_000;
-/// A puzzle of less text is read whatever the limits are, so that one hungry search does not stop
-/// the reading of a batch.
+/// A puzzle of less text is read whatever the limits are, so that one search that uses much memory
+/// does not stop the reading of a batch.
 const SMALL_PUZZLE_BYTES: usize = 1 << 18;
 /// What a line takes in memory besides its text.
 const LINE_OVERHEAD: usize = 112;
-/// Characters that take no room, and come along with text copied from a page.
+/// Invisible characters, which are often in text copied from a page.
 const INVISIBLE: [char; 6] = ['\u{feff}', '\u{200b}', '\u{200c}', '\u{200d}', '\u{2060}', '\u{ad}'];
 
 /// A text that is read line by line, with lookahead.
@@ -79,7 +79,7 @@ impl Input {
         Self { folder: folder.into(), ..self }
     }
 
-    /// Has [`open_beside`](Self::open_beside) find `text` under `name`, where there is no disk.
+    /// Makes [`open_beside`](Self::open_beside) find `text` under `name`, where there is no disk.
     #[must_use]
     pub fn with_file(mut self, name: impl Into<String>, text: &str) -> Self {
         self.beside.push((name.into(), text.as_bytes().into()));
@@ -125,8 +125,8 @@ impl Input {
         Self::from_reader(name, Cursor::new(text.into()))
     }
 
-    /// Like [`from_text`](Self::from_text), for a board that was typed where a line break is
-    /// awkward. On one line, `/` and `\n` end a row too, except in JSON.
+    /// Like [`from_text`](Self::from_text), for a board that was typed where a line break is hard
+    /// to type. On one line, `/` and `\n` end a row too, except in JSON.
     pub fn from_typed(name: impl Into<String>, board: &str) -> Self {
         if board.contains(['\n', '{']) {
             Self::from_text(name, board)
@@ -256,7 +256,7 @@ impl Input {
         self.held.add_line(bytes.len(), &self.limits)?;
         let text = String::from_utf8_lossy(&bytes);
         let text = if text.is_ascii() { text } else { text.replace(INVISIBLE, "").into() };
-        // A Markdown fence comes along with text copied from a chat or a README.
+        // A Markdown code fence is often in text copied from a chat or a README.
         let text = if text.trim_start().starts_with("```") { "" } else { &text };
         let line = Line { number, text: text.into(), written: None };
         let line = self.symbols.as_ref().map(|symbols| line.translated(symbols)).unwrap_or(line);

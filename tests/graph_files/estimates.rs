@@ -53,7 +53,7 @@ fn a_slip_is_reported_at_its_own_file_and_line() {
         ("a 8\nb 7\ncc 4", Some(3), "there is `c`"),
         ("a 8\nb 7\nxyz 4", Some(3), "the first node is `a`"),
         ("{'a': 8,\n'b': 7,\n'c': 'x'}", Some(3), "expected an estimate"),
-        ("a 8\nc 4", None, "leave out `b`"),
+        ("a 8\nc 4", None, "no value for `b`"),
     ] {
         std::fs::write(&path, text).unwrap();
         assert_refused(EDGES, &options, &[cause]);

@@ -30,7 +30,7 @@ fn lines_may_give_the_start_and_the_goal() {
     }
     assert_costs("Start: 0\nGoal: 3, 2\n0: 1\n1: 2\n2: 3", &DIRECTED, &[2.0]);
     assert_refused("Start: s\nS: A\nA: G", &DIRECTED, &["there is `S`"]);
-    assert_refused("Nodes: S A\nS: A\nA: G", &DIRECTED, &["`G`, which is not here"]);
+    assert_refused("Nodes: S A\nS: A\nA: G", &DIRECTED, &["`G`, which is not in this list"]);
     assert_refused("Start: S\nGoal: G", &DIRECTED, &["expected a graph"]);
 }
 

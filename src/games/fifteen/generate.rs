@@ -3,7 +3,7 @@
 //! A small board is picked from its whole space. For any other, a walk of that many moves from the
 //! goal shows that they are enough, and solving its last board shows whether fewer would do. The
 //! walk is a beam that keeps the boards which look farthest away. It starts one board wide, which
-//! gives the most natural boards, and widens each time that a shorter way back is found.
+//! gives the most natural boards, and widens each time that a shorter path back is found.
 
 use std::cmp::Reverse;
 
@@ -60,7 +60,7 @@ pub(super) fn board(
         if estimate == moves {
             return Ok(puzzle);
         }
-        // The work of a proof grows steeply with what the estimate misses.
+        // The work of a proof grows quickly with the error of the estimate.
         if cells > SOLVABLE && moves - estimate > round {
             continue;
         }

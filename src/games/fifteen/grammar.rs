@@ -61,7 +61,7 @@ impl TileRows {
         (fits && matches!(others[..], [mark] if is_mark(mark.text()))).then_some(row)
     }
 
-    /// The board that `rows` hold. The one cell that is no tile's number is the blank.
+    /// The board that `rows` hold. The one cell that is not a tile's number is the blank.
     pub(super) fn arrangement(
         self,
         mut rows: Vec<Row>,

@@ -170,7 +170,8 @@ impl Manhattan {
     }
 }
 
-/// Manhattan distance, plus two moves for each tile that must step aside to let others pass.
+/// Manhattan distance, plus two moves for each tile that must leave its row or column to let others
+/// pass.
 ///
 /// Tiles that are in their own row cannot pass one another there. All but the longest run that is
 /// already in order must leave the row and come back, with two vertical moves that Manhattan
@@ -209,7 +210,7 @@ impl<T: Packing> Heuristic<Tiles<T>> for LinearConflict {
         let cols = (0..tiles.goal.cols).map(|number| Line { axis: 1, number });
         let aside: u32 = rows
             .chain(cols)
-            .map(|line| self.must_step_aside(tiles, line, |cell| state.tile(cell)))
+            .map(|line| self.tiles_to_remove(tiles, line, |cell| state.tile(cell)))
             .sum();
         self.0.memo(tiles, state) + 2 * aside
     }
@@ -243,8 +244,8 @@ impl<T: Packing> Heuristic<Tiles<T>> for LinearConflict {
                     cell
                 }
             };
-            estimate += 2 * self.must_step_aside(tiles, line, |cell| child.tile(cell));
-            estimate -= 2 * self.must_step_aside(tiles, line, |cell| child.tile(swapped(cell)));
+            estimate += 2 * self.tiles_to_remove(tiles, line, |cell| child.tile(cell));
+            estimate -= 2 * self.tiles_to_remove(tiles, line, |cell| child.tile(swapped(cell)));
         }
         Some((estimate, estimate))
     }
@@ -253,7 +254,7 @@ impl<T: Packing> Heuristic<Tiles<T>> for LinearConflict {
 impl LinearConflict {
     /// Of the tiles that are in `line` and belong there, how many are not in its longest rising run.
     #[inline]
-    fn must_step_aside<T: Packing>(
+    fn tiles_to_remove<T: Packing>(
         &self,
         tiles: &Tiles<T>,
         line: Line,
@@ -267,7 +268,7 @@ impl LinearConflict {
         for step in 0..length {
             let tile = tile_at(first + step * stride);
             let home = self.0.homes[usize::from(tile)];
-            // A tile of another line has no bit and so changes nothing, which spares a branch.
+            // A tile of another line has no bit and so changes nothing, which avoids a branch.
             let belongs = (tile != 0) & (usize::from(home[line.axis]) == line.number);
             let end = u64::from(belongs) << home[1 - line.axis];
             let greater = run_ends & end.wrapping_neg();

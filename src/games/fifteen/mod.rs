@@ -1,18 +1,18 @@
 //! The Fifteen Puzzle, at any size: slide the numbered tiles into order.
 
 mod arrangement;
-mod errand;
 mod generate;
 mod grammar;
 mod heuristics;
 mod masks;
 mod packing;
 mod pdb;
+mod place_tile;
+mod puzzle;
 mod read;
 mod recipe;
-mod rough;
+mod row_by_row;
 mod rules;
-mod show;
 mod slide;
 
 use self::arrangement::{Arrangement, Goal};

@@ -8,7 +8,7 @@ pub(super) trait Packing: Clone + Eq + Hash + Send + Sync + 'static {
     const MOST_CELLS: usize;
     /// The word in which a pattern database keeps its sets of cells.
     type Masks: Masks;
-    /// What is worked out beforehand of a move between two cells.
+    /// The precomputed data for a move between two cells.
     type Swap: Copy + Send + Sync;
 
     fn pack(tiles: &[u16]) -> Self;

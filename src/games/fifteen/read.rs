@@ -69,7 +69,7 @@ impl Reader {
         }
         match self.next_board(input)? {
             Some(late) if late.role == Some(Role::Goal) && self.finder.boards_found() > 1 => Err(late.line.whole_error(
-                message!["this goal comes too late for the boards above it; put it first, or give it with ", Mention::option("goal")],
+                message!["this goal is too far below the boards that it is for; put it first, or give it with ", Mention::option("goal")],
             )),
             board => Ok(board),
         }
@@ -198,8 +198,8 @@ fn paired(all: Vec<Result<Labelled, InputError>>) -> VecDeque<Result<Labelled, I
     puzzles.into()
 }
 
-/// Whether the first of `lines` is `0 1 2 3`, and the second is no board of those tiles. The first
-/// then names the columns of a table.
+/// Whether the first of `lines` is `0 1 2 3`, and the second is not a board of those tiles. The
+/// first then names the columns of a table.
 fn is_top_of_a_table(lines: &[Cell]) -> bool {
     let [top, next] = [&lines[0], &lines[1]].map(|line| {
         words(line.text().split('#').next().unwrap_or_default(), ",;")

@@ -71,7 +71,7 @@ impl<'a> Attributes<'a> {
                 fault: self.first_lacks.clone().filter(|_| self.edges > 0),
                 ..Column::default()
             });
-            // `3 km` or `$3` is a cost with a slip in it, and `A40` or `#f00` is no cost.
+            // `3 km` or `$3` is a cost with a mistake in it, and `A40` or `#f00` is not a cost.
             let figure = value
                 .trim_start_matches(|mark: char| !mark.is_alphanumeric() && !"#[{".contains(mark));
             column.has_number |= figure.starts_with(char::is_numeric);
@@ -139,7 +139,7 @@ pub(super) type Ids<'a> = HashMap<&'a str, usize>;
 
 /// Declares nodes that have an id and perhaps a label, and returns the node of each id.
 ///
-/// The labels are the names if all nodes have different ones, unless `--from` is plainly an id.
+/// The labels are the names if all nodes have different ones, unless `--from` is clearly an id.
 pub(super) fn declare_labelled<'a>(
     draft: &mut Draft,
     nodes: &[(&'a str, Option<String>)],

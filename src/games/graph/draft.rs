@@ -134,7 +134,7 @@ impl Draft {
     }
 
     /// Checks `limits` from now on.
-    pub(super) fn obey(&mut self, limits: Limits) {
+    pub(super) fn set_limits(&mut self, limits: Limits) {
         (self.lease, self.limits) = (limits.budget().lease(), limits);
     }
 
@@ -182,14 +182,14 @@ impl Draft {
         let loses_digits = |whole: &u64| !is_whole && whole.to_f64().to_whole() != Some(*whole);
         if let Some(cost) = numbers().filter_map(Number::as_u64).find(loses_digits) {
             return Err(InputError::new(format!(
-                "{cost} cannot be kept exact, as the costs have fractions or add up to more than 64 bits hold"
+                "{cost} cannot be kept exact, because the costs have fractions or their sum needs more than 64 bits"
             )));
         }
         let shape = Shape { start, is_goal, is_directed, links, estimates };
         let puzzle = if is_whole {
-            self.priced(shape, |cost| whole(cost).unwrap_or_default())
+            self.with_costs(shape, |cost| whole(cost).unwrap_or_default())
         } else {
-            self.priced(shape, |cost| Decimal(cost.as_f64().unwrap_or_default()))
+            self.with_costs(shape, |cost| Decimal(cost.as_f64().unwrap_or_default()))
         };
         Ok(puzzle?.read_as(description))
     }
@@ -252,7 +252,7 @@ impl Draft {
                     let (from, to, other) =
                         (&self.names[from], &self.names[to], &self.edges[edge].2);
                     let message = format!(
-                        "`{to}` to `{from}` costs {other}, and the way back {cost}; if that is meant, give "
+                        "`{to}` to `{from}` costs {other}, and the way back {cost}; if that is correct, give "
                     );
                     return Err(InputError::new(message![
                         message,
@@ -275,7 +275,7 @@ impl Draft {
         Ok(links)
     }
 
-    fn priced<C: Cost>(
+    fn with_costs<C: Cost>(
         self,
         shape: Shape,
         price: impl Fn(&Number) -> C,
@@ -290,7 +290,7 @@ impl Draft {
             let (from, to) = if is_back { (to, from) } else { (from, to) };
             neighbours[from].push((to, cost));
         }
-        let priced =
+        let with_costs =
             |all: Vec<Option<Number>>| all.iter().map(|one| one.as_ref().map(&price)).collect();
         let graph = Graph {
             has_unit_costs: edges.iter().all(|&(_, _, cost)| cost == C::ONE),
@@ -301,7 +301,7 @@ impl Draft {
             edges,
             neighbours,
             sources: std::sync::OnceLock::new(),
-            estimates: shape.estimates.map(priced),
+            estimates: shape.estimates.map(with_costs),
             guarantee: crate::heuristic::Guarantee::Unknown,
             _lease: lease,
         };

@@ -12,7 +12,7 @@ use crate::puzzle::{Input, InputError};
 #[derive(Clone, Default)]
 pub(super) struct Estimates {
     entries: Vec<Estimate>,
-    /// The lines that have no value. Each is a title or a slip, which only the graph can tell.
+    /// The lines that have no value. Each is a title or a mistake, which only the graph can tell.
     other_lines: Vec<Cell>,
     /// What messages call their file, if it is not the graph's.
     file: Option<String>,
@@ -136,7 +136,7 @@ impl Estimates {
         }
         let is_left_out =
             |name: &str| numbers.get(without_h(name)).is_some_and(|&node| table[node].is_none());
-        let is_slip = |line: &&Cell| {
+        let is_mistake = |line: &&Cell| {
             let (text, number) = (line.text(), line.line.number());
             let ends = text.match_indices(is_separator).map(|(at, _)| at).take(8);
             ends.chain([text.len()]).any(|end| is_left_out(&text[..end]))
@@ -144,11 +144,11 @@ impl Estimates {
                     ..self.entries[self.entries.len() - 1].cell.line.number())
                     .contains(&number)
         };
-        if let Some(line) = self.other_lines.iter().find(is_slip) {
+        if let Some(line) = self.other_lines.iter().find(is_mistake) {
             return Err(in_file(line.error(EXPECTED)));
         }
         if let Some(node) = (0..table.len()).find(|&node| table[node].is_none() && !is_goal[node]) {
-            let message = format!("the estimates leave out `{}`", names[node]);
+            let message = format!("the estimates have no value for `{}`", names[node]);
             return Err(in_file(InputError::new(message)));
         }
         Ok(Some(table.into_iter().map(|entry| entry.unwrap_or(Some(0.into()))).collect()))

@@ -1,4 +1,4 @@
-//! Making small graphs for an exam. Random ones are tried until one has the point that was asked for.
+//! Making small graphs for an exam. Random ones are tried until one has the requested property.
 
 use serde_json::json;
 
@@ -42,15 +42,15 @@ pub(super) fn graph(
         }
         let text = candidate(nodes, moves as usize, is_consistent, random);
         let puzzle = game().parse(&text, &Setup::default())?;
-        if makes_its_point(&puzzle, moves as usize, is_consistent, context)? {
+        if has_property(&puzzle, moves as usize, is_consistent, context)? {
             return Ok(puzzle);
         }
     }
     Err(crate::engine::Stop::Nodes.into())
 }
 
-/// A connected graph with a cheap way of `moves` edges in it, and admissible estimates. Its edges are
-/// in the order of the alphabet, so that successors are too.
+/// A connected graph with a cheap path of `moves` edges in it, and admissible estimates. Its edges
+/// are in the order of the alphabet, so that successors are too.
 fn candidate(
     nodes: usize,
     moves: usize,
@@ -97,7 +97,7 @@ fn candidate(
 
 /// Whether the five usual algorithms all differ, or else whether A* misses the cheapest path if it
 /// reopens nothing: by default, by name, and under each convention.
-fn makes_its_point(
+fn has_property(
     puzzle: &AnyPuzzle,
     moves: usize,
     is_consistent: bool,

@@ -91,7 +91,7 @@ fn records<'a>(source: &'a Source, draft: &Draft) -> Result<(Vec<Record<'a>>, bo
             draft.limits.check()?;
             continue;
         } else if key == "]" {
-            let message = "this stands after the `]` that ends the graph";
+            let message = "this comes after the `]` that ends the graph";
             let more = all.find(|token| *token == "[");
             return more
                 .map_or(Ok((records, is_directed)), |more| Err(source.error(more, message)));

@@ -41,7 +41,7 @@ const ESTIMATES: GameOption = GameOption::new(
     "A graph's estimates: a file with a dict, or a name and a value on each line; or typed, as S=5,A=3",
 );
 const FORM: GameOption =
-    GameOption::new("form", "FORM", "What a graph's file is, where it can be read in two ways")
+    GameOption::new("form", "FORM", "The format of a graph's file, if it can be read in two ways")
         .choices(&["edge-list", "adjacency-list", "matrix"]);
 const COST: GameOption = GameOption::new(
     "cost",
@@ -90,7 +90,7 @@ struct Graph<C> {
     sources: OnceLock<Vec<Vec<(usize, C)>>>,
     /// `None` in it is a dead end.
     estimates: Option<Vec<Option<C>>>,
-    /// What was found to hold of the estimates.
+    /// Whether the estimates are admissible or consistent.
     guarantee: Guarantee,
     has_unit_costs: bool,
     _lease: Lease,
@@ -100,11 +100,11 @@ impl<C: Cost> Graph<C> {
     /// Fills in `guarantee`.
     fn with_estimates_checked(mut self, limits: &Limits) -> Result<Self, Stop> {
         if self.estimates.is_some() {
-            // The nodes that a search may expand are not spent here.
+            // This does not count towards the search's limit on nodes.
             let mut limits = limits.clone();
             limits.max_nodes = None;
             self.guarantee = match Space::enumerate(&self, &limits) {
-                Ok(space) => space.guarantee_of(&self, &Table(Guarantee::Unknown)),
+                Ok(space) => space.guarantee_of(&self, &FileEstimates(Guarantee::Unknown)),
                 Err(stop @ (Stop::Time | Stop::Memory | Stop::Cancelled)) => return Err(stop),
                 Err(_) => Guarantee::Unknown,
             };
@@ -155,17 +155,17 @@ impl<C: Cost> Problem for Graph<C> {
     }
 
     /// On a graph of exam size, iterative deepening does as the textbook does, and checks only its
-    /// path. On a larger one that could take for ever.
+    /// path. On a larger one that could take forever.
     fn repeats(&self) -> Repeats {
         if self.edges.len() <= 30 { Repeats::Occasional } else { Repeats::Frequent }
     }
 }
 
 /// The file's own estimates. They are compared with the true distances when the file is read, so
-/// the guarantee is exactly what holds of them, which may be nothing.
-struct Table(Guarantee);
+/// the guarantee is exact. They may be neither admissible nor consistent.
+struct FileEstimates(Guarantee);
 
-impl<C: Cost> Heuristic<Graph<C>> for Table {
+impl<C: Cost> Heuristic<Graph<C>> for FileEstimates {
     type Memo = ();
 
     fn estimate(&self, graph: &Graph<C>, node: &usize) -> Option<C> {
@@ -215,7 +215,7 @@ impl<C: Cost> Puzzle for Graph<C> {
             "table",
             "the file's estimates",
             |graph: &Self, _| match graph.estimates {
-                Some(_) => Ok(Table(graph.guarantee)),
+                Some(_) => Ok(FileEstimates(graph.guarantee)),
                 None => Err(Error::from(message![
                     "this graph has no `estimates`, so there is no table; give ",
                     Mention::setting("estimates", "FILE")

@@ -66,7 +66,7 @@ pub(super) fn next(input: &mut Input, setup: &Setup) -> Result<Option<Draft>, In
             } else if is_table {
                 if estimates.replace(Estimates::in_object(&json, &entries)?).is_some() {
                     return Err(json.error(message![
-                        "this is a second dict of estimates; give the one that is meant with ",
+                        "this is a second dict of estimates; give the correct one with ",
                         Mention::setting("estimates", "FILE")
                     ]));
                 }
@@ -155,7 +155,7 @@ fn form_of(json: &Json, rows: &[Row<'_>], setup: &Setup) -> Result<Form, InputEr
     }
 }
 
-/// Refuses the dicts that would pass for a dict of neighbours, such as that of a pandas table.
+/// Refuses the dicts that look like a dict of neighbours, such as that of a pandas table.
 fn refuse_other_dicts(json: &Json, entries: &[(&RawValue, &RawValue)]) -> Result<(), InputError> {
     let column = |names: &[&str]| {
         entries.iter().find(|(key, _)| is_among(key.get().trim_matches('"'), names))

@@ -1,4 +1,4 @@
-//! The whole text of a form whose statements may span lines, with the way back to each line.
+//! The whole text of a form whose statements may span lines, and the line that each part came from.
 
 use crate::games::notation::Cell;
 use crate::message::Message;

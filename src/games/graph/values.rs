@@ -42,7 +42,7 @@ pub(super) fn is_infinite(text: &str) -> bool {
     is_among(text.trim_matches('"'), &["null", "none", "inf", "infinity", "∞"])
 }
 
-/// Whether `text` is meant as a number, even one that is no cost.
+/// Whether `text` is meant as a number, even one that is not a cost.
 pub(super) fn is_number(text: &str) -> bool {
     text.contains(|c: char| c.is_ascii_digit()) && text.replacen(',', ".", 1).parse::<f64>().is_ok()
 }

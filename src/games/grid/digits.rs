@@ -1,8 +1,8 @@
 //! Grids of numbers: a matrix of 0 and 1, or terrain with the cost of entering each cell.
 
 use super::WALL;
+use super::builder::MapBuilder;
 use super::lines::{GOALS, GridLine, STARTS, is_separator, numbers};
-use super::plan::Plan;
 use crate::Cost;
 use crate::games::notation::with_symbols_advice;
 use crate::message::{Mention, Message, message};
@@ -26,16 +26,16 @@ pub(super) fn cost(text: &str) -> Option<u16> {
 pub(super) fn read(
     lines: &[GridLine],
     setup: &Setup,
-    plan: &mut Plan,
+    builder: &mut MapBuilder,
 ) -> Result<&'static str, InputError> {
     let (wall, beginning) = (setup.get(WALL.name), &lines[0]);
-    let (mut larger, mut zeros, mut has_priced_end) = (0, 0, false);
+    let (mut larger, mut zeros, mut end_has_cost) = (0, 0, false);
     for (mark, number) in lines.iter().flat_map(|line| numbers(line.text.text())).map(parts) {
         larger += usize::from(cost(number) > Some(1));
         zeros += usize::from(cost(number) == Some(0));
-        has_priced_end |= mark.is_some() && !number.is_empty();
+        end_has_cost |= mark.is_some() && !number.is_empty();
     }
-    let is_terrain = larger > 0 || has_priced_end || wall == Some("none");
+    let is_terrain = larger > 0 || end_has_cost || wall == Some("none");
     let with_wall = |text: &str, wall| message![text, Mention::setting(WALL.name, wall)];
     let fault = match wall {
         None if !is_terrain => {
@@ -51,8 +51,8 @@ pub(super) fn read(
             }
             Some(message)
         }
-        Some("0" | "1") | None if (1..=2).contains(&larger) && zeros > 2 && !has_priced_end => {
-            let text = "the few numbers above 1 may mark the ends of a maze, or be costs; write S and G for ends, or give ";
+        Some("0" | "1") | None if (1..=2).contains(&larger) && zeros > 2 && !end_has_cost => {
+            let text = "the few numbers above 1 may mark the start and the goal, or be costs; write S and G for the start and the goal, or give ";
             Some(with_wall(text, "none").then(" for costs"))
         }
         Some("1") if is_terrain => Some(
@@ -74,7 +74,7 @@ pub(super) fn read(
         return Err(line.error("this may be a row or a title; separate its cells as in the other rows, or put // before it"));
     }
 
-    // An empty column of a spreadsheet is no part of the grid, but one empty field is.
+    // An empty column of a spreadsheet is not part of the grid, but one empty field is.
     let holes = |line: &GridLine| -> Vec<usize> {
         let fields = line.text.text().trim_end_matches(is_separator).split([',', ';']);
         fields.zip(0..).filter(|(field, _)| field.trim().is_empty()).map(|(_, at)| at).collect()
@@ -89,7 +89,7 @@ pub(super) fn read(
         for word in numbers(line.text.text()) {
             let (cell, (mark, number)) = (|| line.text.part(word), parts(word));
             if let Some(end) = mark.filter(|&mark| mark != '*') {
-                plan.mark_end(end, &cell())?;
+                builder.mark_end(end, &cell())?;
             }
             let cost = match (cost(number), number) {
                 (Some(cost), _) => Some(cost).filter(|cost| {
@@ -99,7 +99,7 @@ pub(super) fn read(
                 (None, "") if !is_terrain => Some(1),
                 (None, "") => {
                     return Err(cell().error(message![
-                        "this hides its cell's cost; put the number here and give ",
+                        "this mark replaces the cost of its cell; put the number here and give ",
                         Message::join(
                             ["from", "to"].map(|end| Mention::setting(end, "X,Y")),
                             " and "
@@ -114,12 +114,12 @@ pub(super) fn read(
                     ))));
                 }
             };
-            plan.push(cost.is_some(), line)?;
+            builder.push(cost.is_some(), line)?;
             if is_terrain {
-                plan.price(cost.unwrap_or(0));
+                builder.push_cost(cost.unwrap_or(0));
             }
         }
-        plan.end_row(line)?;
+        builder.end_row(line)?;
     }
     Ok(if is_terrain { "terrain" } else { "a maze of 0 and 1" })
 }

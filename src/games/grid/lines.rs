@@ -15,7 +15,7 @@ pub(super) fn is_separator(mark: char) -> bool {
     mark.is_whitespace() || ",;\"'".contains(mark)
 }
 
-/// Whether `mark` is the wall of a maze that it runs all round. A grid of 0 and 1 needs `--wall`.
+/// Whether `mark` is the wall of a maze that it surrounds. A grid of 0 and 1 needs `--wall`.
 pub(super) fn may_be_own_wall(mark: char) -> bool {
     !mark.is_ascii_digit() && !WALLS.contains(&mark) && !['.', '-', '_'].contains(&mark)
 }
@@ -146,7 +146,7 @@ impl GridLine {
         self.walls + self.ground + self.ends + self.digits + self.others
     }
 
-    /// Whether it is a row, perhaps with a slip in it.
+    /// Whether it is a row, perhaps with a mistake in it.
     pub(super) fn is_row(&self) -> bool {
         let Self { walls, ground, ends, digits, .. } = *self;
         let known = walls + ground + ends + if digits > walls { digits } else { 0 };

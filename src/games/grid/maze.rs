@@ -3,17 +3,17 @@
 //! A maze that has no mark for open ground uses spaces; in any other, spaces only separate cells.
 //! A walled maze with a space in every second column has both.
 
+use super::builder::MapBuilder;
 use super::lines::{
     DELIMITERS, GOALS, GROUND, GridLine, STARTS, WALLS, is_separator, may_be_own_wall,
 };
-use super::plan::Plan;
 use crate::games::notation::with_symbols_advice;
 use crate::puzzle::InputError;
 
 /// Each mark of a row, and where it stands in the row's text.
 type Marks<'a> = Box<dyn Iterator<Item = (usize, char)> + 'a>;
 
-pub(super) fn read(lines: &[GridLine], plan: &mut Plan) -> Result<(), InputError> {
+pub(super) fn read(lines: &[GridLine], builder: &mut MapBuilder) -> Result<(), InputError> {
     let has = |marks: &[char]| lines.iter().any(|line| line.text.text().contains(marks));
     let own_wall = frame(lines);
     let (is_pacman, has_walls) =
@@ -57,14 +57,14 @@ pub(super) fn read(lines: &[GridLine], plan: &mut Plan) -> Result<(), InputError
             let is_wall = is_wall(mark);
             let end = if "sge".contains(mark) { mark.to_ascii_uppercase() } else { mark };
             if is_pacman && mark == '.' {
-                plan.mark_end('.', &cell()).map_err(|_| {
-                    cell().error("this is a second dot; eating them all is another problem than reaching one, and is not solved here")
+                builder.mark_end('.', &cell()).map_err(|_| {
+                    cell().error("this is a second dot; this program finds a path to one dot, and does not solve the problem of eating all dots")
                 })?;
             } else if (STARTS.contains(&end) || GOALS.contains(&end))
                 && !is_wall
                 && (!is_pacman || mark == 'P')
             {
-                plan.mark_end(end, &cell())?;
+                builder.mark_end(end, &cell())?;
             } else if !(is_wall || is_ground(mark) || mark.is_whitespace()) {
                 let expected = if is_pacman {
                     "`%` for a wall, a space, `P` or one `.`; ghosts and capsules are not read"
@@ -73,15 +73,15 @@ pub(super) fn read(lines: &[GridLine], plan: &mut Plan) -> Result<(), InputError
                 };
                 return Err(cell().error(with_symbols_advice(format!("expected {expected}"))));
             } else if mark == '*' && !has_walls && stars.len() < 2 * super::rules::MAX_SIDE {
-                stars.push((plan.place(), cell()));
+                stars.push((builder.place(), cell()));
             }
-            plan.push(!is_wall, line)?;
+            builder.push(!is_wall, line)?;
         }
-        plan.end_row(line)?;
+        builder.end_row(line)?;
     }
 
     // With no walls and other marks for ground, stars are a drawn path only if they lead somewhere.
-    let places: Vec<_> = stars.iter().map(|(place, _)| *place).chain(plan.ends()).collect();
+    let places: Vec<_> = stars.iter().map(|(place, _)| *place).chain(builder.ends()).collect();
     let is_loose = |((x, y), _): &&((usize, usize), _)| {
         let is_near = |(other_x, other_y): &&(usize, usize)| {
             x.abs_diff(*other_x) <= 1 && y.abs_diff(*other_y) <= 1
@@ -112,7 +112,7 @@ fn cell_width(
             let ends = (0..cells).flat_map(|cell| [(top, cell), (bottom, cell)]);
             let sides = middle.iter().flat_map(|line| [(line, 0), (line, cells - 1)]);
             let mut openings = ends.chain(sides).filter(|(line, cell)| is_open(line, *cell));
-            // A way in and a way out may be open.
+            // An entrance and an exit may be open.
             if cells > 2 && openings.nth(2).is_none() {
                 Ok(2)
             } else if cells > 3 {
@@ -146,7 +146,7 @@ fn check_no_row_is_lost(
     after_gap.map_or(Ok(()), |pair| Err(pair[1].error(message)))
 }
 
-/// The character that runs all round a maze that has no `#`, but for a way in and a way out.
+/// The character that surrounds a maze that has no `#`, except for an entrance and an exit.
 pub(super) fn frame(lines: &[GridLine]) -> Option<char> {
     fn marks(line: &GridLine) -> &str {
         line.text.text().trim_matches(is_separator)

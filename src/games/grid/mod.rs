@@ -1,19 +1,19 @@
-//! A way across a grid: text mazes, matrices, terrain, and the Moving AI benchmarks.
+//! A path across a grid: text mazes, matrices, terrain, and the Moving AI benchmarks.
 
+mod builder;
 mod digits;
 mod grammar;
 mod lines;
 mod maze;
 mod moving_ai;
-mod plan;
 mod recognise;
 mod rules;
 
 use std::sync::Arc;
 
+use self::builder::MapBuilder;
 use self::grammar::GridLines;
 use self::lines::are_digits;
-use self::plan::Plan;
 use self::rules::{Grid, Map};
 use super::lease;
 use super::notation::{Body, Finder};
@@ -43,12 +43,12 @@ pub fn game() -> Game {
         let (mut is_moving_ai, mut finder) = (None, Finder::new(GridLines));
         Ok(move |input: &mut Input| {
             let is_moving_ai = *is_moving_ai.get_or_insert_with(|| moving_ai::resembles(input));
-            let trip = if is_moving_ai {
+            let task = if is_moving_ai {
                 files.next(input)?
             } else {
                 next_drawn(&mut finder, input, &setup)?
             };
-            trip.map(|trip| trip.into_puzzle(&setup, is_moving_ai)).transpose()
+            task.map(|task| task.into_puzzle(&setup, is_moving_ai)).transpose()
         })
     });
     let game = [NEIGHBOURS, WALL, FROM, TO, options::STEPS_ONLY, GameOption::SYMBOLS]
@@ -68,7 +68,7 @@ fn next_drawn(
     finder: &mut Finder<GridLines>,
     input: &mut Input,
     setup: &Setup,
-) -> Result<Option<Trip>, InputError> {
+) -> Result<Option<GridTask>, InputError> {
     let lines = match finder.next(input)?.map(|found| found.body) {
         None => return Ok(None),
         Some(Body::Rows(lines)) => lines,
@@ -78,15 +78,15 @@ fn next_drawn(
             );
         }
     };
-    let (mut plan, limits) = (Plan::default(), input.limits());
+    let (mut builder, limits) = (MapBuilder::default(), input.limits());
     // A flag and a cost for each cell, in lists that double as they grow.
     let _lease = lease(&limits, 6 * lines.iter().map(|line| line.text.span.len()).sum::<usize>())?;
     let form = if are_digits(&lines) {
-        digits::read(&lines, setup, &mut plan)?
+        digits::read(&lines, setup, &mut builder)?
     } else {
-        maze::read(&lines, &mut plan).map(|()| "a maze")?
+        maze::read(&lines, &mut builder).map(|()| "a maze")?
     };
-    plan.into_trip(form, &limits).map(Some)
+    builder.into_task(form, &limits).map(Some)
 }
 
 /// The column and the row in `3,4`.
@@ -97,7 +97,7 @@ fn place(text: &str) -> Option<(usize, usize)> {
 
 /// A map, and the column and row of whichever ends its file gives.
 #[derive(Clone)]
-struct Trip {
+struct GridTask {
     /// What messages call it.
     form: &'static str,
     map: Arc<Map>,
@@ -107,7 +107,7 @@ struct Trip {
     goal: Option<(usize, usize)>,
 }
 
-impl Trip {
+impl GridTask {
     /// The map of the ground or of the water, whichever holds `start`, and the cells of the ends;
     /// or else which end is wrong, and why.
     fn ends(
@@ -119,8 +119,9 @@ impl Trip {
         let holding = |(x, y)| maps().find(|map| map.open_cell(x, y).is_ok());
         let map = holding(start).unwrap_or(&self.map);
         let cell = |(x, y)| {
-            let apart =
-                || format!("{x},{y} cannot be reached, as no move leads between ground and water");
+            let apart = || {
+                format!("{x},{y} cannot be reached, because no move leads between ground and water")
+            };
             map.open_cell(x, y).map_err(|fault| holding((x, y)).map_or(fault, |_| apart()))
         };
         let start = cell(start).map_err(|fault| (0, fault))?;

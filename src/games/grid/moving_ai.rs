@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use super::Trip;
+use super::GridTask;
 use super::rules::{MAX_SIDE, Map};
 use crate::games::notation::{self, texts_ahead};
 use crate::puzzle::{Input, InputError, Line};
@@ -19,7 +19,7 @@ pub(super) struct Reader {
 struct Loaded {
     name: String,
     size: Option<(usize, usize)>,
-    trip: Trip,
+    task: GridTask,
 }
 
 fn words(line: &Line) -> Vec<&str> {
@@ -30,7 +30,7 @@ fn version(line: &Line) -> Option<f64> {
     if let ["version", number] = words(line)[..] { number.parse().ok() } else { None }
 }
 
-/// Version 0 has no first line to say what it is.
+/// Version 0 has no header line.
 fn is_scenario_line(line: &Line) -> bool {
     let is_map =
         |word: &&str| Path::new(word).extension().is_some_and(|extension| extension == "map");
@@ -48,7 +48,7 @@ pub(super) fn resembles(input: &mut Input) -> bool {
 }
 
 impl Reader {
-    pub(super) fn next(&mut self, input: &mut Input) -> Result<Option<Trip>, InputError> {
+    pub(super) fn next(&mut self, input: &mut Input) -> Result<Option<GridTask>, InputError> {
         while let Some(line) = input.peek(0).cloned() {
             if is_map_header(&line) {
                 return read_map(input, None).inspect_err(|_| input.for_each(drop)).map(Some);
@@ -65,7 +65,7 @@ impl Reader {
                 None if has_begun
                     && words(&line).first().is_some_and(|word| !word.starts_with(['#', '/'])) =>
                 {
-                    return self.trip(&line, input).map(Some);
+                    return self.task(&line, input).map(Some);
                 }
                 None => {}
             }
@@ -74,7 +74,7 @@ impl Reader {
     }
 
     /// Reads bucket, map, width, height, start x and y, goal x and y, and optimal length.
-    fn trip(&mut self, line: &Line, input: &mut Input) -> Result<Trip, InputError> {
+    fn task(&mut self, line: &Line, input: &mut Input) -> Result<GridTask, InputError> {
         let words = words(line);
         let span = |from, to| line.span_of(from).start..line.span_of(to).end;
         let number = |word: &str| {
@@ -106,7 +106,7 @@ impl Reader {
         let (start, goal) =
             ((number(start_x)?, number(start_y)?), (number(goal_x)?, number(goal_y)?));
         match map.ends(start, goal) {
-            Ok(_) => Ok(Trip { start: Some(start), goal: Some(goal), ..map }),
+            Ok(_) => Ok(GridTask { start: Some(start), goal: Some(goal), ..map }),
             Err((0, fault)) => Err(line.error(span(start_x, start_y), fault)),
             Err((_, fault)) => Err(line.error(span(goal_x, goal_y), fault)),
         }
@@ -117,20 +117,20 @@ impl Reader {
         name: &str,
         size: Option<(usize, usize)>,
         scenario: &Input,
-    ) -> Result<Trip, InputError> {
+    ) -> Result<GridTask, InputError> {
         if let Some(loaded) =
             self.loaded.as_ref().filter(|loaded| loaded.name == name && loaded.size == size)
         {
-            return Ok(loaded.trip.clone());
+            return Ok(loaded.task.clone());
         }
         let bare = name.rsplit(['/', '\\']).next().unwrap_or(name);
         let opened = scenario.open_beside(name).or_else(|_| Input::open(Path::new(name)));
         let mut input = opened.or_else(|_| scenario.open_beside(bare))?;
-        let trip = read_map(&mut input, size);
-        let trip =
-            input.take_failure().map_or(trip, Err).map_err(|error| error.in_file(input.name()))?;
-        self.loaded = Some(Loaded { name: name.to_owned(), size, trip: trip.clone() });
-        Ok(trip)
+        let task = read_map(&mut input, size);
+        let task =
+            input.take_failure().map_or(task, Err).map_err(|error| error.in_file(input.name()))?;
+        self.loaded = Some(Loaded { name: name.to_owned(), size, task: task.clone() });
+        Ok(task)
     }
 }
 
@@ -146,7 +146,7 @@ fn side(line: &Line, word: &str) -> Result<usize, InputError> {
 }
 
 /// The format has a map scaled to the `size` that its scenario gives, if that is another.
-fn read_map(input: &mut Input, size: Option<(usize, usize)>) -> Result<Trip, InputError> {
+fn read_map(input: &mut Input, size: Option<(usize, usize)>) -> Result<GridTask, InputError> {
     let mut lines =
         input.filter(|line| !line.is_blank() && !line.text().trim_start().starts_with("# "));
     let (mut height, mut width) = (None, None);
@@ -194,5 +194,5 @@ fn read_map(input: &mut Input, size: Option<(usize, usize)>) -> Result<Trip, Inp
     };
     // Water can be crossed, but never entered from the ground.
     let water = texts.iter().any(|text| text.contains(&b'W')).then(|| map(b"W")).transpose()?;
-    Ok(Trip { form: "a Moving AI map", map: map(b".GS")?, water, start: None, goal: None })
+    Ok(GridTask { form: "a Moving AI map", map: map(b".GS")?, water, start: None, goal: None })
 }

@@ -29,11 +29,12 @@ pub(super) fn is_drawn(input: &mut Input, setup: &Setup) -> bool {
         let wall = frame(&lines).or(lines[0].own_wall.filter(|_| lines.len() > 64));
         // Two ghosts side by side look like a car.
         let is_pacman = lines[0].text.text().contains("%%%");
-        let is_lot = !is_pacman && head.iter().filter(is_as_long).any(|text| has_a_car(text, wall));
+        let is_rush_hour =
+            !is_pacman && head.iter().filter(is_as_long).any(|text| has_a_car(text, wall));
         // `S -- G` in DOT, and the list `S: A`, have only the marks of a maze.
         let is_graph = lines.iter().any(|line| line.text.text().contains(':'))
             || head.iter().any(|text| text.text().contains("graph") && text.text().contains('{'));
-        (wall.is_some() || (is_maze(&lines) && !is_graph)) && !is_lot
+        (wall.is_some() || (is_maze(&lines) && !is_graph)) && !is_rush_hour
     }
 }
 
@@ -44,7 +45,7 @@ fn has_a_car(text: &Cell, wall: Option<char>) -> bool {
         .any(|pair| pair[0] == pair[1] && pair[0].is_uppercase() && Some(pair[0]) != wall)
 }
 
-/// A lot has letters too, but each of them twice.
+/// A Rush Hour board has letters too, but each of them twice.
 fn is_maze(lines: &[GridLine]) -> bool {
     let count = |test: &dyn Fn(char) -> bool| -> usize {
         lines.iter().map(|line| line.text.text().matches(test).count()).sum()

@@ -30,7 +30,7 @@ const MOVES: [(&str, i32, i32); 8] = [
     ("down-right", 1, 1),
 ];
 
-/// Cells are numbered row by row, including a border of walls that spares any test for the edge.
+/// Cells are numbered row by row, including a border of walls that avoids any test for the edge.
 pub(super) struct Map {
     rows: u16,
     cols: u16,
@@ -63,7 +63,7 @@ impl Map {
     }
 
     /// This map as terrain.
-    pub(super) fn priced(mut self, cost: impl Fn(usize, usize) -> u16) -> Result<Self, Stop> {
+    pub(super) fn with_costs(mut self, cost: impl Fn(usize, usize) -> u16) -> Result<Self, Stop> {
         self.lease.resize(3 * self.is_open.len())?;
         self.costs = bordered(self.size(), cost);
         let open = self.costs.iter().zip(&self.is_open).filter(|(_, is_open)| **is_open);
@@ -190,9 +190,9 @@ impl Problem for Grid {
     }
 }
 
-/// The length of the way to the goal if there were no walls, and every cell were as cheap as the
-/// cheapest. Each is consistent, and so admissible, because it
-/// obeys the triangle inequality and measures no move above its cost.
+/// The length of the path to the goal if there were no walls, and every cell were as cheap as the
+/// cheapest. Each is consistent, and so admissible, because it obeys the triangle inequality and
+/// measures no move above its cost.
 #[derive(Clone, Copy)]
 enum Distance {
     /// In a straight line.

@@ -31,7 +31,7 @@ fn check_form(rows: &[Row], _: [Option<&Line>; 2]) -> Result<(), InputError> {
     };
     frame(rows).filter(|corner| !has_door(corner)).map_or(Ok(()), |corner| {
         Err(corner.error(with_symbols_advice(
-            "this looks like a frame round the board, which is not read; leave it out",
+            "this looks like a frame around the board, which is not read; leave it out",
         )))
     })
 }
@@ -65,7 +65,7 @@ pub(super) fn puzzle(
         (Some(block), None) if (board.cols - block.cols) % 2 == 1 => {
             let (width, cols) = (block.cols, board.cols);
             return Err(beginning
-                .error(format!("a block {width} wide has no centre in a board {cols} wide")));
+                .error(format!("a block {width} wide cannot be centred in a board {cols} wide")));
         }
         (Some(block), None) => block.label.clone(),
     };
@@ -147,7 +147,7 @@ fn blocks_of_arrows(board: &Board) -> Result<Vec<Piece>, InputError> {
                     || std::mem::replace(&mut is_taken[at], true)
                 {
                     return Err(cell.error(format!(
-                        "this block is not whole; expected `{}`",
+                        "this block is incomplete; expected `{}`",
                         shape.join("` over `")
                     )));
                 }

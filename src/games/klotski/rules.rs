@@ -71,7 +71,7 @@ impl Problem for Klotski {
         usize::from(position.corners[0]) == self.exit
     }
 
-    /// Each block floods out from where it is: one step, or as far as it can round any corners.
+    /// A breadth-first search for each block: one step, or as far as it can go around corners.
     fn successors(&self, position: &Position, mut visit: impl FnMut(Move, Position, u32)) {
         let occupied = self.bodies(position).fold(self.wall_cells, |all, body| all | body);
         for (slot, body) in self.bodies(position).enumerate() {
@@ -215,7 +215,7 @@ impl Puzzle for Klotski {
         draw_cells(&self.labels(position), self.cols, true).0
     }
 
-    /// `A down`, `N left 2`, or `N down right` round a corner.
+    /// `A down`, `N left 2`, or `N down right` around a corner.
     fn name_move(&self, action: &Move) -> String {
         let legs = action.route.chunk_by(PartialEq::eq).map(|leg| match leg.len() {
             1 => format!(" {}", leg[0].name()),
@@ -231,7 +231,7 @@ impl Puzzle for Klotski {
             }),
             NamedHeuristic::new(
                 "blocking",
-                "distance, plus the blocks that lie on the exit",
+                "distance, plus the blocks that cover the exit",
                 |_| ToExit { counts_blockers: true },
             ),
         ]

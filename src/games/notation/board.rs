@@ -131,7 +131,7 @@ impl Cell {
     }
 }
 
-/// The first cell of a frame, if `rows` have one: a mark all down both sides, but for one way out.
+/// The first cell of a frame, if `rows` have one: a mark all down both sides, except for one exit.
 /// Walls may stand there as part of a board, so they are a frame only if they close the top too.
 pub(crate) fn frame(rows: &[Row]) -> Option<&Cell> {
     let corner = rows.first()?.cells.first().filter(|cell| !cell.is_empty())?;

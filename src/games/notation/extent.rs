@@ -1,12 +1,12 @@
-//! Deciding which lines are a board's rows, where a title or a rule could pass for one.
+//! Deciding which lines are a board's rows, where a title or a rule could look like one.
 //!
-//! A line that is plainly a row is one, so that a slip in it is reported. For a doubtful line at
+//! A line that is clearly a row is one, so that a mistake in it is reported. For a doubtful line at
 //! the top or the bottom, the game is asked about the board with it and without it. If both could
 //! be meant, the file is refused.
 
 use std::ops::Range;
 
-use super::remarks::is_rule;
+use super::comments::is_rule;
 use super::{Beside, Cell, Fit, Grammar, Look, with_symbols_advice};
 use crate::message::{Mention, message};
 use crate::puzzle::InputError;
@@ -100,7 +100,8 @@ pub(super) fn settle<G: Grammar>(
         }
         _ => return settled(other),
     };
-    let message = message!["this may be a row of the board, or a title or a rule; ", advice];
+    let message =
+        message!["this may be a row of the board, or a title or a separator line; ", advice];
     let doubtful = if other.start == likely.start {
         other.end.max(likely.end) - 1
     } else {
@@ -120,7 +121,7 @@ fn usual_width<G: Grammar>(lines: &[Entry<G::Row>]) -> usize {
     widths.chunk_by(PartialEq::eq).max_by_key(|run| run.len()).map_or(0, |run| run[0])
 }
 
-/// The game's opinion of each line, corrected for where the line stands.
+/// The game's [`Fit`] for each line, corrected for where the line stands.
 fn fits<G: Grammar>(
     grammar: &G,
     lines: &[Entry<G::Row>],

@@ -2,8 +2,8 @@
 
 use std::collections::VecDeque;
 
+use super::comments::Comments;
 use super::extent::{self, Entry};
-use super::remarks::Comments;
 use super::{Cell, Grammar, Json, Lists, Look, with_symbols_advice};
 use crate::puzzle::{Input, InputError, Line};
 

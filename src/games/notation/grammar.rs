@@ -13,7 +13,7 @@ pub(crate) enum Look {
     Row,
 }
 
-/// How well a line would do as the first or last row of the board beside it.
+/// How likely a line is to be the first or last row of the board beside it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Fit {
     /// It is a row, even if the board is then invalid.
@@ -47,7 +47,7 @@ pub(crate) trait Grammar {
     /// The most rows of a board.
     const MAX_SIDE: usize;
 
-    /// Reads `text`, between the nearest lines that are neither blank nor plainly comments.
+    /// Reads `text`, between the nearest lines that are neither blank nor clearly comments.
     fn read(&self, text: &Cell, neighbours: [Option<&Cell>; 2]) -> (Look, Self::Row);
 
     fn width(row: &Self::Row) -> usize;

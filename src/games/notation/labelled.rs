@@ -1,4 +1,4 @@
-//! The grammar of boards of labelled pieces: lots, and Klotski.
+//! The grammar of boards of labelled pieces: Rush Hour, Traffic Jam and Klotski.
 
 use std::collections::HashSet;
 
@@ -14,7 +14,7 @@ const WINDOW: usize = 8;
 pub(crate) const PIECES_IN_JSON: &str =
     "this looks like pieces in JSON, which is not read; write the board as rows, such as `XXB---`";
 
-/// What a game says of its boards.
+/// What a game tells the reader about its boards.
 #[derive(Clone, Copy)]
 pub(crate) struct Pieces {
     /// Whether a piece may be one cell.
@@ -23,7 +23,7 @@ pub(crate) struct Pieces {
     pub(crate) unfolded: fn(usize) -> Option<(usize, usize)>,
     pub(crate) is_valid: fn(&Board) -> bool,
     pub(crate) is_usual: fn(&Board) -> bool,
-    /// Refuses by name a form that the game does not read, given the lines next to it.
+    /// Gives a specific error for a form that the game does not read, given the lines next to it.
     pub(crate) check_form: CheckForm,
 }
 
@@ -68,7 +68,7 @@ impl LabelledBoards {
             && self.finder.boards_found() > 1
         {
             return Err(opening.whole_error(
-                "this board is labelled as a goal, which this game does not take: its goal is the exit",
+                "this board is labelled as a goal, but this game has no goal board: its goal is the exit",
             ));
         }
         (self.grammar.pieces.check_form)(&rows, [found.headings.last(), input.peek(0)])?;
@@ -122,7 +122,7 @@ impl Grammar for Labelled {
         if row.cells.is_empty() {
             return (Look::Blank, row.into());
         }
-        let spelled = |text| without_remark(self.splitter.split(text)).spelled_out();
+        let spelled = |text| without_any_comment(self.splitter.split(text)).spelled_out();
         let neighbours: Vec<_> = neighbours
             .into_iter()
             .flatten()
@@ -170,7 +170,7 @@ impl Grammar for Labelled {
             return false;
         }
         // Banners and titles above the board may look like rows too.
-        let telling = board.iter().filter(|reading| reading.is_telling());
+        let telling = board.iter().filter(|reading| reading.shows_a_board());
         let width = usual_length(&telling.map(|reading| reading.row.clone()).collect::<Vec<_>>());
         let rows = board.iter().map(|reading| reading.row.clone());
         let board: Vec<_> = rows.filter(|row| row.len().abs_diff(width) < 2).collect();
@@ -204,7 +204,7 @@ impl Grammar for Labelled {
     }
 }
 
-fn without_remark(row: Row) -> Row {
+fn without_any_comment(row: Row) -> Row {
     super::labelled_line::without_comment(row, |_, _| true)
 }
 

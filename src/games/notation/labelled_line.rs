@@ -1,8 +1,8 @@
 //! Whether a line is a row of labelled pieces.
 //!
 //! A label is *joined* if the cell beside it or a neighbouring line has it too, and *alone* if not.
-//! A vehicle has two cells, so no label of a valid lot is alone. Most letters of a title are. The
-//! rules are these:
+//! A vehicle has two cells, so no label of a valid Rush Hour board is alone. Most letters of a
+//! title are. The rules are these:
 //!
 //! - A line with no label alone is a row.
 //! - A line with a word in it is a row only if at most one label is alone: that is a typing mistake.
@@ -11,7 +11,7 @@
 //! Klotski has blocks of one cell. There, a line whose style or letter case differs from the other
 //! rows is doubtful, and `extent` tries the board with it and without it.
 
-use super::remarks::{announced_size, is_decoration, is_rule, is_sentence, is_word};
+use super::comments::{announced_size, is_decoration, is_rule, is_sentence, is_word};
 use super::{Beside, Cell, Fit, Look, MAX_SIDE, Row};
 
 /// The marks of Toronto's Klotski, in which the halves of a block differ.
@@ -130,12 +130,12 @@ impl Reading {
     }
 
     /// Whether it is enough to show that a board is there.
-    pub(super) fn is_telling(&self) -> bool {
+    pub(super) fn shows_a_board(&self) -> bool {
         !self.cells.most_are_alone() && self.row.cells.iter().any(is_label)
     }
 
     /// `has_singles` says whether the game has pieces of one cell. If so, most short words are
-    /// valid rows, and only their style gives them away.
+    /// valid rows, and only their style shows that they are not.
     pub(super) fn fit(&self, beside: &Beside<'_, Self>, has_singles: bool) -> Fit {
         let row = &self.row;
         if row.len() != beside.width {
@@ -201,7 +201,7 @@ impl Reading {
         let (first_word, characters) = (self.first_word, self.characters);
         let is_near = characters.filled.abs_diff(width) <= 2 && characters.filled > 1;
         let is_in_capitals = !text.contains(char::is_lowercase);
-        // A title shares a letter with the board by chance, but seldom a third of its letters.
+        // A title shares a letter with the board by chance, but rarely a third of its letters.
         let shares_labels = 3 * (characters.filled - characters.alone) >= characters.filled;
         let rows = || beside.rows.iter();
         let is_a_name = !self.cells.is_row_but_for_one()
@@ -232,8 +232,8 @@ pub(super) fn is_label(cell: &Cell) -> bool {
     !cell.is_empty() && !cell.is_wall() && cell.text() != "@"
 }
 
-/// Cuts `row` at a `#` that is no wall: one after a compact row, or one that words follow.
-/// `is_stray` says whether a cell is no part of the board.
+/// Cuts `row` at a `#` that is not a wall: one after a compact row, or one that words follow.
+/// `is_stray` says whether a cell is not part of the board.
 pub(super) fn without_comment(mut row: Row, is_stray: impl Fn(&[Cell], usize) -> bool) -> Row {
     let cells = &row.cells;
     let is_compact = |first: &Cell| {

@@ -1,12 +1,15 @@
-//! The ways in which people write puzzles down, apart from what any game makes of them.
+//! The notations in which people write boards, shared by all games.
 //!
-//! What is a comment, a title or a row is decided here for every game: `remarks` knows comments,
-//! `finder` gathers the lines of each board by the game's `grammar`, and `extent` settles the
-//! doubtful ones. `row` cuts a line into cells, `list` and `json` read Python and JSON, and
-//! `labelled` is the grammar of lots and Klotski. Every cell keeps its place in the file, so that
-//! an error can mark it.
+//! This module decides whether a line is a comment, a title or a row. `comments` removes comments,
+//! `finder` collects the lines of each board with the game's `grammar`, and `extent` decides about
+//! the doubtful lines. `row` splits a line into cells, `list` and `json` read Python and JSON, and
+//! `labelled` is the grammar of Rush Hour and Klotski boards. Every cell keeps its place in the
+//! file, so that an error can mark it.
+//!
+//! A *rule* is a separator line, such as `-----`. A *compact* row has no spaces between its cells.
 
 mod board;
+mod comments;
 mod extent;
 mod finder;
 mod grammar;
@@ -15,7 +18,6 @@ mod labelled;
 mod labelled_line;
 mod list;
 mod one_line;
-mod remarks;
 mod role;
 mod row;
 mod runs;
@@ -23,13 +25,13 @@ mod splitter;
 mod xml;
 
 pub(super) use board::{Board, draw_cells, frame};
+pub(super) use comments::{Comments, announced_size, is_decoration, is_rule, is_word, texts_ahead};
 pub(super) use finder::{Body, Finder, Found};
 pub(super) use grammar::{Beside, Fit, Grammar, Look};
 pub(super) use json::{Entries, Json};
 pub(super) use labelled::{LabelledBoards, PIECES_IN_JSON, Pieces};
 pub(super) use labelled_line::ARROW_MARKS;
 pub(super) use list::Lists;
-pub(super) use remarks::{Comments, announced_size, is_decoration, is_rule, is_word, texts_ahead};
 pub(super) use role::Role;
 pub(super) use row::{Cell, Row, words};
 pub(super) use runs::read_runs;

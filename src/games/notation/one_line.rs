@@ -1,7 +1,7 @@
 //! Boards of labelled pieces that are written on one line.
 
+use super::comments::is_word;
 use super::labelled_line::without_comment;
-use super::remarks::is_word;
 use super::{Cell, MAX_SIDE, Row};
 
 /// The fewest cells that a line can have and be a whole board.
@@ -38,7 +38,7 @@ pub(super) fn whole_board(row: Row) -> Option<Row> {
     let longest = row.filled().max_by_key(|cell| cell.text().len())?.clone();
     let is_long = |cell: &&Cell| cell.text().len() >= SHORTEST_FOLD;
     let has_labels = |cell: &Cell| cell.text().contains(char::is_alphanumeric);
-    // A rule is no board, with or without a title in it.
+    // A rule is not a board, with or without a title in it.
     if !row.filled().any(has_labels) || !row.filled().filter(is_long).all(has_labels) {
         return None;
     }

@@ -1,6 +1,6 @@
 //! Cutting the lines of one file into rows.
 
-use super::remarks::texts_ahead;
+use super::comments::texts_ahead;
 use super::{Cell, MAX_SIDE, Row, list};
 use crate::puzzle::Input;
 
@@ -12,8 +12,8 @@ pub(crate) struct Splitter {
 }
 
 impl Splitter {
-    /// The splitter that the first lines of `input` call for. `is_mark` says whether a cell is one
-    /// of the game's ways to write an empty one.
+    /// The splitter that suits the first lines of `input`. `is_mark` says whether a cell is one of
+    /// the game's ways to write an empty one.
     pub(crate) fn for_file(input: &mut Input, is_mark: fn(&Cell) -> bool) -> Self {
         let is_word =
             |cell: &Cell| cell.text().len() > 3 && cell.text().starts_with(char::is_alphabetic);

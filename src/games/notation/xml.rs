@@ -1,4 +1,4 @@
-//! An XML document in a file, with the way back from each element to its line.
+//! An XML document in a file, and the line that each element came from.
 
 use roxmltree::{Document, Node, ParsingOptions};
 
@@ -21,8 +21,8 @@ impl Xml {
         lines.any(|line| line.text().contains('<') && line.text().to_lowercase().contains(&tag))
     }
 
-    /// Takes the lines from the next one that begins with `<` to the end of the element `root`.
-    /// It is `None` if no line begins so.
+    /// Takes the lines from the next one that begins with `<` to the end of the element `root`. It
+    /// is `None` if there is no such line.
     pub(crate) fn take(input: &mut Input, root: &str) -> Result<Option<Self>, InputError> {
         let end = format!("</{}>", root.to_lowercase());
         let (mut text, mut lines) = (String::new(), Vec::new());

@@ -1,8 +1,8 @@
-//! Leaving out most pushes wherever boxes fence a part of the level in (PI-corrals).
+//! Pruning pushes where boxes enclose a part of the level (PI-corrals).
 //!
 //! Suppose that the part still needs work, that its fence can only be pushed inwards, and that the
 //! player can make each of those pushes now. Any solution makes one of them sooner or later, and
-//! could as well make it first. So only those are tried, and a hopeless part shows itself at once.
+//! could also make it first. So only those are tried, and a deadlock in that part is found early.
 
 use smallvec::SmallVec;
 
@@ -12,7 +12,7 @@ use crate::puzzle::Direction;
 
 type Pushes = SmallVec<[(Cell, Direction); 8]>;
 
-/// The fewest pushes to which some fenced part narrows the choice, if any does.
+/// The smallest set of pushes that an enclosed part allows, if there is such a part.
 pub(super) fn forced_pushes(level: &Level, alive: &Cells, position: &Position) -> Option<Pushes> {
     let free = level.floor.toggled(&position.boxes);
     let reach = free.around(position.player);
@@ -24,7 +24,7 @@ pub(super) fn forced_pushes(level: &Level, alive: &Cells, position: &Position) -
         let is_beside =
             |&cell: &Cell| Direction::ALL.iter().any(|&way| inside.has(shifted(cell, way, 1)));
         let fence: SmallVec<[_; 16]> = position.boxes.iter().copied().filter(is_beside).collect();
-        // If this part will not do alone, it may with all that it touches.
+        // If this part alone does not meet the conditions, try it with all parts that it touches.
         let pushes = inwards(level, alive, &inside.toggled(&fence), position, &reach)
             .or_else(|| inwards(level, alive, &beyond.around(first), position, &reach));
         fewest = fewest.into_iter().chain(pushes).min_by_key(SmallVec::len);
@@ -32,7 +32,8 @@ pub(super) fn forced_pushes(level: &Level, alive: &Cells, position: &Position) -
     fewest
 }
 
-/// The pushes into `part`, which includes its fence, if one of them may as well be next.
+/// The pushes into `part`, which includes its fence, if some optimal solution makes one of them
+/// next.
 fn inwards(
     level: &Level,
     alive: &Cells,

@@ -1,6 +1,6 @@
 //! Deadlocks of a few boxes, all found beforehand by pulling that many boxes off the goals.
 //!
-//! To take boxes away never makes a level harder. So if some of its boxes could not reach goals even
+//! Removing boxes never makes a level harder. So if some of its boxes could not reach goals even
 //! with the rest gone, a position has no solution.
 
 use smallvec::SmallVec;

@@ -14,8 +14,8 @@ use crate::games::cells::distance;
 use crate::heuristic::Guarantee;
 use crate::puzzle::Direction;
 
-/// Each is consistent, and so admissible: it is the exact cost of an easier game, in which every push
-/// of the real one is still a move.
+/// Each is consistent, and so admissible: it is the exact cost of a relaxed problem, in which every
+/// push of the real one is still a move.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Kind {
     /// A box may jump anywhere.
@@ -29,7 +29,7 @@ pub(super) enum Kind {
     /// The same, and a box that [can never move again](Estimate::is_frozen) must be on a goal.
     Deadlocks,
     /// The same, and [every few boxes](Groups) must be able to reach goals together. It also leaves
-    /// out the pushes that [can wait](super::corrals).
+    /// out the pushes that [can be made later](super::corrals).
     Corrals,
 }
 
@@ -71,12 +71,13 @@ impl Estimate {
         pushes.try_into().ok()
     }
 
-    /// Whether a box that is not on a goal can never be pushed again, but to where it is lost; or such
-    /// boxes shut a goal off.
+    /// Whether a box that is not on a goal can never move, except to a cell from which it cannot
+    /// reach a goal; or such boxes cut a goal off from the player.
     ///
-    /// All boxes are first held to be frozen. One thaws if, along a row or a column, it has neither a
-    /// wall nor a frozen box beside it, and one of those two cells is alive. Of those that never thaw
-    /// none can be the first to move, so a solvable position is never called frozen.
+    /// At first all boxes count as frozen. A box is not frozen if, along a row or a column, it has
+    /// neither a wall nor a frozen box beside it, and a goal can be reached from one of those two
+    /// cells. None of the remaining boxes can be the first to move, so a solvable position is never
+    /// called frozen.
     #[inline]
     fn is_frozen(&self, level: &Level, position: &Position) -> bool {
         let mut free = level.floor.toggled(&position.boxes);
@@ -85,22 +86,22 @@ impl Estimate {
         while before != frozen.len() {
             before = frozen.len();
             frozen.retain(|&mut cell| {
-                let thaws = [Direction::Up, Direction::Left].into_iter().any(|axis| {
+                let can_move = [Direction::Up, Direction::Left].into_iter().any(|axis| {
                     let [one, other] = [1, -1].map(|way| shifted(cell, axis, way));
                     free.has(one)
                         && free.has(other)
                         && (self.alive.has(one) || self.alive.has(other))
                 });
-                if thaws {
+                if can_move {
                     free.toggle(&[cell]);
                 }
-                !thaws
+                !can_move
             });
         }
         if frozen.is_empty() {
             return false;
         }
-        // They are as good as walls, and nothing that they shut off will ever change.
+        // They act as walls, so nothing behind them will ever change.
         let reach = free.around(position.player);
         let is_shut_off = |cell: &&Cell| !reach.has(**cell);
         !position.boxes.iter().filter(is_shut_off).eq(level.goals.iter().filter(is_shut_off))

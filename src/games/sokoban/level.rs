@@ -66,7 +66,7 @@ fn unknown_mark(text: &str, line: &Line) -> InputError {
     }
 }
 
-/// Checks that `drawing` has one player, a goal for each box, and walls all round.
+/// Checks that `drawing` has one player, a goal for each box, and walls on all sides.
 pub(super) fn level(drawing: &Drawing) -> Result<Level, InputError> {
     let (rows, first, title) = (drawing.marks()?, &drawing.rows[0].1, drawing.title.clone());
     let mut ground: Vec<_> = rows.iter().map(|(row, _)| row.clone()).collect();
@@ -106,12 +106,13 @@ pub(super) fn level(drawing: &Drawing) -> Result<Level, InputError> {
         |(row, col): (usize, usize)| ground.get(row).is_none_or(|marks| col >= marks.len());
     let is_open = |&place: &_| neighbours(place).into_iter().any(is_outside);
     if let Some(gap) = floor.iter().map(place).find(is_open) {
-        return Err(error(gap, "the player can walk out here; expected walls all round"));
+        return Err(error(gap, "the player can walk out here; expected walls on all sides"));
     }
 
-    // What is walled off can only be an ornament.
+    // Anything that walls separate from the player can only be decoration.
     let is_lost = with(b"$.").iter().any(|&cell| !floor.has(cell));
-    let why_unsolvable = is_lost.then(|| "a box or a goal is walled off".to_owned());
+    let why_unsolvable =
+        is_lost.then(|| "walls separate a box or a goal from the player".to_owned());
     boxes.retain(|&cell| floor.has(cell));
     goals.retain(|&cell| floor.has(cell));
     for cell in floor.iter() {

@@ -14,7 +14,7 @@ pub(super) fn letter(direction: Direction, is_push: bool) -> char {
     [['u', 'd', 'l', 'r'], ['U', 'D', 'L', 'R']][usize::from(is_push)][direction as usize]
 }
 
-/// Between two pushes, the player takes a shortest way.
+/// Between two pushes, the player takes a shortest path.
 pub(super) fn write<'a>(level: &Level, moves: impl Iterator<Item = &'a Move>) -> String {
     let (mut free, mut player, mut text) =
         (level.floor.toggled(&level.boxes), level.player, String::new());
@@ -48,8 +48,8 @@ fn walk(free: &Cells, from: Cell, to: Cell) -> impl Iterator<Item = char> + use<
     })
 }
 
-/// The names of the moves, and then any step that cannot be made. People are careless of capitals, so
-/// it is the board that says which steps push.
+/// The names of the moves, and then any step that cannot be made. People often get the capitals
+/// wrong, so the board decides which steps are pushes.
 pub(super) fn read(level: &Level, text: &str) -> Option<Vec<String>> {
     let packed = text.replace(|c: char| c.is_whitespace() || c == ',', "");
     let way = |step: char| {

@@ -48,7 +48,7 @@ pub(super) fn unpacked(text: &str, most: usize) -> Option<String> {
     (open.is_empty() && count.is_none()).then_some(whole)
 }
 
-/// The cells of `#,@,,#` or `[#, @, -, #],` run together, if `text` is written so.
+/// The cells of `#,@,,#` or `[#, @, -, #],` run together, if `text` has that form.
 pub(super) fn without_delimiters(text: &str) -> Option<String> {
     let is_bracket = |mark: char| mark.is_whitespace() || "[]{}".contains(mark);
     let list = text.rsplit_once('=').map_or(text, |(_, list)| list);

@@ -1,4 +1,4 @@
-//! The moves of Sokoban. Every legal one is listed: it is the heuristics that know of deadlocks.
+//! The moves of Sokoban. Every legal one is listed: the heuristics detect deadlocks.
 
 use std::hash::{Hash, Hasher};
 
@@ -29,7 +29,7 @@ pub(super) struct Position {
     /// In order.
     pub(super) boxes: SmallVec<[Cell; 12]>,
     pub(super) player: Cell,
-    /// The first of the cells that are as good as the player's.
+    /// The first of the cells that are equivalent to the player's.
     region: Cell,
 }
 
@@ -95,7 +95,7 @@ impl Level {
         (free, reach)
     }
 
-    /// The moves, but for the pushes that are not `wanted`.
+    /// The moves, except the pushes that are not `wanted`.
     #[inline]
     pub(super) fn pushes(
         &self,

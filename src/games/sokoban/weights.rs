@@ -1,5 +1,5 @@
-//! A line of numbers beside a level. Some courses give the weight of each box so. That is another
-//! problem, so the level is refused unless the numbers are its size or its number.
+//! A line of numbers beside a level. Some courses write the weight of each box in this way. That is
+//! another problem, so the level is refused unless the numbers are its size or its number.
 
 use super::rules::Level;
 use crate::games::notation::words;

@@ -136,7 +136,7 @@ impl Reader {
         numbers.iter().try_for_each(|numbers| numbers.check(&level, in_sequence)).map(|()| level)
     }
 
-    /// Takes a line that is no row, or a whole `Comment:`, in which a level is only an example.
+    /// Takes a line that is not a row, or a whole `Comment:`, in which a level is only an example.
     fn note(&mut self, input: &mut Input) {
         let plain =
             |line: &Line| line.as_written().text().trim().to_lowercase().replace(['-', '_'], "");

@@ -9,7 +9,7 @@ use crate::Heuristic;
 use crate::games::options::Metric;
 use crate::heuristic::Guarantee;
 
-/// Only this many two-way choices are followed in a row, which bounds the work on a large lot.
+/// Only this many two-way choices are followed in a row, which bounds the work on a large board.
 const MOST_CHOICES: u32 = 6;
 /// Likewise for the number of demands.
 const MOST_DEMANDS: usize = 128;
@@ -21,10 +21,10 @@ const MOST_DEMANDS: usize = 128;
 /// must leave in turn. Every choice of ways is tried, and the cheapest is the estimate. A vehicle
 /// is charged once for the farthest that it must go, and for the way back if it must go both ways.
 ///
-/// **It is admissible** in both metrics. A real solution takes each such vehicle off each such
-/// cell one way or the other, so it contains one of the choices tried, and moves each vehicle at
-/// least as far as that choice charges. Leaving demands out, as is done on large lots, only lowers
-/// the charge. If no choice is possible at all, no solution exists. It is not consistent.
+/// **It is admissible** in both metrics. A real solution takes each such vehicle off each such cell
+/// one way or the other, so it contains one of the choices tried, and moves each vehicle at least
+/// as far as that choice charges. Leaving demands out, as is done on large boards, only lowers the
+/// charge. If no choice is possible at all, no solution exists. It is not consistent.
 ///
 /// **It is never below `blocking`**, because the target's distance and one move for each blocker
 /// are always charged. On the assignment's board it gives 8, the true distance, where `blocking`
@@ -74,21 +74,22 @@ impl<W: Words> Heuristic<Jam<W>> for Better {
     type Memo = ();
 
     fn estimate(&self, jam: &Jam<W>, state: &W) -> Option<u32> {
-        let lot = &jam.lot;
-        if !lot.ranges[lot.target].contains(&lot.exit()) {
+        let layout = &jam.layout;
+        if !layout.ranges[layout.target].contains(&layout.exit()) {
             return None;
         }
         let reach = |vehicle| {
             let at = narrow(jam.position(state, vehicle));
             Reach { at, low: at, high: at }
         };
-        let reaches = (0..lot.vehicles.len()).map(reach).collect();
+        let reaches = (0..layout.vehicles.len()).map(reach).collect();
         let (visitors, demands) = (&self.visitors[..], SmallVec::new());
         let mut clearing = Clearing { jam, visitors, reaches, demands, cheapest: u32::MAX };
-        clearing.send(lot.target, lot.exit(), 0, 0, MOST_CHOICES);
+        clearing.send(layout.target, layout.exit(), 0, 0, MOST_CHOICES);
 
         let (distance, blockers) = self.blocking.distance_and_blockers(jam, state);
-        let floor = blockers + if lot.metric == Metric::Steps { distance } else { distance.min(1) };
+        let floor =
+            blockers + if layout.metric == Metric::Steps { distance } else { distance.min(1) };
         (clearing.cheapest != u32::MAX).then_some(clearing.cheapest.max(floor))
     }
 
@@ -104,8 +105,8 @@ impl<W: Words> Clearing<'_, W> {
             next += 1;
             let (vehicle, along) = (usize::from(vehicle), usize::from(along));
             let (range, Reach { low, high, .. }) =
-                (&self.jam.lot.ranges[vehicle], self.reaches[vehicle]);
-            let behind = along.checked_sub(self.jam.lot.vehicles[vehicle].length);
+                (&self.jam.layout.ranges[vehicle], self.reaches[vehicle]);
+            let behind = along.checked_sub(self.jam.layout.vehicles[vehicle].length);
             let behind = behind.filter(|to| range.contains(to) && forward != Some(true));
             let ahead = Some(along + 1).filter(|to| range.contains(to) && forward != Some(false));
 
@@ -124,14 +125,14 @@ impl<W: Words> Clearing<'_, W> {
 
     /// Makes `vehicle` reach position `to`, and goes on with the demands from number `next`.
     fn send(&mut self, vehicle: usize, to: usize, next: usize, cost: u32, choices_left: u32) {
-        let (lot, before) = (&self.jam.lot, self.reaches[vehicle]);
+        let (layout, before) = (&self.jam.layout, self.reaches[vehicle]);
         let after =
             Reach { low: before.low.min(narrow(to)), high: before.high.max(narrow(to)), ..before };
-        let cost = cost + after.charge(lot.metric) - before.charge(lot.metric);
+        let cost = cost + after.charge(layout.metric) - before.charge(layout.metric);
         if cost >= self.cheapest {
             return;
         }
-        let (mover, demands) = (&lot.vehicles[vehicle], self.demands.len());
+        let (mover, demands) = (&layout.vehicles[vehicle], self.demands.len());
         let is_forward = after.high > before.high;
         let swept = if is_forward {
             usize::from(before.high) + mover.length..to + mover.length
@@ -139,11 +140,11 @@ impl<W: Words> Clearing<'_, W> {
             to..usize::from(before.low)
         };
         for along in swept.take_while(|_| demands < MOST_DEMANDS) {
-            for visitor in &self.visitors[lot.cell(mover, along)] {
+            for visitor in &self.visitors[layout.cell(mover, along)] {
                 let other = usize::from(visitor.vehicle);
                 let from_its_end = usize::from(visitor.along.wrapping_sub(self.reaches[other].at));
-                if from_its_end < lot.vehicles[other].length && other != vehicle {
-                    let shares_lane = lot.vehicles[other].is_vertical == mover.is_vertical;
+                if from_its_end < layout.vehicles[other].length && other != vehicle {
+                    let shares_lane = layout.vehicles[other].is_vertical == mover.is_vertical;
                     self.demands
                         .push(Demand { forward: shares_lane.then_some(is_forward), ..*visitor });
                 }
@@ -172,7 +173,7 @@ impl Better {
         let demand =
             |&(vehicle, along): &_| Demand { vehicle, along: narrow(along), forward: None };
         let visitors =
-            jam.lot.visitors().iter().map(|all| all.iter().map(demand).collect()).collect();
+            jam.layout.visitors().iter().map(|all| all.iter().map(demand).collect()).collect();
         Self { blocking: Blocking::new(jam), visitors }
     }
 }

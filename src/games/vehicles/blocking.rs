@@ -1,6 +1,6 @@
 //! The `blocking` heuristic, as each of the two assignments defines it.
 
-use super::lot::Variant;
+use super::layout::Variant;
 use super::rules::Jam;
 use super::words::Words;
 use crate::Heuristic;
@@ -19,30 +19,30 @@ pub(super) struct Blocking {
 
 impl Blocking {
     pub(super) fn new<W: Words>(jam: &Jam<W>) -> Self {
-        let lot = &jam.lot;
-        let target = &lot.vehicles[lot.target];
+        let layout = &jam.layout;
+        let target = &layout.vehicles[layout.target];
         let can_block = |&index: &usize| {
-            let (vehicle, range) = (&lot.vehicles[index], &lot.ranges[index]);
+            let (vehicle, range) = (&layout.vehicles[index], &layout.ranges[index]);
             if vehicle.is_vertical == target.is_vertical {
-                index != lot.target && vehicle.lane == target.lane
+                index != layout.target && vehicle.lane == target.lane
             } else {
                 (*range.start()..range.end() + vehicle.length).contains(&target.lane)
             }
         };
-        Self { candidates: (0..lot.vehicles.len()).filter(can_block).collect() }
+        Self { candidates: (0..layout.vehicles.len()).filter(can_block).collect() }
     }
 
     /// The cells that the target has to go, and the vehicles in its way.
     #[inline]
     pub(super) fn distance_and_blockers<W: Words>(&self, jam: &Jam<W>, state: &W) -> (u32, u32) {
-        let lot = &jam.lot;
-        let (target, at) = (&lot.vehicles[lot.target], jam.position(state, lot.target));
-        let way_out = match lot.variant {
-            Variant::RushHour => at + target.length..lot.cols,
+        let layout = &jam.layout;
+        let (target, at) = (&layout.vehicles[layout.target], jam.position(state, layout.target));
+        let way_out = match layout.variant {
+            Variant::RushHour => at + target.length..layout.cols,
             Variant::TrafficJam => 0..at,
         };
         let is_in_the_way = |&index: &usize| {
-            let (vehicle, position) = (&lot.vehicles[index], jam.position(state, index));
+            let (vehicle, position) = (&layout.vehicles[index], jam.position(state, index));
             if vehicle.is_vertical == target.is_vertical {
                 way_out.contains(&position)
             } else {
@@ -61,7 +61,7 @@ impl<W: Words> Heuristic<Jam<W>> for Blocking {
     #[inline]
     fn estimate(&self, jam: &Jam<W>, state: &W) -> Option<u32> {
         let (distance, blockers) = self.distance_and_blockers(jam, state);
-        Some(match (jam.lot.variant, jam.lot.metric) {
+        Some(match (jam.layout.variant, jam.layout.metric) {
             (Variant::TrafficJam, Metric::Steps) => distance + blockers,
             _ => distance.min(1) + blockers,
         })

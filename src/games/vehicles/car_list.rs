@@ -1,6 +1,7 @@
-//! The two forms that list a lot's cars one to a line: Princeton's `jams.txt`, and Amsterdam's CSV.
+//! The two forms that list a board's cars one to a line: Princeton's `jams.txt`, and Amsterdam's
+//! CSV.
 
-use super::lot::Vehicle;
+use super::layout::Vehicle;
 use crate::games::notation::{Cell, Comments, MAX_SIDE, Row, Splitter, texts_ahead};
 use crate::puzzle::{Input, InputError};
 
@@ -8,8 +9,8 @@ const COLUMNS: [&str; 5] = ["car", "orientation", "col", "row", "length"];
 /// How many lines may stand above the first car.
 const HEAD_ROWS: usize = 24;
 
-/// A lot as a file gives it, before any vehicle is known to be the target.
-pub(super) struct Layout {
+/// A board as a file gives it, before any vehicle is known to be the target.
+pub(super) struct ParsedBoard {
     pub(super) rows: usize,
     pub(super) cols: usize,
     pub(super) walls: Vec<usize>,
@@ -100,7 +101,7 @@ fn take_rows(input: &mut Input, mut ends_between: impl FnMut(&Row, &Row) -> bool
 }
 
 /// Reads a name, a size, one `column row h|v length` line for each car, and a full stop.
-pub(super) fn next_jam(input: &mut Input) -> Result<Option<Layout>, InputError> {
+pub(super) fn next_jam(input: &mut Input) -> Result<Option<ParsedBoard>, InputError> {
     let is_stop = |row: &Row| matches!(&words(row)[..], [stop] if stop.text() == ".");
     let mut rows = take_rows(input, |last, _| is_stop(last));
     rows.retain(|row| !is_stop(row) && !words(row).is_empty());
@@ -122,7 +123,7 @@ pub(super) fn next_jam(input: &mut Input) -> Result<Option<Layout>, InputError> 
         vehicles.push((vehicle(label, [way, col, row, length], 0)?, col.clone()));
     }
     let title = rows[..size_line].last().map(|row| row.text.text().trim().to_owned());
-    Ok(Some(Layout { title, ..placed(vehicles, (width, width), size)? }))
+    Ok(Some(ParsedBoard { title, ..placed(vehicles, (width, width), size)? }))
 }
 
 /// X, then A to Z without it, then AA, AB and so on.
@@ -142,7 +143,7 @@ fn jam_labels() -> impl Iterator<Item = String> {
 pub(super) fn next_csv(
     input: &mut Input,
     size: Option<(usize, usize)>,
-) -> Result<Option<Layout>, InputError> {
+) -> Result<Option<ParsedBoard>, InputError> {
     let mut has_header = false;
     let rows = take_rows(input, |last, next| {
         has_header |= is_header(last);
@@ -229,7 +230,7 @@ fn placed(
     vehicles: Vec<(Vehicle, Cell)>,
     (rows, cols): (usize, usize),
     beginning: Cell,
-) -> Result<Layout, InputError> {
+) -> Result<ParsedBoard, InputError> {
     let mut owners = vec![None; rows * cols];
     for (vehicle, cell) in &vehicles {
         let label = &vehicle.label;
@@ -244,5 +245,13 @@ fn placed(
             }
         }
     }
-    Ok(Layout { rows, cols, walls: Vec::new(), vehicles, beginning, is_folded: false, title: None })
+    Ok(ParsedBoard {
+        rows,
+        cols,
+        walls: Vec::new(),
+        vehicles,
+        beginning,
+        is_folded: false,
+        title: None,
+    })
 }

@@ -1,4 +1,4 @@
-//! A quicker way to the moves of a small lot, which gives the same moves in the same order.
+//! A faster way to the moves of a small board, which gives the same moves in the same order.
 //!
 //! Each step that any vehicle could ever take gets a bit, in the order in which moves are tried. A
 //! vehicle at a position offers its own two, and rules out those that need a cell that it covers. So
@@ -6,7 +6,7 @@
 
 #![allow(clippy::inline_always, reason = "a call costs as much as listing the moves")]
 
-use super::lot::{Field, Lot};
+use super::layout::{Field, Layout};
 use super::track::{Move, Spot, Track};
 use super::words::Words;
 use crate::games::options::Metric;
@@ -26,8 +26,8 @@ pub(super) struct Conflicts {
     /// The steps into a wall, or off the board.
     impossible: Steps,
     ends: [End; MOST_STEPS],
-    /// By a state's bit that the last move changed, and whether the state grew: the steps that BFS
-    /// has taken in another order.
+    /// By a state's bit that the last move changed, and whether the state grew as a number: the
+    /// steps that BFS has taken in another order.
     stale: [[Steps; 2]; 64],
     slides: bool,
 }
@@ -42,9 +42,9 @@ struct End {
 }
 
 impl Conflicts {
-    /// `None` if the lot is too large.
+    /// `None` if the board is too large.
     pub(super) fn new<W: Words>(
-        lot: &Lot,
+        layout: &Layout,
         tracks: &[Track],
         spots: &[Spot<W>],
         barriers: &W,
@@ -54,7 +54,7 @@ impl Conflicts {
         }
         let mut ends = [End::default(); MOST_STEPS];
         let (mut by_spot, mut by_cell, mut step) = ([[0; 2]; MOST_SPOTS], [0; 64], 0);
-        for ((track, range), vehicle) in tracks.iter().zip(&lot.ranges).zip(0..) {
+        for ((track, range), vehicle) in tracks.iter().zip(&layout.ranges).zip(0..) {
             let (Field { shift, mask, .. }, last) = (track.field, range.end() - range.start());
             for (way, (distance, change)) in track.steps.into_iter().enumerate() {
                 for offset in (0..=last).map(|nth| if distance > 0 { nth } else { last - nth }) {
@@ -70,7 +70,7 @@ impl Conflicts {
         let needing = |cells: &W| bits(cells.word(0)).fold(0, |all, cell| all | by_cell[cell]);
         by_spot.iter_mut().zip(spots).for_each(|(steps, spot)| steps[1] = needing(&spot.body));
 
-        let (impossible, slides) = (needing(barriers), lot.metric == Metric::Slides);
+        let (impossible, slides) = (needing(barriers), layout.metric == Metric::Slides);
         let mut conflicts = Box::new(Self {
             shifts: Vec::new(),
             groups: Vec::new(),
@@ -79,7 +79,7 @@ impl Conflicts {
             stale: [[0; 2]; _],
             slides,
         });
-        for (track, range) in tracks.iter().zip(&lot.ranges) {
+        for (track, range) in tracks.iter().zip(&layout.ranges) {
             let own = &by_spot[track.first_spot..][..range.clone().count()];
             conflicts.add_to_a_group(track.field, own);
             let stale = conflicts.stale_after(track, own);

@@ -1,7 +1,7 @@
-//! From text to a [`Lot`].
+//! From text to a [`Layout`].
 
-use super::car_list::{self, Form, Layout};
-use super::lot::{Lot, Variant, Vehicle};
+use super::car_list::{self, Form, ParsedBoard};
+use super::layout::{Layout, Variant, Vehicle};
 use super::{target, unread};
 use crate::games::cells::neighbours;
 use crate::games::notation::{Board, Cell, LabelledBoards, Pieces, with_symbols_advice};
@@ -30,18 +30,18 @@ impl Reader {
         })
     }
 
-    pub(super) fn next(&mut self, input: &mut Input) -> Result<Option<Lot>, InputError> {
+    pub(super) fn next(&mut self, input: &mut Input) -> Result<Option<Layout>, InputError> {
         let form = self.form.map_or_else(|| Form::of(input), Ok)?;
-        let layout = match *self.form.insert(form) {
+        let parsed = match *self.form.insert(form) {
             Form::Jams => car_list::next_jam(input)?,
             Form::Csv => car_list::next_csv(input, self.size)?,
             Form::Picture => {
                 let new = || LabelledBoards::new(input, pieces(self.variant), self.size);
                 let board = self.boards.get_or_insert_with(new).next(input)?;
-                board.as_ref().map(layout_of).transpose()?
+                board.as_ref().map(parse_board).transpose()?
             }
         };
-        layout.map(|layout| self.lot_of(layout)).transpose()
+        parsed.map(|parsed| self.layout_of(parsed)).transpose()
     }
 
     /// What `--stats` calls the form of the file.
@@ -53,7 +53,7 @@ impl Reader {
         }
     }
 
-    /// The first argument, if the last lot stood in the assignment's `rushhour(1, [...])`.
+    /// The first argument, if the last board stood in the assignment's `rushhour(1, [...])`.
     pub(super) fn heuristic_of_call(&self) -> Option<&'static str> {
         let mut lines = self.boards.as_ref()?.opening().iter();
         let (_, arguments) = lines.find_map(|line| line.text().split_once("rushhour("))?;
@@ -62,8 +62,8 @@ impl Reader {
             .find(|number| arguments.split(',').next().map(str::trim) == Some(number))
     }
 
-    fn lot_of(&self, layout: Layout) -> Result<Lot, InputError> {
-        let Layout { rows, cols, walls, mut vehicles, beginning, is_folded, title } = layout;
+    fn layout_of(&self, parsed: ParsedBoard) -> Result<Layout, InputError> {
+        let ParsedBoard { rows, cols, walls, mut vehicles, beginning, is_folded, title } = parsed;
         // Numbers go first, by value; then the other labels.
         vehicles.sort_by_cached_key(|(Vehicle { label, .. }, _)| {
             (label.parse::<u64>().map_or(u128::MAX, u128::from), label.clone())
@@ -85,13 +85,13 @@ impl Reader {
             );
         }
         let vehicles = vehicles.into_iter().map(|(vehicle, _)| vehicle).collect();
-        let empty = Lot::empty(self.variant, self.metric, (rows, cols));
-        Ok(Lot { title, walls, vehicles, target, ..empty }.with_ranges())
+        let empty = Layout::empty(self.variant, self.metric, (rows, cols));
+        Ok(Layout { title, walls, vehicles, target, ..empty }.with_ranges())
     }
 }
 
 fn pieces(variant: Variant) -> Pieces {
-    /// In Rush Hour a row of walls above or below the lot changes nothing.
+    /// In Rush Hour a row of walls above or below the board changes nothing.
     fn is_square_inside_walls(board: &Board) -> bool {
         let rows = board.cells.chunks(board.cols).filter(|row| !row.iter().all(Cell::is_wall));
         is_square(board) || (board.cols >= 4 && rows.count() == board.cols)
@@ -102,13 +102,13 @@ fn pieces(variant: Variant) -> Pieces {
     Pieces {
         has_singles: false,
         unfolded: |_| None,
-        is_valid: |board| layout_of(board).is_ok(),
+        is_valid: |board| parse_board(board).is_ok(),
         is_usual: if variant == Variant::RushHour { is_square_inside_walls } else { is_square },
         check_form: unread::check_picture,
     }
 }
 
-fn layout_of(board: &Board) -> Result<Layout, InputError> {
+fn parse_board(board: &Board) -> Result<ParsedBoard, InputError> {
     let mut regions = board.regions()?;
     let is_wall = |cell: &usize| board.cells[*cell].is_wall();
     let mut walls: Vec<_> = (0..board.cells.len()).filter(is_wall).collect();
@@ -148,7 +148,7 @@ fn layout_of(board: &Board) -> Result<Layout, InputError> {
     }
     let Board { rows, cols, is_folded, .. } = *board;
     let beginning = board.cells[0].clone();
-    Ok(Layout { rows, cols, walls, vehicles, beginning, is_folded, title: None })
+    Ok(ParsedBoard { rows, cols, walls, vehicles, beginning, is_folded, title: None })
 }
 
 /// In Fogleman's database, `o` is empty and `x` a wall among capitals. A grid that has other marks

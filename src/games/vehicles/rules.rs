@@ -1,15 +1,15 @@
-//! The moves of a lot, on packed states.
+//! The moves of a board, on packed states.
 
 use super::conflicts::Conflicts;
-use super::lot::Lot;
+use super::layout::Layout;
 use super::track::{Move, Spot, Track};
 use super::words::Words;
 use crate::games::options::Metric;
 use crate::{Problem, Repeats};
 
-/// A lot as a search problem. A state holds each vehicle's position in a few bits of `W`.
+/// A board as a search problem. A state holds each vehicle's position in a few bits of `W`.
 pub(super) struct Jam<W> {
-    pub(super) lot: Lot,
+    pub(super) layout: Layout,
     pub(super) tracks: Vec<Track>,
     /// Each position of each vehicle; `Track::first_spot` says where a vehicle's begin.
     spots: Vec<Spot<W>>,
@@ -26,7 +26,8 @@ impl<W: Words> Problem for Jam<W> {
 
     fn start(&self) -> W {
         let mut state = W::zeroed(self.tracks.last().map_or(1, |track| track.field.word + 1));
-        for (Track { field, lowest, .. }, vehicle) in self.tracks.iter().zip(&self.lot.vehicles) {
+        for (Track { field, lowest, .. }, vehicle) in self.tracks.iter().zip(&self.layout.vehicles)
+        {
             *state.word_mut(field.word) |= ((vehicle.start - lowest) as u64) << field.shift;
         }
         state
@@ -34,7 +35,7 @@ impl<W: Words> Problem for Jam<W> {
 
     #[inline]
     fn is_goal(&self, state: &W) -> bool {
-        self.position(state, self.lot.target) == self.exit
+        self.position(state, self.layout.target) == self.exit
     }
 
     #[inline]
@@ -63,10 +64,10 @@ impl<W: Words> Problem for Jam<W> {
     }
 
     fn why_unsolvable(&self) -> Option<String> {
-        let Lot { ranges, vehicles, target, .. } = &self.lot;
+        let Layout { ranges, vehicles, target, .. } = &self.layout;
         (!ranges[*target].contains(&self.exit)).then(|| {
             let label = &vehicles[*target].label;
-            format!("a wall, or a vehicle in its own lane, stands between {label} and the exit")
+            format!("a wall, or a vehicle in its own lane, is between {label} and the exit")
         })
     }
 
@@ -101,8 +102,8 @@ impl<W: Words> Jam<W> {
             }
         }
         for (batch, tracks) in self.tracks.chunks(32).enumerate() {
-            // Two bits a vehicle say which ways it can go. Collecting them first spares a
-            // hard-to-predict branch for every way that it cannot.
+            // Two bits a vehicle say which ways it can go. Collecting them first avoids a branch
+            // misprediction for each blocked direction.
             let mut ways = 0_u64;
             for track in tracks.iter().rev() {
                 let [first, second] = self.spots[track.spot(state)].next_cells;
@@ -129,14 +130,14 @@ impl<W: Words> Jam<W> {
     ) {
         let track = &self.tracks[vehicle];
         let (step, change) = track.steps[way];
-        #[allow(clippy::cast_possible_truncation, reason = "a lot has at most 2048 vehicles")]
+        #[allow(clippy::cast_possible_truncation, reason = "a board has at most 2048 vehicles")]
         let mut action = Move { vehicle: vehicle as u16, distance: 0 };
         let mut next = state.clone();
         loop {
             action.distance += step;
             let word = next.word_mut(track.field.word);
             *word = word.wrapping_add(change);
-            let goes_on = self.lot.metric == Metric::Slides
+            let goes_on = self.layout.metric == Metric::Slides
                 && !occupied.has(self.spots[track.spot(&next)].next_cells[way].into());
             if !goes_on {
                 return visit(action, next, 1);
@@ -145,50 +146,51 @@ impl<W: Words> Jam<W> {
         }
     }
 
-    pub(super) fn new(lot: Lot) -> Self {
-        let off_board = lot.rows * lot.cols;
+    pub(super) fn new(layout: Layout) -> Self {
+        let off_board = layout.rows * layout.cols;
         let set_of = |cells: &mut dyn Iterator<Item = usize>| {
-            let mut set = W::zeroed(lot.cell_words());
+            let mut set = W::zeroed(layout.cell_words());
             cells.for_each(|cell| set.set(cell));
             set
         };
         let (mut tracks, mut spots) = (Vec::new(), Vec::new());
-        for (index, field) in lot.fields().into_iter().enumerate() {
-            let (vehicle, range) = (&lot.vehicles[index], &lot.ranges[index]);
+        for (index, field) in layout.fields().into_iter().enumerate() {
+            let (vehicle, range) = (&layout.vehicles[index], &layout.ranges[index]);
             let (lowest, is_forward_first) = (*range.start(), vehicle.is_vertical);
             let (forth, back) = ((1, 1 << field.shift), (-1, u64::MAX << field.shift));
             let steps = if is_forward_first { [forth, back] } else { [back, forth] };
-            let (length, stride) = (vehicle.length, if vehicle.is_vertical { lot.cols } else { 1 });
+            let (length, stride) =
+                (vehicle.length, if vehicle.is_vertical { layout.cols } else { 1 });
             tracks.push(Track { field, lowest, first_spot: spots.len(), length, stride, steps });
             for position in range.clone() {
                 let behind = (position > lowest).then(|| position - 1);
                 let ahead = (position < *range.end()).then(|| position + vehicle.length);
                 let ends = if is_forward_first { [ahead, behind] } else { [behind, ahead] };
                 let cell = |along: Option<usize>| {
-                    let cell = along.map_or(off_board, |along| lot.cell(vehicle, along));
-                    u16::try_from(cell).expect("a lot has at most 4096 cells")
+                    let cell = along.map_or(off_board, |along| layout.cell(vehicle, along));
+                    u16::try_from(cell).expect("a board has at most 4096 cells")
                 };
                 let body = if W::IS_BOXED {
                     W::zeroed(0)
                 } else {
-                    set_of(&mut lot.cells(index, position))
+                    set_of(&mut layout.cells(index, position))
                 };
                 let (first_cell, next_cells) = (cell(Some(position)), ends.map(cell));
                 spots.push(Spot { body, first_cell, next_cells });
             }
         }
-        let barriers = set_of(&mut lot.walls.iter().copied().chain([off_board]));
-        let conflicts = Conflicts::new(&lot, &tracks, &spots, &barriers);
-        Self { tracks, spots, barriers, exit: lot.exit(), conflicts, lot }
+        let barriers = set_of(&mut layout.walls.iter().copied().chain([off_board]));
+        let conflicts = Conflicts::new(&layout, &tracks, &spots, &barriers);
+        Self { tracks, spots, barriers, exit: layout.exit(), conflicts, layout }
     }
 
     /// The board with `state` as its start.
-    pub(super) fn starting_at(&self, state: &W) -> Lot {
-        let mut lot = self.lot.clone();
-        for (index, vehicle) in lot.vehicles.iter_mut().enumerate() {
+    pub(super) fn starting_at(&self, state: &W) -> Layout {
+        let mut layout = self.layout.clone();
+        for (index, vehicle) in layout.vehicles.iter_mut().enumerate() {
             vehicle.start = self.position(state, index);
         }
-        lot
+        layout
     }
 
     #[inline]

@@ -1,6 +1,6 @@
 //! Which vehicle must get out. Where a board does not show it, the user is asked.
 
-use super::lot::{Variant, Vehicle};
+use super::layout::{Variant, Vehicle};
 use crate::message::{Mention, Message, message};
 
 /// The index of the target, or what to tell the user.

@@ -1,6 +1,6 @@
 //! Where one vehicle can be, and how a state says where it is.
 
-use super::lot::Field;
+use super::layout::Field;
 use super::words::Words;
 
 /// How to find a vehicle in a state.

@@ -1,4 +1,5 @@
-//! Pictures of a lot that are not read. Each is refused by name, as it would otherwise be misread.
+//! Drawings of a board that are not supported. Each gets its own error, because it would otherwise
+//! be misread.
 
 use crate::games::notation::{Cell, PIECES_IN_JSON, Row, frame, with_symbols_advice};
 use crate::puzzle::{InputError, Line};
@@ -32,7 +33,7 @@ pub(super) fn check_picture(rows: &[Row], around: [Option<&Line>; 2]) -> Result<
     }
     frame(rows).map_or(Ok(()), |corner| {
         Err(corner.error(with_symbols_advice(
-            "this looks like a frame round the lot, which is not read; leave it out",
+            "this looks like a frame around the board, which is not read; leave it out",
         )))
     })
 }

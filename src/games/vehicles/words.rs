@@ -44,9 +44,9 @@ pub(super) trait Words: Clone + Eq + Hash + Send + Sync + 'static {
     }
 }
 
-/// Enough for any lot up to 7x7 with the usual number of vehicles.
+/// Enough for any board up to 7x7 with the usual number of vehicles.
 pub(super) type Narrow = Inline<1>;
-/// Enough for the usual 9x9 and 12x12 lots.
+/// Enough for the usual 9x9 and 12x12 boards.
 pub(super) type Medium = Inline<3>;
 pub(super) type Wide = Box<[u64]>;
 

@@ -1,6 +1,6 @@
 //! Building one table, by breadth-first search from the goal.
 //!
-//! The blank wanders for free among the other tiles, so all that matters of it is its *room*: the
+//! The blank moves at no cost among the other tiles, so the search needs only its *room*: the
 //! connected part of the unoccupied cells that it is in. The search keeps, for each room of each
 //! set of occupied cells, one bit for each order of the tiles. A move that keeps the order then
 //! advances 64 placements with one OR.
@@ -66,7 +66,7 @@ pub(super) fn table(
     let all_words = rooms.list.len() * words;
     memory.resize(table_bytes + room_bytes + 2 * all_words * size_of::<u64>())?;
     let goal = rooms.find(index, pattern, frame.blank);
-    // Merely clearing these takes a while.
+    // Even clearing these is slow, so the limits are checked first.
     let bits = || limits.check().and_then(|()| Ok(large_vec(all_words, AtomicU64::default)?));
     let search = Search {
         rooms,

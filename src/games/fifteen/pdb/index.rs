@@ -33,7 +33,7 @@ pub(super) struct Index {
     shifts: &'static [Shift; MOST_TILES * MOST_TILES],
 }
 
-/// What becomes of each order when one tile of it is moved past some others.
+/// How each order changes when one tile of it is moved past some others.
 ///
 /// Only the digits from its old place to its new one change, and they are enough to say how. So
 /// `changes` is short, and stays in the cache.

@@ -2,7 +2,7 @@
 //!
 //! `partition` divides the tiles into groups, `index` numbers the places of one group, and `build`
 //! finds the distance of each. `placements` is what one estimate hands on to the next, and `spread`
-//! is a quicker index for long searches on small boards.
+//! is a faster index for long searches on small boards.
 
 #![allow(clippy::inline_always, reason = "IDA* is twice as fast with its whole step inlined")]
 

@@ -42,8 +42,8 @@ impl Frame {
 
     /// The homes of each group's tiles.
     pub(super) fn partition(&self, size: Size) -> Vec<u32> {
-        // Tiles that belong close together hinder each other most, so groups are compact. The
-        // 7-8 and 6-6-6-6 partitions are Korf and Felner's (2002).
+        // Tiles that belong close together block each other most, so groups are compact. The 7-8
+        // and 6-6-6-6 partitions are Korf and Felner's (2002).
         let mut groups = match (self.rows, self.cols, size) {
             (4, 4, Size::Small) => drawn(".aaa aaac bbbc bbbc"),
             (4, 4, Size::Large) => drawn(".aaa aaaa bbbb bbbb"),
@@ -60,7 +60,8 @@ impl Frame {
         groups
     }
 
-    /// Snakes from the corner across the short side, and cuts the cells into groups from the far end.
+    /// Goes back and forth from the corner across the short side, and cuts the cells into groups
+    /// from the far end.
     fn in_bands(&self, size: Size) -> Vec<u32> {
         let most = match (self.rows * self.cols <= 16, size) {
             (true, Size::Small) | (false, Size::Large) => 6,

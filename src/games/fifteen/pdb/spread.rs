@@ -1,8 +1,9 @@
-//! The small tables of a board of up to 16 cells, under an index that is nearly free.
+//! The small tables of a board of up to 16 cells, with an index that is very cheap to compute.
 //!
-//! Most of a lookup goes on working out where the entry is. Here a group's index is just its tiles'
-//! cells, half a byte each, so that a move changes it with one XOR. That takes six times the memory,
-//! and a while to fill in, so the tables are spread out only once a search has proved long.
+//! Most of the time of a lookup is spent computing where the entry is. Here a group's index is just
+//! its tiles' cells, half a byte each, so that a move changes it with one XOR. That takes six times
+//! the memory, and a while to fill in, so the tables are spread out only once a search has run for
+//! a long time.
 
 #![allow(clippy::inline_always, reason = "IDA* is twice as fast with its whole step inlined")]
 
@@ -24,7 +25,7 @@ use crate::puzzle::{Context, Error, Table};
 /// The bits of a group's index. There are up to three groups, of up to six tiles.
 const INDEX_BITS: u32 = 24;
 /// This many lookups in the packed tables take about as long as spreading them out.
-const PATIENCE: u32 = 1 << 20;
+const LOOKUPS_BEFORE_SPREADING: u32 = 1 << 20;
 
 /// The same estimates as the small [`PatternDatabase`].
 pub(crate) struct Spread {
@@ -170,7 +171,7 @@ impl Spread {
         // Threads may lose some of the count, which does no harm.
         let lookups = self.slow_lookups.load(Relaxed);
         self.slow_lookups.store(lookups.saturating_add(1), Relaxed);
-        if lookups >= PATIENCE {
+        if lookups >= LOOKUPS_BEFORE_SPREADING {
             let Context { tables, limits, .. } = &self.context;
             let spread = || spread_out(&self.packed.groups, limits);
             self.table
@@ -187,7 +188,7 @@ impl Spread {
 fn spread_out(groups: &[Group], limits: &Limits) -> Result<Vec<u8>, Stop> {
     let last = groups.len() - 1;
     let bytes = (last << INDEX_BITS) + (1 << (4 * groups[last].index.tiles));
-    // It is only a convenience, so it leaves most of the memory to the searches.
+    // It is only an optimisation, so it leaves most of the memory to the searches.
     limits.budget().lease().resize(4 * bytes)?;
     let mut spread = large_vec(bytes, || 0)?;
     for (Group { index, table }, part) in groups.iter().zip(spread.chunks_mut(1 << INDEX_BITS)) {
@@ -211,7 +212,7 @@ fn spread_out(groups: &[Group], limits: &Limits) -> Result<Vec<u8>, Stop> {
 
 #[cfg(test)]
 mod tests {
-    use super::{Context, Heuristic, PATIENCE, Relaxed, Spread, Tiles};
+    use super::{Context, Heuristic, LOOKUPS_BEFORE_SPREADING, Relaxed, Spread, Tiles};
     use crate::Problem;
     use crate::games::fifteen::Goal;
 
@@ -228,7 +229,7 @@ mod tests {
             for step in 0..4000 {
                 assert_eq!(spread.table().is_some(), step > 2000);
                 if step == 2000 {
-                    spread.slow_lookups.store(PATIENCE, Relaxed);
+                    spread.slow_lookups.store(LOOKUPS_BEFORE_SPREADING, Relaxed);
                 }
                 let mut ways = Vec::new();
                 tiles.successors(&state, |slide, next, _| ways.push((slide, next)));

@@ -110,7 +110,7 @@ impl<'a> EdgeAttributes<'a> {
             }
             (.., Some(Value::Text(name, place))) => Err(source.error(
                 place,
-                message![format!("an edge's cost is its `label` or its `weight`, and not its `{name}`; if that is meant, give "), Mention::setting("cost", &**name)],
+                message![format!("an edge's cost is its `label` or its `weight`, and not its `{name}`; if that is correct, give "), Mention::setting("cost", &**name)],
             )),
             _ => Ok(None),
         }
@@ -122,7 +122,7 @@ pub(super) fn begins(texts: &[Cell]) -> bool {
     let lines = texts.iter().take(4).map(Cell::text).filter(|text| !text.is_empty());
     let start = |text: &str| text[..text.floor_char_boundary(500)].to_owned();
     let text = lines.map(start).collect::<Vec<_>>().join("\n");
-    // A first line with a slip in it, such as `digraph my roads {`, is DOT's too.
+    // A first line with a mistake in it, such as `digraph my roads {`, is DOT's too.
     let first = texts[0].text().trim();
     let keyword = first.trim_start_matches("strict ").split([' ', '{']).next().unwrap_or_default();
     let has_braces = || {

@@ -104,14 +104,14 @@ impl<'a> Parser<'a> {
         };
         parser.body()?;
         // A title may follow, but nothing that could be a part of a graph.
-        let is_remark = |line: &&str| line.starts_with('#') || line.starts_with("//");
+        let is_comment = |line: &&str| line.starts_with('#') || line.starts_with("//");
         let has_syntax = |line: &&str| {
             !crate::games::notation::is_rule(line) && (line.contains("--") || line.contains("->"))
                 || line.contains(['{', '}'])
         };
         let rest = parser.tokens.rest().lines().map(str::trim);
-        match rest.filter(|line| !is_remark(line)).find(has_syntax) {
-            Some(line) => Err(source.error(line, "this stands after the `}` that ends the graph")),
+        match rest.filter(|line| !is_comment(line)).find(has_syntax) {
+            Some(line) => Err(source.error(line, "this comes after the `}` that ends the graph")),
             None => Ok(parser),
         }
     }
@@ -295,7 +295,7 @@ impl<'a> Parser<'a> {
     fn step(&mut self) -> Result<(), InputError> {
         self.steps += 1;
         if self.steps == STEPS_PER_CHECK {
-            self.draft.obey(self.limits.clone());
+            self.draft.set_limits(self.limits.clone());
         }
         if self.steps.is_multiple_of(STEPS_PER_CHECK) {
             let edges = size_of::<Edge<'_>>() * self.edges.capacity();

@@ -134,7 +134,7 @@ impl Id<'_> {
         if !self.place.starts_with('<') {
             return self.value.trim().to_owned();
         }
-        // A line break parts two numbers, where a tag such as `<b>` does not.
+        // A line break separates two numbers, where a tag such as `<b>` does not.
         let text = self.value.to_lowercase().replace("<br", " <").replace("<td", " <");
         text.split(['<', '>']).step_by(2).collect::<String>().trim().to_owned()
     }

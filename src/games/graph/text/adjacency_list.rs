@@ -61,7 +61,7 @@ pub(super) fn resembles(rows: &[Row<'_>]) -> bool {
     })
 }
 
-/// The graph, if `rows` have markers and are no edge list.
+/// The graph, if `rows` have markers and are not an edge list.
 pub(super) fn read(file: &TextFile<'_>, rows: &[Row<'_>]) -> Result<Option<Draft>, InputError> {
     let Some(all) = listings(rows) else { return Ok(None) };
     let bytes = all.iter().map(|one| LINE_BYTES + NEIGHBOUR_BYTES * one.rest.len()).sum();
@@ -166,7 +166,7 @@ fn check_others(rows: &[Row<'_>], all: &[Listing<'_>], draft: &Draft) -> Result<
                 || is_numeric
                 || is_node_first)
         {
-            return Err(row.error("expected a node and its neighbours, as in `S: A B`, like the others; put # before a remark"));
+            return Err(row.error("expected a node and its neighbours, as in `S: A B`, like the others; put # before a comment"));
         }
     }
     Ok(())

@@ -284,7 +284,7 @@ fn add_with_header(
 pub(super) fn resembles(mut rows: Vec<Row<'_>>) -> bool {
     rows.retain(|row| !row.filled().is_empty());
     if is_joined(&rows) {
-        // Cells such as `AA--BB` are no edges.
+        // Cells such as `AA--BB` are not edges.
         for row in &mut rows {
             let has_spaces = row.text.contains(" -- ");
             let edge =

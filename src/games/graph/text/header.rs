@@ -60,7 +60,7 @@ impl<'a> Header<'a> {
             _ => None,
         };
         let ends = known_ends.or(beside_a_third).or(by_place)?;
-        // A title such as `Roads from here to there` is no header.
+        // A title such as `Roads from here to there` is not a header.
         let is_header = delimiter != ' '
             || others.starts_with(&ends)
             || (others.len() == 2 && others.starts_with(&[ends[1], ends[0]]));

@@ -64,7 +64,7 @@ impl<'a> Matrix<'a> {
         }
         let all: Vec<_> = rows.iter().collect();
         let filled: Vec<_> = rows.iter().filter(|row| !row.filled().is_empty()).collect();
-        // An empty row is a node with no edges, if an empty cell is no edge.
+        // An empty row is a node with no edges, if an empty cell means no edge.
         let has_empty_cell = |matrix: &Self| matrix.entries().any(|(.., entry)| entry.is_empty());
         let is_whole = |matrix: &Self| {
             filled.len() == all.len() || matrix.rows.is_some() || !has_empty_cell(matrix)
@@ -285,7 +285,7 @@ impl<'a> Matrix<'a> {
             && self.entries().all(|(.., entry)| !entry.is_empty())
     }
 
-    /// Whether one that [could be edges](Self::could_be_edges) is no matrix. As a matrix it has
+    /// Whether one that [could be edges](Self::could_be_edges) is not a matrix. As a matrix it has
     /// loops or only two nodes; and it lacks the start or the goal, or as edges it has no loop,
     /// repeat or cost of 0.
     pub(in super::super) fn is_surely_edges(&self, setup: &Setup) -> bool {
@@ -319,7 +319,8 @@ impl<'a> Matrix<'a> {
         };
         let from = nodes(self.rows.as_ref().or(self.columns.as_ref()))?;
         let to = nodes(self.columns.as_ref().or(self.rows.as_ref()))?;
-        // Beside costs, `x` is no edge. With no costs it marks the edges, unless it fills the diagonal.
+        // Beside costs, `x` means no edge. With no costs it marks the edges, unless it fills the
+        // diagonal.
         let is_x = |entry: &str| entry.eq_ignore_ascii_case("x");
         let has_marks =
             self.entries().all(|(.., entry)| is_no_edge(entry)) && !self.diagonal().all(is_x);

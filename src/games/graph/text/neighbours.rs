@@ -114,7 +114,7 @@ pub(super) fn of_names<'a>(
     heads: &HashSet<&str>,
 ) -> Result<Vec<Vec<Step<'a>>>, InputError> {
     let lines: Vec<_> = all.iter().map(|one| tokens(one.rest)).collect();
-    // Spaces part the neighbours, unless commas or costs do. A name may then be several words.
+    // Spaces separate the neighbours, unless commas or costs do. A name may then be several words.
     let parts_names = |token: &Token<'_>| token.gap.contains([',', ';']) || is_number(token.text);
     let has_phrases = lines.iter().any(|line| line.iter().skip(1).any(parts_names));
     let goes_on = |one: &Token<'_>, next: &Token<'_>| {
@@ -155,7 +155,7 @@ pub(super) fn of_names<'a>(
             let is_doubtful =
                 known.is_none() && line[..count].iter().any(|word| is_node(word.text));
             if words > count || (count > 1 && is_doubtful) {
-                return Err(one.row.error_at(phrase(words), "this may be one name or several; put quotes round a name with spaces, or commas between names"));
+                return Err(one.row.error_at(phrase(words), "this may be one name or several; put quotes around a name with spaces, or commas between names"));
             }
             // As in `A-2`.
             let dashed =

@@ -1,5 +1,5 @@
-//! Forms that name themselves and number their nodes: DIMACS, Pajek and TGF. Some others are
-//! refused by name.
+//! Forms that name themselves and number their nodes: DIMACS, Pajek and TGF. Some others get an
+//! error that names them.
 
 use std::collections::HashSet;
 
@@ -132,7 +132,7 @@ fn read_pajek(rows: &[Row<'_>], mut draft: Draft, setup: &Setup) -> Result<Draft
     draft.set_directions(&is_one_way).map(|()| draft)
 }
 
-/// The nodes and the edges, if a line of `#` alone parts rows with different ids from edges
+/// The nodes and the edges, if a line of `#` alone separates rows with different ids from edges
 /// between those ids.
 fn tgf<'a, 'b>(lines: &[Line], rows: &'a [Row<'b>]) -> Option<(&'a [Row<'b>], &'a [Row<'b>])> {
     let is_hash = |line: &&Line| line.text().trim() == "#";
@@ -168,7 +168,7 @@ fn read_tgf(
     {
         let message =
             Form::EdgeList.after("this may be an edge, or a node and its label in TGF; give ");
-        return Err(nodes[0].error(message.then(", or put quotes round the labels")));
+        return Err(nodes[0].error(message.then(", or put quotes around the labels")));
     }
     let labelled: Vec<_> =
         parts.iter().map(|&(id, label)| (id, Some(unquoted(label).to_owned()))).collect();

@@ -69,7 +69,8 @@ pub(super) fn check_others(
     }
 }
 
-/// Whether `row`, which is no edge, names nodes as no title would. It is then an edge with a slip.
+/// Whether `row`, which is not an edge, names nodes as no title would. It is then an edge with a
+/// mistake.
 fn could_be_data(row: &Row<'_>, is_below: bool, draft: &Draft) -> bool {
     let is_node = |word: &&str| draft.has_node(word);
     let is_mark = |mark: char| mark.is_whitespace() || "-–>→<:=,;()[]{}\"'".contains(mark);
@@ -103,7 +104,7 @@ pub(super) fn check_count(row: &Row<'_>, edges: &str, draft: &Draft) -> Result<(
 pub(super) fn expected(row: &Row<'_>, has_costs: bool) -> InputError {
     let cost = if has_costs { " cost" } else { "" };
     let message = format!(
-        "expected an edge, `from to{cost}`, like the others; put quotes round a name with spaces, and # before a remark"
+        "expected an edge, `from to{cost}`, like the others; put quotes around a name with spaces, and # before a comment"
     );
     let for_lists = Form::AdjacencyList.after("; for lists of neighbours, give ");
     row.error(if has_costs { message.into() } else { message![message, for_lists] })

@@ -10,7 +10,7 @@ use super::Form;
 use super::rows::{Row, unquoted};
 use crate::puzzle::{InputError, Line};
 
-/// The name in `S 1 2`, `S,1,2` or `S: (1, 2)`, if it is no number.
+/// The name in `S 1 2`, `S,1,2` or `S: (1, 2)`, if it is not a number.
 fn named<'a>(row: &Row<'a>) -> Option<&'a str> {
     let is_mark = |mark: char| mark.is_whitespace() || ",;:=|()[]".contains(mark);
     let without_number = |text: &'a str| {

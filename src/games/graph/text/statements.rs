@@ -1,5 +1,5 @@
-//! Lines that would pass for edges, but describe the whole graph: `Start: S`, `Goal: G`,
-//! `Nodes: S A G`, and titles such as `Exercise 3`.
+//! Lines that look like edges, but describe the whole graph: `Start: S`, `Goal: G`, `Nodes: S A G`,
+//! and titles such as `Exercise 3`.
 //!
 //! A node may be called `start` or `Lab` too. So each of these needs a word that no option and no
 //! other line has.
@@ -145,7 +145,7 @@ impl Statement<'_> {
             several if several.contains([':', '=']) => Vec::new(),
             several => split(several, if several.contains(',') { ',' } else { ' ' }),
         };
-        // `Source: the textbook` and `Nodes: 5` are titles. `Start: s` is a slip for `S`.
+        // `Source: the textbook` and `Nodes: 5` are titles. `Start: s` is a mistake for `S`.
         let is_about_nodes = match names[..] {
             [_] if *subject == Subject::Nodes => false,
             [name] => draft.names().iter().any(|node| node.eq_ignore_ascii_case(name)),
@@ -156,7 +156,9 @@ impl Statement<'_> {
         } else if *subject == Subject::Nodes {
             let listed: HashSet<_> = names.iter().copied().collect();
             if let Some(name) = draft.names().iter().find(|name| !listed.contains(name.as_str())) {
-                return Err(row.error(format!("an edge has a node `{name}`, which is not here")));
+                return Err(
+                    row.error(format!("an edge has a node `{name}`, which is not in this list"))
+                );
             }
             return names
                 .into_iter()
@@ -170,7 +172,7 @@ impl Statement<'_> {
             (_, [_]) if draft.names().iter().any(|name| is_among(name, &GOAL)) => {}
             (_, &[start]) if draft.start.is_none() => draft.start = Some(start),
             _ => return Err(row.error(
-                "expected one start, as in `Start: S`; if this line is a node's, put quotes round its name",
+                "expected one start, as in `Start: S`; if this line is about a node, put quotes around its name",
             )),
         }
         Ok(())

@@ -65,12 +65,12 @@ pub(super) fn read(file: &TextFile<'_>, rows: &[Row<'_>]) -> Result<Draft, Input
         let Some((node, neighbours)) = words.split_first() else { continue };
         let from = draft.declare(&row.name(node)?)?;
         if !listed.insert(from) && is_complete {
-            let message = format!("`{node}` is listed twice; put quotes round a name with spaces");
+            let message = format!("`{node}` is listed twice; put quotes around a name with spaces");
             return Err(row.error_at(node, message));
         }
         for to in neighbours {
             if is_complete && !heads.contains(to) {
-                return Err(row.error_at(to, format!("`{to}` has no line of its own, as each node of networkx's adjacency list has; put quotes round a name with spaces")));
+                return Err(row.error_at(to, format!("`{to}` has no line of its own; in a networkx adjacency list, each node has one; put quotes around a name with spaces")));
             }
             // As in `S,A:2` or `S A 2`.
             let last_part = to.trim_end_matches(')').rsplit([':', '=', '(']).next().unwrap_or(to);
@@ -103,7 +103,7 @@ pub(super) fn read_multiline(
     let mut rows = rows.iter().filter(|row| !row.filled().is_empty()).skip_while(is_title);
     while let Some(row) = rows.next() {
         let (&[node, _], Some(count)) = (&*row.words(), count(row)) else {
-            return Err(row.error("expected a node and the number of its neighbours; put quotes round a name with spaces"));
+            return Err(row.error("expected a node and the number of its neighbours; put quotes around a name with spaces"));
         };
         let from = draft.declare(&row.name(node)?)?;
         for _ in 0..count {

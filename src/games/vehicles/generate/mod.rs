@@ -1,17 +1,17 @@
-//! Making a lot whose shortest solution has an exact length.
+//! Making a board whose shortest solution has an exact length.
 //!
-//! A *cluster* is all the boards that moves can reach from one. Starting from a solved board, it
-//! is enumerated whole, which gives every board in it its true distance from the exit. A few
-//! vehicles are then swapped for others, again and again, keeping the changes that make the
-//! farthest board farther, until some board is as far as was asked.
+//! A *cluster* is a connected component: all the boards that moves can reach from one board.
+//! Starting from a solved board, it is enumerated whole, which gives every board in it its true
+//! distance from the exit. A few vehicles are then swapped for others, again and again, keeping the
+//! changes that make the farthest board farther, until some board is as far as was asked.
 //!
-//! A large lot is grown from a small one: it is padded with full lanes, and then loosened by any
+//! A large board is grown from a small one: it is padded with full lanes, and then loosened by any
 //! changes that leave it hard enough.
 
-mod layout;
+mod changes;
 
-use self::layout::{changed, crowded, labelled, padded};
-use super::lot::{Lot, Variant};
+use self::changes::{changed, crowded, labelled, padded};
+use super::layout::{Layout, Variant};
 use super::rules::Jam;
 use super::words::{Narrow, Wide, Words};
 use crate::analysis::Space;
@@ -20,38 +20,38 @@ use crate::games::options;
 use crate::message::{Mention, message};
 use crate::puzzle::{Error, Setup};
 
-/// A larger cluster is passed over: it is slow to measure, and its lot is too open to be hard.
+/// A larger cluster is skipped: it is slow to measure, and its board is too open to be hard.
 const LARGEST_CLUSTER: u64 = 10_000;
-/// A climb begins afresh after this many changes that gain nothing.
-const PATIENCE: usize = 400;
-/// Climbing is quick on a lot of up to this many cells.
+/// Hill climbing restarts after this many changes that gain nothing.
+const RESTART_AFTER: usize = 400;
+/// Climbing is quick on a board of up to this many cells.
 const CORE_CELLS: usize = 36;
-/// The changes tried on a grown lot, times its rows plus columns: each is slower on a large one.
-const LOOSENING: usize = 3000;
+/// The changes tried on a grown board, times its rows plus columns: each is slower on a large one.
+const CHANGES_AFTER_GROWING: usize = 3000;
 
 type Random<'a> = dyn FnMut(usize) -> usize + 'a;
 
-/// A lot that takes exactly `moves` moves, of the size and under the metric in `setup`.
-pub(super) fn lot(
+/// A board that takes exactly `moves` moves, of the size and under the metric in `setup`.
+pub(super) fn layout(
     variant: Variant,
     setup: &Setup,
     moves: u32,
     random: &mut Random<'_>,
     limits: &Limits,
-) -> Result<Lot, Error> {
+) -> Result<Layout, Error> {
     let (rows, cols) = options::size(setup)?.unwrap_or((6, 6));
     if rows.min(cols) < 3 {
-        return Err(Error::Request("a new lot has at least three rows and three columns".into()));
+        return Err(Error::Request("a new board has at least three rows and three columns".into()));
     }
     if setup.get(options::TARGET.name).is_some() {
-        let message = "a new lot has the usual target; leave out ";
+        let message = "a new board has the usual target; leave out ";
         return Err(Error::from(message![message, Mention::option("target")]));
     }
     let core_rows = rows.min((CORE_CELLS / cols).max(CORE_CELLS.isqrt()));
     let core_cols = cols.min(CORE_CELLS / core_rows);
-    let empty = Lot::empty(variant, options::metric(setup), (core_rows, core_cols));
+    let empty = Layout::empty(variant, options::metric(setup), (core_rows, core_cols));
     let mut climber = Climber { moves, random, limits, spent: 0 };
-    // A small lot soon runs out of layouts. On a large one, a limit comes first.
+    // A small board soon runs out of layouts. On a large one, a limit comes first.
     for _ in 0..(core_rows * core_cols).pow(3) / 20 {
         if let Some((solved, wanted)) = climber.climb(empty.clone())? {
             let is_whole = (core_rows, core_cols) == (rows, cols);
@@ -78,28 +78,28 @@ struct Cluster {
     /// The most moves that any of its boards takes.
     farthest: u32,
     /// A board that takes none.
-    solved: Lot,
+    solved: Layout,
     /// A board that takes as many as were asked for.
-    wanted: Option<Lot>,
+    wanted: Option<Layout>,
 }
 
 impl Climber<'_, '_> {
-    /// Improves one random lot until it stops improving, or has a solved and a wanted board.
-    fn climb(&mut self, empty: Lot) -> Result<Option<(Lot, Lot)>, Stop> {
-        let (mut lot, mut height) = (crowded(empty, self.random), 0_u32);
+    /// Improves one random board until it stops improving, or has a solved and a wanted board.
+    fn climb(&mut self, empty: Layout) -> Result<Option<(Layout, Layout)>, Stop> {
+        let (mut layout, mut height) = (crowded(empty, self.random), 0_u32);
         let (mut record, mut stale) = (0, 0);
-        while stale < PATIENCE {
+        while stale < RESTART_AFTER {
             stale += 1;
-            let candidate = changed(lot.clone(), self.random);
+            let candidate = changed(layout.clone(), self.random);
             let Some(Cluster { farthest, solved, wanted }) = self.measure(candidate)? else {
                 continue;
             };
             if let Some(wanted) = wanted {
                 return Ok(Some((solved, wanted)));
             }
-            // A small loss is sometimes taken, as a way down from a low summit.
+            // A small loss is sometimes accepted, to escape from a local maximum.
             if (farthest..height).all(|_| (self.random)(3) == 0) {
-                (lot, height) = (solved, farthest);
+                (layout, height) = (solved, farthest);
             }
             if height > record {
                 (record, stale) = (height, 0);
@@ -109,10 +109,10 @@ impl Climber<'_, '_> {
     }
 
     /// A wanted board of `rows` by `cols`, from a solved `core` that has one.
-    fn grow(&mut self, core: Lot, rows: usize, cols: usize) -> Result<Lot, Stop> {
-        let lot = padded(core, rows, cols, self.random);
-        let mut kept = self.measure(lot)?.ok_or(Stop::GaveUp)?;
-        for _ in 0..LOOSENING / (rows + cols) {
+    fn grow(&mut self, core: Layout, rows: usize, cols: usize) -> Result<Layout, Stop> {
+        let layout = padded(core, rows, cols, self.random);
+        let mut kept = self.measure(layout)?.ok_or(Stop::GaveUp)?;
+        for _ in 0..CHANGES_AFTER_GROWING / (rows + cols) {
             let candidate = changed(kept.solved.clone(), self.random);
             kept =
                 self.measure(candidate)?.filter(|cluster| cluster.wanted.is_some()).unwrap_or(kept);
@@ -121,16 +121,16 @@ impl Climber<'_, '_> {
     }
 
     /// The cluster of a solved board, or `None` if it is too large.
-    fn measure(&mut self, lot: Lot) -> Result<Option<Cluster>, Stop> {
-        let lot = lot.with_ranges();
-        match lot.words_needed() {
-            1 => self.measure_as::<Narrow>(&lot),
-            _ => self.measure_as::<Wide>(&lot),
+    fn measure(&mut self, layout: Layout) -> Result<Option<Cluster>, Stop> {
+        let layout = layout.with_ranges();
+        match layout.words_needed() {
+            1 => self.measure_as::<Narrow>(&layout),
+            _ => self.measure_as::<Wide>(&layout),
         }
     }
 
-    fn measure_as<W: Words>(&mut self, lot: &Lot) -> Result<Option<Cluster>, Stop> {
-        let jam = Jam::<W>::new(lot.clone());
+    fn measure_as<W: Words>(&mut self, layout: &Layout) -> Result<Option<Cluster>, Stop> {
+        let jam = Jam::<W>::new(layout.clone());
         let limits = self.limits.remaining(self.spent, Some(LARGEST_CLUSTER));
         let space = match Space::enumerate(&jam, &limits) {
             Err(Stop::Nodes) if limits.max_nodes == Some(LARGEST_CLUSTER) => {
@@ -142,7 +142,7 @@ impl Climber<'_, '_> {
         self.spent += space.len() as u64;
 
         // Of the boards at a distance, those with the target farthest from the exit look best.
-        let to_go = |&board: &usize| jam.position(space.state(board), 0).abs_diff(lot.exit());
+        let to_go = |&board: &usize| jam.position(space.state(board), 0).abs_diff(layout.exit());
         let mut board_at = |distance| {
             let mut boards: Vec<_> =
                 (0..space.len()).filter(|&board| space.distance(board) == Some(distance)).collect();

@@ -1,4 +1,4 @@
-//! The `pdb` heuristic for vehicles: exact distances in smaller lots.
+//! The `pdb` heuristic for vehicles: exact distances on boards with fewer vehicles.
 
 mod pattern;
 mod table;
@@ -11,14 +11,14 @@ use crate::Heuristic;
 use crate::engine::{Limits, Stop};
 use crate::heuristic::Guarantee;
 
-/// A smaller lot takes no more vehicles once it would have this many states.
+/// A pattern takes no more vehicles once it would have this many states.
 const MOST_STATES: usize = 200_000;
 
-/// The sum of the exact distances in two smaller lots, or `better` where that is greater.
+/// The sum of the exact distances in two patterns, or `better` where that is greater.
 ///
 /// It is admissible. Taking vehicles away only frees cells, so a real solution also solves each
-/// smaller lot. A vehicle that is in both moves for free in the second, so no move counts twice.
-/// Like `better`, it is not consistent.
+/// pattern. A vehicle that is in both moves for free in the second, so no move counts twice. Like
+/// `better`, it is not consistent.
 pub(super) struct PatternDatabase<W> {
     patterns: [Pattern<W>; 2],
     better: Better,
@@ -46,28 +46,28 @@ impl<W: Words> PatternDatabase<W> {
     }
 
     fn with_most_states(jam: &Jam<W>, most: usize, limits: &Limits) -> Result<Self, Stop> {
-        let mut pays = vec![true; jam.lot.vehicles.len()];
+        let mut pays = vec![true; jam.layout.vehicles.len()];
         let (first, is_complete) = grow(jam, &pays, most, limits)?;
         for &vehicle in &first.kept {
             pays[vehicle] = false;
         }
-        // If nothing else is in the first lot's way, a second has little to add.
+        // If nothing else is in the first board's way, a second has little to add.
         let (second, _) = grow(jam, &pays, if is_complete { 0 } else { most }, limits)?;
         Ok(Self { patterns: [first, second], better: Better::new(jam) })
     }
 }
 
-/// Finds the vehicles that matter. It solves the lot of the target alone, adds the first vehicle
-/// that stands in that solution's way, and so on, until the lot would have over `most` states.
-/// Returns the lot, and whether its solution has nothing in its way.
+/// Finds the important vehicles. It solves the board of the target alone, adds the first vehicle
+/// that stands in that solution's way, and so on, until the board would have over `most` states.
+/// Returns the board, and whether its solution has nothing in its way.
 fn grow<W: Words>(
     jam: &Jam<W>,
     pays: &[bool],
     most: usize,
     limits: &Limits,
 ) -> Result<(Pattern<W>, bool), Stop> {
-    let (lot, owners) = (&jam.lot, jam.lot.owners());
-    let alone = Pattern::solve(jam, vec![lot.target], pays, usize::MAX, limits)?;
+    let (layout, owners) = (&jam.layout, jam.layout.owners());
+    let alone = Pattern::solve(jam, vec![layout.target], pays, usize::MAX, limits)?;
     let mut pattern = alone.expect("one vehicle has few states");
     loop {
         let in_the_way = pattern.swept_cells(limits)?.into_iter().filter_map(|cell| owners[cell]);
@@ -87,7 +87,7 @@ mod tests {
     use super::*;
     use crate::analysis::Space;
 
-    /// At full size one table holds all of a 6x6 lot, so only smaller ones are really added up.
+    /// At full size one table holds all of a 6x6 board, so only smaller ones are really added up.
     #[test]
     fn two_partial_tables_are_admissible() {
         let board = "AB---C\nABD--C\nXXD-EF\nGHHIEF\nGJJIKK\nGLLLMM";

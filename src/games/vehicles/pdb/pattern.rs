@@ -1,29 +1,29 @@
-//! A smaller lot with only some of the vehicles, solved exactly from every state.
+//! A pattern: the board with only some of the vehicles, solved exactly from every state.
 
 use std::collections::VecDeque;
 
-use super::table::{FARTHEST, STATE_BITS, Table};
+use super::table::{DistanceTable, FARTHEST, STATE_BITS};
 use crate::engine::{self, Limits, Status, Stop};
 use crate::games::options::Metric;
-use crate::games::vehicles::lot::{Field, Lot};
+use crate::games::vehicles::layout::{Field, Layout};
 use crate::games::vehicles::rules::Jam;
 use crate::games::vehicles::track::Move;
 use crate::games::vehicles::words::Words;
 use crate::{Cost, Problem, heuristic, problem};
 
 pub(super) struct Pattern<W> {
-    /// Which of the real lot's vehicles it keeps, in their order there.
+    /// Which of the real board's vehicles it keeps, in their order there.
     pub(super) kept: Vec<usize>,
     /// Whether each of those pays for its moves here. The others are only in the way.
     pays: Vec<bool>,
     small: Jam<W>,
-    /// For each kept vehicle, its field in a real state, and its shift in a state of this lot.
+    /// For each kept vehicle, its field in a real state, and its shift in a state of this board.
     fields: Vec<(Field, u32)>,
-    table: Table,
+    table: DistanceTable,
 }
 
 impl<W: Words> Pattern<W> {
-    /// Solves the lot of the vehicles `kept`, or returns `None` if it has over `most` states.
+    /// Solves the board of the vehicles `kept`, or returns `None` if it has over `most` states.
     pub(super) fn solve(
         jam: &Jam<W>,
         mut kept: Vec<usize>,
@@ -32,7 +32,7 @@ impl<W: Words> Pattern<W> {
         limits: &Limits,
     ) -> Result<Option<Self>, Stop> {
         kept.sort_unstable();
-        let small = Jam::new(jam.lot.keeping(&kept));
+        let small = Jam::new(jam.layout.keeping(&kept));
         let last = small.tracks[kept.len() - 1].field;
         if last.word > 0 || last.shift + last.mask.count_ones() > STATE_BITS {
             return Ok(None);
@@ -42,7 +42,7 @@ impl<W: Words> Pattern<W> {
             .map(|(&vehicle, track)| (jam.tracks[vehicle].field, track.field.shift))
             .collect();
         let pays = kept.iter().map(|&vehicle| pays[vehicle]).collect();
-        let mut pattern = Self { kept, pays, small, fields, table: Table::new(limits) };
+        let mut pattern = Self { kept, pays, small, fields, table: DistanceTable::new(limits) };
         let Some(goals) = pattern.enumerate(most, limits)? else { return Ok(None) };
         pattern.measure(goals, limits)?;
         Ok(Some(pattern))
@@ -55,7 +55,7 @@ impl<W: Words> Pattern<W> {
         limits: &Limits,
     ) -> Result<Option<VecDeque<(u64, u8)>>, Stop> {
         // Steps reach all that slides do, with fewer successors.
-        let steps = Jam::<W>::new(Lot { metric: Metric::Steps, ..self.small.lot.clone() });
+        let steps = Jam::<W>::new(Layout { metric: Metric::Steps, ..self.small.layout.clone() });
         let start = steps.start().word(0);
         let (mut queue, mut goals, mut moves) =
             (VecDeque::from([start]), VecDeque::new(), Vec::new());
@@ -116,7 +116,7 @@ impl<W: Words> Pattern<W> {
         });
     }
 
-    /// What a real state is in this lot. It also starts loading that state's entry.
+    /// What a real state is in this board. It also starts loading that state's entry.
     #[inline]
     pub(super) fn project(&self, state: &W) -> u64 {
         let part = |(field, shift): &(Field, u32)| {
@@ -160,7 +160,8 @@ impl<W: Words> Pattern<W> {
                 let [from, to] =
                     [&pair[0], &pair[1]].map(|state| self.small.position(state, vehicle));
                 cells.extend(
-                    (from.min(to)..=from.max(to)).flat_map(|at| self.small.lot.cells(vehicle, at)),
+                    (from.min(to)..=from.max(to))
+                        .flat_map(|at| self.small.layout.cells(vehicle, at)),
                 );
             }
         }

@@ -1,4 +1,4 @@
-//! The distances of one smaller lot.
+//! The distances of one pattern.
 
 use crate::engine::{Lease, Limits, Stop};
 use crate::machine::{large_vec, prefetch};
@@ -12,13 +12,13 @@ const NO_WAY: u8 = u8::MAX;
 pub(super) const FARTHEST: u8 = NO_WAY - 1;
 
 /// A hash table from states to distances, eight bytes an entry, so that a look-up is one read.
-pub(super) struct Table {
+pub(super) struct DistanceTable {
     entries: Vec<u64>,
     len: usize,
     lease: Lease,
 }
 
-impl Table {
+impl DistanceTable {
     pub(super) fn new(limits: &Limits) -> Self {
         Self { entries: vec![VACANT; 256], len: 0, lease: limits.budget().lease() }
     }

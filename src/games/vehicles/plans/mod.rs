@@ -1,46 +1,48 @@
-//! A lot as a search among plans, which proves the optimum of lots that have far too many states.
+//! Partial-order planning. It finds optimal solutions of boards that have too many states to
+//! search.
 //!
-//! In a large lot most moves do not matter, and most that do can come in any order. A search of
-//! states pays for both. This one begins with the target's route alone, and adds a step, or an order
-//! between two steps, only to mend a clash. A plan without a clash can be carried out.
+//! In a large board most moves do not matter, and most that do can come in any order. A search of
+//! states spends time on both. This one begins with the target's route alone, and adds a step, or
+//! an order between two steps, only to repair a collision. A plan without a collision can be
+//! carried out.
 //!
-//! Take any solution. It contains the first plan, and wherever it contains a plan it contains one of
-//! that plan's successors. A plan has no more moves than a solution that contains it. So the
-//! cheapest finished plan is a cheapest solution. Every step is there for the sake of the target's
-//! last one, and so comes before it: no plan moves the target away from the exit again.
+//! Take any solution. It contains the first plan, and wherever it contains a plan it contains one
+//! of that plan's successors. A plan has no more moves than a solution that contains it. So the
+//! cheapest finished plan is a cheapest solution. Every step is needed for the target's last step,
+//! and so comes before it: no plan moves the target away from the exit again.
 
-mod clash;
+mod collision;
 mod plan;
 
-use self::clash::Clash;
+use self::collision::Collision;
 use self::plan::{Plan, Step};
-use super::lot::Lot;
+use super::layout::Layout;
 use super::track::Move;
 use crate::games::options::Metric;
 use crate::heuristic::Guarantee;
 use crate::puzzle::Restatement;
 use crate::{Heuristic, Problem, Repeats};
 
-pub(super) fn restatement(lot: &Lot) -> Restatement<'_, Move> {
-    Restatement::new(Plans::new(lot), StillNeeded, |draft| {
-        (draft.flaw != Flaw::TooLong).then(|| draft.plan.solution(lot.metric))?
+pub(super) fn restatement(layout: &Layout) -> Restatement<'_, Move> {
+    Restatement::new(PlanSpace::new(layout), StillNeeded, |node| {
+        (node.flaw != Flaw::TooLong).then(|| node.plan.solution(layout.metric))?
     })
 }
 
-struct Plans<'l> {
-    lot: &'l Lot,
+struct PlanSpace<'l> {
+    layout: &'l Layout,
     /// For each cell, the vehicles that can cover it, and how far along the lane of each it lies.
     visitors: Vec<Vec<(u16, usize)>>,
 }
 
 /// A plan, and what is known of it.
 #[derive(Clone, PartialEq, Eq, Hash)]
-struct Draft {
+struct PlanNode {
     plan: Plan,
     moves: usize,
-    /// `None` if some clash cannot be mended.
+    /// `None` if some collision cannot be repaired.
     still_needed: Option<usize>,
-    /// What is mended next.
+    /// What is repaired next.
     flaw: Flaw,
 }
 
@@ -48,52 +50,52 @@ struct Draft {
 enum Flaw {
     /// The target has no route yet.
     Empty,
-    Clash(Clash),
+    Collision(Collision),
     /// In slides: a step that may or may not go on with the slide before it.
     Joint(usize),
-    /// It has outgrown the room for steps. The search ends there, with only a lower bound.
+    /// It has more steps than a plan can hold. The search ends there, with only a lower bound.
     TooLong,
     None,
 }
 
-impl Problem for Plans<'_> {
-    type State = Draft;
+impl Problem for PlanSpace<'_> {
+    type State = PlanNode;
     type Action = ();
     /// The moves, and then one for a plan that is too long, so that it loses a tie with a solution.
     type Cost = (usize, u8);
 
-    fn start(&self) -> Draft {
-        Draft { plan: Plan::default(), moves: 0, still_needed: Some(0), flaw: Flaw::Empty }
+    fn start(&self) -> PlanNode {
+        PlanNode { plan: Plan::default(), moves: 0, still_needed: Some(0), flaw: Flaw::Empty }
     }
 
-    fn is_goal(&self, draft: &Draft) -> bool {
-        matches!(draft.flaw, Flaw::None | Flaw::TooLong)
+    fn is_goal(&self, node: &PlanNode) -> bool {
+        matches!(node.flaw, Flaw::None | Flaw::TooLong)
     }
 
-    fn successors(&self, draft: &Draft, mut visit: impl FnMut((), Draft, Self::Cost)) {
-        let mut offer = |next: Draft| {
-            let added = (next.moves - draft.moves, u8::from(next.flaw == Flaw::TooLong));
+    fn successors(&self, node: &PlanNode, mut visit: impl FnMut((), PlanNode, Self::Cost)) {
+        let mut offer = |next: PlanNode| {
+            let added = (next.moves - node.moves, u8::from(next.flaw == Flaw::TooLong));
             visit((), next, added);
         };
-        match &draft.flaw {
+        match &node.flaw {
             Flaw::Empty => {
-                let (lot, mut plan) = (self.lot, Plan::default());
-                let target = u16::try_from(lot.target).expect("a lot has at most 2048 vehicles");
-                plan.drive(target, 0, lot.vehicles[lot.target].start, lot.exit());
-                offer(self.draft(plan));
+                let (layout, mut plan) = (self.layout, Plan::default());
+                let target =
+                    u16::try_from(layout.target).expect("a board has at most 2048 vehicles");
+                plan.drive(target, 0, layout.vehicles[layout.target].start, layout.exit());
+                offer(self.node(plan));
             }
-            Flaw::Clash(clash) => clash.repairs(&draft.plan, |repair| {
-                offer(clash.mended(&draft.plan, &repair).map_or_else(
-                    || {
-                        let price = clash.price(&draft.plan, &repair, self.lot.metric);
-                        let moves = draft.moves + price.max(draft.still_needed.unwrap_or(0));
-                        Draft { moves, still_needed: Some(0), flaw: Flaw::TooLong, ..draft.clone() }
-                    },
-                    |plan| self.draft(plan),
-                ));
+            Flaw::Collision(collision) => collision.repairs(&node.plan, |repair| {
+                if let Some(plan) = collision.repaired(&node.plan, &repair) {
+                    return offer(self.node(plan));
+                }
+                let cost = collision.cost(&node.plan, &repair, self.layout.metric);
+                let (moves, plan) =
+                    (node.moves + cost.max(node.still_needed.unwrap_or(0)), node.plan.clone());
+                offer(PlanNode { plan, moves, still_needed: Some(0), flaw: Flaw::TooLong });
             }),
             &Flaw::Joint(step) => {
-                draft.plan.settle(step).into_iter().for_each(|plan| offer(self.draft(plan)));
+                node.plan.settle(step).into_iter().for_each(|plan| offer(self.node(plan)));
             }
             Flaw::TooLong | Flaw::None => {}
         }
@@ -104,40 +106,40 @@ impl Problem for Plans<'_> {
         Repeats::Rare
     }
 
-    fn heap_bytes(&self, draft: &Draft) -> usize {
-        size_of::<Step>() * draft.plan.steps.capacity()
+    fn heap_bytes(&self, node: &PlanNode) -> usize {
+        size_of::<Step>() * node.plan.steps.capacity()
     }
 }
 
-impl<'l> Plans<'l> {
-    fn new(lot: &'l Lot) -> Self {
-        Self { lot, visitors: lot.visitors() }
+impl<'l> PlanSpace<'l> {
+    fn new(layout: &'l Layout) -> Self {
+        Self { layout, visitors: layout.visitors() }
     }
 
-    /// Any flaw may be mended first. The search is least if that is the clash with the fewest
-    /// repairs, where one counts half for each move that it costs beyond the estimate.
-    fn draft(&self, plan: Plan) -> Draft {
-        let (metric, clashes) = (self.lot.metric, self.clashes(&plan));
-        let mut needs = vec![Some(0); self.lot.vehicles.len()];
-        for clash in &clashes {
+    /// Any flaw may be repaired first. The search is smallest if that is the collision with the
+    /// fewest repairs, where one counts half for each move that it costs beyond the estimate.
+    fn node(&self, plan: Plan) -> PlanNode {
+        let (metric, collisions) = (self.layout.metric, self.collisions(&plan));
+        let mut needs = vec![Some(0); self.layout.vehicles.len()];
+        for collision in &collisions {
             let mut least = None;
-            clash.repairs(&plan, |repair| {
-                least = least.into_iter().chain([clash.price(&plan, &repair, metric)]).min();
+            collision.repairs(&plan, |repair| {
+                least = least.into_iter().chain([collision.cost(&plan, &repair, metric)]).min();
             });
-            let need = &mut needs[usize::from(clash.other)];
+            let need = &mut needs[usize::from(collision.other)];
             *need = need.zip(least).map(|(need, least)| least.max(need));
         }
-        let breadth = |clash: &Clash| {
-            let (need, mut breadth) = (needs[usize::from(clash.other)].unwrap_or(0), 0_u32);
-            clash.repairs(&plan, |repair| {
-                let beyond = clash.price(&plan, &repair, metric).saturating_sub(need);
+        let breadth = |collision: &Collision| {
+            let (need, mut breadth) = (needs[usize::from(collision.other)].unwrap_or(0), 0_u32);
+            collision.repairs(&plan, |repair| {
+                let beyond = collision.cost(&plan, &repair, metric).saturating_sub(need);
                 breadth += 1 << 16_usize.saturating_sub(beyond);
             });
             breadth
         };
         let joint = || plan.open_joint().filter(|_| metric == Metric::Slides).map(Flaw::Joint);
-        let flaw = clashes.into_iter().min_by_key(breadth).map(Flaw::Clash).or_else(joint);
-        Draft {
+        let flaw = collisions.into_iter().min_by_key(breadth).map(Flaw::Collision).or_else(joint);
+        PlanNode {
             moves: plan.moves(metric).count(),
             still_needed: needs.into_iter().sum(),
             flaw: flaw.unwrap_or(Flaw::None),
@@ -145,34 +147,43 @@ impl<'l> Plans<'l> {
         }
     }
 
-    fn clashes(&self, plan: &Plan) -> Vec<Clash> {
-        let (lot, count) = (self.lot, plan.steps.len());
-        let mut routes = vec![count..count; lot.vehicles.len()];
+    fn collisions(&self, plan: &Plan) -> Vec<Collision> {
+        let (layout, count) = (self.layout, plan.steps.len());
+        let mut routes = vec![count..count; layout.vehicles.len()];
         for (number, step) in plan.steps.iter().enumerate() {
             let route = &mut routes[usize::from(step.vehicle)];
             *route = route.start.min(number)..number + 1;
         }
-        let mut clashes = Vec::new();
+        let mut collisions = Vec::new();
         for (number, step) in plan.steps.iter().enumerate() {
-            let vehicle = &lot.vehicles[usize::from(step.vehicle)];
+            let vehicle = &layout.vehicles[usize::from(step.vehicle)];
             let entered = if step.is_forward { step.to + vehicle.length - 1 } else { step.to };
-            clashes.extend(self.visitors[lot.cell(vehicle, entered)].iter().filter_map(|&other| {
-                Clash::find(lot, plan, number, other, routes[usize::from(other.0)].clone())
-            }));
+            collisions.extend(self.visitors[layout.cell(vehicle, entered)].iter().filter_map(
+                |&other| {
+                    Collision::find(
+                        layout,
+                        plan,
+                        number,
+                        other,
+                        routes[usize::from(other.0)].clone(),
+                    )
+                },
+            ));
         }
-        clashes
+        collisions
     }
 }
 
-/// For each vehicle, the dearest of its clashes, at that clash's cheapest repair. It is admissible,
-/// since every clash must be mended, and the price of a repair counts the moves of one vehicle alone.
+/// For each vehicle, the most expensive of its collisions, at that collision's cheapest repair. It
+/// is admissible, since every collision must be repaired, and the price of a repair counts the
+/// moves of one vehicle alone.
 struct StillNeeded;
 
-impl Heuristic<Plans<'_>> for StillNeeded {
+impl Heuristic<PlanSpace<'_>> for StillNeeded {
     type Memo = ();
 
-    fn estimate(&self, _: &Plans<'_>, draft: &Draft) -> Option<(usize, u8)> {
-        Some((draft.still_needed?, 0))
+    fn estimate(&self, _: &PlanSpace<'_>, node: &PlanNode) -> Option<(usize, u8)> {
+        Some((node.still_needed?, 0))
     }
 
     fn guarantee(&self) -> Guarantee {

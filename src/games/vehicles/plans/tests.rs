@@ -1,50 +1,51 @@
-//! The search of plans against the true distances of small random lots.
+//! The search of plans against the true distances of small random Rush Hour boards.
 
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
-use super::{Flaw, Plan, Plans, StillNeeded};
+use super::{Flaw, Plan, PlanSpace, StillNeeded};
 use crate::Problem;
 use crate::analysis::Space;
 use crate::engine::{self, Limits, Status};
 use crate::games::options::Metric;
-use crate::games::vehicles::lot::{Lot, Variant, Vehicle};
+use crate::games::vehicles::layout::{Layout, Variant, Vehicle};
 use crate::games::vehicles::rules::Jam;
 use crate::games::vehicles::words::Wide;
 
-/// A square lot with those of `all` that fit, the target first. Each is `[is_vertical, lane, start,
-/// length]`, and one of length 1 is a wall.
-fn parked(variant: Variant, metric: Metric, side: usize, all: &[[usize; 4]]) -> Lot {
-    let mut lot = Lot::empty(variant, metric, (side, side));
+/// A square board with those of `all` that fit, the target first. Each is `[is_vertical, lane,
+/// start, length]`, and one of length 1 is a wall.
+fn parked(variant: Variant, metric: Metric, side: usize, all: &[[usize; 4]]) -> Layout {
+    let mut layout = Layout::empty(variant, metric, (side, side));
     let mut taken = Vec::new();
     for &[way, lane, start, length] in all {
         let vehicle = Vehicle::new(way == 1, lane, start, length);
         let cells: Vec<_> =
-            (start..start + length).map(|along| lot.cell(&vehicle, along)).collect();
+            (start..start + length).map(|along| layout.cell(&vehicle, along)).collect();
         if start + length <= side && cells.iter().all(|cell| !taken.contains(cell)) {
             taken.extend(&cells);
-            if length == 1 { lot.walls.extend(cells) } else { lot.vehicles.push(vehicle) }
+            if length == 1 { layout.walls.extend(cells) } else { layout.vehicles.push(vehicle) }
         }
     }
-    lot.with_ranges()
+    layout.with_ranges()
 }
 
-/// `lot` from the state that is farthest from a goal, and that distance.
-fn at_its_hardest(lot: Lot) -> (Lot, usize) {
-    let jam = Jam::<Wide>::new(lot);
+/// `layout` from the state that is farthest from a goal, and that distance.
+fn at_its_hardest(layout: Layout) -> (Layout, usize) {
+    let jam = Jam::<Wide>::new(layout);
     let space = Space::enumerate(&jam, &Limits::default()).unwrap();
     let farthest = (0..space.len()).max_by_key(|&number| space.distance(number)).unwrap();
     (jam.starting_at(space.state(farthest)), space.distance(farthest).unwrap() as usize)
 }
 
 /// Checks the bound, and any solution, against `distance`. Returns whether there was a solution.
-fn is_solved(lot: &Lot, distance: usize, nodes: u64) -> bool {
-    let (plans, limits) = (Plans::new(lot), Limits::default().max_nodes(nodes));
+fn is_solved(layout: &Layout, distance: usize, nodes: u64) -> bool {
+    let (plans, limits) = (PlanSpace::new(layout), Limits::default().max_nodes(nodes));
     let outcome = engine::ida_star(&plans, StillNeeded).limits(&limits).run();
     assert!(outcome.lower_bound.0 <= distance && !matches!(outcome.status, Status::Unsolvable));
     let finished = outcome.solution().and_then(|found| found.states.last());
-    let Some(draft) = finished.filter(|draft| draft.flaw == Flaw::None) else { return false };
-    let (jam, moves) = (Jam::<Wide>::new(lot.clone()), draft.plan.solution(lot.metric).unwrap());
+    let Some(node) = finished.filter(|node| node.flaw == Flaw::None) else { return false };
+    let (jam, moves) =
+        (Jam::<Wide>::new(layout.clone()), node.plan.solution(layout.metric).unwrap());
     let end = moves.iter().fold(jam.start(), |state, go| {
         let mut after = None;
         jam.successors(&state, |legal, next, _| {
@@ -69,8 +70,8 @@ proptest! {
         others in prop::collection::vec([0..2_usize, 0..6, 0..5, 2..4], 60),
         wall in [0..1_usize, 0..6, 0..12, 1..2],
     ) {
-        let (lot, distance) = at_its_hardest(parked(variant, metric, 6, &[&[target, wall], &others[..]].concat()));
-        prop_assert!(is_solved(&lot, distance, 2000) || distance > 9);
+        let (layout, distance) = at_its_hardest(parked(variant, metric, 6, &[&[target, wall], &others[..]].concat()));
+        prop_assert!(is_solved(&layout, distance, 2000) || distance > 9);
     }
 }
 
@@ -79,10 +80,13 @@ fn a_plan_that_outgrows_its_steps_still_gives_a_bound() {
     // Three long trucks must each go down by 31 cells or 32, and the target goes 62.
     let all =
         [[0, 31, 0, 2], [1, 5, 1, 31], [1, 6, 1, 31], [1, 7, 0, 32], [0, 0, 5, 1], [0, 0, 6, 1]];
-    let lot = parked(Variant::RushHour, Metric::Steps, 64, &all);
+    let layout = parked(Variant::RushHour, Metric::Steps, 64, &all);
     let distance = 62 + 31 + 31 + 32;
-    assert!(!is_solved(&lot, distance, 100));
-    assert_eq!(engine::ida_star(&Plans::new(&lot), StillNeeded).run().lower_bound.0, distance);
+    assert!(!is_solved(&layout, distance, 100));
+    assert_eq!(
+        engine::ida_star(&PlanSpace::new(&layout), StillNeeded).run().lower_bound.0,
+        distance
+    );
 }
 
 #[test]

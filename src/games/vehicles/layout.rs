@@ -1,4 +1,4 @@
-//! A parking lot: everything about a board that no move changes.
+//! The layout: everything about a board that no move changes.
 //!
 //! A vehicle keeps to its lane, so one number says where it is: its *position*, the row or column
 //! of its top or left end.
@@ -26,7 +26,7 @@ pub(super) struct Vehicle {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Lot {
+pub(super) struct Layout {
     pub(super) variant: Variant,
     pub(super) metric: Metric,
     pub(super) title: Option<String>,
@@ -71,14 +71,14 @@ impl Vehicle {
     }
 }
 
-impl Lot {
+impl Layout {
     /// A board with nothing on it.
     pub(super) fn empty(variant: Variant, metric: Metric, (rows, cols): (usize, usize)) -> Self {
         let (walls, vehicles, ranges) = (Vec::new(), Vec::new(), Vec::new());
         Self { variant, metric, title: None, rows, cols, walls, vehicles, target: 0, ranges }
     }
 
-    /// Works out `ranges`, for vehicles that lie within the lot and do not overlap.
+    /// Works out `ranges`, for vehicles that lie within the board and do not overlap.
     pub(super) fn with_ranges(mut self) -> Self {
         let mut is_wall = vec![false; self.rows * self.cols];
         self.walls.iter().for_each(|&cell| is_wall[cell] = true);
@@ -100,7 +100,7 @@ impl Lot {
         self
     }
 
-    /// This lot with only the vehicles `kept`, the target among them. Each keeps its range.
+    /// This board with only the vehicles `kept`, the target among them. Each keeps its range.
     pub(super) fn keeping(&self, kept: &[usize]) -> Self {
         Self {
             walls: self.walls.clone(),

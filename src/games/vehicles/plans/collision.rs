@@ -1,15 +1,15 @@
-//! A step into a cell where another vehicle may be at the time, and every way to mend that.
+//! A step into a cell where another vehicle may be at the time, and every way to repair that.
 
 use std::ops::{Range, RangeInclusive};
 
 use super::plan::{MOST_STEPS, Plan};
 use crate::games::options::Metric;
-use crate::games::vehicles::lot::Lot;
+use crate::games::vehicles::layout::Layout;
 
 /// A *moment* of the other vehicle is the time before one of its steps, and has that step's number.
 /// Its last moment is the end of its route.
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub(super) struct Clash {
+pub(super) struct Collision {
     step: usize,
     pub(super) other: u16,
     /// The other's position at its first moment, and its route.
@@ -29,19 +29,20 @@ pub(super) enum Repair {
     Detour { moment: usize, to: usize },
 }
 
-impl Clash {
-    /// The clash, if there is one, of a `step` into the cell `along` the lane of an `other` vehicle.
+impl Collision {
+    /// The collision, if there is one, of a `step` into the cell `along` the lane of an `other`
+    /// vehicle.
     pub(super) fn find(
-        lot: &Lot,
+        layout: &Layout,
         plan: &Plan,
         step: usize,
         (other, along): (u16, usize),
         route: Range<usize>,
     ) -> Option<Self> {
         let (mover, is_forward) = (plan.steps[step].vehicle, plan.steps[step].is_forward);
-        let [mover, vehicle] = [mover, other].map(|index| &lot.vehicles[usize::from(index)]);
+        let [mover, vehicle] = [mover, other].map(|index| &layout.vehicles[usize::from(index)]);
         let mut clear = [along.checked_sub(vehicle.length), Some(along + 1)]
-            .map(|side| side.filter(|side| lot.ranges[usize::from(other)].contains(side)));
+            .map(|side| side.filter(|side| layout.ranges[usize::from(other)].contains(side)));
         if mover.is_vertical == vehicle.is_vertical {
             // In one lane, only a vehicle ahead is in the way, and it cannot get behind.
             let is_ahead =
@@ -51,8 +52,9 @@ impl Clash {
         }
         let first = route.clone().find(|&own| !plan.precedes(own, step)).unwrap_or(route.end);
         let last = (first..route.end).find(|&own| plan.precedes(step, own)).unwrap_or(route.end);
-        let clash = Self { step, other, start: vehicle.start, route, clear, moments: first..=last };
-        (first..=last).any(|moment| clash.is_blocked(plan, moment)).then_some(clash)
+        let collision =
+            Self { step, other, start: vehicle.start, route, clear, moments: first..=last };
+        (first..=last).any(|moment| collision.is_blocked(plan, moment)).then_some(collision)
     }
 
     fn position(&self, plan: &Plan, moment: usize) -> usize {
@@ -84,7 +86,7 @@ impl Clash {
     }
 
     /// The moves that a repair adds to those of the other vehicle.
-    pub(super) fn price(&self, plan: &Plan, repair: &Repair, metric: Metric) -> usize {
+    pub(super) fn cost(&self, plan: &Plan, repair: &Repair, metric: Metric) -> usize {
         let &Repair::Detour { moment, to } = repair else { return 0 };
         let (from, comes_back) = (self.position(plan, moment), moment < self.route.end);
         if metric == Metric::Steps {
@@ -101,29 +103,29 @@ impl Clash {
         }
     }
 
-    /// The mended plan, or `None` if it would be too long.
-    pub(super) fn mended(&self, plan: &Plan, repair: &Repair) -> Option<Plan> {
-        let (mut mended, mut step, mut end) = (plan.clone(), self.step, self.route.end);
+    /// The repaired plan, or `None` if it would be too long.
+    pub(super) fn repaired(&self, plan: &Plan, repair: &Repair) -> Option<Plan> {
+        let (mut repaired, mut step, mut end) = (plan.clone(), self.step, self.route.end);
         let (first, last) = match *repair {
             Repair::Wait(ref moments) => moments.clone().into_inner(),
             Repair::Detour { moment, to } => {
                 let (from, added) =
-                    (self.position(plan, moment), self.price(plan, repair, Metric::Steps));
+                    (self.position(plan, moment), self.cost(plan, repair, Metric::Steps));
                 (plan.steps.len() + added < MOST_STEPS).then_some(())?;
-                let turn = mended.drive(self.other, moment, from, to);
+                let turn = repaired.drive(self.other, moment, from, to);
                 if moment < end {
-                    mended.drive(self.other, turn, to, from);
+                    repaired.drive(self.other, turn, to, from);
                 }
                 (step, end) = (if step < moment { step } else { step + added }, end + added);
                 (turn, turn)
             }
         };
         if first > self.route.start {
-            mended.order(first - 1, step);
+            repaired.order(first - 1, step);
         }
         if last < end {
-            mended.order(step, last);
+            repaired.order(step, last);
         }
-        Some(mended)
+        Some(repaired)
     }
 }

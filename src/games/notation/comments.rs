@@ -55,7 +55,7 @@ impl Comments {
         }
     }
 
-    /// Refuses, once, a comment that has swallowed the rest of the text.
+    /// Refuses, once, a comment that is never closed.
     pub(crate) fn finish(&mut self) -> Result<(), InputError> {
         self.open
             .take()
@@ -81,13 +81,13 @@ pub(super) fn is_sentence(text: &str) -> bool {
     words.len() >= 3 && !tokens().any(|token| matches!(token, "-" | "." | "_"))
 }
 
-/// Whether `text` reads as a word. Alone on its line it needs small letters, since capitals might
-/// be a compact row.
-pub(crate) fn is_word(text: &str, has_company: bool) -> bool {
+/// Whether `text` reads as a word. If it is alone on its line, it needs small letters, since
+/// capitals might be a compact row.
+pub(crate) fn is_word(text: &str, has_other_words: bool) -> bool {
     let letters = || text.chars().take(40).filter(|c| c.is_alphabetic());
-    let mut telling = letters().filter(|letter| has_company || !letter.is_uppercase());
+    let mut telling = letters().filter(|letter| has_other_words || !letter.is_uppercase());
     let varies = telling.next().is_some_and(|first| telling.any(|other| other != first));
-    varies && (letters().count() >= 3 || (has_company && !text.contains(char::is_uppercase)))
+    varies && (letters().count() >= 3 || (has_other_words && !text.contains(char::is_uppercase)))
 }
 
 /// Whether `text` is one mark repeated, as an underline is, and an empty row too.

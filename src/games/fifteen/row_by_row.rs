@@ -1,41 +1,42 @@
 //! A solution of any board, by filling in one outer row or column after another (Parberry, 1995).
 //!
-//! The blank brings each tile home by a nearly shortest way. There are many such ways, and each
-//! displaces other tiles, so a beam picks the one that leaves those nearest their own homes.
+//! The blank brings each tile to its goal cell by a nearly shortest path. There are many such
+//! paths, and each displaces other tiles, so a beam picks the one that leaves those nearest their
+//! own homes.
 
 use std::ops::Range;
 
 use super::arrangement::Arrangement;
-use super::errand::{Errand, Style};
+use super::place_tile::{Beam, TilePlacer};
 use crate::engine::{self, Stop};
 use crate::games::cells::distance;
 use crate::puzzle::Direction;
 use crate::{heuristic, problem};
 
-/// A rest of up to this many cells is solved exactly.
+/// A remaining part of up to this many cells is solved exactly.
 const SMALL: usize = 9;
 
 /// The cells that the blank visits, from where it is, in solving `start`, which must be solvable.
 pub(super) fn solve(
     start: &Arrangement,
     goal: &Arrangement,
-    style: Style,
+    beam: Beam,
     spend: &mut dyn FnMut(u64) -> Result<(), Stop>,
 ) -> Result<Vec<usize>, Stop> {
-    let mut work = Work {
+    let mut solver = Solver {
         board: start.clone(),
         homes: goal.cells_by_tile(),
         is_free: vec![true; start.tiles.len()],
-        trail: vec![start.cells_by_tile()[0]],
+        path: vec![start.cells_by_tile()[0]],
     };
-    // What is left is always a rectangle round the blank's home.
+    // What is left is always a rectangle around the blank's home.
     let mut rest = [0..goal.rows, 0..goal.cols];
     while rest[0].len() * rest[1].len() > SMALL {
-        let (line, inwards) = work.peel(&mut rest);
+        let (line, inwards) = solver.take_side(&mut rest);
         let [.., before, last] = line[..] else { unreachable!("a board is at least two wide") };
         for &cell in &line[..line.len() - 1] {
-            work.bring(goal.tiles[cell], cell, |tile, _| tile == cell, style, spend)?;
-            work.is_free[cell] = false;
+            solver.place_tile(goal.tiles[cell], cell, |tile, _| tile == cell, beam, spend)?;
+            solver.is_free[cell] = false;
         }
         // The last cell is a dead end. Its tile waits before it, and the one beside it makes way.
         let corner: Vec<_> = [before, last]
@@ -44,40 +45,41 @@ pub(super) fn solve(
                 std::iter::successors(Some(cell), |&cell| goal.neighbour(cell, inwards)).take(3)
             })
             .collect();
-        if work.board.tiles[last] != goal.tiles[last] {
+        if solver.board.tiles[last] != goal.tiles[last] {
             let is_ready =
                 |tile, blank| (tile == last || tile == corner[4]) && corner.contains(&blank);
-            work.bring(goal.tiles[last], last, is_ready, style, spend)?;
-            spend(work.settle(&corner, &[goal.tiles[before], goal.tiles[last]]))?;
+            solver.place_tile(goal.tiles[last], last, is_ready, beam, spend)?;
+            spend(solver.solve_exactly(&corner, &[goal.tiles[before], goal.tiles[last]]))?;
         }
-        work.is_free[last] = false;
+        solver.is_free[last] = false;
     }
-    let cells: Vec<_> = (0..goal.tiles.len()).filter(|&cell| work.is_free[cell]).collect();
-    spend(work.settle(&cells, &goal.tiles))?;
-    Ok(work.trail)
+    let cells: Vec<_> = (0..goal.tiles.len()).filter(|&cell| solver.is_free[cell]).collect();
+    spend(solver.solve_exactly(&cells, &goal.tiles))?;
+    Ok(solver.path)
 }
 
-struct Work {
+struct Solver {
     board: Arrangement,
     /// The cell where each tile belongs.
     homes: Vec<usize>,
     /// Whether each cell is still to be filled.
     is_free: Vec<bool>,
     /// Where the blank has been.
-    trail: Vec<usize>,
+    path: Vec<usize>,
 }
 
-impl Work {
+impl Solver {
     fn apart(&self, one: usize, other: usize) -> usize {
         distance(one, other, self.board.cols)
     }
 
     fn blank(&self) -> usize {
-        self.trail[self.trail.len() - 1]
+        self.path[self.path.len() - 1]
     }
 
-    /// Takes a shorter side off `rest`. Returns its cells in the order to fill them, and the way in.
-    fn peel(&self, rest: &mut [Range<usize>; 2]) -> (Vec<usize>, Direction) {
+    /// Removes one of the shorter sides from `rest`. Returns its cells in the order to fill them,
+    /// and the direction to the inside.
+    fn take_side(&self, rest: &mut [Range<usize>; 2]) -> (Vec<usize>, Direction) {
         let (axis, cols) = (usize::from(rest[1].len() > rest[0].len()), self.board.cols);
         let line = |at: usize| -> Vec<_> {
             rest[1 - axis]
@@ -101,26 +103,26 @@ impl Work {
     }
 
     /// Moves `tile` towards `home`, until `is_there(its cell, the blank's)`.
-    fn bring(
+    fn place_tile(
         &mut self,
         tile: u16,
         home: usize,
         is_there: impl Fn(usize, usize) -> bool,
-        style: Style,
+        beam: Beam,
         spend: &mut dyn FnMut(u64) -> Result<(), Stop>,
     ) -> Result<(), Stop> {
         let from =
             self.board.tiles.iter().position(|&one| one == tile).expect("every tile is there");
         if !is_there(from, self.blank()) {
-            let errand = Errand::new(&self.board, &self.is_free, [from, home], is_there);
-            let way = errand.run(&self.board, &self.homes, self.blank(), style, spend)?;
+            let place_tile = TilePlacer::new(&self.board, &self.is_free, [from, home], is_there);
+            let way = place_tile.run(&self.board, &self.homes, self.blank(), beam, spend)?;
             self.slide(&way);
         }
         Ok(())
     }
 
     /// Puts `tiles` in their homes in the fewest moves that stay within `cells`. Returns the expansions.
-    fn settle(&mut self, cells: &[usize], tiles: &[u16]) -> u64 {
+    fn solve_exactly(&mut self, cells: &[usize], tiles: &[u16]) -> u64 {
         const ANY: u16 = u16::MAX;
         let mut start = [ANY; SMALL];
         for (place, &cell) in start.iter_mut().zip(cells) {
@@ -157,11 +159,11 @@ impl Work {
         for &cell in way {
             let blank = self.blank();
             self.board.tiles.swap(blank, cell);
-            // One errand may begin by undoing the end of the last.
-            if self.trail.len() > 1 && self.trail[self.trail.len() - 2] == cell {
-                self.trail.pop();
+            // The path for one tile may begin by undoing the last moves for the previous tile.
+            if self.path.len() > 1 && self.path[self.path.len() - 2] == cell {
+                self.path.pop();
             } else {
-                self.trail.push(cell);
+                self.path.push(cell);
             }
         }
     }

@@ -1,4 +1,4 @@
-//! One errand of the blank: to fetch a tile, and to do the other tiles some good on the way.
+//! Moving one tile to its goal cell. Beam search prefers a path that also helps the other tiles.
 
 use std::collections::VecDeque;
 
@@ -7,37 +7,37 @@ use crate::engine::Stop;
 use crate::games::cells::distance;
 
 /// Once the tile has moved, the blank stays within this many rows and columns of it.
-const LEASH: usize = 2;
-const NEAR: usize = 2 * LEASH + 1;
+const RADIUS: usize = 2;
+const NEAR: usize = 2 * RADIUS + 1;
 const UNREACHED: u16 = u16::MAX;
-/// Cells are numbered by `row * STRIDE + col`, which spares a division.
+/// Cells are numbered by `row * STRIDE + col`, which avoids a division.
 const STRIDE: usize = 128;
 
-/// How hard to look for a good way.
+/// The settings of the beam search.
 #[derive(Clone, Copy)]
-pub(super) struct Style {
-    /// How many ways are followed at once.
+pub(super) struct Beam {
+    /// The number of paths in the beam.
     pub(super) width: usize,
-    /// What it is worth that a tile is one cell nearer its home, in tenths of a move.
-    pub(super) worth: i32,
-    /// How much longer than the shortest a way may be, in hundredths.
+    /// The value of bringing a tile one cell nearer its goal cell, in tenths of a move.
+    pub(super) weight: i32,
+    /// How much longer than the shortest a path may be, in hundredths.
     pub(super) slack: usize,
 }
 
-impl Style {
-    /// A wider beam can afford to look further from the shortest way. On a board of up to 64 cells the
-    /// beams of `anytime` soon do better.
+impl Beam {
+    /// A wider beam can look further from the shortest path. On a board of up to 64 cells the beams
+    /// of `anytime` soon do better.
     pub(super) fn of(effort: u32, cells: usize) -> Option<Self> {
-        let (width, worth) = (1 << (2 * effort).min(12), 10 + effort.cast_signed());
-        (effort < if cells > 64 { 12 } else { 4 }).then_some(Self { width, worth, slack: 50 })
+        let (width, weight) = (1 << (2 * effort).min(12), 10 + effort.cast_signed());
+        (effort < if cells > 64 { 12 } else { 4 }).then_some(Self { width, weight, slack: 50 })
     }
 }
 
 /// Where the tile and the blank are.
 type Pair = (usize, usize);
 
-/// The fewest moves that end the errand, from each place of the tile and the blank.
-pub(super) struct Errand {
+/// The fewest moves that place the tile, from each place of the tile and the blank.
+pub(super) struct TilePlacer {
     is_free: Vec<bool>,
     from: usize,
     /// The top left cell, and the rows and columns, of the part in which the tile stays.
@@ -46,19 +46,19 @@ pub(super) struct Errand {
     to_go: Vec<u16>,
 }
 
-/// One way, as far as it has come.
+/// One path of the beam.
 #[derive(Clone, Copy)]
 struct Way {
     pair: Pair,
     /// How much farther the other tiles are from their homes than at first.
-    harm: i32,
-    /// Of its board. Two ways to one board are one.
+    added: i32,
+    /// The hash of its board. Only one path to each board is kept.
     hash: u64,
-    /// Its last step among all.
+    /// The index of its last step in the list of all steps.
     step: usize,
 }
 
-impl Errand {
+impl TilePlacer {
     pub(super) fn new(
         board: &Arrangement,
         is_free: &[bool],
@@ -75,31 +75,35 @@ impl Errand {
         let ((top, rows), (left, cols)) =
             (span(from / STRIDE, home / STRIDE), span(from % STRIDE, home % STRIDE));
         let to_go = vec![UNREACHED; free.len() + rows * cols * NEAR * NEAR];
-        let mut errand =
+        let mut place_tile =
             Self { is_free: free, from, lane: (top * STRIDE + left, rows, cols), to_go };
 
         // Every move can be undone, so a breadth-first search from the end gives the distances.
         let around = |middle: usize| {
             let cells = (0..NEAR * NEAR).map(move |at| {
-                (middle + at / NEAR * STRIDE + at % NEAR).wrapping_sub(LEASH * STRIDE + LEASH)
+                (middle + at / NEAR * STRIDE + at % NEAR).wrapping_sub(RADIUS * STRIDE + RADIUS)
             });
-            cells.filter(|&cell| errand.is_free.get(cell) == Some(&true))
+            cells.filter(|&cell| place_tile.is_free.get(cell) == Some(&true))
         };
         let pairs = around(home).flat_map(|tile| around(tile).map(move |blank| (tile, blank)));
         let is_end = |&(tile, blank): &Pair| {
             tile != blank && is_there(narrow(tile, board.cols), narrow(blank, board.cols))
         };
         let mut queue: VecDeque<_> = pairs.filter(is_end).map(|pair| (pair, 0)).collect();
-        queue.retain(|&(pair, _)| errand.place(pair).map(|at| errand.to_go[at] = 0).is_some());
+        queue.retain(|&(pair, _)| {
+            place_tile.place(pair).map(|at| place_tile.to_go[at] = 0).is_some()
+        });
         while let Some((pair, distance)) = queue.pop_front() {
             for next in moves(pair) {
-                if let Some(at) = errand.place(next).filter(|&at| errand.to_go[at] == UNREACHED) {
-                    errand.to_go[at] = distance + 1;
+                if let Some(at) =
+                    place_tile.place(next).filter(|&at| place_tile.to_go[at] == UNREACHED)
+                {
+                    place_tile.to_go[at] = distance + 1;
                     queue.push_back((next, distance + 1));
                 }
             }
         }
-        errand
+        place_tile
     }
 
     /// Where `pair` is in `to_go`, if it is allowed.
@@ -112,7 +116,7 @@ impl Errand {
                 (cell % STRIDE + more).wrapping_sub(from % STRIDE),
             ]
         };
-        let ([row, col], [down, right]) = (offset(tile, corner, 0), offset(blank, tile, LEASH));
+        let ([row, col], [down, right]) = (offset(tile, corner, 0), offset(blank, tile, RADIUS));
         if !self.is_free[blank] {
             None
         } else if tile == self.from {
@@ -127,13 +131,14 @@ impl Errand {
         self.place(pair).map_or(UNREACHED, |at| self.to_go[at]).into()
     }
 
-    /// The cells that the blank goes to. A way may not fall behind by more than the slack, so each ends.
+    /// The cells that the blank goes to. A path may be longer than the shortest only by the slack,
+    /// so each path ends.
     pub(super) fn run(
         &self,
         board: &Arrangement,
         homes: &[usize],
         blank: usize,
-        Style { width, worth, slack }: Style,
+        Beam { width, weight, slack }: Beam,
         spend: &mut dyn FnMut(u64) -> Result<(), Stop>,
     ) -> Result<Vec<usize>, Stop> {
         let (cols, cells, pair) =
@@ -142,7 +147,7 @@ impl Errand {
         let longest = self.distance(pair) * (100 + slack) / 100 + 2;
         // Each step is a cell, and the step before it.
         let mut steps = vec![(pair.1, 0)];
-        let mut beam = vec![Way { pair, harm: 0, hash: 0, step: 0 }];
+        let mut beam = vec![Way { pair, added: 0, hash: 0, step: 0 }];
         let (mut boards, mut next_boards, mut offers) =
             (board.tiles.clone(), Vec::new(), Vec::new());
         let (mut best, mut expanded) = ((i64::MAX, 0), 0);
@@ -157,21 +162,21 @@ impl Errand {
                     }
                     let tile = usize::from(boards[number * cells + narrow(pair.1, cols)]);
                     let is_other = pair.0 == way.pair.0;
-                    let harm = way.harm
+                    let added = way.added
                         + i32::from(is_other)
                             * (apart(way.pair.1, homes[tile]) - apart(pair.1, homes[tile]));
                     let hash = way.hash ^ mixed(tile, pair.1) ^ mixed(tile, way.pair.1);
-                    let price =
-                        10 * i64::try_from(length + to_go).unwrap_or(0) + i64::from(worth * harm);
+                    let score =
+                        10 * i64::try_from(length + to_go).unwrap_or(0) + i64::from(weight * added);
                     if to_go > 0 {
-                        offers.push((price, number, Way { pair, harm, hash, step: way.step }));
-                    } else if price < best.0 {
-                        best = (price, steps.len());
+                        offers.push((score, number, Way { pair, added, hash, step: way.step }));
+                    } else if score < best.0 {
+                        best = (score, steps.len());
                         steps.push((pair.1, way.step));
                     }
                 }
             }
-            offers.sort_unstable_by_key(|(price, number, way)| (*price, way.hash, *number));
+            offers.sort_unstable_by_key(|(score, number, way)| (*score, way.hash, *number));
             offers.dedup_by_key(|(.., way)| way.hash);
             beam.clear();
             next_boards.clear();

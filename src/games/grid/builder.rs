@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::Trip;
+use super::GridTask;
 use super::lines::{GOALS, GridLine, STARTS};
 use super::rules::{MAX_SIDE, Map};
 use crate::engine::Limits;
@@ -13,7 +13,7 @@ use crate::puzzle::InputError;
 const PAIRS: [(char, char); 5] = [('S', 'G'), ('S', 'E'), ('A', 'B'), ('P', '.'), ('@', '@')];
 
 #[derive(Default)]
-pub(super) struct Plan {
+pub(super) struct MapBuilder {
     is_open: Vec<bool>,
     /// Empty, unless it is terrain.
     costs: Vec<u16>,
@@ -23,7 +23,7 @@ pub(super) struct Plan {
     ends: [Option<(char, (usize, usize))>; 2],
 }
 
-impl Plan {
+impl MapBuilder {
     /// The column and the row of the next cell.
     pub(super) fn place(&self) -> (usize, usize) {
         (self.is_open.len() - self.rows * self.cols, self.rows)
@@ -44,9 +44,10 @@ impl Plan {
             }
         }
         match self.ends {
-            [Some((start, _)), Some((goal, _))] if !PAIRS.contains(&(start, goal)) => {
-                Err(cell.error("expected the ends to be marked S and G, S and E, or A and B"))
-            }
+            [Some((start, _)), Some((goal, _))] if !PAIRS.contains(&(start, goal)) => Err(cell
+                .error(
+                    "expected the start and the goal to be marked S and G, S and E, or A and B",
+                )),
             _ => Ok(()),
         }
     }
@@ -60,7 +61,7 @@ impl Plan {
     }
 
     /// Sets what it costs to enter the last cell.
-    pub(super) fn price(&mut self, cost: u16) {
+    pub(super) fn push_cost(&mut self, cost: u16) {
         self.costs.push(cost);
     }
 
@@ -75,12 +76,16 @@ impl Plan {
     }
 
     /// `form` is what messages call the map.
-    pub(super) fn into_trip(self, form: &'static str, limits: &Limits) -> Result<Trip, InputError> {
+    pub(super) fn into_task(
+        self,
+        form: &'static str,
+        limits: &Limits,
+    ) -> Result<GridTask, InputError> {
         let at = |x: usize, y: usize| y * self.cols + x;
         let map = Map::new((self.rows, self.cols), |x, y| self.is_open[at(x, y)], limits)?;
         let map =
-            if self.costs.is_empty() { map } else { map.priced(|x, y| self.costs[at(x, y)])? };
+            if self.costs.is_empty() { map } else { map.with_costs(|x, y| self.costs[at(x, y)])? };
         let [start, goal] = self.ends.map(|end| end.map(|(_, place)| place));
-        Ok(Trip { form, map: Arc::new(map), water: None, start, goal })
+        Ok(GridTask { form, map: Arc::new(map), water: None, start, goal })
     }
 }

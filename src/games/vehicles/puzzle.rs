@@ -1,8 +1,8 @@
-//! What makes a lot a puzzle: its drawing, its move names, its heuristics and its default method.
+//! What makes a board a puzzle: its drawing, its move names, its heuristics and its default method.
 
 use super::better::Better;
 use super::blocking::Blocking;
-use super::lot::Variant;
+use super::layout::Variant;
 use super::pdb::PatternDatabase;
 use super::plans;
 use super::rules::Jam;
@@ -15,25 +15,25 @@ use crate::puzzle::{
     Direction, Exit, Motion, NamedHeuristic, Picture, Piece, Puzzle, Restatement, Role, Stage,
 };
 
-/// A hard lot with more vehicles than this is beyond proof by a search of its states.
+/// A hard board with more vehicles than this has too many states to prove a solution optimal.
 const PROVABLE_CARS: u64 = 32;
-/// In a lot of more cells than this, so few vehicles meet that a search of plans is the quicker.
+/// In a board of more cells than this, so few vehicles meet that a search of plans is faster.
 const CROWDED_CELLS: usize = 81;
 
 impl<W: Words> Puzzle for Jam<W> {
     fn draw(&self, state: &W) -> String {
-        let lot = &self.lot;
+        let layout = &self.layout;
         let (rows, width) =
-            draw_cells(&self.labels(state), lot.cols, lot.variant == Variant::RushHour);
-        if lot.variant == Variant::RushHour {
+            draw_cells(&self.labels(state), layout.cols, layout.variant == Variant::RushHour);
+        if layout.variant == Variant::RushHour {
             return rows;
         }
-        let indent = lot.vehicles[lot.target].lane * (width + 1);
+        let indent = layout.vehicles[layout.target].lane * (width + 1);
         format!("{:indent$}|{:width$}|\n {}", "", "", rows.replace('\n', "\n "))
     }
 
     fn name_move(&self, action: &Move) -> String {
-        let vehicle = &self.lot.vehicles[usize::from(action.vehicle)];
+        let vehicle = &self.layout.vehicles[usize::from(action.vehicle)];
         let (label, direction) = (&vehicle.label, vehicle.direction(action.distance > 0).name());
         match action.distance.abs() {
             1 => format!("car{label} {direction}"),
@@ -42,7 +42,7 @@ impl<W: Words> Puzzle for Jam<W> {
     }
 
     fn title(&self) -> Option<String> {
-        self.lot.title.clone()
+        self.layout.title.clone()
     }
 
     fn heuristics() -> Vec<NamedHeuristic<Self>> {
@@ -56,13 +56,13 @@ impl<W: Words> Puzzle for Jam<W> {
             .alias("0"),
             NamedHeuristic::new(
                 "better",
-                "the cheapest way to clear the blockers, and theirs in turn",
+                "the cost of moving the blocking vehicles, and those that block them",
                 Better::new,
             )
             .alias("1"),
             NamedHeuristic::try_new(
                 "pdb",
-                "exact distances in smaller lots of the vehicles that matter",
+                "pattern database: exact distances with only the important vehicles",
                 |jam, context| Ok(PatternDatabase::new(jam, &context.limits)?),
             )
             .needs_table(),
@@ -76,9 +76,9 @@ impl<W: Words> Puzzle for Jam<W> {
     fn plan(&self) -> Vec<Stage> {
         let astar = |heuristic| Stage::new(Algorithm::AStar, heuristic);
         let anytime = Stage::new(Algorithm::Anytime, "better");
-        match self.lot.vehicles.len() as u64 {
-            // A 6x6 lot has so few states that `better` costs more than it saves.
-            _ if self.lot.rows * self.lot.cols <= 36 => vec![astar("blocking")],
+        match self.layout.vehicles.len() as u64 {
+            // A 6x6 board has so few states that `better` costs more than it saves.
+            _ if self.layout.rows * self.layout.cols <= 36 => vec![astar("blocking")],
             cars if cars <= PROVABLE_CARS => {
                 vec![astar("better").max_nodes(50_000), astar("pdb").max_nodes(6_000_000), anytime]
             }
@@ -88,53 +88,56 @@ impl<W: Words> Puzzle for Jam<W> {
     }
 
     fn restatement(&self) -> Option<Restatement<'_, Move>> {
-        let lot = &self.lot;
-        let is_large =
-            lot.vehicles.len() as u64 > PROVABLE_CARS || lot.rows * lot.cols > CROWDED_CELLS;
-        (is_large && self.why_unsolvable().is_none()).then(|| plans::restatement(lot))
+        let layout = &self.layout;
+        let is_large = layout.vehicles.len() as u64 > PROVABLE_CARS
+            || layout.rows * layout.cols > CROWDED_CELLS;
+        (is_large && self.why_unsolvable().is_none()).then(|| plans::restatement(layout))
     }
 
     fn to_json(&self, state: &W) -> String {
-        self.labels(state).chunks(self.lot.cols).collect::<serde_json::Value>().to_string()
+        self.labels(state).chunks(self.layout.cols).collect::<serde_json::Value>().to_string()
     }
 
     fn picture(&self, state: &W) -> Picture {
-        let lot = &self.lot;
-        let vehicles = lot.vehicles.iter().enumerate().map(|(index, vehicle)| {
-            let role = if index == lot.target { Role::Target } else { Role::Block };
+        let layout = &self.layout;
+        let vehicles = layout.vehicles.iter().enumerate().map(|(index, vehicle)| {
+            let role = if index == layout.target { Role::Target } else { Role::Block };
             let size = if vehicle.is_vertical { (vehicle.length, 1) } else { (1, vehicle.length) };
             Piece::new(&vehicle.label, role, vehicle.place(self.position(state, index)), size)
         });
-        let wall =
-            |cell: &usize| Piece::new("#", Role::Wall, (cell / lot.cols, cell % lot.cols), (1, 1));
-        let side = if lot.variant == Variant::RushHour { Direction::Right } else { Direction::Up };
+        let wall = |cell: &usize| {
+            Piece::new("#", Role::Wall, (cell / layout.cols, cell % layout.cols), (1, 1))
+        };
+        let side =
+            if layout.variant == Variant::RushHour { Direction::Right } else { Direction::Up };
         Picture::Tray {
-            rows: lot.rows,
-            cols: lot.cols,
-            pieces: vehicles.chain(lot.walls.iter().map(wall)).collect(),
-            exit: Some(Exit::new(side, lot.vehicles[lot.target].lane, 1)),
+            rows: layout.rows,
+            cols: layout.cols,
+            pieces: vehicles.chain(layout.walls.iter().map(wall)).collect(),
+            exit: Some(Exit::new(side, layout.vehicles[layout.target].lane, 1)),
         }
     }
 
     fn motion(&self, action: &Move) -> Option<Motion> {
-        let vehicle = &self.lot.vehicles[usize::from(action.vehicle)];
+        let vehicle = &self.layout.vehicles[usize::from(action.vehicle)];
         let direction = vehicle.direction(action.distance > 0);
         Some(Motion::new(Some(&vehicle.label), direction, action.distance.unsigned_abs().into()))
     }
 
     fn prints_boards_only(&self) -> bool {
-        self.lot.variant == Variant::RushHour
+        self.layout.variant == Variant::RushHour
     }
 }
 
 impl<W: Words> Jam<W> {
     /// What is written in each cell.
     fn labels(&self, state: &W) -> Vec<&str> {
-        let lot = &self.lot;
-        let mut labels = vec!["-"; lot.rows * lot.cols];
-        lot.walls.iter().for_each(|&cell| labels[cell] = "#");
-        for (index, vehicle) in lot.vehicles.iter().enumerate() {
-            lot.cells(index, self.position(state, index))
+        let layout = &self.layout;
+        let mut labels = vec!["-"; layout.rows * layout.cols];
+        layout.walls.iter().for_each(|&cell| labels[cell] = "#");
+        for (index, vehicle) in layout.vehicles.iter().enumerate() {
+            layout
+                .cells(index, self.position(state, index))
                 .for_each(|cell| labels[cell] = &vehicle.label);
         }
         labels

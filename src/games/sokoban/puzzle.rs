@@ -55,17 +55,21 @@ impl Puzzle for Level {
     fn heuristics() -> Vec<NamedHeuristic<Self>> {
         let all = [
             ("misplaced", "the boxes that are not on a goal", Kind::Misplaced),
-            ("manhattan", "each box's rows and columns to its nearest goal", Kind::Manhattan),
-            ("nearest", "each box's pushes to its nearest goal, round the walls", Kind::Nearest),
-            ("matching", "the same, when each box needs a goal of its own", Kind::Matching),
+            (
+                "manhattan",
+                "the Manhattan distance from each box to its nearest goal",
+                Kind::Manhattan,
+            ),
+            ("nearest", "each box's pushes to its nearest goal, around the walls", Kind::Nearest),
+            ("matching", "like nearest, but each box needs a different goal", Kind::Matching),
             (
                 "deadlocks",
-                "matching, and a box that is frozen off a goal is a dead end",
+                "matching; a dead end if a box can never move, and is not on a goal",
                 Kind::Deadlocks,
             ),
             (
                 "corrals",
-                "deadlocks of up to four boxes too, and no push that can wait",
+                "also deadlocks of up to four boxes; skips pushes that can be made later",
                 Kind::Corrals,
             ),
         ];

@@ -2,11 +2,11 @@
 
 use std::time::Duration;
 
-use super::errand::Style;
 use super::heuristics::{Displaced, LinearConflict, Manhattan};
 use super::packing::Packing;
 use super::pdb::{self, PatternDatabase, Size, Spread};
-use super::rough;
+use super::place_tile::Beam;
+use super::row_by_row;
 use super::rules::Tiles;
 use super::slide::Slide;
 use crate::engine::{Algorithm, Stop};
@@ -21,7 +21,7 @@ const SMALL: usize = 9;
 const USUAL_TIME: Duration = Duration::from_millis(1200);
 
 impl<T: Packing> Tiles<T> {
-    /// How far the tiles are from home, as a share of what chance would give. Two cells of `n` in a
+    /// The Manhattan distance, as a fraction of its average on random boards. Two cells of `n` in a
     /// line are on average `(n - 1 / n) / 3` apart.
     fn disorder(&self) -> f64 {
         let by_chance = [self.goal.rows, self.goal.cols]
@@ -61,15 +61,15 @@ impl<T: Packing> Puzzle for Tiles<T> {
             NamedHeuristic::try_new(name, about, make).needs_table()
         };
         vec![
-            NamedHeuristic::new("displaced", "the tiles that are out of place", |_| Displaced),
+            NamedHeuristic::new("displaced", "the number of misplaced tiles", |_| Displaced),
             NamedHeuristic::new(
                 "manhattan",
-                "the sum of each tile's distance from its place",
+                "the sum of each tile's distance from its goal position",
                 Manhattan::new,
             ),
             NamedHeuristic::new(
                 "linear-conflict",
-                "manhattan, plus two for each tile that must step aside",
+                "manhattan, plus two for each tile that must leave its row or column",
                 |tiles| LinearConflict(Manhattan::new(tiles)),
             )
             .alias("bonus"),
@@ -112,12 +112,12 @@ impl<T: Packing> Puzzle for Tiles<T> {
             }
             cells @ ..=pdb::MOST_CELLS => {
                 let first = ida_star("linear-conflict").max_nodes(1_000_000);
-                // Between two walls the same boards come up too often for IDA*.
+                // On a board that is two cells wide, states repeat too often for IDA*.
                 let proof = match width {
                     2 => Stage::new(Algorithm::AStar, "pdb").max_nodes(10_000_000),
                     _ => ida_star("pdb").max_nodes(40_000_000),
                 };
-                // Chance varies more on a thin board, so this one may be shuffled too.
+                // That fraction varies more on a narrow board, so this one may be shuffled too.
                 if cells >= 16 && width <= 3 && self.disorder() > 0.5 {
                     vec![first, proof.usual_time(USUAL_TIME), quick.usual_time(USUAL_TIME / 4)]
                 } else {
@@ -135,15 +135,15 @@ impl<T: Packing> Puzzle for Tiles<T> {
         effort: u32,
         spend: &mut dyn FnMut(u64) -> Result<(), Stop>,
     ) -> Result<Option<Vec<Slide>>, Stop> {
-        let Some(style) = Style::of(effort, self.cells()) else { return Ok(None) };
-        let trail = rough::solve(&self.unpacked(&self.start()), &self.goal, style, spend)?;
+        let Some(beam) = Beam::of(effort, self.cells()) else { return Ok(None) };
+        let path = row_by_row::solve(&self.unpacked(&self.start()), &self.goal, beam, spend)?;
         let slide = |two: &[usize]| {
             let direction = Direction::ALL
                 .into_iter()
                 .find(|&way| self.goal.neighbour(two[0], way) == Some(two[1]))?;
             Some(Slide::new(two[0], direction))
         };
-        Ok(trail.windows(2).map(slide).collect())
+        Ok(path.windows(2).map(slide).collect())
     }
 
     fn to_json(&self, state: &T) -> String {
