@@ -31,3 +31,28 @@ fn a_file_with_the_name_of_a_value_changes_nothing() {
     let typed = run(command("verify graph.json --order ann").current_dir(folder.path()), "");
     assert!(typed.code == 2 && typed.stderr.contains("write `./ann`"), "{typed:?}");
 }
+
+#[test]
+fn short_help_fits_one_screen_and_long_help_has_the_rest() {
+    let help = |arguments: &str| run(command(arguments).env("COLUMNS", "200"), "");
+    let top = help("-h").stdout;
+    let bare = help("");
+    assert_eq!((bare.code, &bare.stderr), (2, &top));
+
+    let long = help("--help").stdout;
+    let listed = long.split("Commands:\n").nth(1).unwrap().lines();
+    let names = listed.map_while(|line| line.split_whitespace().next());
+    let names: Vec<_> = names.filter(|&name| name != "help").collect();
+    assert!(names.len() > 10 && names.iter().all(|name| top.contains(name)), "{top}");
+    for name in names.into_iter().chain(["", "tables build", "tables remove"]) {
+        let (short, long) = (help(&format!("{name} -h")), help(&format!("{name} --help")));
+        let text = &short.stdout;
+        assert_eq!((short.code, long.code), (0, 0));
+        assert!(text.lines().count() <= 24 && text.lines().all(|line| line.len() <= 80), "{text}");
+        assert!(text.contains("Examples:") && text.contains(" --help`"), "{text}");
+        assert!(long.stdout.contains("Examples:"), "{long:?}");
+        assert_eq!(long.stdout, help(&format!("help {name}")).stdout);
+    }
+    assert!(long.contains("--tie-break") && long.contains("anytime"));
+    assert!(!help("view --help").stdout.contains("anytime"));
+}

@@ -14,7 +14,7 @@ pub(super) struct App {
     /// The values of the games' own options.
     pub(super) setup: Setup,
     pub(super) progress: Arc<ProgressLine>,
-    /// Stops all work. Ctrl-C throws it.
+    /// Stops all work. Ctrl-C sets it.
     pub(super) cancel: Cancel,
 }
 
@@ -29,13 +29,13 @@ impl App {
         interrupt::watch(self.cancel.clone());
         let progress = self.progress.clone();
         let mut limits = limits.cancelled_by(self.cancel.clone());
-        limits = limits.on_progress(move |news| progress.show(news));
+        limits = limits.on_progress(move |event| progress.show(event));
         (limits.max_nodes, limits.timeout) = (args.max_nodes, args.timeout);
         Context { limits, tables: host::table_cache() }
     }
 
-    /// A context for searches that are only a means to an end, whose solutions are not announced.
-    pub(super) fn context_without_news(&self, args: &LimitArgs) -> Context {
+    /// A context for searches inside other work. Their solutions are not announced.
+    pub(super) fn quiet_context(&self, args: &LimitArgs) -> Context {
         let (context, line) = (self.context(args), self.progress.clone());
         context.with_limits(context.limits.clone().on_progress(move |progress| {
             if !matches!(progress, Progress::Improved { .. }) {

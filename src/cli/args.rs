@@ -18,16 +18,16 @@ use crate::solver::{OPTIONS, SearchOption};
 /// Which puzzles.
 #[derive(Clone, Default, PartialEq, clap::Args)]
 pub(super) struct InputArgs {
-    /// Puzzle files, each with one puzzle or many; `-` is standard input
+    /// Puzzle files. Each may hold many puzzles. `-` is standard input
     #[arg(value_name = "FILE")]
     pub(super) files: Vec<PathBuf>,
-    /// The puzzle itself, in place of a file; `/` may end a row
+    /// The puzzle as text, instead of a file. `/` ends a row
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     pub(super) board: Option<String>,
-    /// The game [default: recognised from the content]
+    /// The game [default: detected from the file]
     #[arg(long)]
     pub(super) game: Option<String>,
-    /// Take only the Nth puzzle of each file, from 1
+    /// Use only puzzle number N of each file. The first is 1
     #[arg(long, value_name = "N", value_parser = puzzle_number)]
     pub(super) index: Option<NonZeroUsize>,
 }
@@ -40,8 +40,8 @@ pub(super) fn puzzle_number(text: &str) -> Result<NonZeroUsize, &'static str> {
 #[derive(Default, PartialEq, clap::Args)]
 #[command(next_help_heading = "Method")]
 pub(super) struct MethodArgs {
-    /// The algorithm [default: the quickest that proves the optimum; astar if a heuristic is named]
-    #[arg(long, value_parser = AlgorithmParser)]
+    /// The algorithm [default: the fastest optimal one, or astar if you give a heuristic]
+    #[arg(long, value_name = "NAME", value_parser = AlgorithmParser(|_| true))]
     algorithm: Option<Algorithm>,
     #[command(flatten)]
     heuristic: HeuristicArgs,
@@ -53,13 +53,13 @@ pub(super) struct MethodArgs {
 #[derive(Default, PartialEq, clap::Args)]
 #[command(next_help_heading = "Method")]
 pub(super) struct ExperimentArgs {
-    /// The algorithms, with commas between [default: bfs,astar]
-    #[arg(long, value_parser = AlgorithmParser, value_delimiter = ',')]
+    /// The algorithms, separated by commas [default: bfs,astar]
+    #[arg(long, value_name = "NAME", value_parser = AlgorithmParser(|_| true), value_delimiter = ',')]
     algorithm: Vec<Algorithm>,
-    /// The heuristics, by name or as FILE.py:FUNCTION, with commas between [default: the game's that need no table]
+    /// The heuristics, separated by commas. Each is a name or FILE.py:FUNCTION [default: the game's heuristics that need no pattern database]
     #[arg(long, value_name = "NAME", value_delimiter = ',')]
     heuristic: Vec<String>,
-    /// One more heuristic: a program that reads a board as a line of JSON, and prints its estimate
+    /// A program to use as a heuristic. It reads each board as a line of JSON, and prints a number
     #[arg(long, value_name = "COMMAND")]
     heuristic_cmd: Vec<String>,
     #[command(flatten)]
@@ -69,10 +69,10 @@ pub(super) struct ExperimentArgs {
 /// Which heuristic.
 #[derive(Default, PartialEq, clap::Args)]
 pub(super) struct HeuristicArgs {
-    /// One of the game's heuristics, which `search list` shows, or FILE.py:FUNCTION
+    /// A name from `search list`, or FILE.py:FUNCTION
     #[arg(long, value_name = "NAME")]
     heuristic: Option<String>,
-    /// A program that reads a board as a line of JSON, and prints its estimate
+    /// A program to use as the heuristic. It reads each board as a line of JSON, and prints a number
     #[arg(long, value_name = "COMMAND", conflicts_with = "heuristic")]
     heuristic_cmd: Option<String>,
 }
@@ -94,7 +94,7 @@ impl clap::Args for TuningArgs {
             } else {
                 arg.value_parser(PossibleValuesParser::new(choices))
             };
-            arg.help_heading("Method").hide_short_help(true)
+            arg.help_heading("Method")
         }))
     }
 
@@ -116,17 +116,17 @@ impl FromArgMatches for TuningArgs {
     }
 }
 
-/// What may be spent.
+/// The limits on nodes, time, memory and threads.
 #[derive(clap::Args)]
 #[command(next_help_heading = "Limits")]
 pub(super) struct LimitArgs {
-    /// Stop each puzzle after this many expansions
+    /// Stop each search after it expands N nodes
     #[arg(long, value_name = "N")]
     pub(super) max_nodes: Option<u64>,
-    /// Stop each puzzle after this long, such as 30s or 5m
+    /// Stop after this time, such as 30s or 5m. It counts for each puzzle
     #[arg(long, value_name = "TIME", value_parser = parse_time)]
     pub(super) timeout: Option<Duration>,
-    /// The memory for the whole process, such as 4GiB [default: most of what is free]
+    /// The memory limit of the whole process, such as 4GiB [default: most of the free memory]
     #[arg(long, value_name = "SIZE", value_parser = parse_size)]
     pub(super) max_memory: Option<u64>,
     /// The number of threads [default: all cores]
@@ -139,6 +139,12 @@ pub(super) struct LimitArgs {
 pub(super) enum Format {
     Text,
     Json,
+}
+
+impl InputArgs {
+    pub(super) fn has_puzzle(&self) -> bool {
+        !self.files.is_empty() || self.board.is_some()
+    }
 }
 
 impl MethodArgs {
@@ -187,9 +193,14 @@ impl TuningArgs {
     }
 }
 
-/// Reads an algorithm's name, and lists them all for `--help` and for completion.
+/// `--algorithm` for a command that follows a search step by step. It lists only those that it can.
+pub(super) fn traced_algorithm(arg: Arg, help: &'static str) -> Arg {
+    arg.help(help).value_parser(AlgorithmParser(|one| one.info().next_node.is_some()))
+}
+
+/// Reads any algorithm's name. The function picks those that help and completion list.
 #[derive(Clone)]
-struct AlgorithmParser;
+struct AlgorithmParser(fn(&Algorithm) -> bool);
 
 impl TypedValueParser for AlgorithmParser {
     type Value = Algorithm;
@@ -204,8 +215,7 @@ impl TypedValueParser for AlgorithmParser {
     }
 
     fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
-        Some(Box::new(
-            Algorithm::ALL.iter().map(|one| PossibleValue::new(one.name()).help(one.info().about)),
-        ))
+        let listed = Algorithm::ALL.iter().copied().filter(self.0);
+        Some(Box::new(listed.map(|one| PossibleValue::new(one.name()).help(one.info().about))))
     }
 }

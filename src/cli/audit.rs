@@ -14,19 +14,20 @@ use crate::lab::{Job, named_heuristic};
 use crate::puzzle::Error;
 use crate::report::audit::{explained, line, write_whole};
 
+pub(super) const SAMPLE_HELP: &str =
+    "If there are more than N states, check only a sample [default: 600000]";
+
 #[derive(clap::Args)]
-#[command(mut_arg("max_nodes", |arg| {
-    arg.help("Take a sample of a space with more states than this [default: 600000]")
-}))]
+#[command(mut_arg("max_nodes", |arg| arg.help(SAMPLE_HELP)))]
 pub(super) struct Args {
     #[command(flatten)]
     input: InputArgs,
     #[command(flatten)]
     heuristic: HeuristicArgs,
-    /// Also check that it is nowhere below this heuristic
+    /// Also check that your heuristic dominates this one (is never lower)
     #[arg(long, value_name = "NAME")]
     against: Option<String>,
-    /// How to print results; json is one object a line
+    /// The output format. json prints one object on each line
     #[arg(long, value_enum, default_value = "text")]
     format: Format,
     #[command(flatten)]

@@ -17,21 +17,21 @@ use crate::report::{counted, solution};
 
 #[derive(clap::Args)]
 #[command(mut_arg("max_nodes", |arg| {
-    arg.help("Stop each run after this many expansions [default, unless --timeout is given: 1000000]")
+    arg.help("Stop each run after it expands N nodes [default, unless --timeout is given: 1000000]")
 }))]
 #[command(mut_arg("timeout", |arg| {
-    arg.help("Stop each run after this long [default, unless --max-nodes is given: 60s]")
+    arg.help("Stop each run after this time [default, unless --max-nodes is given: 60s]")
 }))]
 pub(super) struct Args {
     #[command(flatten)]
     input: InputArgs,
-    /// Run nothing, and tabulate these files that `--format json` wrote; or, beside a puzzle, its start
+    /// Read results that `--format json` saved, instead of searching. If you also give a puzzle, this is its start: X,Y on a grid, or a node of a graph
     #[arg(id = "results", long = "from", value_name = "RESULTS", num_args = 1..)]
     from: Vec<PathBuf>,
-    /// How to print results; json is one object a run, written as the runs end
+    /// The output format. json prints one line as each run ends
     #[arg(long, value_enum, default_value = "text")]
     format: Format,
-    /// Also draw nodes expanded against solution length; `-` is standard output
+    /// Also plot nodes expanded against solution length. `-` is standard output
     #[arg(long, value_name = "FILE.svg")]
     plot: Option<PathBuf>,
     #[command(flatten)]
@@ -68,7 +68,7 @@ pub(super) fn run(args: &Args, app: &App) -> Result<Exit, Failure> {
             None => (gather(args, app, &mut comparison)?, None),
         },
     };
-    // The experiment was cut short there, and its plot would pass for that of the whole.
+    // The experiment was cut short there, and its plot would look complete.
     if let Some(failed @ Err(_)) = streamed {
         return exit.once_written(failed);
     }
@@ -84,11 +84,10 @@ pub(super) fn run(args: &Args, app: &App) -> Result<Exit, Failure> {
 /// Whether `--from TEXT` is the game's option, and names no file of results. Only the command line
 /// decides that, and never which files exist.
 fn is_a_start(text: &str, args: &Args, app: &App) -> bool {
-    let has_puzzle = !args.input.files.is_empty() || args.input.board.is_some();
     let is_number = |part: &str| part.trim().parse::<i64>().is_ok();
     text.split_once(',').is_some_and(|(x, y)| is_number(x) && is_number(y))
         || app.setup.get("to").is_some()
-        || (has_puzzle && !text.contains(".json"))
+        || (args.input.has_puzzle() && !text.contains(".json"))
 }
 
 /// Runs the experiment with `--from` as a game's option. Any `more` values were puzzle files.
@@ -142,7 +141,7 @@ fn experiment(
     if room.is_err() {
         let runs = counted(comparison.records().count(), "run");
         app.progress.without_line(|| warn(&format!(
-            "memory ran out after {runs}, and the rest are left out; try a larger --max-memory, or --format json without --plot, which keeps none"
+            "memory ran out after {runs}, and the rest are left out; try a larger --max-memory, or --format json without --plot, which keeps no results in memory"
         )));
         exit = exit.max(Exit::Limit);
     }
@@ -170,10 +169,10 @@ fn gather(args: &Args, app: &App, comparison: &mut Comparison<'_>) -> Result<Exi
     }
     if repeats > 0 {
         let repeats = counted(repeats, "repeated run");
-        warn(&format!("{repeats} left out; of each, the one that got furthest is kept"));
+        warn(&format!("{repeats} left out; for each, the most complete result is kept"));
     }
     let worst = comparison.records().map(|record| Exit::from(record.status)).max();
-    Ok(exit.max(worst.ok_or_else(|| Failure::usage("there is no run to tabulate"))?))
+    Ok(exit.max(worst.ok_or_else(|| Failure::usage("the files hold no results"))?))
 }
 
 fn gather_one(input: Input, comparison: &mut Comparison<'_>, repeats: &mut u64) -> Exit {
@@ -212,7 +211,7 @@ fn gather_one(input: Input, comparison: &mut Comparison<'_>, repeats: &mut u64) 
 
 fn conflict(file: &str, (source, index, method): (String, usize, String)) -> Error {
     let message = format!(
-        "{method} on {source} #{index} has two different results, of which one is left out; they are of different puzzles or heuristics by the same name"
+        "{method} on {source} #{index} has two different results, so one is left out; two puzzles or two heuristics have the same name"
     );
     InputError::new(message).in_file(file).into()
 }

@@ -3,28 +3,22 @@
 use std::path::PathBuf;
 
 use super::app::App;
-use super::args::{InputArgs, LimitArgs, MethodArgs};
+use super::args::{InputArgs, LimitArgs, MethodArgs, traced_algorithm};
 use super::exit::{Exit, Failure};
 use super::output::{OutputFile, note};
 use crate::lab::figure::Figure;
 use crate::report::figure::{dot, svg};
 
-const EXAMPLES: &str = "\
-Examples:
-  search draw puzzles/graph00.json --output graph.svg
-  search draw puzzles/graph00.json --tree --algorithm ucs --output tree.dot";
-
 #[derive(clap::Args)]
 #[group(id = "drawing")]
-#[command(after_help = EXAMPLES)]
-#[command(mut_arg("algorithm", |arg| arg.help("The algorithm whose tree to draw [default: astar, with the game's teaching heuristic]")))]
+#[command(mut_arg("algorithm", |arg| traced_algorithm(arg, "The algorithm of the search tree [default: astar]")))]
 pub(super) struct Args {
     #[command(flatten)]
     input: InputArgs,
-    /// The picture to write: a .svg or a .dot file; `-` is SVG on standard output
+    /// The .svg or .dot file to write. `-` is SVG on standard output
     #[arg(long, short, value_name = "FILE")]
     output: PathBuf,
-    /// Draw the tree of a search, as naming any method does
+    /// Draw the search tree. Any option under "Method" also does this
     #[arg(long)]
     tree: bool,
     #[command(flatten)]
@@ -55,7 +49,7 @@ pub(super) fn run(args: &Args, app: &App) -> Result<Exit, Failure> {
     let picture = if is_dot { dot(&figure) } else { svg(&figure)? };
     app.progress.without_line(|| {
         if figure.is_cut {
-            note("the search goes on beyond this tree");
+            note("the tree shows only the first part of the search");
         }
         output.write(picture.as_bytes()).map(|()| Exit::Success)
     })

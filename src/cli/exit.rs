@@ -7,7 +7,7 @@ use crate::lab::Verdict;
 use crate::puzzle::{Error, InputError};
 use crate::report::diagnostic;
 
-/// The ways to end. A batch ends in the greatest of its puzzles' ways.
+/// The exit status. That of a batch is the greatest status of its puzzles.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Exit {
     Success,

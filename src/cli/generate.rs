@@ -13,19 +13,18 @@ use crate::report::{counted, printable_lines};
 
 #[derive(clap::Args)]
 #[group(id = "generating")]
-#[command(mut_arg("files", |files| files.num_args(1).help("A puzzle to rearrange, in place of making one from nothing")))]
-#[command(mut_arg("game", |game| game.help("The game; needed unless a puzzle is given")))]
-#[command(after_help = "Without --timeout or --max-nodes, it gives up after 30 seconds.")]
+#[command(mut_arg("files", |files| files.num_args(1).help("A puzzle whose pieces to rearrange. Without it, the puzzle is new")))]
+#[command(mut_arg("game", |game| game.help("The game. It is required if you give no puzzle")))]
 pub(super) struct Args {
     #[command(flatten)]
     input: InputArgs,
-    /// The exact length of the shortest solution; needed unless the game is graph
+    /// The length of the shortest solution. It is required, except for graphs
     #[arg(long, value_name = "N")]
     moves: Option<u32>,
-    /// Make this many different puzzles, as one file
+    /// Make N different puzzles. They are printed as one file
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=100_000))]
     count: Option<u32>,
-    /// Any number or text; the same seed gives the same puzzles
+    /// The random seed: any number or text. The same seed gives the same puzzles
     #[arg(long, value_name = "TEXT", default_value = "1", allow_hyphen_values = true)]
     seed: String,
     #[command(flatten)]
@@ -36,13 +35,13 @@ pub(super) fn run(args: &Args, app: &App) -> Result<Exit, Failure> {
     let (input, count, seed) =
         (&args.input, args.count.unwrap_or(1) as usize, generate::seed_of(&args.seed));
     let game = input.game.as_ref().and_then(|name| app.catalog.game(name));
-    let is_new = input.files.is_empty() && input.board.is_none();
+    let is_new = !input.has_puzzle();
     let usual = game.filter(|_| is_new).and_then(Game::usual_moves);
     let moves = args
         .moves
         .or(usual)
         .ok_or_else(|| Failure::usage("give the length of the shortest solution, as --moves N"))?;
-    let context = app.context_without_news(&args.limits);
+    let context = app.quiet_context(&args.limits);
     let (board, advice) = if is_new {
         let game = game.ok_or_else(|| Failure::usage("name a --game, or a FILE to rearrange"))?;
         let made = generate::new_files(game, &app.setup, moves, count, seed, &context);
@@ -57,8 +56,7 @@ pub(super) fn run(args: &Args, app: &App) -> Result<Exit, Failure> {
                 format!("the board does not show all the file's rules; use it with {unseen}");
             app.progress.without_line(|| note(&advice));
         }
-        let advice =
-            "rearranging lists every position, so try a smaller puzzle, or raise --max-nodes";
+        let advice = "rearranging lists every state, so try a smaller puzzle, or raise --max-nodes";
         // One start of a graph is only named.
         let write = |state| {
             if args.count.is_some() { puzzle.write_file(state) } else { puzzle.draw(state) }

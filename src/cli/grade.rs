@@ -16,40 +16,31 @@ use crate::lab::grade::{Grade, Rubric, grade};
 use crate::lab::named_heuristic;
 use crate::report;
 
-const EXAMPLES: &str = "\
-Each submission runs in a process of its own, in a copy of its folder. It has your rights, or
-another user's if you are root. That is no sandbox.
-
-Examples:
-  search grade 'class/*.py:better' --on puzzles/traffic0*.txt --against blocking
-  search grade 'class/*/lab.py:better' --on puzzles/traffic00.txt --format csv";
-
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES)]
-#[command(mut_arg("max_nodes", |arg| arg.help("Take a sample of a space with more states than this [default: 600000]")))]
-#[command(mut_arg("timeout", |arg| arg.help("The time for each submission [default: 10s, and 1s more for each 10000 boards]")))]
-#[command(mut_arg("max_memory", |arg| arg.help("The memory for each submission [default: 1GiB]")))]
+#[command(mut_arg("max_nodes", |arg| arg.help(super::audit::SAMPLE_HELP)))]
+#[command(mut_arg("timeout", |arg| arg.help("The time limit for each submission [default: 10s, and 1s more for each 10000 boards]")))]
+#[command(mut_arg("max_memory", |arg| arg.help("The memory limit for each submission [default: 1GiB]")))]
 #[command(mut_arg("weight", |arg| arg.hide(true)))]
 pub(super) struct Args {
-    /// The heuristics, each FILE.py:FUNCTION, or a notebook, zip or folder in place of the file; with * or ? in the path, every student gets a row
+    /// The heuristics, each as FILE.py:FUNCTION. The file may also be a notebook, a zip or a folder. With * or ? in the path, each student gets a row
     #[arg(value_name = "SUBMISSION", required = true)]
     submissions: Vec<String>,
-    /// The function of each submission that names only a file
+    /// The function to use if a submission names only a file
     #[arg(long, value_name = "NAME")]
     function: Option<String>,
-    /// The puzzles on which to audit them
+    /// The puzzles on which to check them
     #[arg(long, value_name = "FILE", num_args = 1.., required = true)]
     on: Vec<PathBuf>,
-    /// Take only the Nth puzzle of each file, from 1
+    /// Use only puzzle number N of each file. The first is 1
     #[arg(long, value_name = "N", value_parser = puzzle_number)]
     index: Option<NonZeroUsize>,
-    /// The game [default: recognised from the content]
+    /// The game [default: detected from the file]
     #[arg(long)]
     game: Option<String>,
-    /// Also check that each is nowhere below this heuristic
+    /// Also check that each heuristic dominates this one (is never lower)
     #[arg(long, value_name = "NAME")]
     against: Option<String>,
-    /// How to print the grades; json is one object a line, and gradescope is a results.json
+    /// The output format. json prints one object on each line, and gradescope prints a results.json
     #[arg(long, value_enum, default_value = "text")]
     format: Format,
     #[command(flatten)]
@@ -85,7 +76,7 @@ pub(super) fn run(args: &Args, app: &App) -> Result<Exit, Failure> {
         }
         if is_gradescope && grades.len() > 1 {
             note(
-                "Gradescope takes one results.json for each student, and this has the tests of all",
+                "Gradescope takes one results.json for each student, but this one has the tests of all students",
             );
         }
         print(args.format, &grades)

@@ -17,7 +17,7 @@ impl App {
         args: &'a InputArgs,
         context: &Context,
     ) -> Result<impl Iterator<Item = Job> + Send + use<'a>, Failure> {
-        if args.files.is_empty() && args.board.is_none() {
+        if !args.has_puzzle() {
             return Err(Failure::usage(
                 "no puzzle was given; name a FILE, or `-` for standard input, or give --board TEXT",
             ));

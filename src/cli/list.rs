@@ -11,7 +11,7 @@ use crate::report::list::everything;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
-    /// How to print the list; json is one game a line
+    /// The output format. json prints one game on each line
     #[arg(long, value_enum, default_value = "text")]
     format: Format,
 }

@@ -8,6 +8,7 @@ mod draw;
 mod exit;
 mod generate;
 mod grade;
+mod help;
 mod inputs;
 mod interrupt;
 mod list;
@@ -23,7 +24,6 @@ mod view;
 
 use std::ffi::OsString;
 use std::io::Write;
-use std::path::Path;
 use std::process::ExitCode;
 
 use clap::builder::PossibleValuesParser;
@@ -31,22 +31,11 @@ use clap::{Arg, ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use self::app::App;
 use self::exit::{Exit, Failure};
-use crate::puzzle::{Catalog, GameOption, Setup};
-
-const EXAMPLES: &str = "\
-Examples:
-  search puzzles/traffic00.txt
-  search --game traffic --heuristic blocking puzzles/traffic00.txt
-  search --heuristic 0 --board '[\"--B---\",\"--B---\",\"XXB---\",\"--AA--\",\"------\",\"------\"]'
-  search --algorithm idastar --timeout 30s --format json boards.txt
-  search compare puzzles/traffic0*.txt
-  search view puzzles/traffic00.txt --output page.html
-
-Exit codes: 0 solved, 1 unsolvable or a check failed, 2 bad input, 3 stopped at a limit, 130 interrupted.";
+use crate::puzzle::{Catalog, Game, GameOption, Setup};
 
 /// Finds the shortest solution of a puzzle, and shows how the search found it.
 #[derive(Parser)]
-#[command(name = "search", version, after_help = EXAMPLES, max_term_width = 100)]
+#[command(name = "search", version, max_term_width = 100)]
 #[command(args_conflicts_with_subcommands = true, arg_required_else_help = true)]
 struct Cli {
     #[command(subcommand)]
@@ -58,17 +47,17 @@ struct Cli {
 #[derive(Subcommand)]
 #[allow(clippy::large_enum_variant, reason = "there is only ever one")]
 enum Command {
-    /// Solve puzzles; this is also what happens without a command
+    /// Solve puzzles. This is the default command
     Solve(solve::Args),
     /// Solve a puzzle yourself, with undo and hints
     Play(play::Args),
-    /// Run several methods on several puzzles, and tabulate the work
+    /// Run several searches on several puzzles, and print tables of the results
     Compare(compare::Args),
-    /// Check whether a heuristic is admissible, consistent and better than another
+    /// Check whether a heuristic is admissible and consistent
     Audit(audit::Args),
-    /// Audit a whole class's heuristics, and write a sheet of marks
+    /// Check the heuristic of each student in a class, and print the scores
     Grade(grade::Args),
-    /// Check whether solutions are legal and shortest, or mark orders of expansion
+    /// Check a solution, or the order in which a search expands nodes
     Verify(verify::Args),
     /// Make puzzles of a given size and difficulty, or graphs for an exam
     Generate(generate::Args),
@@ -76,13 +65,13 @@ enum Command {
     Trace(trace::Args),
     /// Write a web page that shows two searches side by side
     View(view::Args),
-    /// Draw a board, a graph or the tree of a search, as SVG or DOT
+    /// Draw a board, a graph or a search tree, as SVG or DOT
     Draw(draw::Args),
     /// List the games, their heuristics and options, and the algorithms
     List(list::Args),
-    /// List, build or remove the cached tables
+    /// List, build or remove the saved tables of pattern databases
     Tables(tables::Args),
-    /// Print a shell's completion script
+    /// Print a script that lets your shell complete commands with the Tab key
     Completions {
         /// The shell
         shell: clap_complete::Shell,
@@ -110,7 +99,7 @@ pub fn run(catalog: Catalog, arguments: impl IntoIterator<Item = OsString>) -> u
     let arguments: Vec<_> = arguments.into_iter().collect();
     let matches = definition.try_get_matches_from_mut(&arguments).unwrap_or_else(|error| {
         grade::report_wrong_arguments(&arguments, &error);
-        error.exit()
+        help::exit(error, self::definition(&catalog), &arguments)
     });
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let app = App::new(setup(&catalog, &matches), catalog);
@@ -146,10 +135,10 @@ fn dispatch(cli: Cli, app: &App, definition: &mut clap::Command) -> Result<Exit,
 
 /// After an option, clap takes a command's name for a file's.
 fn refuse_late_command(args: &solve::Args, definition: &clap::Command) -> Result<(), Failure> {
-    let names = args.input.files.iter().map(Path::new).filter_map(Path::to_str);
-    match names.into_iter().find(|name| definition.find_subcommand(name).is_some()) {
+    let mut names = args.input.files.iter().filter_map(|file| file.to_str());
+    match names.find(|name| definition.find_subcommand(name).is_some()) {
         Some(name) => Err(Failure::usage(format!(
-            "the command comes first: `search {name} [OPTIONS] ...` (for a file of that name, write ./{name})"
+            "the command comes first: `search {name} [OPTIONS] ...` (for a file with that name, write ./{name})"
         ))),
         None => Ok(()),
     }
@@ -162,8 +151,7 @@ fn definition(catalog: &Catalog) -> clap::Command {
         if !command.get_arguments().any(|arg| arg.get_id() == "game") {
             return command;
         }
-        let names =
-            PossibleValuesParser::new(catalog.games().iter().map(crate::puzzle::Game::name));
+        let names = PossibleValuesParser::new(catalog.games().iter().map(Game::name));
         let mut options = game_options(catalog);
         // A command's own option of the same name, such as `compare --from`, comes first.
         options.retain(|option| {
@@ -185,7 +173,7 @@ fn definition(catalog: &Catalog) -> clap::Command {
 /// Every game's options, each name once.
 fn game_options(catalog: &Catalog) -> Vec<&GameOption> {
     let mut options: Vec<&GameOption> = Vec::new();
-    for option in catalog.games().iter().flat_map(crate::puzzle::Game::options) {
+    for option in catalog.games().iter().flat_map(Game::options) {
         if options.iter().all(|known| known.name != option.name) {
             options.push(option);
         }

@@ -19,16 +19,16 @@ use crate::report::solution::{self, Detail};
 pub(super) struct Args {
     #[command(flatten)]
     pub(super) input: InputArgs,
-    /// How to print results; json is one object a line
+    /// The output format. json prints one object on each line
     #[arg(long, value_enum, default_value = "text")]
     format: Format,
-    /// Also print what the file was read as, every count, the method and the time
+    /// Also print how the file was read, the method, the time and all counts
     #[arg(long)]
     stats: bool,
     /// Also print the nodes in the order in which they are examined
     #[arg(long)]
     order: bool,
-    /// Leave out the boards
+    /// Print the moves, but not the boards
     #[arg(long, short)]
     quiet: bool,
     #[command(flatten)]

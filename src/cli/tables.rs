@@ -20,14 +20,13 @@ pub(super) struct Args {
 
 #[derive(clap::Subcommand)]
 enum Action {
-    /// List the tables in the cache folder; this is the default
+    /// List the tables in the cache folder. This is the default
     List,
-    /// Build a heuristic's tables ahead of time, for a --size or for the puzzles given
-    #[command(after_help = "Example:\n  search tables build --heuristic pdb-large --size 4x4")]
+    /// Build a heuristic's tables now, for a --size or for some puzzles
     Build(Box<BuildArgs>),
-    /// Remove tables; they are built again when they are needed
+    /// Remove tables. They are built again when they are needed
     Remove {
-        /// The tables, by name or by the beginning of it
+        /// The names of the tables, or the first letters of the names
         #[arg(value_name = "NAME", required_unless_present = "all")]
         names: Vec<String>,
         /// Remove every table
@@ -71,7 +70,7 @@ fn files(cache: &TableCache) -> Result<Vec<TableFile>, Failure> {
 fn build(args: &BuildArgs, app: &App) -> Result<(), Failure> {
     let context = app.context(&args.limits);
     let build = |puzzle: AnyPuzzle| puzzle.heuristic(&args.heuristic.as_str().into(), &context);
-    if args.input.files.is_empty() && args.input.board.is_none() {
+    if !args.input.has_puzzle() {
         let is_chosen =
             |game: &&Game| args.input.game.as_ref().is_none_or(|name| name == game.name());
         let solved = app

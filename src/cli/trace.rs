@@ -8,7 +8,7 @@ use crossterm::terminal;
 use serde::Serialize;
 
 use super::app::App;
-use super::args::{InputArgs, LimitArgs, MethodArgs};
+use super::args::{InputArgs, LimitArgs, MethodArgs, traced_algorithm};
 use super::exit::{Exit, Failure};
 use super::interrupt;
 use super::terminal::{Input, Terminal};
@@ -21,18 +21,18 @@ use crate::report::trace::{FRONTIER_SHOWN, Table, write_ending};
 
 #[derive(clap::Args)]
 #[group(id = "tracing")]
-#[command(mut_arg("algorithm", |arg| arg.help("The algorithm, any but anytime [default: astar, with the game's teaching heuristic]")))]
-#[command(mut_arg("max_nodes", |arg| arg.help(format!("Cut the trace after this many expansions [default: {}]", trace::DEFAULT_STEPS))))]
+#[command(mut_arg("algorithm", |arg| traced_algorithm(arg, "The algorithm [default: astar]")))]
+#[command(mut_arg("max_nodes", |arg| arg.help(format!("Stop the trace after it expands N nodes [default: {}]", trace::DEFAULT_STEPS))))]
 pub(super) struct Args {
     #[command(flatten)]
     input: InputArgs,
-    /// How to print the trace; json is one event a line, each with the whole frontier
+    /// The output format. json prints one event on each line, with the whole frontier
     #[arg(long, value_enum, default_value = "text")]
     format: Format,
-    /// Draw the board of each node that is removed
+    /// Draw the board of each step
     #[arg(long)]
     boards: bool,
-    /// Wait before each step: for a key, or for a line if the input is a pipe. c continues, q quits
+    /// Wait for a key before each step. c continues and q quits. If the input is a pipe, wait for a line
     #[arg(long)]
     step: bool,
     #[command(flatten)]
@@ -59,7 +59,7 @@ struct End<'a> {
 
 /// What the user wants after a pause.
 #[derive(Clone, Copy, PartialEq)]
-enum Wish {
+enum Reply {
     Step,
     Continue,
     Leave(Exit),
@@ -76,7 +76,9 @@ pub(super) fn run(args: &Args, app: &App) -> Result<Exit, Failure> {
         Format::Text => Some(FRONTIER_SHOWN),
         Format::Json => None,
         _ if args.boards => {
-            return Err(Failure::usage("a sheet has no --boards; `search draw --tree` draws them"));
+            return Err(Failure::usage(
+                "Markdown and LaTeX tables cannot show --boards; `search draw --tree` draws them",
+            ));
         }
         _ => Some(2 * FRONTIER_SHOWN),
     };
@@ -84,37 +86,37 @@ pub(super) fn run(args: &Args, app: &App) -> Result<Exit, Failure> {
 
     let mut out = BufWriter::new(io::stdout().lock());
     let mut input = BufReader::new(interrupt::Stdin);
-    let mut show = |line: &Line, mut wish: Wish| {
-        if wish == Wish::Step && matches!(line, Line::Step(_)) {
-            wish = if io::stdin().is_terminal() { await_key()? } else { await_line(&mut input)? };
+    let mut show = |line: &Line, mut reply: Reply| {
+        if reply == Reply::Step && matches!(line, Line::Step(_)) {
+            reply = if io::stdin().is_terminal() { await_key()? } else { await_line(&mut input)? };
         }
-        match (wish, args.format) {
-            (Wish::Leave(_), _) => {}
+        match (reply, args.format) {
+            (Reply::Leave(_), _) => {}
             (_, Format::Text) => table.write(&mut out, line)?,
             (_, Format::Markdown | Format::Latex) => sheet.write(&mut out, line)?,
             (_, Format::Json) => writeln!(out, "{}", serde_json::to_string(line)?)?,
         }
-        out.flush().map(|()| wish)
+        out.flush().map(|()| reply)
     };
 
     // The rows themselves show the search's progress. Only the building of a table is silent.
     let progress = app.progress.clone();
-    context.limits = context.limits.on_progress(move |news| {
-        if matches!(news, Progress::Building { .. }) {
-            progress.show(news);
+    context.limits = context.limits.on_progress(move |event| {
+        if matches!(event, Progress::Building { .. }) {
+            progress.show(event);
         }
     });
 
-    let mut wish = Ok(if args.step { Wish::Step } else { Wish::Continue });
+    let mut reply = Ok(if args.step { Reply::Step } else { Reply::Continue });
     let record = trace::trace(&puzzle, &request, detail, &context, |line| {
-        if let Ok(going_on @ (Wish::Step | Wish::Continue)) = wish {
-            wish = app.progress.without_line(|| show(&line, going_on));
+        if let Ok(going_on @ (Reply::Step | Reply::Continue)) = reply {
+            reply = app.progress.without_line(|| show(&line, going_on));
         } else {
             app.cancel.cancel();
         }
     });
-    let record = match (wish, record) {
-        (Ok(Wish::Leave(exit)), _) => return Ok(exit),
+    let record = match (reply, record) {
+        (Ok(Reply::Leave(exit)), _) => return Ok(exit),
         (Ok(_), record) => Record { source, ..record? },
         // The failure to write is what cancelled the search.
         (Err(error), Ok(Record { status: Verdict::Interrupted, .. }) | Err(Error::Stopped(_))) => {
@@ -134,38 +136,38 @@ pub(super) fn run(args: &Args, app: &App) -> Result<Exit, Failure> {
 }
 
 /// When the lines run out, the trace goes on to its end.
-fn await_line(input: &mut impl BufRead) -> io::Result<Wish> {
+fn await_line(input: &mut impl BufRead) -> io::Result<Reply> {
     let mut line = Vec::new();
     Ok(match (input.read_until(b'\n', &mut line)?, line.trim_ascii()) {
-        (0, _) | (_, b"c") => Wish::Continue,
-        (_, b"q") => Wish::Leave(Exit::Success),
-        _ => Wish::Step,
+        (0, _) | (_, b"c") => Reply::Continue,
+        (_, b"q") => Reply::Leave(Exit::Success),
+        _ => Reply::Step,
     })
 }
 
 /// The terminal is raw only within this function, and no path out of it skips the restoring.
-fn await_key() -> io::Result<Wish> {
+fn await_key() -> io::Result<Reply> {
     const PROMPT: &str = "any key: step, c: continue, q: quit";
     let mut prompt: Box<dyn Write> =
         if io::stderr().is_terminal() { Box::new(io::stderr()) } else { Box::new(io::sink()) };
     terminal::enable_raw_mode()?;
-    let wish = write!(prompt, "{PROMPT}").and_then(|()| read_key());
+    let reply = write!(prompt, "{PROMPT}").and_then(|()| read_key());
     terminal::disable_raw_mode()?;
     write!(prompt, "\r{}\r", " ".repeat(PROMPT.len()))?;
-    wish
+    reply
 }
 
-fn read_key() -> io::Result<Wish> {
+fn read_key() -> io::Result<Reply> {
     while !interrupt::has_happened() {
         match Terminal::input(Duration::from_millis(50))? {
             Some(Input::Interrupt) => break,
-            Some(Input::Key(KeyCode::Char('c'))) => return Ok(Wish::Continue),
+            Some(Input::Key(KeyCode::Char('c'))) => return Ok(Reply::Continue),
             Some(Input::Key(KeyCode::Char('q') | KeyCode::Esc)) => {
-                return Ok(Wish::Leave(Exit::Success));
+                return Ok(Reply::Leave(Exit::Success));
             }
-            Some(Input::Key(_)) => return Ok(Wish::Step),
+            Some(Input::Key(_)) => return Ok(Reply::Step),
             Some(Input::Resize) | None => {}
         }
     }
-    Ok(Wish::Leave(Exit::Interrupted))
+    Ok(Reply::Leave(Exit::Interrupted))
 }

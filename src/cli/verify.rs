@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use serde::Serialize;
 
 use super::app::App;
-use super::args::{InputArgs, LimitArgs, MethodArgs};
+use super::args::{InputArgs, LimitArgs, MethodArgs, traced_algorithm};
 use super::exit::{Exit, Failure};
 use super::inputs;
 use crate::engine::Stop;
@@ -22,24 +22,21 @@ use crate::report::verify::{in_words, marking_in_words};
 #[command(
     override_usage = "search verify [OPTIONS] FILE SOLUTION...\n       search verify [OPTIONS] --board TEXT SOLUTION...\n       search verify [OPTIONS] --order FILE ANSWER..."
 )]
-#[command(mut_arg("files", |files| files.help("The puzzle, then its solutions: boards, moves or a car,move CSV; `-` is standard input")))]
-#[command(mut_arg("algorithm", |arg| arg.help("With --order, the algorithm [default: astar, with the game's teaching heuristic]")))]
-#[command(
-    after_help = "Without --timeout or --max-nodes, it looks for the optimum for 10 seconds."
-)]
+#[command(mut_arg("files", |files| files.help("The puzzle, and then its solutions. A solution lists boards or moves, or is a car,move CSV. `-` is standard input")))]
+#[command(mut_arg("algorithm", |arg| traced_algorithm(arg, "The algorithm, for --order [default: astar]")))]
 pub(super) struct Args {
     #[command(flatten)]
     input: InputArgs,
-    /// Exit with 1 unless each solution is proven shortest
+    /// Fail unless each solution is proven shortest. The exit code is then 1
     #[arg(long, conflicts_with = "order")]
     shortest: bool,
-    /// Check answers against the order of the search: typed, as `S A D G`, or in files whose names have a `.` or `/`
+    /// Check an order of expansion, such as `S A D G`. An answer with a dot or a slash is read as a file name
     #[arg(long)]
     order: bool,
-    /// Each solution is of the puzzle in FILE whose number is last in its name, as in ann-17.txt
+    /// Match solutions to puzzles by number: ann-17.txt solves puzzle 17 of FILE
     #[arg(long, conflicts_with = "index")]
     numbered: bool,
-    /// How to print results; json is one object a line
+    /// The output format. json prints one object on each line
     #[arg(long, value_enum, default_value = "text")]
     format: Format,
     #[command(flatten)]
@@ -85,11 +82,11 @@ pub(super) fn run(args: &Args, app: &App) -> Result<Exit, Failure> {
     }
     if !args.order && args.method != MethodArgs::default() {
         return Err(Failure::usage(
-            "a method is for --order; a solution is held against the optimum",
+            "a method needs --order; without it, a solution is compared with the optimum",
         ));
     }
     let input = InputArgs { files: file.to_vec(), ..args.input.clone() };
-    let (context, request) = (app.context_without_news(&args.limits), args.method.request()?);
+    let (context, request) = (app.quiet_context(&args.limits), args.method.request()?);
     let puzzles: Vec<_> = if args.numbered {
         let jobs = app.jobs(&input, &context)?;
         jobs.map(|job| job.puzzle.map(|puzzle| (job.source, puzzle))).collect::<Result<_, _>>()?
@@ -161,7 +158,7 @@ fn number_of(path: &Path, count: usize) -> Result<usize, InputError> {
         .filter(|number| (1..=count).contains(number))
         .ok_or_else(|| {
             InputError::new(format!(
-                "the last number in its name should be its puzzle's, from 1 to {count}"
+                "the last number in its name should be the number of its puzzle, from 1 to {count}"
             ))
             .in_file(&name)
         })

@@ -4,35 +4,25 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use super::app::App;
-use super::args::{ExperimentArgs, InputArgs, LimitArgs};
+use super::args::{ExperimentArgs, InputArgs, LimitArgs, traced_algorithm};
 use super::exit::{Exit, Failure};
 use super::output::{OutputFile, warn};
 use crate::lab::trace::Replay;
 use crate::report::{page, printable};
 
-const EXAMPLES: &str = "\
-Each algorithm is paired with each heuristic. Two methods stand side by side, and one beside BFS.
-
-Examples:
-  search view puzzles/traffic00.txt --output page.html
-  search view puzzles/graph00.json --algorithm ucs,greedy --output page.html
-  search view puzzles/fifteen00.json --heuristic displaced,manhattan --output page.html";
-
-/// The extensions of pictures, films and documents. Whoever names one expects no web page.
+/// The extensions of pictures, videos and documents. A user who names one does not expect a web page.
 const OTHER_FORMATS: &str = "apng avif bmp gif heic ico jpeg jpg jxl png svg svgz tif tiff webp \
     avi mov mp4 webm doc docx dot eps odp odt pdf ppt pptx ps rtf tex xls xlsx";
 
 #[derive(clap::Args)]
 #[group(id = "viewing")]
-#[command(after_help = EXAMPLES)]
-#[command(mut_arg("max_nodes", |arg| arg.help("Stop each search after this many expansions [default: 1000000, or fewer for a large board]")))]
-#[command(mut_arg("algorithm", |arg| arg.help("One or two algorithms, any but anytime [default: bfs, and astar with the game's teaching heuristic]")))]
-#[command(mut_arg("heuristic", |arg| arg.help("One or two heuristics; `search list` shows each game's")))]
-#[command(mut_arg("heuristic_cmd", |arg| arg.help("A program that reads a board as a line of JSON, and prints its estimate")))]
+#[command(mut_arg("max_nodes", |arg| arg.help("Stop each search after it expands N nodes [default: 1000000, or fewer for a large board]")))]
+#[command(mut_arg("algorithm", |arg| traced_algorithm(arg, "One or two algorithms [default: bfs,astar]")))]
+#[command(mut_arg("heuristic", |arg| arg.help("One or two heuristics from `search list`. Each may also be FILE.py:FUNCTION")))]
 pub(super) struct Args {
     #[command(flatten)]
     input: InputArgs,
-    /// The page to write; `-` is standard output
+    /// The .html file to write. `-` is standard output
     #[arg(long, short, value_name = "FILE")]
     output: PathBuf,
     #[command(flatten)]
@@ -68,7 +58,9 @@ fn check_extension(path: &Path) -> Result<(), Failure> {
         )));
     }
     if !["html", "htm"].contains(&&*extension) {
-        warn(&format!("the page is HTML, and a browser may not show a .{extension} file as such"));
+        warn(&format!(
+            "the page is HTML, and a browser may not open a .{extension} file as a web page"
+        ));
     }
     Ok(())
 }

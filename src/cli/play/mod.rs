@@ -18,14 +18,11 @@ const NOTHING_TO_UNDO: &str = "There is no move to undo.";
 
 #[derive(clap::Args)]
 #[group(id = "playing")]
-#[command(mut_arg("files", |files| files.num_args(1).help("The puzzle; `-` is standard input")))]
-#[command(
-    after_help = "Type a move's key, undo, hint, solve or q. Without --timeout or --max-nodes, a hint takes at most 6 seconds."
-)]
+#[command(mut_arg("files", |files| files.num_args(1).help("The puzzle file. `-` is standard input")))]
 pub(super) struct Args {
     #[command(flatten)]
     input: InputArgs,
-    /// Read a line for each move and print each board, even on a terminal
+    /// Type each move as a line, and print each board
     #[arg(long)]
     plain: bool,
     #[command(flatten)]
@@ -52,7 +49,7 @@ enum Ending {
 }
 
 pub(super) fn run(args: &Args, app: &App) -> Result<Exit, Failure> {
-    let context = app.context_without_news(&args.limits);
+    let context = app.quiet_context(&args.limits);
     let (source, puzzle) = app.one_puzzle(&args.input, &context)?;
     let mut session = Session::new(app.game_of(&puzzle), &app.setup, puzzle);
     // Keys can be read from the terminal even after the puzzle was piped in.
@@ -117,10 +114,10 @@ fn menu(session: &Session) -> Vec<String> {
         let names: Vec<_> = choices.iter().map(|choice| printable(&choice.name)).collect();
         return vec![format!("moves: {}", names.join(", "))];
     }
-    let has_prices = !session.puzzle().has_unit_costs();
+    let has_costs = !session.puzzle().has_unit_costs();
     let entry = |Choice { key, name, cost, .. }: &Choice| {
-        let price = if has_prices { format!(" (cost {cost})") } else { String::new() };
-        format!("{key}: {}{price}", printable(name))
+        let note = if has_costs { format!(" (cost {cost})") } else { String::new() };
+        format!("{key}: {}{note}", printable(name))
     };
     choices.iter().map(entry).collect()
 }
