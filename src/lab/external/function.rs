@@ -3,14 +3,13 @@
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::sync::mpsc::RecvTimeoutError;
 use std::time::{Duration, Instant};
 
 use tempfile::TempDir;
 
 use super::memory::{MemoryLimit, room_for_children};
 use super::python::{self, Found, Task, Work};
-use super::{GRACE, PATIENCE, POLL, Program, Shared};
+use super::{Fault, GRACE, PATIENCE, Program, Shared, hangs};
 use crate::engine::Limits;
 use crate::puzzle::{AnyPuzzle, AnyState, Error, HeuristicSource};
 
@@ -64,7 +63,7 @@ pub(crate) struct Function {
     /// This comes after the program, so that it is removed after the program has ended.
     _temporary: Option<TempDir>,
     memory: MemoryLimit,
-    /// A submission may take as long as the limits allow. Anything else must answer in good time.
+    /// A submission may take as long as the limits allow. Anything else has a deadline for each answer.
     is_submission: bool,
     found: Option<Found>,
     /// The line that is coming.
@@ -139,96 +138,87 @@ impl Function {
         if let Some(failure) = &self.program.failure {
             return Err(failure.clone());
         }
-        let (stale, mut estimates, mut lines) =
-            (self.owed, Vec::new(), boards.chunks(BOARDS_A_LINE));
-        let mut heard = Instant::now();
-        while !self.is_loaded || estimates.len() < stale + boards.len() {
-            self.program.owes_an_answer = true;
-            self.program.send();
-            while self.program.unsent.is_empty()
-                && let Some(boards) = lines.next()
-            {
-                self.program.unsent = format!("[{}]\n", boards.join(",")).into_bytes();
-                self.owed += boards.len();
-                self.program.send();
-            }
-            limits.check()?;
-            if let Err(what) = self.listen(&mut estimates, &mut heard) {
-                let board = estimates.len().checked_sub(stale).and_then(|at| boards.get(at));
-                let failure = self.failure(&what, board.filter(|_| self.is_loaded));
-                return Err(self.program.failure.insert(failure).clone());
-            }
+        let (stale, mut estimates) = (self.owed, Vec::new());
+        if let Err(fault) = self.exchange(boards, &mut estimates, limits) {
+            let is_exact = matches!(fault, Fault::Reported(_));
+            let what = match fault {
+                Fault::Stopped(stop) => return Err(stop.into()),
+                Fault::Misbehaved(what) | Fault::Reported(what) => what,
+                Fault::Silent => hangs(self.patience()),
+                Fault::Closed => match self.program.process.end(GRACE) {
+                    Some(status) => format!("ended Python ({status})"),
+                    None => "ended Python".to_owned(),
+                },
+            };
+            // Python may not have sent all its answers yet.
+            let place =
+                if is_exact { "The board was" } else { "It was on this board, or one soon after:" };
+            let board = estimates.len().checked_sub(stale).and_then(|at| boards.get(at));
+            let board = board.filter(|_| self.is_loaded).map(|board| format!("\n{place} {board}"));
+            let failure = format!("`{}` {what}{}", self.name, board.unwrap_or_default());
+            return Err(self.program.failure.insert(Error::Heuristic(failure)).clone());
         }
         self.program.owes_an_answer = false;
         Ok(estimates.split_off(stale))
     }
 
-    /// Takes any estimates that come within a moment.
-    fn listen(
-        &mut self,
-        estimates: &mut Vec<Option<f64>>,
-        heard: &mut Instant,
-    ) -> Result<(), Fault> {
-        if self.memory.is_passed() {
-            self.program.process.end(Duration::ZERO);
-            let most = self.memory.most_bytes >> 20;
-            return Err(Fault::Soon(format!("took more than {most} MiB of memory")));
-        }
-        let patience = if self.is_loaded { PATIENCE } else { PATIENCE_TO_LOAD };
-        let pause = if self.program.unsent.is_empty() { POLL } else { POLL / 5 };
-        match self.program.lines.recv_timeout(pause) {
-            Ok(piece) => self.line.extend(piece),
-            Err(RecvTimeoutError::Timeout) if !self.is_submission && heard.elapsed() > patience => {
-                return Err(Fault::Soon(format!(
-                    "hangs: it gave no answer in {} s",
-                    patience.as_secs()
-                )));
-            }
-            Err(RecvTimeoutError::Timeout) => {}
-            Err(RecvTimeoutError::Disconnected) => {
-                let status = self.program.process.end(GRACE).map(|status| format!(" ({status})"));
-                return Err(Fault::Soon(format!("ended Python{}", status.unwrap_or_default())));
-            }
-        }
-        if !self.line.ends_with(b"\n") && self.line.len() < LONGEST_LINE {
-            return Ok(());
-        }
-        let line = String::from_utf8_lossy(&std::mem::take(&mut self.line)).into_owned();
-        let garbled = || Fault::Soon("wrote to the search's own pipe".to_owned());
-        if let Some(told) = line.strip_prefix('!') {
-            return Err(serde_json::from_str(told).map_or_else(|_| garbled(), Fault::Told));
-        }
-        if let Some(found) = line.strip_prefix('#').filter(|_| self.found.is_none()) {
-            self.found = Some(serde_json::from_str(found).map_err(|_| garbled())?);
-            return Ok(());
-        }
-        (self.is_loaded, *heard) = (true, Instant::now());
-        for word in line.split_whitespace() {
-            let estimate = word.parse::<f64>().ok().filter(|&it| it >= 0.0).ok_or_else(garbled)?;
-            self.owed = self.owed.checked_sub(1).ok_or_else(garbled)?;
-            estimates.push(estimate.is_finite().then_some(estimate.abs()));
-        }
-        Ok(())
+    fn patience(&self) -> Duration {
+        if self.is_loaded { PATIENCE } else { PATIENCE_TO_LOAD }
     }
 
-    fn failure(&self, fault: &Fault, board: Option<&String>) -> Error {
-        let (told, place) = match fault {
-            Fault::Told(told) => (told, "The board was"),
-            Fault::Soon(what) => (what, "It was on this board, or one soon after:"),
-        };
-        let board = board.map(|board| format!("\n{place} {board}")).unwrap_or_default();
-        Error::Heuristic(format!("`{}` {told}{board}", self.name))
+    /// Sends `boards`. `estimates` gets those that were still owed, and then one for each board.
+    fn exchange(
+        &mut self,
+        boards: &[String],
+        estimates: &mut Vec<Option<f64>>,
+        limits: &Limits,
+    ) -> Result<(), Fault> {
+        let (wanted, mut batches) = (self.owed + boards.len(), boards.chunks(BOARDS_A_LINE));
+        let garbled = || Fault::Misbehaved("wrote to the search's own pipe".to_owned());
+        let mut heard = Instant::now();
+        while !self.is_loaded || estimates.len() < wanted {
+            let deadline = (!self.is_submission).then(|| heard + self.patience());
+            self.line.extend(self.program.await_line(limits, deadline, |program| {
+                while program.unsent.is_empty()
+                    && let Some(batch) = batches.next()
+                {
+                    program.unsent = format!("[{}]\n", batch.join(",")).into_bytes();
+                    self.owed += batch.len();
+                    program.send();
+                }
+                if self.memory.is_passed() {
+                    program.process.end(Duration::ZERO);
+                    let most = self.memory.most_bytes >> 20;
+                    return Err(Fault::Misbehaved(format!("took more than {most} MiB of memory")));
+                }
+                Ok(())
+            })?);
+            if !self.line.ends_with(b"\n") && self.line.len() < LONGEST_LINE {
+                continue;
+            }
+            let line = String::from_utf8_lossy(&std::mem::take(&mut self.line)).into_owned();
+            if let Some(report) = line.strip_prefix('!') {
+                return Err(
+                    serde_json::from_str(report).map_or_else(|_| garbled(), Fault::Reported)
+                );
+            }
+            if let Some(found) = line.strip_prefix('#').filter(|_| self.found.is_none()) {
+                self.found = Some(serde_json::from_str(found).map_err(|_| garbled())?);
+                continue;
+            }
+            (self.is_loaded, heard) = (true, Instant::now());
+            for word in line.split_whitespace() {
+                let estimate =
+                    word.parse::<f64>().ok().filter(|&it| it >= 0.0).ok_or_else(garbled)?;
+                self.owed = self.owed.checked_sub(1).ok_or_else(garbled)?;
+                estimates.push(estimate.is_finite().then_some(estimate.abs()));
+            }
+        }
+        Ok(())
     }
 }
 
 fn check_readable(path: &Path) -> Result<(), Error> {
     let unreadable = |error| Error::Request(format!("{} cannot be read: {error}", path.display()));
     path.metadata().map(drop).map_err(unreadable)
-}
-
-enum Fault {
-    /// What the runner says went wrong on the next board.
-    Told(String),
-    /// What went wrong, when some answers may not have been sent yet.
-    Soon(String),
 }

@@ -54,12 +54,10 @@ pub fn external_heuristic(command: &str) -> Result<HeuristicSource, Error> {
             if let Some(failure) = &program.failure {
                 return Err(failure.clone());
             }
-            program.estimate(&board, limits).map_err(|fault| match fault {
-                Fault::Stopped(stop) => stop.into(),
-                Fault::Misbehaved(what) => {
-                    let error = Error::Heuristic(format!("`{name}` {what}; the board was {board}"));
-                    program.failure.insert(error).clone()
-                }
+            program.estimate(&board, limits).or_else(|fault| {
+                let what = program.explain(fault)?;
+                let error = Error::Heuristic(format!("`{name}` {what}; the board was {board}"));
+                Err(program.failure.insert(error).clone())
             })
         })?
     }))
@@ -107,9 +105,17 @@ struct Program {
     failure: Option<Error>,
 }
 
+/// Why no answer came.
 enum Fault {
     Stopped(Stop),
+    /// The deadline passed.
+    Silent,
+    /// The program closed its output.
+    Closed,
+    /// What the program did wrong.
     Misbehaved(String),
+    /// What `serve.py` says went wrong on the next board.
+    Reported(String),
 }
 
 impl Program {
@@ -122,7 +128,7 @@ impl Program {
 
     fn estimate(&mut self, board: &str, limits: &Limits) -> Result<Option<f64>, Fault> {
         if self.owes_an_answer {
-            self.await_line(limits)?;
+            self.answer(limits)?;
         }
         if let Ok(extra) = self.lines.try_recv() {
             return Err(Fault::Misbehaved(format!(
@@ -131,7 +137,7 @@ impl Program {
             )));
         }
         self.unsent.extend(board.bytes().chain(*b"\n"));
-        let line = self.await_line(limits)?;
+        let line = self.answer(limits)?;
         match line.parse::<f64>() {
             Ok(f64::INFINITY) => Ok(None),
             Ok(estimate) if estimate >= 0.0 => Ok(Some(estimate.abs())),
@@ -154,40 +160,72 @@ impl Program {
         }
     }
 
-    fn await_line(&mut self, limits: &Limits) -> Result<String, Fault> {
-        let asked = Instant::now();
+    /// Sends the input, and waits for the next line or the next piece of a long line.
+    /// `each_poll` may add input or end the wait.
+    fn await_line(
+        &mut self,
+        limits: &Limits,
+        deadline: Option<Instant>,
+        mut each_poll: impl FnMut(&mut Self) -> Result<(), Fault>,
+    ) -> Result<Vec<u8>, Fault> {
         self.owes_an_answer = true;
-        while asked.elapsed() < PATIENCE {
+        loop {
             self.send();
-            let pause = if self.unsent.is_empty() { POLL } else { POLL / 50 };
+            limits.check().map_err(Fault::Stopped)?;
+            each_poll(self)?;
+            let pause = if self.unsent.is_empty() { POLL } else { POLL / 10 };
             match self.lines.recv_timeout(pause) {
-                Ok(line) if self.unsent.is_empty() => {
-                    self.owes_an_answer = false;
-                    return text(&line);
+                Ok(line) => return Ok(line),
+                Err(RecvTimeoutError::Disconnected) => return Err(Fault::Closed),
+                Err(_) if deadline.is_some_and(|it| Instant::now() > it) => {
+                    return Err(Fault::Silent);
                 }
-                Ok(line) => {
-                    return Err(Fault::Misbehaved(format!(
-                        "printed `{}` without reading its input; read a line for each answer",
-                        text(&line)?
-                    )));
-                }
-                Err(RecvTimeoutError::Timeout) => limits.check().map_err(Fault::Stopped)?,
-                Err(RecvTimeoutError::Disconnected) => {
-                    self.input = None;
-                    return Err(Fault::Misbehaved(match self.process.end(GRACE) {
-                        Some(status) if !status.success() => format!("crashed ({status})"),
-                        _ => "ended without answering; it must keep reading boards until its input ends".into(),
-                    }));
-                }
+                Err(_) => {}
             }
         }
-        // An answer that was only held in a buffer comes out when the program ends.
-        self.input = None;
-        Err(Fault::Misbehaved(match self.lines.recv_timeout(GRACE) {
-            Ok(_) => "answered only when its input was closed; answer each board as it comes, and flush, as in `print(h, flush=True)`".into(),
-            Err(_) => format!("hangs: it gave no answer in {} s", PATIENCE.as_secs()),
-        }))
     }
+
+    /// The answer to the last board.
+    fn answer(&mut self, limits: &Limits) -> Result<String, Fault> {
+        let line = text(&self.await_line(limits, Some(Instant::now() + PATIENCE), |_| Ok(()))?)?;
+        if !self.unsent.is_empty() {
+            return Err(Fault::Misbehaved(format!(
+                "printed `{line}` without reading its input; read a line for each answer"
+            )));
+        }
+        self.owes_an_answer = false;
+        Ok(line)
+    }
+
+    /// What the program did wrong, unless a limit stopped the search.
+    fn explain(&mut self, fault: Fault) -> Result<String, Stop> {
+        Ok(match fault {
+            Fault::Stopped(stop) => return Err(stop),
+            Fault::Misbehaved(what) | Fault::Reported(what) => what,
+            Fault::Closed => {
+                self.input = None;
+                match self.process.end(GRACE) {
+                    Some(status) if !status.success() => format!("crashed ({status})"),
+                    _ => {
+                        "ended without answering; it must keep reading boards until its input ends"
+                            .into()
+                    }
+                }
+            }
+            Fault::Silent => {
+                // An answer that was only held in a buffer comes out when the program ends.
+                self.input = None;
+                match self.lines.recv_timeout(GRACE) {
+                    Ok(_) => "answered only when its input was closed; answer each board as it comes, and flush, as in `print(h, flush=True)`".into(),
+                    Err(_) => hangs(PATIENCE),
+                }
+            }
+        })
+    }
+}
+
+fn hangs(waited: Duration) -> String {
+    format!("hangs: it gave no answer in {} s", waited.as_secs())
 }
 
 impl Drop for Program {
