@@ -262,6 +262,7 @@ fn an_inconsistent_heuristic_passes_and_its_move_is_shown() {
 
 #[test]
 fn a_program_that_overestimates_fails() {
+    needs_python!();
     let run = |per_car: u32| {
         let program = format!("'python3 examples/blocking.py {per_car}'");
         search(&format!("audit puzzles/traffic00.txt --heuristic-cmd {program} --against blocking"))

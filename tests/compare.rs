@@ -56,6 +56,7 @@ fn by_default_bfs_meets_each_heuristic_that_is_cheap_and_suits_the_puzzle() {
 
 #[test]
 fn lists_multiply_and_name_each_method_once() {
+    needs_python!();
     let lists =
         "--algorithm greedy,ucs --algorithm astar,ucs --heuristic better,0 --heuristic blocking";
     assert_eq!(

@@ -25,6 +25,16 @@ fn transcripts(page: &str) -> Vec<(&str, Vec<&str>)> {
 
 #[test]
 fn the_manual_shows_real_output() {
+    check_commands(|command| !command.contains(".py"));
+}
+
+#[test]
+fn the_manual_shows_real_output_of_python_heuristics() {
+    needs_python!();
+    check_commands(|command| command.contains(".py"));
+}
+
+fn check_commands(is_chosen: fn(&str) -> bool) {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
     // The commands run in a folder of their own, which has the samples and an empty `target`.
     let folder = tempfile::tempdir().unwrap();
@@ -34,14 +44,13 @@ fn the_manual_shows_real_output() {
     }
     let programs = Path::new(env!("CARGO_BIN_EXE_search")).parent().unwrap();
     let path = format!("{}:{}", programs.display(), std::env::var("PATH").unwrap());
-    let has_python = Command::new("python3").arg("--version").output().is_ok();
 
     let docs = std::fs::read_dir(root.join("docs")).unwrap().map(|file| file.unwrap().path());
     let pages = docs.filter(|file| file.extension().is_some_and(|kind| kind == "md"));
     for page in pages.chain([root.join("README.md")]) {
         let text = std::fs::read_to_string(&page).unwrap();
         for (command, expected) in transcripts(&text) {
-            if command.contains(".py") && !has_python {
+            if !is_chosen(command) {
                 continue;
             }
             let mut shell = Command::new("sh");

@@ -29,6 +29,7 @@ fn assert_refused(script: &str, cause: &str) {
 
 #[test]
 fn the_python_examples_search_exactly_as_the_built_in_heuristics_do() {
+    needs_python!();
     for (name, puzzle) in [("manhattan", TILES), ("blocking", "puzzles/traffic00.txt")] {
         let run = |heuristic| search(&format!("{puzzle} --format json {heuristic}")).records();
         let own = run(format!("--heuristic {name}"));
@@ -172,6 +173,7 @@ fn a_byte_order_mark_is_not_part_of_the_number() {
 
 #[test]
 fn a_python_file_is_a_command() {
+    needs_python!();
     let ran = search(&format!("{TILES} --heuristic-cmd examples/manhattan.py"));
     assert_eq!(ran.code, 0, "{ran:?}");
 }

@@ -14,9 +14,8 @@ def h(board):
     return top + PER_CAR * len({row[lane] for row in board[:top]} - {'-'})
 ";
 
-/// Runs `search` in a folder that has these files and `jam.txt`, unless there is no Python.
-fn search_among(files: &[(&str, &str)], arguments: &str) -> Option<Ran> {
-    std::process::Command::new("python3").arg("--version").output().ok()?;
+/// Runs `search` in a folder that has these files and `jam.txt`.
+fn search_among(files: &[(&str, &str)], arguments: &str) -> Ran {
     let folder = tempfile::tempdir().unwrap();
     let jam = common::sample("traffic00.txt");
     for (name, text) in files.iter().chain(&[("jam.txt", &*jam)]) {
@@ -28,7 +27,7 @@ fn search_among(files: &[(&str, &str)], arguments: &str) -> Option<Ran> {
         files.len() + 1,
         "nothing is left behind"
     );
-    Some(ran)
+    ran
 }
 
 fn blocking(per_car: u8) -> String {
@@ -37,6 +36,7 @@ fn blocking(per_car: u8) -> String {
 
 #[test]
 fn a_function_works_in_every_command_whatever_its_file_prints() {
+    needs_python!();
     let noisy = "\u{feff}import os\r\nfrom helper import h as quiet\r\nprint(5)\r\nos.write(1, b'6')\r\n\
         def h(board):\r\n    print(7)\r\n    return quiet(board)\r\nif __name__ == '__main__':\r\n    input()\r\n";
     let helper = blocking(1);
@@ -49,10 +49,7 @@ fn a_function_works_in_every_command_whatever_its_file_prints() {
         ("view --output -", r#""expanded":27"#),
         ("draw --output -", "7 + 0 = 7"),
     ] {
-        let Some(ran) = search_among(&files, &format!("{name} jam.txt --heuristic 'my lab.py:h'"))
-        else {
-            return;
-        };
+        let ran = search_among(&files, &format!("{name} jam.txt --heuristic 'my lab.py:h'"));
         assert!(
             ran.code == 0 && ran.stdout.contains(words) && ran.stderr.starts_with("5\n67\n"),
             "{ran:?}"
@@ -62,10 +59,9 @@ fn a_function_works_in_every_command_whatever_its_file_prints() {
 
 #[test]
 fn a_mistake_shows_the_students_traceback_and_the_board() {
+    needs_python!();
     let late = "def h(board):\n    return 1 // (board[0][0] != '0')\n";
-    let Some(ran) = search_among(&[("a.py", late)], "audit jam.txt --heuristic a.py:h") else {
-        return;
-    };
+    let ran = search_among(&[("a.py", late)], "audit jam.txt --heuristic a.py:h");
     for words in ["a.py\", line 2, in h", "ZeroDivisionError", r#"The board was [["0","#] {
         assert!(
             ran.code == 2 && ran.stderr.contains(words) && !ran.stderr.contains("<string>"),
@@ -77,13 +73,14 @@ fn a_mistake_shows_the_students_traceback_and_the_board() {
         ("a.py", "write FILE.py:FUNCTION"),
         ("b.py:h", "b.py cannot be read"),
     ] {
-        let ran = search_among(&[("a.py", late)], &format!("jam.txt --heuristic {name}")).unwrap();
+        let ran = search_among(&[("a.py", late)], &format!("jam.txt --heuristic {name}"));
         assert!(ran.code == 2 && ran.stderr.contains(words), "{ran:?}");
     }
 }
 
 #[test]
 fn each_submission_gets_its_record_whatever_the_others_do() {
+    needs_python!();
     let (good, double) = (blocking(1), blocking(2));
     let class = [
         ("a.py", &*good, "ok", ""),
@@ -101,7 +98,7 @@ fn each_submission_gets_its_record_whatever_the_others_do() {
     ];
     let files = class.map(|(name, text, ..)| (name, text));
     let arguments = "grade '*.py:h' z.py --function h --on jam.txt jam.txt --against blocking --timeout 6s --max-memory 100MiB --format json";
-    let Some(ran) = search_among(&files, arguments) else { return };
+    let ran = search_among(&files, arguments);
     let records = ran.records();
     assert_eq!((ran.code, &*ran.stderr, records.len()), (0, "", class.len() + 1));
     for (record, (name, _, status, words)) in
@@ -126,6 +123,7 @@ fn each_submission_gets_its_record_whatever_the_others_do() {
 
 #[test]
 fn a_sheet_and_gradescope_get_the_same_grades_and_a_name_stays_text() {
+    needs_python!();
     let (good, double) = (blocking(1), blocking(2));
     let grade = |format| {
         search_among(
@@ -133,11 +131,11 @@ fn a_sheet_and_gradescope_get_the_same_grades_and_a_name_stays_text() {
             &format!("grade =1+1.py:h b.py:h --on jam.txt --format {format}"),
         )
     };
-    let Some(sheet) = grade("csv") else { return };
+    let sheet = grade("csv");
     let rows: Vec<_> = sheet.stdout.lines().collect();
     assert!(rows.len() == 3 && rows[1].starts_with("'=1+1.py:h,2,ok,true,true,,,27,"), "{rows:?}");
 
-    let results: Value = serde_json::from_str(&grade("gradescope").unwrap().stdout).unwrap();
+    let results: Value = serde_json::from_str(&grade("gradescope").stdout).unwrap();
     let tests = results["tests"].as_array().unwrap();
     assert_eq!(tests.iter().map(|test| &test["score"]).collect::<Vec<_>>(), [1, 1, 0, 0]);
     assert!(tests[2]["output"].as_str().unwrap().contains("\nEstimate 3. The true distance is 2"));
@@ -146,21 +144,23 @@ fn a_sheet_and_gradescope_get_the_same_grades_and_a_name_stays_text() {
 
 #[test]
 fn a_sample_says_so_and_the_search_goes_beyond_it() {
+    needs_python!();
     let tiles = "8 6 7\n2 5 4\n3 0 1\n";
     let files = [("a.py", include_str!("../examples/heuristics.py")), ("tiles.txt", tiles)];
     let arguments = "grade a.py:manhattan --on tiles.txt --max-nodes 20000 --format json";
-    let Some(graded) = search_among(&files, arguments) else { return };
+    let graded = search_among(&files, arguments);
     let solved =
         search_among(&files, "tiles.txt --algorithm astar --heuristic manhattan --format json");
     let record = &graded.records()[0];
     assert_eq!(json!([record["exhaustive"], record["score"]]), json!([false, 2]));
-    assert_eq!(record["expanded"], solved.unwrap().records()[0]["expanded"]);
+    assert_eq!(record["expanded"], solved.records()[0]["expanded"]);
 }
 
 #[test]
 fn a_sample_that_is_too_small_gives_no_marks() {
+    needs_python!();
     let arguments = "grade a.py:h --on jam.txt --max-nodes 200";
-    let Some(ran) = search_among(&[("a.py", &blocking(1))], arguments) else { return };
+    let ran = search_among(&[("a.py", &blocking(1))], arguments);
     assert!(ran.code == 2 && ran.stdout.is_empty() && ran.stderr.contains("too small"), "{ran:?}");
 }
 
@@ -175,10 +175,7 @@ fn many_solutions_each_get_a_verdict() {
         ("b.sol a.sol --shortest", 1),
         ("c.sol a.sol", 2),
     ] {
-        let Some(ran) = search_among(&files, &format!("verify jam.txt {arguments} --format json"))
-        else {
-            return;
-        };
+        let ran = search_among(&files, &format!("verify jam.txt {arguments} --format json"));
         let verdicts = ran.records();
         assert_eq!((ran.code, verdicts.len()), (code, arguments.matches(".sol").count()));
         assert_eq!(verdicts.last().unwrap()["optimum"], 7);
@@ -187,17 +184,15 @@ fn many_solutions_each_get_a_verdict() {
 
 #[test]
 fn only_an_admissible_heuristic_that_is_higher_somewhere_gets_every_point() {
+    needs_python!();
     let good = blocking(1);
     let files = [
         ("a.py", &*good),
         ("b.py", "def h(board): return 0"),
         ("c.py", "def h(board): return 1000"),
     ];
-    let Some(ran) =
-        search_among(&files, "grade '*.py:h' --on jam.txt --against zero --format gradescope")
-    else {
-        return;
-    };
+    let ran =
+        search_among(&files, "grade '*.py:h' --on jam.txt --against zero --format gradescope");
     let results: Value = serde_json::from_str(&ran.stdout).unwrap();
     let scores: Vec<_> =
         results["tests"].as_array().unwrap().iter().map(|test| &test["score"]).collect();
@@ -206,20 +201,20 @@ fn only_an_admissible_heuristic_that_is_higher_somewhere_gets_every_point() {
 
 #[test]
 fn no_student_is_lost_to_a_name_or_harmed_by_anothers() {
+    needs_python!();
     let ann = "from statistics import mean\ndef h(board): return mean([0])";
     let files = [("ann.py", ann), ("statistics.py", "def h(board): return 0"), ("bo.py.txt", ann)];
-    let Some(ran) = search_among(&files, "grade '*.py:h' --on jam.txt --format json") else {
-        return;
-    };
+    let ran = search_among(&files, "grade '*.py:h' --on jam.txt --format json");
     assert_eq!(ran.records().iter().map(|record| &record["status"]).collect::<Vec<_>>(), ["ok"; 3]);
-    let ran = search_among(&files[2..], "grade bo.py.txt:h --on jam.txt --format json").unwrap();
+    let ran = search_among(&files[2..], "grade bo.py.txt:h --on jam.txt --format json");
     assert_eq!(ran.records()[0]["status"], "ok");
 }
 
 #[test]
 fn a_search_that_is_cut_short_keeps_the_audit() {
+    needs_python!();
     let arguments = "grade a.py:h --on jam.txt --duplicates tree --format json";
-    let Some(ran) = search_among(&[("a.py", "def h(board): return 0")], arguments) else { return };
+    let ran = search_among(&[("a.py", "def h(board): return 0")], arguments);
     let record = &ran.records()[0];
     assert_eq!(
         json!([record["status"], record["admissible"], record["finished"]]),
@@ -247,10 +242,7 @@ fn each_students_solution_is_held_against_their_own_puzzle() {
         ("bo-002.sol", "right"),
         ("cy-3.sol", "down"),
     ];
-    let Some(ran) = search_among(&files, "verify boards.txt '*.sol' --numbered --format csv")
-    else {
-        return;
-    };
+    let ran = search_among(&files, "verify boards.txt '*.sol' --numbered --format csv");
     let rows: Vec<_> = ran.stdout.lines().collect();
     assert_eq!((ran.code, rows[1]), (2, "ann-1.sol,true,true,1,1,1,true,,,"), "{ran:?}");
     assert!(

@@ -61,6 +61,7 @@ fn an_interrupt_while_waiting_for_input_leaves_no_program_running() {
 
 #[test]
 fn ctrl_c_stops_a_shell_loop_after_the_report() {
+    needs_python!();
     let search = r#""$0" --board '{"size": 5, "moves": 9999, "seed": 1}' --algorithm anytime \
         --heuristic manhattan --timeout 1m --format json"#;
     let script = format!("for run in 1; do {search}; echo went on; done");

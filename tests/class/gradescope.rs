@@ -3,6 +3,7 @@
 use serde_json::Value;
 
 use super::{Folder, GOOD, common, notebook};
+use crate::needs_python;
 
 /// The score, as Gradescope's specification defines it.
 fn score(results: &Value) -> u64 {
@@ -14,6 +15,7 @@ fn score(results: &Value) -> u64 {
 
 #[test]
 fn a_list_of_packages_is_no_puzzle_and_a_notebook_stands_for_the_file() {
+    needs_python!();
     let folder = Folder::with(&[
         ("requirements.txt", "numpy\n"),
         ("submission/Lab 1.ipynb", &notebook(&[GOOD])),
@@ -26,6 +28,7 @@ fn a_list_of_packages_is_no_puzzle_and_a_notebook_stands_for_the_file() {
 
 #[test]
 fn whatever_goes_wrong_the_results_say_so() {
+    needs_python!();
     let folder = Folder::with(&[("lab.py", GOOD), ("notes.txt", "Dear class")]);
     for (arguments, has_python, words) in [
         ("lab.py:h --on notes.txt", true, "notes.txt"),

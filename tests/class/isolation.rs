@@ -5,9 +5,11 @@ use std::os::unix::fs::{PermissionsExt, symlink};
 use std::process::Command;
 
 use super::{Folder, GOOD, assert_says, is_root, scores};
+use crate::needs_python;
 
 #[test]
 fn audit_and_grade_run_a_folder_alike() {
+    needs_python!();
     let modules = ["queue", "json", "random", "struct", "shutil", "ast", "runner", "traceback"];
     let imports = modules.map(|name| format!("from {name} import MINE\n")).concat();
     let opens = "assert open('data.txt').read() == open(__file__[:-6] + 'data.txt').read() != open('../all.txt').read()\nopen('log', 'w')";
@@ -39,6 +41,7 @@ fn audit_and_grade_run_a_folder_alike() {
 
 #[test]
 fn a_flat_class_shares_the_teachers_files_and_no_answer() {
+    needs_python!();
     let class = Folder::with(&[
         ("c/ann.py", &format!("{GOOD}    if False: return 0")),
         ("c/bo.py", "from ann import h"),
@@ -63,6 +66,7 @@ fn a_flat_class_shares_the_teachers_files_and_no_answer() {
 
 #[test]
 fn an_answer_is_hidden_however_it_is_defined_and_a_method_is_no_answer() {
+    needs_python!();
     let indented = GOOD.replace('\n', "\n    ");
     let class = Folder::with(&[
         ("a.py", &format!("if True:{indented}")),
@@ -78,6 +82,7 @@ fn an_answer_is_hidden_however_it_is_defined_and_a_method_is_no_answer() {
 /// The memory is held by a child of a child, as it is behind the launcher of a virtual environment.
 #[test]
 fn the_memory_limit_counts_every_process_of_a_submission() {
+    needs_python!();
     let eater = "import subprocess, sys\nsubprocess.run([sys.executable, '-c', 'import time; x = b\"x\" * 150_000_000; time.sleep(600)'], check=True)";
     let records = Folder::with(&[("a.py", eater)]).grade("a.py:h --max-memory 100MiB");
     assert_says(&records[0], "took more than 100 MiB");
@@ -85,6 +90,7 @@ fn the_memory_limit_counts_every_process_of_a_submission() {
 
 #[test]
 fn as_root_a_submission_can_neither_write_the_results_nor_read_the_solution() {
+    needs_python!();
     if !is_root() {
         return;
     }

@@ -8,9 +8,11 @@ use std::process::{Command, Stdio};
 use rustix::process::{Pid, Signal, kill_process};
 
 use super::{Folder, GOOD, common, scores};
+use crate::needs_python;
 
 #[test]
 fn modules_under_a_folder_that_only_its_owner_can_enter_are_imported() {
+    needs_python!();
     let folder =
         Folder::with(&[("home/lib/course.py", GOOD), ("ann/lab.py", "from course import h")]);
     fs::set_permissions(folder.path("home"), Permissions::from_mode(0o700)).unwrap();
@@ -23,6 +25,7 @@ fn modules_under_a_folder_that_only_its_owner_can_enter_are_imported() {
 /// The submission and its child hold a named pipe open, which ends only when both have.
 #[test]
 fn no_signal_leaves_a_submission_its_children_or_its_copy() {
+    needs_python!();
     for signal in common::fatal_signals() {
         let (folder, shared) = (Folder::with(&[]), tempfile::tempdir_in("/tmp").unwrap());
         let pipe = shared.path().join("pipe");

@@ -3,9 +3,11 @@
 use serde_json::json;
 
 use super::{Folder, GOOD};
+use crate::needs_python;
 
 #[test]
 fn a_trivial_heuristic_gets_no_points_and_a_weak_one_gets_them() {
+    needs_python!();
     let made_of = |estimate: &str| {
         format!("{}\ndef h(b): return {estimate}", GOOD.replace("def h", "def blocking"))
     };
@@ -28,6 +30,7 @@ fn a_trivial_heuristic_gets_no_points_and_a_weak_one_gets_them() {
 
 #[test]
 fn a_puzzle_on_which_blocking_is_constant_does_not_make_it_trivial() {
+    needs_python!();
     let class = Folder::with(&[
         ("open.txt", "AA----\n------\nXX----\n------\n------\n------\n"),
         ("a.py", "def h(board): return int(board[2][5] != 'X')"),

@@ -1,9 +1,11 @@
 //! A function in a Jupyter notebook.
 
 use super::{Folder, GOOD, assert_says, notebook};
+use crate::needs_python;
 
 #[test]
 fn only_what_the_function_needs_is_run() {
+    needs_python!();
     let book = notebook(&[
         "%matplotlib inline\n!echo it's here\npip install numpy\nimport no_such_package, math\nfiles = !ls",
         "%%bash\nh=3",
@@ -26,6 +28,7 @@ fn only_what_the_function_needs_is_run() {
 
 #[test]
 fn a_mistake_that_the_function_depends_on_is_reported_with_its_cell() {
+    needs_python!();
     let folder = Folder::with(&[
         ("a.ipynb", &notebook(&[GOOD, "def h(board)\n    return 1"])),
         ("b.ipynb", &notebook(&["T = {}", "T[0] = 1 / 0", "def h(board): return len(T)"])),
@@ -41,6 +44,7 @@ fn a_mistake_that_the_function_depends_on_is_reported_with_its_cell() {
 
 #[test]
 fn a_table_is_complete_however_it_is_filled() {
+    needs_python!();
     let book = notebook(&[
         "import heapq\nT = [[], [], [], [], []]\nfor i, row in enumerate(T):\n    row.append(i)",
         "first = T[0]",
@@ -57,6 +61,7 @@ fn a_table_is_complete_however_it_is_filled() {
 /// Each notebook has `blocking` in its first cell, and `h` must come out equal to it.
 #[test]
 fn what_students_do_around_the_function_costs_them_nothing() {
+    needs_python!();
     const COUNTED: &str = "calls = 0\ncache = {}\ndef h(b):\n    global calls\n    calls += 1\n    return cache.setdefault(str(b), blocking(b))";
     const SCALED: &str = "class Scale:\n    k = 0\n    def build(self):\n        self.k = 1\n        return 5\nscale = Scale()\ndef h(b): return scale.k * blocking(b)";
     const PLAIN: &str = "def h(b): return blocking(b)";

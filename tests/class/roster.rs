@@ -1,9 +1,11 @@
 //! Every student gets a row.
 
 use super::{Folder, GOOD, assert_says, notebook, rows};
+use crate::needs_python;
 
 #[test]
 fn every_folder_gets_a_row_whatever_is_in_it() {
+    needs_python!();
     let other = format!("{GOOD}# Second try");
     let class = Folder::with(&[
         ("class/ann/lab.py", GOOD),
@@ -50,6 +52,7 @@ fn every_folder_gets_a_row_whatever_is_in_it() {
 
 #[test]
 fn the_answer_is_found_beside_a_starter_file_an_export_or_an_environment() {
+    needs_python!();
     let (starter, book) = ("def h(board):\n    return 0  # To do", notebook(&[GOOD]));
     let class = Folder::with(&[
         ("c/ann/lab.py", starter),
@@ -81,6 +84,7 @@ fn the_answer_is_found_beside_a_starter_file_an_export_or_an_environment() {
 
 #[test]
 fn another_file_replaces_a_starter_only_if_there_is_no_doubt() {
+    needs_python!();
     let starter = "def h(board):\n    return 0\n";
     let mut files = vec![];
     for (student, rest) in [
@@ -117,6 +121,7 @@ fn another_file_replaces_a_starter_only_if_there_is_no_doubt() {
 
 #[test]
 fn a_file_may_have_the_name_of_one_of_the_graders_modules() {
+    needs_python!();
     let class = Folder::with(&[("notebook.ipynb", &notebook(&[GOOD])), ("runner.py", GOOD)]);
     assert_eq!(
         rows(&class.grade("'*.py:h'")),
@@ -126,6 +131,7 @@ fn a_file_may_have_the_name_of_one_of_the_graders_modules() {
 
 #[test]
 fn a_pattern_that_the_shell_expanded_gives_the_same_rows() {
+    needs_python!();
     let book = notebook(&[GOOD]);
     let class = Folder::with(&[
         ("a/ann/lab.py", GOOD),
@@ -148,6 +154,7 @@ fn a_pattern_that_the_shell_expanded_gives_the_same_rows() {
 
 #[test]
 fn a_flat_class_has_a_row_for_each_student_and_none_for_data() {
+    needs_python!();
     let class = Folder::with(&[
         ("c/ann.py", GOOD),
         ("c/ann.pdf", ""),
@@ -172,6 +179,7 @@ fn a_flat_class_has_a_row_for_each_student_and_none_for_data() {
 
 #[test]
 fn patterns_of_several_levels_lose_nobody() {
+    needs_python!();
     let class = Folder::with(&[
         ("c/mon/ann/lab.py", GOOD),
         ("c/mon/bo/x.txt", ""),
@@ -191,6 +199,7 @@ fn patterns_of_several_levels_lose_nobody() {
 
 #[test]
 fn a_zip_stays_in_its_folder_and_within_the_limits() {
+    needs_python!();
     let class = Folder::with(&[("c/broken/lab.zip", "not a zip")]);
     let outside = class.path("escaped.py");
     class.zip("c/climbs/a.zip", &format!("{{'../../../lab.py': GOOD, {outside:?}: ''}}"));

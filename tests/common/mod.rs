@@ -58,6 +58,29 @@ pub(crate) fn run(command: &mut Command, input: impl AsRef<[u8]>) -> Ran {
     Ran { code, stdout: text(output.stdout), stderr: text(output.stderr) }
 }
 
+/// Whether a test that needs Python can run. Without Python it fails under CI, and elsewhere is
+/// reported as skipped.
+pub(crate) fn has_python() -> bool {
+    if Command::new("python3").arg("--version").output().is_ok_and(|ran| ran.status.success()) {
+        return true;
+    }
+    let test = std::thread::current().name().unwrap_or("a test").to_owned();
+    assert!(std::env::var_os("CI").is_none(), "{test} needs Python 3, and CI is set");
+    // Unlike `eprintln!`, this is not captured by the test runner.
+    std::io::stderr().write_all(format!("skipped {test}: needs Python 3\n").as_bytes()).unwrap();
+    false
+}
+
+/// Ends the test unless it [`has_python`].
+#[macro_export]
+macro_rules! needs_python {
+    () => {
+        if !$crate::common::has_python() {
+            return;
+        }
+    };
+}
+
 /// The text of a file in `puzzles/`.
 pub(crate) fn sample(name: &str) -> String {
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("puzzles").join(name);
