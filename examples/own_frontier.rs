@@ -17,7 +17,7 @@ struct TakeTurns {
 }
 
 impl<C: Cost> Frontier<C> for TakeTurns {
-    /// Each node waits in both queues. The search skips it when it comes out a second time.
+    /// Each node is in both queues. The search skips it when it comes out a second time.
     fn push(&mut self, node: NodeId, score: Score<C>) -> Result<(), PushError> {
         self.nearest.push(Reverse((score.h.sort_key(), node)));
         self.oldest.push_back(node);

@@ -210,15 +210,15 @@ fn a_wrong_step_is_explained() {
     for (options, answer, words) in [
         ("", "S A", "Step 2 is wrong: A and C tie at f = 8, and C has the lower h."),
         ("--tie-break name", "S C", "A comes first by name"),
-        ("", "S C G", "G waits with f = 13, and B has the lower f = 8"),
-        ("", "S E", "E is not on the frontier yet"),
+        ("", "S C G", "G is in the frontier with f = 13, but B has the lower f = 8"),
+        ("", "S E", "E is not in the frontier yet"),
         ("", "S C S", "S was expanded already"),
         ("", "S Q", "there is no node Q"),
         ("", "S C B A D E", "Step 7 is wrong: the goal must be listed too"),
-        ("", "S C B A D E G F", "Step 8 is wrong: the search has ended by then"),
+        ("", "S C B A D E G F", "Step 8 is wrong: the search ends before this step"),
         ("--algorithm bfs", "S A B C G", "It would be right with:\n  --convention aima\n"),
         ("--algorithm bfs --convention aima", "S A B C D E G", "as soon as it generates the goal"),
-        ("--algorithm dfs", "S A", "C was added after A"),
+        ("--algorithm dfs", "S A", "C entered the frontier after A"),
         ("--algorithm dfs --tie-break listed", "S C", "in the puzzle's order, so A comes before C"),
     ] {
         let ran = search(&format!("verify puzzles/graph00.json --order {options} '{answer}'"));
@@ -478,7 +478,7 @@ fn a_marking_never_denies_that_a_waiting_node_is_on_the_frontier() {
                 let answer = [&order[..], std::slice::from_ref(&waiting.node)].concat();
                 let reason = mark_beginning(&puzzle, &request, &answer, &context).unwrap().reason;
                 let reason = reason.unwrap_or_default();
-                assert!(!reason.contains("not on the frontier"), "{seed} {answer:?}: {reason}");
+                assert!(!reason.contains("not in the frontier"), "{seed} {answer:?}: {reason}");
                 copies += u32::from(reason.contains("its copy is dropped"));
             }
         };

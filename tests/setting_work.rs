@@ -100,7 +100,7 @@ fn a_tree_has_each_queued_node_and_numbers_those_that_were_examined() {
     assert!(svg.starts_with("<svg ") && svg.contains(">h = 0.5<") && svg.contains(">3.5<"));
     assert_eq!(search("draw puzzles/graph01.json --output x.png").code, 2);
     let cut = search("draw puzzles/fifteen05.txt --tree --max-nodes 3 --output -");
-    assert!(cut.code == 0 && cut.stderr.contains("goes on"));
+    assert!(cut.code == 0 && cut.stderr.contains("only the first part"));
 }
 
 #[test]

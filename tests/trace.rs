@@ -22,7 +22,8 @@ fn prints_the_table_that_is_worked_by_hand() {
     let ran = search("trace puzzles/graph01.json");
     let expected = "\
 astar with table: the lowest f = g + h is next.
-Ties go to the lower h, then the older; a cheaper path reopens a state; a goal counts when it is removed. Lists show node(f).
+Ties go to the lower h, then to the older node; a cheaper path reopens a state; the goal test is done when a node leaves the frontier.
+The number after a node in a list is its f.
 
 Step  Node       g     h     f  From    Successors                        Frontier
                                                                           Home(3)

@@ -56,7 +56,7 @@ impl Exit {
         if super::interrupt::has_happened() { Self::Interrupted } else { exit }
     }
 
-    /// This exit, unless the output could not be written. Whoever closes a pipe has all the text
+    /// This exit, unless the output could not be written. A user who closes a pipe has all the text
     /// that they wanted, and a failure is still one, so a command with a verdict ends through here.
     pub(super) fn once_written(
         self,

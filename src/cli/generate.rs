@@ -9,7 +9,7 @@ use super::output::note;
 use crate::engine::Stop;
 use crate::lab::generate;
 use crate::puzzle::{Error, Game, Setup};
-use crate::report::{counted, printable_lines};
+use crate::report::{not_generated, printable_lines};
 
 #[derive(clap::Args)]
 #[group(id = "generating")]
@@ -42,11 +42,9 @@ pub(super) fn run(args: &Args, app: &App) -> Result<Exit, Failure> {
         .or(usual)
         .ok_or_else(|| Failure::usage("give the length of the shortest solution, as --moves N"))?;
     let context = app.quiet_context(&args.limits);
-    let (board, advice) = if is_new {
+    let board = if is_new {
         let game = game.ok_or_else(|| Failure::usage("name a --game, or a FILE to rearrange"))?;
-        let made = generate::new_files(game, &app.setup, moves, count, seed, &context);
-        let advice = "try fewer --moves, another --size or a longer --timeout";
-        (made, advice)
+        generate::new_files(game, &app.setup, moves, count, seed, &context)
     } else {
         let (_, puzzle) = app.one_puzzle(input, &context)?;
         let state = generate::rearrangements(&puzzle, moves, count, seed, &context);
@@ -56,21 +54,15 @@ pub(super) fn run(args: &Args, app: &App) -> Result<Exit, Failure> {
                 format!("the board does not show all the file's rules; use it with {unseen}");
             app.progress.without_line(|| note(&advice));
         }
-        let advice = "rearranging lists every state, so try a smaller puzzle, or raise --max-nodes";
         // One start of a graph is only named.
         let write = |state| {
             if args.count.is_some() { puzzle.write_file(state) } else { puzzle.draw(state) }
         };
-        (state.as_ref().map(|all| all.iter().map(write).collect()).map_err(Clone::clone), advice)
+        state.as_ref().map(|all| all.iter().map(write).collect()).map_err(Clone::clone)
     };
     app.progress.without_line(|| match board {
         Err(Error::Stopped(stop)) if stop != Stop::Cancelled => {
-            let wanted = counted(moves, "move");
-            let why =
-                if stop == Stop::GaveUp { "there may be none".into() } else { stop.to_string() };
-            Exit::reporting(&Error::Request(format!(
-                "found no puzzle of {wanted}: {why}; {advice}"
-            )));
+            Exit::reporting(&not_generated(stop, moves, is_new).into());
             Ok(Exit::Limit)
         }
         board => {

@@ -22,14 +22,14 @@ const MOMENT: Duration = Duration::from_millis(100);
 /// After SIGTERM the process ends within this long, even if nobody takes its output.
 const TIME_TO_REPORT: Duration = Duration::from_secs(5);
 
-/// From now on, an interrupt throws `cancel`.
+/// From now on, an interrupt sets `cancel`.
 pub(super) fn watch(cancel: Cancel) {
     let mut first: Option<Instant> = None;
     // Without a handler an interrupt still ends the process, only without the counts.
     listen(move |is_termination| {
         BY_CTRL_C.fetch_or(!is_termination, SeqCst);
         if let Some(first) = first {
-            if !is_an_echo(is_termination, first.elapsed()) {
+            if !is_repeated(is_termination, first.elapsed()) {
                 leave();
             }
             return;
@@ -42,7 +42,7 @@ pub(super) fn watch(cancel: Cancel) {
 }
 
 /// `timeout` sends its signal twice: to the process, and to its group. A person is slower.
-fn is_an_echo(is_termination: bool, since_first: Duration) -> bool {
+fn is_repeated(is_termination: bool, since_first: Duration) -> bool {
     since_first < if is_termination { Duration::from_secs(1) } else { MOMENT }
 }
 
@@ -86,7 +86,7 @@ pub(super) fn die_of_ctrl_c() {
 #[cfg(unix)]
 fn listen(handler: impl FnMut(bool) + Send + 'static) {
     use signal_hook::consts::{SIGINT, SIGTERM};
-    // The signals are caught only once there is a thread to hear them.
+    // The signals are caught only once there is a thread to receive them.
     let (caught, wait) = std::sync::mpsc::channel::<()>();
     let hear = move || {
         let signals = signal_hook::iterator::Signals::new([SIGINT, SIGTERM]);

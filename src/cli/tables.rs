@@ -8,7 +8,7 @@ use super::app::App;
 use super::args::{InputArgs, LimitArgs};
 use super::exit::{Exit, Failure};
 use crate::host::table_cache;
-use crate::puzzle::{AnyPuzzle, Game, TableCache, TableFile};
+use crate::puzzle::{AnyPuzzle, TableCache, TableFile};
 use crate::report::table::columns;
 use crate::report::{counted, printable};
 
@@ -70,20 +70,16 @@ fn files(cache: &TableCache) -> Result<Vec<TableFile>, Failure> {
 fn build(args: &BuildArgs, app: &App) -> Result<(), Failure> {
     let context = app.context(&args.limits);
     let build = |puzzle: AnyPuzzle| puzzle.heuristic(&args.heuristic.as_str().into(), &context);
-    if !args.input.has_puzzle() {
-        let is_chosen =
-            |game: &&Game| args.input.game.as_ref().is_none_or(|name| name == game.name());
-        let solved = app
-            .catalog
-            .games()
-            .iter()
-            .filter(is_chosen)
-            .find_map(|game| game.solved_board(&app.setup));
-        build(solved.ok_or_else(|| Failure::usage("name a FILE whose tables to build"))??)?;
-    } else {
+    if args.input.has_puzzle() {
         for job in app.jobs(&args.input, &context)? {
             build(job.puzzle?)?;
         }
+    } else {
+        let named = args.input.game.as_ref();
+        let games = app.catalog.games().iter();
+        let mut games = games.filter(|game| named.is_none_or(|name| name == game.name()));
+        let solved = games.find_map(|game| game.solved_board(&app.setup));
+        build(solved.ok_or_else(|| Failure::usage("name a FILE whose tables to build"))??)?;
     }
     match context.tables.write_failure() {
         Some(error) => {

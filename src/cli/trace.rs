@@ -16,8 +16,8 @@ use crate::engine::Progress;
 use crate::lab::trace::{self, Detail, Line};
 use crate::lab::{Record, Verdict};
 use crate::puzzle::Error;
-use crate::report::sheet::{Markup, Sheet};
-use crate::report::trace::{FRONTIER_SHOWN, Table, write_ending};
+use crate::report::sheet::Markup;
+use crate::report::trace::{FRONTIER_SHOWN, TraceWriter};
 
 #[derive(clap::Args)]
 #[group(id = "tracing")]
@@ -69,9 +69,12 @@ pub(super) fn run(args: &Args, app: &App) -> Result<Exit, Failure> {
     let request = args.method.request()?;
     let mut context = app.context(&args.limits);
     let (source, puzzle) = app.one_puzzle(&args.input, &context)?;
-    let table = Table::new(&puzzle, &request)?;
-    let markup = if args.format == Format::Latex { Markup::Latex } else { Markup::Markdown };
-    let sheet = Sheet::new(&puzzle, &request, markup)?;
+    let markup = match args.format {
+        Format::Markdown => Some(Markup::Markdown),
+        Format::Latex => Some(Markup::Latex),
+        Format::Text | Format::Json => None,
+    };
+    let table = TraceWriter::new(&puzzle, &request, markup)?;
     let frontier = match args.format {
         Format::Text => Some(FRONTIER_SHOWN),
         Format::Json => None,
@@ -92,9 +95,8 @@ pub(super) fn run(args: &Args, app: &App) -> Result<Exit, Failure> {
         }
         match (reply, args.format) {
             (Reply::Leave(_), _) => {}
-            (_, Format::Text) => table.write(&mut out, line)?,
-            (_, Format::Markdown | Format::Latex) => sheet.write(&mut out, line)?,
             (_, Format::Json) => writeln!(out, "{}", serde_json::to_string(line)?)?,
+            _ => table.write(&mut out, line)?,
         }
         out.flush().map(|()| reply)
     };
@@ -126,9 +128,8 @@ pub(super) fn run(args: &Args, app: &App) -> Result<Exit, Failure> {
     };
     let written = app.progress.without_line(|| {
         match args.format {
-            Format::Text => write_ending(&mut out, &record)?,
-            Format::Markdown | Format::Latex => sheet.write_ending(&mut out, &record)?,
             Format::Json => writeln!(out, "{}", serde_json::to_string(&End { record: &record })?)?,
+            _ => table.write_ending(&mut out, &record)?,
         }
         out.flush()
     });

@@ -16,7 +16,7 @@ const MOST_WAITING: usize = 1024;
 /// dropped, and found again in its turn.
 const WAITING_SHARE: usize = 8;
 
-/// A job, and what came of it.
+/// A job and its result.
 #[derive(Debug)]
 #[non_exhaustive]
 pub struct Run {
@@ -41,7 +41,7 @@ struct Outbox<F> {
 /// each as soon as those before it are done.
 ///
 /// The threads and the memory of the context's limits are shared by all, and a puzzle that runs
-/// out of memory beside others is tried again alone, with a fresh clock. No more jobs are begun once the limits are
+/// out of memory while others run is tried again alone, with a new time limit. No more jobs are begun once the limits are
 /// cancelled, or `deliver` breaks.
 pub fn solve_all(
     jobs: impl Iterator<Item = (Job, Request)> + Send,
@@ -56,9 +56,9 @@ pub fn solve_all(
         context,
         outbox: Mutex::new(Outbox { due: 0, waiting: BTreeMap::new(), deliver: Some(deliver) }),
         delivered: Condvar::new(),
-        floor: RwLock::default(),
+        memory_lock: RwLock::default(),
         begun: AtomicUsize::new(0),
-        gone: AtomicUsize::new(0),
+        delivered_count: AtomicUsize::new(0),
     };
     let solve_next = || {
         let next = inbox.lock().ok().filter(|_| !context.limits.cancel.is_cancelled());
@@ -72,7 +72,7 @@ pub fn solve_all(
             batch.delivered.notify_all();
             resume_unwind(panic)
         });
-        batch.hand_in(number, Run { job, request, result })
+        batch.deliver_in_order(number, Run { job, request, result })
     };
     // Starting threads would take longer than solving one small puzzle.
     if is_alone {
@@ -88,33 +88,33 @@ struct Batch<'a, F> {
     outbox: Mutex<Outbox<F>>,
     delivered: Condvar,
     /// Shared by all of them, or held by one alone.
-    floor: RwLock<()>,
+    memory_lock: RwLock<()>,
     begun: AtomicUsize,
     /// How many results were delivered. Until then, a long solution holds memory.
-    gone: AtomicUsize,
+    delivered_count: AtomicUsize,
 }
 
 impl<F: FnMut(Run) -> ControlFlow<()>> Batch<'_, F> {
     fn solve(&self, number: usize, job: &Job, request: &Request) -> Result<Answer, Error> {
-        let gone_before = self.gone.load(SeqCst);
+        let delivered_before = self.delivered_count.load(SeqCst);
         self.begun.fetch_add(1, SeqCst);
         let puzzle = job.puzzle.as_ref().map_err(Clone::clone)?;
-        let shared = self.floor.read().unwrap_or_else(PoisonError::into_inner);
+        let shared = self.memory_lock.read().unwrap_or_else(PoisonError::into_inner);
         let answer = puzzle.solve(request, self.context)?;
-        let had_company = self.begun.load(SeqCst) > gone_before + 1;
+        let ran_with_others = self.begun.load(SeqCst) > delivered_before + 1;
         drop(shared);
 
         let is_cancelled = || self.context.limits.cancel.is_cancelled();
         let could_do_better =
             answer.lacked_memory && !answer.outcome.solution().is_some_and(|found| found.optimal);
         let may_keep = is_cancelled() || self.has_room_for(number, &answer);
-        if may_keep && !(had_company && could_do_better) {
+        if may_keep && !(ran_with_others && could_do_better) {
             return Ok(answer);
         }
         let first = may_keep.then_some(answer);
         let is_early = |outbox: &mut Outbox<F>| outbox.deliver.is_some() && outbox.due < number;
         drop(self.outbox.lock().map(|outbox| self.delivered.wait_while(outbox, is_early)));
-        let _alone = self.floor.write().unwrap_or_else(PoisonError::into_inner);
+        let _alone = self.memory_lock.write().unwrap_or_else(PoisonError::into_inner);
         first.filter(|_| is_cancelled()).map_or_else(|| puzzle.solve(request, self.context), Ok)
     }
 
@@ -129,7 +129,7 @@ impl<F: FnMut(Run) -> ControlFlow<()>> Batch<'_, F> {
     }
 
     /// Delivers what is now due. Returns whether to take another job.
-    fn hand_in(&self, number: usize, run: Run) -> bool {
+    fn deliver_in_order(&self, number: usize, run: Run) -> bool {
         let Ok(mut guard) = self.outbox.lock() else { return false };
         let Outbox { due, waiting, deliver } = &mut *guard;
         waiting.insert(number, run);
@@ -137,7 +137,7 @@ impl<F: FnMut(Run) -> ControlFlow<()>> Batch<'_, F> {
             *due += 1;
             deliver.take_if(|deliver| deliver(run).is_break());
         }
-        self.gone.store(*due, SeqCst);
+        self.delivered_count.store(*due, SeqCst);
         self.delivered.notify_all();
         let is_full = |outbox: &mut Outbox<F>| {
             outbox.deliver.is_some() && outbox.waiting.len() >= MOST_WAITING

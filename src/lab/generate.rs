@@ -43,10 +43,10 @@ pub fn new_puzzle(
     context: &Context,
 ) -> Result<AnyPuzzle, Error> {
     let context = context.with_limits(or_timeout(&context.limits, DEFAULT_TIMEOUT).started());
-    game.generate(setup, moves, &mut dice(seed), &context).unwrap_or_else(|| {
+    game.generate(setup, moves, &mut random_numbers(seed), &context).unwrap_or_else(|| {
         let name = game.name();
         Err(Error::from(message![
-            format!("{name} cannot make a puzzle from nothing; give a FILE or "),
+            format!("{name} has no generator of new puzzles; give a FILE or "),
             Mention::option("board"),
             " to rearrange"
         ]))
@@ -137,7 +137,7 @@ pub fn rearrangements(
     }
     let mut limits = or_timeout(&context.limits, DEFAULT_TIMEOUT);
     limits.max_nodes = limits.max_nodes.or(Some(DEFAULT_STATES));
-    states_at(puzzle, moves, count, &mut dice(seed), &limits)
+    states_at(puzzle, moves, count, &mut random_numbers(seed), &limits)
 }
 
 /// [`rearrangements`], for any problem.
@@ -159,13 +159,13 @@ pub(crate) fn states_at<P: Problem>(
             .collect());
     } else if found > 0 {
         return Err(Error::Request(format!(
-            "the number of positions that take exactly {moves} moves is only {found}, not {count}"
+            "the number of states that take exactly {moves} moves is only {found}, not {count}"
         )));
     }
     let count = space.len();
     Err(Error::Request(match (0..count).filter_map(distance).reduce(f64::max) {
         Some(most) => format!(
-            "none of this puzzle's {count} positions takes exactly {moves} moves; the hardest takes {most}"
+            "none of this puzzle's {count} states takes exactly {moves} moves; the hardest takes {most}"
         ),
         None => "no moves make this puzzle solvable".to_owned(),
     }))
@@ -180,7 +180,7 @@ pub(super) fn or_timeout(limits: &Limits, timeout: Duration) -> Limits {
 }
 
 /// Numbers below a given count, the same on every machine.
-fn dice(seed: u64) -> impl FnMut(usize) -> usize {
+fn random_numbers(seed: u64) -> impl FnMut(usize) -> usize {
     let mut twister = Mt64::new(seed);
     #[allow(clippy::cast_possible_truncation, reason = "it is less than `count`")]
     move |count| (twister.next_u64() % count as u64) as usize

@@ -1,4 +1,4 @@
-//! A puzzle in a player's hands: a menu of moves, undo, hints and the final score.
+//! Playing a puzzle by hand: a menu of moves, undo, hints and the final score.
 
 use std::time::Duration;
 
@@ -78,7 +78,7 @@ pub struct Choice {
     pub cost: Amount,
 }
 
-/// What is known of the way on.
+/// What is known about a path from here to a goal.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Hint {
@@ -197,7 +197,7 @@ impl Session {
         self.history.pop().map(|end| self.path.jump(end)).is_some()
     }
 
-    /// The cheapest way on, or any way if that cannot be proven within the context's limits. If
+    /// The cheapest path to a goal, or any path if that cannot be proven within the context's limits. If
     /// they have neither a node limit nor a time limit, it takes at most six seconds.
     ///
     /// # Errors
@@ -225,7 +225,7 @@ impl Session {
         Ok(Hint::Route(Route { choices: route, cost, optimal: self.known.is_optimal }))
     }
 
-    /// The moves made beside the optimum, if they solve the puzzle. The limits are a hint's.
+    /// The moves made, compared with the optimum, if they solve the puzzle. The limits are a hint's.
     ///
     /// # Errors
     /// If the puzzle's own method fails.

@@ -25,60 +25,72 @@ pub fn write_whole(out: &mut dyn Write, puzzle: &str, report: &Report) -> io::Re
 /// A title, and a line for each check.
 pub(super) fn write_findings(out: &mut dyn Write, puzzle: &str, report: &Report) -> io::Result<()> {
     let faults = &report.counterexamples;
-    writeln!(out, "Audit of {} on {}", printable(&report.heuristic), printable(puzzle))?;
+    writeln!(
+        out,
+        "Audit of the heuristic {} (puzzle: {})",
+        printable(&report.heuristic),
+        printable(puzzle)
+    )?;
     if report.exhaustive {
         writeln!(out, "States: {}, all that can be reached", report.states)?;
     } else {
         writeln!(
             out,
-            "States: {}, a sample with exact distances for {}; the space is too large to enumerate",
+            "States: {}, a sample with exact distances for {}; the state space is too large to list",
             report.states, report.exact_distances
         )?;
     }
     let answer = |fault: &Option<Example>, what: &str| match fault {
-        Some(example) => format!("no, {what} {}", counted(example.states, "state")),
+        Some(example) => format!("no, {}", what.replace("{}", &counted(example.states, "state"))),
         None if report.exhaustive => "yes".to_owned(),
         None if report.conclusive => "yes, on the sample".to_owned(),
         None => "unknown, with no counterexample".to_owned(),
     };
-    writeln!(out, "Admissible: {}", answer(&faults.admissible, "too high on"))?;
-    writeln!(out, "Consistent: {}", answer(&faults.consistent, "falls too fast from"))?;
-    writeln!(out, "Zero at the goal: {}", answer(&faults.zero_at_goal, "not on"))?;
-    let rival = printable(report.against.as_deref().unwrap_or_default());
+    writeln!(out, "Admissible: {}", answer(&faults.admissible, "too high on {}"))?;
+    writeln!(
+        out,
+        "Consistent: {}",
+        answer(&faults.consistent, "inconsistent at {}: h(n) > cost + h(n')")
+    )?;
+    writeln!(out, "Zero at the goal: {}", answer(&faults.zero_at_goal, "not on {}"))?;
+    let against = printable(report.against.as_deref().unwrap_or_default());
     if report.dominance == Some(Dominance::Equal) {
         let extent = if report.exhaustive { "" } else { " of the sample" };
-        writeln!(out, "Dominates {rival}: not strictly; the two are equal on every state{extent}")?;
+        writeln!(
+            out,
+            "Dominates {against}: not strictly; the two are equal on every state{extent}"
+        )?;
     } else if report.against.is_some() {
         let higher = report.higher.as_ref().map_or(0, |example| example.states);
-        let answer = answer(&faults.dominates, "lower on");
-        writeln!(out, "Dominates {rival}: {answer}; higher on {}", counted(higher, "state"))?;
+        let answer = answer(&faults.dominates, "lower on {}");
+        writeln!(out, "Dominates {against}: {answer}; higher on {}", counted(higher, "state"))?;
     }
     match report.closeness {
         Some(close) => writeln!(
             out,
-            "Closeness: mean estimate {:.2}, mean distance {:.2} ({:.0}%); exact on {} of {}",
+            "Accuracy: mean estimate {:.2}, mean distance {:.2} ({:.0}%); exact on {} of {}",
             close.mean_estimate,
             close.mean_distance,
             100.0 * close.mean_estimate / close.mean_distance,
             close.exact,
             counted(close.states, "unsolved state"),
         ),
-        None => writeln!(out, "Closeness: no unsolved state has both a solution and an estimate"),
+        None => writeln!(out, "Accuracy: no unsolved state has both a solution and an estimate"),
     }
 }
 
 /// Each example that is worth showing, with its title.
 pub(super) fn examples(report: &Report) -> impl Iterator<Item = (String, &Example)> {
     let faults = &report.counterexamples;
-    let rival = printable(report.against.as_deref().unwrap_or_default());
-    // To be higher is no merit in a heuristic that overestimates.
-    let merit = if report.admissible { &report.higher } else { &None };
+    let against = printable(report.against.as_deref().unwrap_or_default());
+    // Higher estimates are better only if the heuristic is admissible.
+    let higher = if report.admissible { &report.higher } else { &None };
     let examples = [
         ("The simplest board that is overestimated".to_owned(), &faults.admissible),
         ("The simplest move that is inconsistent".to_owned(), &faults.consistent),
         ("A goal whose estimate is not 0".to_owned(), &faults.zero_at_goal),
-        (format!("The simplest board where it is below {rival}"), &faults.dominates),
-        (format!("The simplest board where it is above {rival}"), merit),
+        (format!("The simplest board where it is below {against}"), &faults.dominates),
+        (format!("The simplest board where it is above {against}"), higher),
     ];
     examples.into_iter().filter_map(|(title, example)| Some((title, example.as_ref()?)))
 }
@@ -93,12 +105,12 @@ pub fn line(puzzle: &str, report: &Report) -> String {
         format!("{}consistent", not(report.consistent)),
         format!("{}zero at the goal", not(report.zero_at_goal)),
     ];
-    if let Some((rival, dominance)) = report.against.as_ref().zip(report.dominance) {
+    if let Some((against, dominance)) = report.against.as_ref().zip(report.dominance) {
         let higher = report.higher.as_ref().map_or(0, |example| example.states);
         parts.push(match dominance {
-            Dominance::Strict => format!("dominating {rival} (higher on {higher})"),
-            Dominance::Equal => format!("equal to {rival}"),
-            Dominance::None => format!("not dominating {rival} (higher on {higher})"),
+            Dominance::Strict => format!("dominating {against} (higher on {higher})"),
+            Dominance::Equal => format!("equal to {against}"),
+            Dominance::None => format!("not dominating {against} (higher on {higher})"),
         });
     }
     if report.status() == Status::Inconclusive {
@@ -112,7 +124,7 @@ pub fn line(puzzle: &str, report: &Report) -> String {
 /// The one or two boards of `example`, each as its drawing, its state and what is said under it.
 pub(super) fn boards<'a>(
     example: &'a Example,
-    rival: &str,
+    against: &str,
 ) -> Vec<(&'a str, &'a AnyState, String)> {
     let own = estimate(example.estimate);
     let first = |caption| (&*example.board, &example.state, caption);
@@ -125,7 +137,7 @@ pub(super) fn boards<'a>(
     }
     let other = example.against.as_ref().map(|other| estimate(other.estimate));
     let other =
-        other.map(|other| format!("; {} says {other}", printable(rival))).unwrap_or_default();
+        other.map(|other| format!("; {} says {other}", printable(against))).unwrap_or_default();
     let truth = match example.distance.zip(example.moves.as_ref()) {
         None if example.exact => "It has no solution.".to_owned(),
         None => "Its true distance is not known.".to_owned(),
@@ -150,22 +162,21 @@ pub(super) fn conclusion(report: &Report) -> String {
             counted(report.exact_distances, "state")
         ),
         Status::Passed if !report.solvable => {
-            "Passed, as any estimate would: no goal can be reached.".to_owned()
+            "Passed. No goal can be reached, so every heuristic passes.".to_owned()
         }
         Status::Passed if report.consistent => "Passed.".to_owned(),
         Status::Passed => {
-            "Passed. As it is not consistent, A* must reopen nodes to be sure of the optimum."
-                .to_owned()
+            "Passed. It is not consistent, so A* is optimal only if it reopens nodes.".to_owned()
         }
     }
 }
 
-/// Why an audit failed to come to a verdict, and what to try.
+/// Why an audit has no result, and what to try.
 #[must_use]
 pub fn explained(error: &Error) -> Message {
     match error {
         Error::Stopped(Stop::Nodes) => message![
-            "the space is too large to enumerate, and no solution was found to take a sample around; try a smaller puzzle, or a larger ",
+            "the state space is too large to list, and a sample needs a solution, but none was found; try a smaller puzzle, or a larger ",
             Mention::option("max-nodes")
         ],
         Error::Stopped(stop @ (Stop::Memory | Stop::Time)) => {

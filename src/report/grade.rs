@@ -1,4 +1,4 @@
-//! Grades as text, as a sheet, and as Gradescope's `results.json`.
+//! Grades as text, as CSV, and as Gradescope's `results.json`.
 
 use std::io::{self, Write};
 use std::path::{Component, Path};
@@ -11,12 +11,12 @@ use crate::lab::grade::{Counterexample, Ending, Grade};
 
 const TRIVIAL: &str = "This heuristic is trivial, so it gets no points. It gives the same estimate to every board that is not a goal, or its estimates are all less than one move.";
 
-/// A table of all grades, and then what to tell each student who has something to mend.
+/// A table of all grades, and then what to tell each student who has a mistake.
 pub fn write_text(out: &mut dyn Write, grades: &[Grade]) -> io::Result<()> {
     let Some(first) = grades.first() else { return Ok(()) };
-    let rival = first.against.as_ref().map(|name| format!("dominates {name}"));
+    let against = first.against.as_ref().map(|name| format!("dominates {name}"));
     let header = ["", "score", "status", "admissible", "consistent"].map(str::to_owned);
-    let header = header.into_iter().chain(rival.clone()).chain(["expanded".to_owned()]).collect();
+    let header = header.into_iter().chain(against.clone()).chain(["expanded".to_owned()]).collect();
     let rows = grades.iter().map(|grade| {
         let answer = |holds: Option<bool>| holds.map_or("-", |it| if it { "yes" } else { "no" });
         let dominance = match grade.dominance {
@@ -34,7 +34,7 @@ pub fn write_text(out: &mut dyn Write, grades: &[Grade]) -> io::Result<()> {
             answer(grade.admissible),
             answer(grade.consistent),
         ];
-        let cells = cells.into_iter().chain(rival.as_ref().map(|_| dominance));
+        let cells = cells.into_iter().chain(against.as_ref().map(|_| dominance));
         cells.map(str::to_owned).chain([expanded]).collect()
     });
     writeln!(out, "{}\n\n{}", table::figures(std::iter::once(header).chain(rows)), extent(first))?;
@@ -66,7 +66,7 @@ pub fn write_csv(out: &mut dyn Write, grades: &[Grade]) -> io::Result<()> {
     let row = |grade: &Grade| {
         let record = json!(grade);
         let cell = |field| table::csv_cell(&record[field]);
-        // A cell is one line, so that a sheet has a row for each line.
+        // A cell is one line, so that a spreadsheet has a row for each line.
         let line = |text: &str| text.lines().map(str::trim).collect::<Vec<_>>().join(" / ");
         let example = grade.counterexample.as_ref().map(|example| explained(example, grade));
         let texts = [example, grade.error.clone()].map(|text| line(&text.unwrap_or_default()));
@@ -85,10 +85,10 @@ pub fn gradescope(grades: &[Grade]) -> String {
     }
     let mut tests = Vec::new();
     for grade in grades {
-        let rival = grade.against.as_deref().unwrap_or_default();
+        let against = grade.against.as_deref().unwrap_or_default();
         for (check, passed) in grade.marks() {
             let claim = if check == "dominates" {
-                format!("strictly dominates {rival}")
+                format!("strictly dominates {against}")
             } else {
                 format!("is {check}")
             };
@@ -99,7 +99,7 @@ pub fn gradescope(grades: &[Grade]) -> String {
                 (_, Some(example)) => Some(explained(example, grade)),
                 _ if is_only_trivial(grade) => Some(TRIVIAL.to_owned()),
                 _ if grade.admissible == Some(true) => {
-                    Some(format!("It equals {rival} on every board."))
+                    Some(format!("It equals {against} on every board."))
                 }
                 _ => Some("This counts only if the heuristic is admissible.".to_owned()),
             };
@@ -148,7 +148,7 @@ fn extent(grade: &Grade) -> String {
         format!("Checked on all {states} that can be reached.")
     } else {
         format!(
-            "Checked on a sample of {states}, which can prove a heuristic wrong, and never right."
+            "Checked on a sample of {states}, which can show that a heuristic is wrong, but not that it is right."
         )
     }
 }
@@ -177,13 +177,13 @@ fn explained(
     Counterexample { check, source, example, .. }: &Counterexample,
     grade: &Grade,
 ) -> String {
-    let rival = grade.against.as_deref().unwrap_or_default();
+    let against = grade.against.as_deref().unwrap_or_default();
     let title = match *check {
         "admissible" => "The estimate is too high".to_owned(),
-        "consistent" => "The estimate falls by more than a move costs".to_owned(),
-        _ => format!("The estimate is below that of {rival}"),
+        "consistent" => "The estimate is inconsistent, h(n) > cost + h(n'),".to_owned(),
+        _ => format!("The estimate is below that of {against}"),
     };
-    let boards = audit::boards(example, rival).into_iter();
+    let boards = audit::boards(example, against).into_iter();
     let title = format!("{title} on this board, which is reached from {source}:");
     boards.fold(title, |text, (board, _, caption)| format!("{text}\n{board}\n{caption}"))
 }

@@ -2,6 +2,7 @@
 
 use super::table::columns;
 use crate::engine::Algorithm;
+use crate::message::Mention;
 use crate::puzzle::{Catalog, Game};
 
 /// What `search list` prints.
@@ -15,11 +16,17 @@ pub fn everything(catalog: &Catalog) -> String {
 fn described(game: &Game) -> String {
     let heuristics = game.heuristics().into_iter().map(|info| {
         let names = [&[info.name][..], &info.aliases].concat().join(" | ");
-        vec![format!(" --heuristic {names}"), info.about_in(game.name()).to_owned()]
+        vec![
+            format!(" {}", Mention::setting("heuristic", names)),
+            info.about_in(game.name()).to_owned(),
+        ]
     });
     let options = game.options().iter().filter(|option| option.choices.len() != 1);
     let options = options.map(|option| {
-        vec![format!(" --{} {}", option.name, option.value_name), option.help.to_owned()]
+        vec![
+            format!(" {}", Mention::setting(option.name, option.value_name)),
+            option.help.to_owned(),
+        ]
     });
     format!("{}: {}\n{}", game.name(), game.about(), columns(heuristics.chain(options)))
 }

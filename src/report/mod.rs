@@ -22,10 +22,12 @@ pub mod verify;
 use std::borrow::Cow;
 
 pub(crate) use crate::message::counted;
+use crate::engine::Stop;
+use crate::message::{Mention, Message, message};
 use crate::puzzle::{AnyPuzzle, AnyState};
 
 /// `text` with its control characters spelled out, so that a file's name or a label can neither
-/// command a terminal nor start a line of its own.
+/// send commands to a terminal nor start a line of its own.
 pub(crate) fn printable(text: &str) -> Cow<'_, str> {
     let is_unsafe =
         |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
@@ -71,7 +73,22 @@ pub(crate) fn board_with_pick(
     colour::board(&printable_lines(&puzzle.draw(state)), &puzzle.picture(state), picked)
 }
 
-fn written(write: impl FnOnce(&mut Vec<u8>) -> std::io::Result<()>) -> String {
+/// Why no puzzle of `moves` moves was made, and what to try. It was a new puzzle or a rearranged one.
+#[must_use]
+pub fn not_generated(stop: Stop, moves: u32, is_new: bool) -> Message {
+    let why = if stop == Stop::GaveUp { "there may be none".into() } else { stop.to_string() };
+    let cause = format!("found no puzzle of {}: {why}; ", counted(moves, "move"));
+    let [moves, size, time, nodes] = ["moves", "size", "timeout", "max-nodes"].map(Mention::option);
+    if is_new {
+        message![cause, "try fewer ", moves, ", another ", size, " or a longer ", time]
+    } else {
+        message![cause, "rearranging lists every state, so try a smaller puzzle, or raise ", nodes]
+    }
+}
+
+/// What `write` writes, as a string.
+#[allow(clippy::missing_panics_doc, reason = "writing to a vector does not fail")]
+pub fn written(write: impl FnOnce(&mut Vec<u8>) -> std::io::Result<()>) -> String {
     let mut bytes = Vec::new();
     write(&mut bytes).expect("a vector takes all that is written");
     String::from_utf8_lossy(&bytes).into_owned()

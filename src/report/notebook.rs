@@ -32,7 +32,7 @@ pub fn solution(puzzle: &AnyPuzzle, states: &[AnyState], record: &Record) -> Str
         [] => picture(puzzle, &puzzle.start(), 120.0),
         _ if puzzle.scenery().is_some() => svg::scenery(puzzle, states)
             .map_or_else(|| text(&puzzle.draw_path(states).unwrap_or_default()), Drawing::document),
-        _ => film(puzzle, states, record.moves.as_deref().unwrap_or_default()),
+        _ => boards(puzzle, states, record.moves.as_deref().unwrap_or_default()),
     };
     whole(&(heading + &pictures))
 }
@@ -71,7 +71,7 @@ pub fn comparison(comparison: &Comparison<'_>) -> String {
 }
 
 /// Each board of a solution, above the move that led to it.
-fn film(puzzle: &AnyPuzzle, states: &[AnyState], moves: &[String]) -> String {
+fn boards(puzzle: &AnyPuzzle, states: &[AnyState], moves: &[String]) -> String {
     let frame = |number: usize| {
         let led_here = number.checked_sub(1).and_then(|before| moves.get(before));
         let caption = led_here.map_or("start".to_owned(), |name| format!("{number}. {name}"));

@@ -4,14 +4,12 @@ use std::io::{self, Write};
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
+use super::printable;
 use super::table::markdown_text;
-use super::trace::{FATES, item, meeting_of, short, step_of};
-use super::{printable, solution};
-use crate::lab::Record;
-use crate::lab::trace::{Line, Outlook, Row, TracedSearch};
-use crate::puzzle::{AnyPuzzle, Error, Request};
+use super::trace::{frontier_items, short, step_of, successors};
+use crate::lab::trace::{Line, Outlook, Row};
 
-/// What a [`Sheet`] is written in.
+/// The markup language of a trace.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Markup {
@@ -23,7 +21,7 @@ pub enum Markup {
 
 /// The trace of one search, written a line at a time.
 #[derive(Debug)]
-pub struct Sheet {
+pub(super) struct Sheet {
     markup: Markup,
     caption: String,
     /// About how many lines the table has so far.
@@ -37,14 +35,12 @@ const LETTERS_A_LINE: usize = 16;
 const HEADINGS: [&str; 8] = ["Step", "Node", "g", "h", "f", "From", "Successors", "Frontier"];
 
 impl Sheet {
-    /// The sheet for `request` on `puzzle`, unless that cannot be traced.
-    pub fn new(puzzle: &AnyPuzzle, request: &Request, markup: Markup) -> Result<Self, Error> {
-        let caption = TracedSearch::new(puzzle, request)?.caption().replace('\n', " ");
-        Ok(Self { markup, caption: caption + " Lists show node(f).", lines: AtomicUsize::new(0) })
+    pub(super) fn new(caption: &str, markup: Markup) -> Self {
+        Self { markup, caption: caption.replace('\n', " "), lines: AtomicUsize::new(0) }
     }
 
     /// One line of the trace.
-    pub fn write(&self, out: &mut dyn Write, line: &Line) -> io::Result<()> {
+    pub(super) fn write(&self, out: &mut dyn Write, line: &Line) -> io::Result<()> {
         let (iteration, bound, outlook) = match line {
             Line::Step(row) => return self.write_step(out, &cells(row)),
             Line::Start { iteration, bound, outlook } => (*iteration, bound, outlook),
@@ -64,12 +60,8 @@ impl Sheet {
     }
 
     /// What ends the trace.
-    pub fn write_ending(&self, out: &mut dyn Write, record: &Record) -> io::Result<()> {
+    pub(super) fn write_ending(&self, out: &mut dyn Write, totals: &str) -> io::Result<()> {
         self.close_table(out)?;
-        let mut totals = Vec::new();
-        solution::write_moves(&mut totals, record)?;
-        solution::write_totals(&mut totals, record, false, false)?;
-        let totals = String::from_utf8_lossy(&totals);
         let sentences: Vec<_> = totals.lines().map(|line| line.trim_end_matches('.')).collect();
         let gap = if self.markup == Markup::Latex { "\\noindent\n" } else { "" };
         writeln!(out, "\n{gap}{}.", self.text(&sentences.join(". ")))
@@ -144,27 +136,12 @@ impl Sheet {
 }
 
 fn cells(row: &Row) -> [String; 8] {
-    let group = |(fate, label): (&str, &str)| {
-        let group = row.successors.iter().filter(|next| next.fate == fate);
-        let items: Vec<_> = group.map(|next| item(&next.node, next.f)).collect();
-        (!items.is_empty()).then(|| format!("{label} {}", items.join(", ")))
-    };
-    let successors = super::trace::in_place_of_successors(row).map_or_else(
-        || {
-            FATES
-                .into_iter()
-                .filter_map(group)
-                .chain(meeting_of(row))
-                .collect::<Vec<_>>()
-                .join("; ")
-        },
-        str::to_owned,
-    );
+    let successors = successors(row, |label, items| vec![label.to_owned() + &items.join(", ")]);
     let [g, h, f] = [row.removed.g, row.removed.h, row.removed.f].map(short);
     let (node, parent) = (row.removed.node.clone(), row.parent.clone().unwrap_or_default());
-    [step_of(row), node, g, h, f, parent, successors, frontier(&row.outlook)]
+    [step_of(row), node, g, h, f, parent, successors.join("; "), frontier(&row.outlook)]
 }
 
 fn frontier(outlook: &Outlook) -> String {
-    super::trace::frontier_items(outlook, outlook.frontier.len()).collect::<Vec<_>>().join(", ")
+    frontier_items(outlook, outlook.frontier.len()).join(", ")
 }

@@ -33,11 +33,11 @@ pub fn write_whole(
     detail: Detail,
 ) -> io::Result<()> {
     let boards_only = puzzle.prints_boards_only();
-    let is_a_flood = record.algorithm.as_deref() == Some(Algorithm::Anytime.name())
+    let is_too_long = record.algorithm.as_deref() == Some(Algorithm::Anytime.name())
         && states
             .first()
             .is_some_and(|start| puzzle.draw(start).len() * states.len() > MOST_BYTES_OF_BOARDS);
-    let detail = Detail { quiet: detail.quiet || is_a_flood || states.is_empty(), ..detail };
+    let detail = Detail { quiet: detail.quiet || is_too_long || states.is_empty(), ..detail };
     let states = if detail.quiet { &[] } else { states };
     let whole = (!states.is_empty()).then(|| puzzle.draw_path(states)).flatten();
     if let Some(whole) = &whole {

@@ -6,7 +6,7 @@ use comfy_table::{CellAlignment, Table, presets};
 
 use super::{markup_text, printable};
 
-/// `rows` in aligned columns, with no rules.
+/// `rows` in aligned columns, with no lines between them.
 pub(crate) fn columns(rows: impl IntoIterator<Item = Vec<String>>) -> String {
     bare(rows).trim_fmt()
 }
@@ -88,7 +88,7 @@ fn bare(rows: impl IntoIterator<Item = Vec<String>>) -> Table {
     table
 }
 
-/// A value of JSON as a cell of a sheet.
+/// A value of JSON as a cell of a CSV file.
 pub(crate) fn csv_cell(value: &serde_json::Value) -> String {
     match value {
         serde_json::Value::Null => String::new(),

@@ -2,32 +2,35 @@
 
 use std::io::{self, Write};
 
-use super::{printable, printable_lines, solution};
+use super::sheet::{Markup, Sheet};
+use super::{printable, printable_lines, solution, written};
 use crate::Problem;
 use crate::lab::Record;
-use crate::lab::trace::{Line, Outlook, Row, TracedSearch};
+use crate::lab::trace::{Line, Meeting, Outlook, Row, TracedSearch};
 use crate::puzzle::{Amount, AnyPuzzle, Error, Request, Scenery};
 
 /// A longer frontier is abbreviated.
 pub const FRONTIER_SHOWN: usize = 10;
-/// Lists go on in the next line when they reach this width.
+/// Lists continue on the next line when they reach this width.
 const LIST_WIDTH: usize = 32;
 const WIDEST_NAME: usize = 24;
 
-/// Each fate, and what the table calls it.
-pub(super) const FATES: [(&str, &str); 7] = [
+/// Each thing that can happen to a successor: its name in JSON, and in the table.
+const FATES: [(&str, &str); 7] = [
     ("added", "added"),
     ("improved", "improved"),
     ("reopened", "reopened"),
     ("cut_off", "cut off"),
     ("duplicate", "skipped"),
     ("dead_end", "dead end"),
-    ("overflowed", "too dear"),
+    ("overflowed", "cost overflow"),
 ];
 
-/// The columns of the trace of one search.
+/// Writes the trace of one search, a line at a time.
 #[derive(Debug)]
-pub struct Table {
+pub struct TraceWriter {
+    /// `None` for plain text, which the other fields describe.
+    sheet: Option<Sheet>,
     caption: String,
     name_width: usize,
     number_width: usize,
@@ -35,9 +38,13 @@ pub struct Table {
     names_moves: bool,
 }
 
-impl Table {
-    /// The table for `request` on `puzzle`, unless that cannot be traced.
-    pub fn new(puzzle: &AnyPuzzle, request: &Request) -> Result<Self, Error> {
+impl TraceWriter {
+    /// A writer for `request` on `puzzle`, if that can be traced. Without `markup` it writes text.
+    pub fn new(
+        puzzle: &AnyPuzzle,
+        request: &Request,
+        markup: Option<Markup>,
+    ) -> Result<Self, Error> {
         let (caption, scenery) = (TracedSearch::new(puzzle, request)?.caption(), puzzle.scenery());
         let (name_width, number_width) = match &scenery {
             Some(Scenery::Graph { names, edges, .. }) => {
@@ -55,18 +62,28 @@ impl Table {
             }
             None => (5, 3),
         };
-        let caption = printable_lines(&caption);
+        let caption = caption + "\nThe number after a node in a list is its f.";
+        let sheet = markup.map(|markup| Sheet::new(&caption, markup));
         let names_moves = scenery.is_none() && !puzzle.names_states();
-        Ok(Self { caption, name_width, number_width, names_moves })
+        Ok(Self {
+            sheet,
+            caption: printable_lines(&caption),
+            name_width,
+            number_width,
+            names_moves,
+        })
     }
 
     /// One line of the trace.
     pub fn write(&self, out: &mut dyn Write, line: &Line) -> io::Result<()> {
+        if let Some(sheet) = &self.sheet {
+            return sheet.write(out, line);
+        }
         match line {
             Line::Step(row) => self.write_step(out, row),
             Line::Start { iteration, bound, outlook } => {
                 if *iteration == 1 {
-                    writeln!(out, "{} Lists show node(f).", self.caption)?;
+                    writeln!(out, "{}", self.caption)?;
                 }
                 if let Some(bound) = bound {
                     write!(out, "\nIteration {iteration}, bound {}", short(*bound))?;
@@ -79,6 +96,18 @@ impl Table {
         }
     }
 
+    /// The moves and the totals, which end the trace.
+    pub fn write_ending(&self, out: &mut dyn Write, record: &Record) -> io::Result<()> {
+        let totals = written(|out| {
+            solution::write_moves(out, record)?;
+            solution::write_totals(out, record, false, false)
+        });
+        match &self.sheet {
+            Some(sheet) => sheet.write_ending(out, &totals),
+            None => write!(out, "\n{totals}"),
+        }
+    }
+
     fn write_step(&self, out: &mut dyn Write, row: &Row) -> io::Result<()> {
         let from = match (&row.parent, &row.action) {
             (Some(parent), Some(action)) if self.names_moves => format!("{parent} {action}"),
@@ -87,7 +116,7 @@ impl Table {
         let [g, h, f] = [row.removed.g, row.removed.h, row.removed.f].map(short);
         let (name, from) = (printable(&row.removed.node), printable(&from));
         let left = self.left([&step_of(row), &name, &g, &h, &f, &from]);
-        write_row(out, &left, &successors(row), &frontier(&row.outlook))?;
+        write_row(out, &left, &successors(row, wrapped), &frontier(&row.outlook))?;
         if let Some(board) = &row.board {
             for line in printable_lines(board).lines() {
                 writeln!(out, "      {line}")?;
@@ -103,13 +132,6 @@ impl Table {
         let origin = if self.names_moves { 18 } else { name };
         format!("{step:>4}  {node:name$} {g:>number$} {h:>number$} {f:>number$}  {from:origin$}")
     }
-}
-
-/// What ends a trace.
-pub fn write_ending(out: &mut dyn Write, record: &Record) -> io::Result<()> {
-    writeln!(out)?;
-    solution::write_moves(out, record)?;
-    solution::write_totals(out, record, false, false)
 }
 
 fn write_row(
@@ -128,61 +150,52 @@ fn write_row(
     Ok(())
 }
 
-/// Why a row lists no successor, if it lists none.
-pub(super) fn in_place_of_successors(row: &Row) -> Option<&'static str> {
+/// The successors of `row`. `list` writes each group of them, after its label.
+pub(super) fn successors(row: &Row, list: fn(&str, Vec<String>) -> Vec<String>) -> Vec<String> {
     let reasons = [
         (row.goal, "the goal"),
         (row.copy, "dropped: expanded already"),
         (row.successors.is_empty(), "none"),
     ];
-    reasons.into_iter().find_map(|(holds, reason)| holds.then_some(reason))
-}
-
-fn successors(row: &Row) -> Vec<String> {
-    if let Some(reason) = in_place_of_successors(row) {
+    if let Some((_, reason)) = reasons.into_iter().find(|&(holds, _)| holds) {
         return vec![reason.to_owned()];
     }
     let group = |(fate, label): (&str, &str)| {
         let group = row.successors.iter().filter(|next| next.fate == fate);
-        wrapped(&format!("{label} "), group.map(|next| item(&next.node, next.f)))
+        let items: Vec<_> = group.map(|next| item(&next.node, next.f)).collect();
+        (!items.is_empty()).then(|| list(&format!("{label} "), items))
     };
-    FATES.into_iter().flat_map(group).chain(meeting_of(row)).collect()
+    let meeting = row.meeting.iter().map(|Meeting { node, cost }| {
+        format!("the searches meet at {}: cost {}", printable(node), short(*cost))
+    });
+    FATES.into_iter().filter_map(group).flatten().chain(meeting).collect()
 }
 
-/// Its number, and an arrow if the search has two ends.
+/// Its number, and an arrow if the search is bidirectional.
 pub(super) fn step_of(row: &Row) -> String {
-    format!(
-        "{}{}",
-        row.step,
-        row.backward.map_or("", |is_backward| if is_backward { "<" } else { ">" })
-    )
-}
-
-pub(super) fn meeting_of(row: &Row) -> Option<String> {
-    row.meeting
-        .as_ref()
-        .map(|it| format!("the ends meet at {}: cost {}", printable(&it.node), short(it.cost)))
+    let arrow = row.backward.map_or("", |is_backward| if is_backward { "<" } else { ">" });
+    format!("{}{arrow}", row.step)
 }
 
 fn frontier(outlook: &Outlook) -> Vec<String> {
     wrapped("", frontier_items(outlook, FRONTIER_SHOWN))
 }
 
-pub(super) fn frontier_items(outlook: &Outlook, most: usize) -> impl Iterator<Item = String> {
+pub(super) fn frontier_items(outlook: &Outlook, most: usize) -> Vec<String> {
     let listed = outlook.frontier.iter().take(most);
     let rest = match outlook.frontier_size - listed.len() {
         0 => (outlook.frontier_size == 0).then(|| "empty".to_owned()),
         more => Some(format!("and {more} more")),
     };
-    listed.map(|node| item(&node.node, Some(node.f))).chain(rest)
+    listed.map(|node| item(&node.node, Some(node.f))).chain(rest).collect()
 }
 
-pub(super) fn item(name: &str, f: Option<Amount>) -> String {
+fn item(name: &str, f: Option<Amount>) -> String {
     format!("{}{}", printable(name), f.map(|f| format!("({})", short(f))).unwrap_or_default())
 }
 
 /// `items` after `label`, in as many lines as they need. No item is split.
-fn wrapped(label: &str, items: impl Iterator<Item = String>) -> Vec<String> {
+fn wrapped(label: &str, items: Vec<String>) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
     for item in items {
         match lines.last_mut() {

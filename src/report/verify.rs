@@ -83,7 +83,7 @@ pub(crate) fn beside_optimum(score: &Score) -> String {
     }
 }
 
-/// `7 moves`, or `3 moves at a cost of 10` where moves have prices.
+/// `7 moves`, or `3 moves at a cost of 10` where moves have costs.
 pub(crate) fn length_and_cost(length: usize, cost: Amount) -> String {
     let moves = counted(length, "move");
     if cost == Amount::Whole(length as u64) {

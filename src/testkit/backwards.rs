@@ -1,8 +1,8 @@
-//! Checks of a problem that is walked backwards, and of its abstractions.
+//! Checks of a problem that is searched backwards, and of its abstractions.
 
-use super::{Fault, MOST_STATES};
+use super::{Fault, enumerate};
 use crate::analysis::Space;
-use crate::engine::{Checker, Limits, Mismatch, MismatchOf};
+use crate::engine::{Checker, Mismatch, MismatchOf};
 use crate::puzzle::{Abstraction, PatternDatabase, Puzzle};
 use crate::{Cost, Problem};
 
@@ -26,7 +26,7 @@ pub(super) fn check_backwards<P: Problem>(
 ) -> Result<(), Fault> {
     let fault = |mismatch: MismatchOf<P>| {
         let what = match mismatch {
-            Mismatch::ExtraGoal(_) => "goals lists a state that is none",
+            Mismatch::ExtraGoal(_) => "goals lists a state that is not a goal",
             Mismatch::MissingGoal(_) => "goals leaves one out",
             Mismatch::Move { .. } => "predecessors does not mirror successors",
         };
@@ -54,12 +54,7 @@ pub fn check_patterns<P: Puzzle, A: Abstraction<P>>(
     puzzle: &P,
     patterns: &PatternDatabase<A>,
 ) -> Result<(), Fault> {
-    let space =
-        Space::enumerate(puzzle, &Limits::default().max_nodes(MOST_STATES)).map_err(|stop| {
-            Fault(format!(
-                "{stop} while listing its states: use a board with fewer than {MOST_STATES}"
-            ))
-        })?;
+    let space = enumerate(puzzle)?;
     check_backwards(puzzle, &space, |state| puzzle.draw(state))?;
     for state in (0..space.len()).map(|number| space.state(number)) {
         for (next, cost) in moves(puzzle, state, false) {
@@ -77,7 +72,9 @@ pub fn check_patterns<P: Puzzle, A: Abstraction<P>>(
                     .filter(|(before, price)| *before == from && *price <= cost);
                 let price = prices.map(|(_, price)| price.to_f64()).reduce(f64::min);
                 let price = price.ok_or_else(|| {
-                    fault(&format!("pattern {number} has no such move, or a dearer one"))
+                    fault(&format!(
+                        "pattern {number} has no such move, or only a more expensive one"
+                    ))
                 })?;
                 paid += if abstraction.pays_for(&from, &to) { price } else { 0.0 };
             }

@@ -55,24 +55,21 @@ pub fn assert_sound(game: &Game, board: &str) {
 
 /// Checks the puzzle that `game` reads from `board`, on every state that can be reached:
 ///
-/// - equal states hash alike and have the same moves, which come in a fixed order and have
+/// - equal states have equal hashes and have the same moves, which come in a fixed order and have
 ///   different names;
 /// - a drawn board reads back, unless the puzzle has [scenery](crate::puzzle::Puzzle::scenery),
 ///   whose drawings are only places;
 /// - a solution in the game's own notation reads back;
 /// - each optional method of [`Problem`] and [`Heuristic`] agrees with the plain ones;
 /// - a problem that names its goals names them all, and its predecessors mirror its successors;
-/// - each heuristic is as admissible or consistent as it declares, towards both ends;
+/// - each heuristic is as admissible or consistent as it declares, in both directions;
 /// - the optimal algorithms, and the default plan, find the true distance.
 ///
 /// # Errors
 /// The first fault found.
 pub fn check(game: &Game, board: &str, setup: &Setup) -> Result<(), Fault> {
     let puzzle = &game.parse(board, setup).map_err(Error::from)?;
-    let hashing = Limits::default().max_nodes(MOST_STATES);
-    let space = &Space::enumerate(puzzle, &hashing).map_err(|stop| {
-        Fault(format!("{stop} while listing its states: use a board with fewer than {MOST_STATES}, and check that equal states hash alike"))
-    })?;
+    let space = &enumerate(puzzle)?;
     let kit = Kit { puzzle, space };
     kit.check_states()?;
     if puzzle.scenery().is_none() {
@@ -97,11 +94,11 @@ pub fn check(game: &Game, board: &str, setup: &Setup) -> Result<(), Fault> {
             built => built?,
         };
         kit.check_heuristic(&heuristic)?;
-        let both_ends = is_two_way && heuristic.guarantee() == Guarantee::Consistent;
-        if both_ends {
+        let is_bidirectional = is_two_way && heuristic.guarantee() == Guarantee::Consistent;
+        if is_bidirectional {
             kit.check_estimates_back(&heuristic)?;
         }
-        let more = both_ends.then_some(Algorithm::Bidirectional);
+        let more = is_bidirectional.then_some(Algorithm::Bidirectional);
         for algorithm in [Algorithm::AStar, Algorithm::IdaStar].into_iter().chain(more) {
             kit.check_answer(
                 &Request::default().algorithm(algorithm).heuristic(info.name),
@@ -110,6 +107,21 @@ pub fn check(game: &Game, board: &str, setup: &Setup) -> Result<(), Fault> {
         }
     }
     Ok(())
+}
+
+fn enumerate<P: Problem>(problem: &P) -> Result<Space<P>, Fault> {
+    Space::enumerate(problem, &Limits::default().max_nodes(MOST_STATES)).map_err(|stop| {
+        Fault(format!("{stop} while listing its states: use a board with fewer than {MOST_STATES}, and check that equal states have equal hashes"))
+    })
+}
+
+/// Returns a fault at `state`, with a formatted message, unless the condition holds.
+macro_rules! require {
+    ($kit:expr, $holds:expr, $state:expr, $($message:tt)+) => {
+        if !$holds {
+            return Err($kit.fault($state, &format!($($message)+)));
+        }
+    };
 }
 
 struct Kit<'a> {
@@ -130,17 +142,8 @@ impl Kit<'_> {
         moves
     }
 
-    fn require(
-        &self,
-        holds: bool,
-        state: &AnyState,
-        fault: impl FnOnce() -> String,
-    ) -> Result<(), Fault> {
-        if holds {
-            Ok(())
-        } else {
-            Err(Fault(format!("{}, at\n{}", fault(), self.puzzle.draw(state))))
-        }
+    fn fault(&self, state: &AnyState, what: &str) -> Fault {
+        Fault(format!("{what}, at\n{}", self.puzzle.draw(state)))
     }
 
     fn check_states(&self) -> Result<(), Fault> {
@@ -156,19 +159,15 @@ impl Kit<'_> {
                 } else {
                     "unequal states are drawn alike"
                 };
-                self.require(false, state, || fault.into())?;
+                return Err(self.fault(state, fault));
             }
             let (moves, again) = (self.moves(state), self.moves(state));
             let is_repeatable =
                 moves.iter().map(|step| &step.1).eq(again.iter().map(|step| &step.1));
-            self.require(is_repeatable, state, || {
-                "the moves differ from one call to the next".into()
-            })?;
+            require!(self, is_repeatable, state, "the moves differ from one call to the next");
             let names: HashSet<_> =
                 moves.iter().map(|(action, ..)| self.puzzle.name_move(action)).collect();
-            self.require(names.len() == moves.len(), state, || {
-                "two moves have the same name".into()
-            })?;
+            require!(self, names.len() == moves.len(), state, "two moves have the same name");
 
             for (_, next, _) in &moves {
                 let twin = self.space.number(next).map(|number| self.space.state(number));
@@ -179,9 +178,12 @@ impl Kit<'_> {
                     (self.puzzle.is_goal(state), moves)
                 };
                 let is_alike = twin.is_some_and(|twin| future(twin) == future(next));
-                self.require(is_alike, next, || {
-                    "equal states have different moves, or only one is a goal".into()
-                })?;
+                require!(
+                    self,
+                    is_alike,
+                    next,
+                    "equal states have different moves, or only one is a goal"
+                );
             }
         }
         Ok(())
@@ -190,37 +192,42 @@ impl Kit<'_> {
     fn check_drawings(&self, game: &Game, setup: &Setup) -> Result<(), Fault> {
         for state in self.states().step_by(self.space.len().div_ceil(READ_BACK)) {
             let drawing = self.puzzle.draw(state);
-            let again = game.parse(&drawing, setup).map(|read| read.draw(&read.start()));
-            self.require(again.as_ref() == Ok(&drawing), state, || match again {
+            let fault = match game.parse(&drawing, setup).map(|read| read.draw(&read.start())) {
+                Ok(same) if same == drawing => continue,
                 Ok(other) => format!("a drawing reads back as\n{other}\ninstead of as itself"),
                 Err(error) => format!("a drawing does not read back ({error})"),
-            })?;
+            };
+            return Err(self.fault(state, &fault));
         }
         Ok(())
     }
 
     fn check_hooks(&self) -> Result<(), Fault> {
         let is_solvable = self.space.distance(0).is_some();
-        let is_maligned = is_solvable && self.puzzle.why_unsolvable().is_some();
-        self.require(!is_maligned, self.space.state(0), || {
-            "why_unsolvable rejects a solvable board".into()
-        })?;
+        let is_wrong = is_solvable && self.puzzle.why_unsolvable().is_some();
+        require!(self, !is_wrong, self.space.state(0), "why_unsolvable rejects a solvable board");
         let has_unit_costs = self.puzzle.has_unit_costs();
         for state in self.states() {
             for (action, next, cost) in self.moves(state) {
-                let is_priced_right = !has_unit_costs || cost == Decimal::ONE;
-                self.require(is_priced_right, state, || {
-                    format!("has_unit_costs is true, but a move costs {cost}")
-                })?;
+                let has_right_cost = !has_unit_costs || cost == Decimal::ONE;
+                require!(
+                    self,
+                    has_right_cost,
+                    state,
+                    "has_unit_costs is true, but a move costs {cost}"
+                );
                 let mut after = Vec::new();
                 self.puzzle
                     .successors_after(&next, &action, |_, child, cost| after.push((child, cost)));
                 after.retain(|(child, _)| child != state);
                 let all = self.moves(&next).into_iter().map(|(_, child, cost)| (child, cost));
                 let agrees = all.filter(|(child, _)| child != state).eq(after);
-                self.require(agrees, &next, || {
-                    "successors_after differs from successors by more than the way back".into()
-                })?;
+                require!(
+                    self,
+                    agrees,
+                    &next,
+                    "successors_after differs from successors by more than the way back"
+                );
             }
             self.check_beyond(state)?;
         }
@@ -238,14 +245,12 @@ impl Kit<'_> {
             let mut rest = listed.iter().peekable();
             let agrees =
                 all.iter().all(|next| rest.next_if_eq(&next).is_some() || seen.contains(next));
-            self.require(
+            require!(
+                self,
                 agrees && rest.len() == 0 && listed.len() + left_out == all.len(),
                 child,
-                || {
-                    "successors_beyond differs from successors by more than it may, or than it says"
-                        .into()
-                },
-            )?;
+                "successors_beyond differs from successors by more than it may, or than it says"
+            );
             seen.extend(all);
         }
         Ok(())
@@ -262,18 +267,15 @@ impl Kit<'_> {
                     .zip(distance(state))
                     .is_some_and(|(rest, all)| cost.0 + rest.0 <= all.0 * (1.0 + 1e-6));
             });
-            self.require(is_kept, state, || {
-                format!("{name}: moves leaves out every cheapest way")
-            })?;
+            require!(self, is_kept, state, "{name}: moves leaves out every cheapest way");
             let memo = heuristic.memo(puzzle, state);
             for (action, next, _) in self.moves(state) {
                 let updated = heuristic.update(puzzle, &memo, &action, &next);
                 let agrees = |next: &AnyState, updated: &Option<(Decimal, _)>| {
                     let is_same = updated.as_ref().map(|(estimate, _)| *estimate)
                         == heuristic.estimate(puzzle, next);
-                    self.require(is_same, next, || {
-                        format!("{name}: update disagrees with estimate")
-                    })
+                    require!(self, is_same, next, "{name}: update disagrees with estimate");
+                    Ok(())
                 };
                 agrees(&next, &updated)?;
                 // A second step shows whether the memo that `update` returned is right.
@@ -305,9 +307,7 @@ impl Kit<'_> {
             };
             let holds = (number > 0 || back(state) == Some(0.0))
                 && self.moves(state).iter().all(rises_slowly);
-            self.require(holds, state, || {
-                format!("{}: estimate_back is not consistent", heuristic.name())
-            })?;
+            require!(self, holds, state, "{}: estimate_back is not consistent", heuristic.name());
         }
         Ok(())
     }
@@ -320,9 +320,12 @@ impl Kit<'_> {
         {
             let names = found.actions.iter().map(|action| self.puzzle.name_move(action)).collect();
             let reads_back = self.puzzle.read_solution(&text) == Some(names);
-            self.require(reads_back, self.space.state(0), || {
-                format!("the solution `{text}` does not read back")
-            })?;
+            require!(
+                self,
+                reads_back,
+                self.space.state(0),
+                "the solution `{text}` does not read back"
+            );
         }
         self.check_claims(&answer.outcome, answer.method.algorithm)
     }
@@ -338,6 +341,7 @@ impl Kit<'_> {
             (Status::Unsolvable, None) | (Status::Stopped(_), _) => true,
             _ => false,
         };
-        self.require(is_right, self.space.state(0), || format!("{by} gives a wrong answer"))
+        require!(self, is_right, self.space.state(0), "{by} gives a wrong answer");
+        Ok(())
     }
 }

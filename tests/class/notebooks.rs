@@ -61,10 +61,10 @@ fn a_table_is_complete_however_it_is_filled() {
 /// Each notebook has `blocking` in its first cell, and `h` must come out equal to it.
 #[test]
 fn what_students_do_around_the_function_costs_them_nothing() {
-    needs_python!();
     const COUNTED: &str = "calls = 0\ncache = {}\ndef h(b):\n    global calls\n    calls += 1\n    return cache.setdefault(str(b), blocking(b))";
     const SCALED: &str = "class Scale:\n    k = 0\n    def build(self):\n        self.k = 1\n        return 5\nscale = Scale()\ndef h(b): return scale.k * blocking(b)";
     const PLAIN: &str = "def h(b): return blocking(b)";
+    needs_python!();
     let books: [&[&str]; 13] = [
         &["def h(b):\n    h.calls += 1\n    return blocking(b)\nh.calls = 0"],
         &["import math\nmath.K = 1", "def h(b): return math.K * blocking(b)"],

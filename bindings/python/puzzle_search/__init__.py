@@ -8,8 +8,8 @@
 >>> ps.bfs(doubling).states
 [1, 2, 4, 5, 10]
 
-Start with `load`, `Problem` and `solve`. Then `audit` checks a heuristic, `compare` tabulates
-methods, and `trace`, `steps` and `view` show a search at work.
+Start with `load`, `Problem` and `solve`. Then `audit` checks a heuristic, `compare` makes
+tables of results, and `trace`, `steps` and `view` show a search step by step.
 """
 
 from . import _native, _solve
@@ -17,13 +17,14 @@ from ._audit import Audit, audit
 from ._call import LimitError
 from ._compare import Comparison, compare
 from ._draw import Figure, draw
+from ._games import rushhour
 from ._generate import generate
 from ._grade import Grade, Gradebook, grade
 from ._patterns import pattern_database
 from ._problem import Problem
 from ._puzzle import Puzzle, games, load, load_all, parse
 from ._result import Result
-from ._solve import rushhour, solve
+from ._solve import solve
 from ._trace import Step, Trace, steps, trace
 from ._verify import Marking, Verification, verify
 from ._view import Page, view

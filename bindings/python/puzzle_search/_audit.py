@@ -1,4 +1,4 @@
-"""Holding a heuristic against the true distances."""
+"""Comparing a heuristic with the true distances."""
 
 from __future__ import annotations
 
@@ -29,7 +29,7 @@ class Move:
 
 @dataclass(frozen=True)
 class Rival:
-    """What the other heuristic says of an example."""
+    """The other heuristic's estimate for an example."""
 
     estimate: float | None
 
@@ -69,7 +69,7 @@ class Counterexamples(dict[str, Example]):
 
     @property
     def consistent(self) -> Example | None:
-        """A state whose estimate falls too far in one step."""
+        """A state with a move where h(n) > cost + h(n')."""
         return self.get("consistent")
 
     @property
@@ -85,7 +85,7 @@ class Counterexamples(dict[str, Example]):
 
 @dataclass(frozen=True)
 class Closeness:
-    """How near the estimates come, over the `states` that are not solved but can be."""
+    """The accuracy of the estimates, over the `states` that are solvable but are not goals."""
 
     states: int
     exact: int
@@ -98,7 +98,7 @@ class Audit(Shown):
     """What `audit` found. It is true if it passed, and prints as the command would.
 
     Attributes:
-        status: "passed" if every check held but consistency, which A* can do without; "failed";
+        status: "passed" if no check failed, apart from consistency, which A* does not need; "failed";
             or "inconclusive", if no check failed but the sample is too small to mean anything.
         states: how many states were checked; the true distance of `exact_distances` is known.
         conclusive: whether those are enough. If not, a check with no counterexample is None.
@@ -148,20 +148,21 @@ def audit(
     against: Heuristic | None = None,
     **limits: Unpack[Limits],
 ) -> Audit:
-    """Checks a heuristic against the true distance of every state that can be reached.
+    """Compares a heuristic with the true distance in every reachable state.
 
-    With `against`, it also checks that the heuristic is nowhere below that one. A space of more
-    than `max_nodes` states, 600,000 by default, is sampled. The rest is as for `solve`.
+    With `against`, it also checks that the heuristic dominates that one (is never lower). If there
+    are more than `max_nodes` states, 600,000 by default, it checks a sample. See `solve` for the
+    other limits.
 
-    Raises LimitError if a limit is reached before there is a verdict.
+    Raises LimitError if a limit is reached before there is a result.
     """
     with Call(limits, Limits) as call:
         subject = Subject(problem)
-        puzzle, guide = subject.handle(), subject.guide_or_own(heuristic, [])
-        if guide is None and subject.parts:
+        puzzle, arg = subject.handle(), subject.heuristic_or_own(heuristic, [])
+        if arg is None and subject.parts:
             raise TypeError(f"{subject.name} has no heuristic of its own; pass the one to audit")
-        rival = None if against is None else subject.guide(against)
-        found = _native.audit(puzzle, guide or puzzle.best_heuristic, rival, call)
+        other = None if against is None else subject.heuristic_arg(against)
+        found = _native.audit(puzzle, arg or puzzle.best_heuristic, other, call)
 
     def example(name: str, fields: dict[str, Any]) -> Example:
         state, *after = found["states"][name]

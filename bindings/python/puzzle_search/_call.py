@@ -60,18 +60,18 @@ class _Progress:
         self._began = time.monotonic()
         self._due = self._began + _QUIET_SECONDS
         self._expanded = 0
-        self._news = ""
+        self._message = ""
         self._width = 0
         self._display: Any = None
 
-    def __call__(self, expanded: int, news: str) -> None:
-        # A table is finished once nodes are expanded. The best solution so far stays news.
-        if news or (expanded > self._expanded and self._news.startswith("building")):
-            self._news = news
+    def __call__(self, expanded: int, message: str) -> None:
+        # A table is finished once nodes are expanded. The best solution so far stays on the line.
+        if message or (expanded > self._expanded and self._message.startswith("building")):
+            self._message = message
         self._expanded, now = expanded, time.monotonic()
         if now >= self._due:
             self._due = now + _SECONDS_BETWEEN_LINES
-            work = self._news or f"searching: {expanded:,} nodes expanded"
+            work = self._message or f"searching: {expanded:,} nodes expanded"
             self._show(f"{now - self._began:.0f} s, {work}")
 
     def _show(self, line: str) -> None:

@@ -81,7 +81,7 @@ def compare(
     Args:
         problems: one, a list, or a dict that names them.
         heuristic: one, a list, or a dict that names functions. By default "zero", and the game's
-            that need no table or the problem's own.
+            that need no pattern database, or the problem's own.
         algorithm: one name or a list; by default "bfs" and "astar".
 
     The options are those of `solve`, for each run. With neither `max_nodes` nor `timeout`, a run
@@ -97,10 +97,10 @@ def compare(
         others = [[at] for at, subject in enumerate(subjects) if subject.parts]
         for group in filter(None, [built_in, *others]):
             first = subjects[group[0]]
-            own = None if heuristics else first.guide_or_own(None, algorithms)
-            guides = ["zero", own] if own else first.guides(heuristics)
+            own = None if heuristics else first.heuristic_or_own(None, algorithms)
+            args = ["zero", own] if own else first.heuristic_args(heuristics)
             handles = [subjects[at].handle() for at in group]
-            done = _native.compare(handles, algorithms, guides, call)
+            done = _native.compare(handles, algorithms, args, call)
             runs += [(group[at], run) for at, run in done]
     runs.sort(key=lambda run: run[0])
     for at, run in runs:

@@ -65,5 +65,5 @@ def draw(
         is_tuned = any(name not in Limits.__annotations__ for name in call.options)
         method = None
         if tree or is_tuned or algorithm or heuristic is not None:
-            method = algorithm, subject.guide_or_own(heuristic, listed(algorithm))
+            method = algorithm, subject.heuristic_or_own(heuristic, listed(algorithm))
         return Figure(*_native.draw(subject.handle(), method, call))

@@ -13,7 +13,6 @@ from functools import cache, partial
 from numbers import Real
 from typing import Any, NamedTuple
 
-
 Function = Callable[..., Any]
 
 
@@ -40,7 +39,7 @@ class Parts(NamedTuple):
     calling: str = ""
     # The attribute that holds or returns the start.
     start_name: str = "start"
-    # What a search from both ends needs.
+    # What bidirectional search needs.
     goals: list[Any] | None = None
     predecessors: Function | None = None
     heuristic_back: Function | None = None

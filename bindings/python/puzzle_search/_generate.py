@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, TypeVar, overload
 from . import _native, _options
 from ._call import Call
 from ._frameworks import starting_at
+from ._games import ONLY_FOR_GENERATE
 from ._options import Generating, Limits
 from ._puzzle import Origin, Puzzle, one
 from ._subject import Subject
@@ -16,7 +17,6 @@ if TYPE_CHECKING:
 
 P = TypeVar("P")
 
-_ONLY_FOR_MAKING = ("exam", "nodes")
 _MOST_PUZZLES = 100_000
 
 
@@ -80,7 +80,7 @@ def _new(game: str, wanted: _Wanted, options: Generating) -> list[Any]:
     with Call(options, Generating) as call:
         rules = tuple(sorted(_options.typed(given).items()))
         files = _native.generate(game, rules, wanted, call)
-    rules = tuple(rule for rule in rules if rule[0] not in _ONLY_FOR_MAKING)
+    rules = tuple(rule for rule in rules if rule[0] not in ONLY_FOR_GENERATE)
     return [
         one(Origin(_name(game, wanted, number), file + "\n", "", game, rules))
         for number, file in enumerate(files, 1)

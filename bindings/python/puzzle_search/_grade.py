@@ -97,7 +97,7 @@ class Gradebook(Shown):
         return pandas.DataFrame([vars(grade) for grade in self])
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Writes the text (.txt), a sheet (.csv), the records (.jsonl) or Gradescope's (.json)."""
+        """Writes the text (.txt), a spreadsheet (.csv), the records (.jsonl) or Gradescope's (.json)."""
         text = self._files.get(os.path.splitext(path)[1].lower())
         if text is None:
             raise ValueError("name a .txt, .csv or .jsonl file, or Gradescope's results.json")
@@ -112,7 +112,7 @@ def grade(
     against: Heuristic | None = None,
     **options: Unpack[Options],
 ) -> Gradebook:
-    """Audits each of `submissions` on built-in puzzles, in a process of its own. That is no sandbox.
+    """Audits each submission on built-in puzzles, in its own process. This is not a sandbox.
 
     A submission is "file.py:function", or a file if `function` is given. The file may be a
     notebook, a zip or a folder. With * in its path, every student gets a grade.
@@ -124,8 +124,10 @@ def grade(
     if not all(isinstance(puzzle, Puzzle) for puzzle in puzzles):
         raise TypeError("grade takes puzzles from load() or parse(); for a Problem, call audit()")
     with Call(options) as call:
-        rival = Subject(puzzles[0]).guide(against) if puzzles and against is not None else None
-        files = _native.grade(names, function, [one._handle for one in puzzles], rival, call)
+        other = (
+            Subject(puzzles[0]).heuristic_arg(against) if puzzles and against is not None else None
+        )
+        files = _native.grade(names, function, [one._handle for one in puzzles], other, call)
     if warning := files.pop("warning"):
         warnings.warn(warning, stacklevel=2)
     grades = [_grade(json.loads(line)) for line in files[".jsonl"].split("\n") if line]

@@ -41,7 +41,7 @@ __all__ = [
     "view",
 ]
 
-_Guide: TypeAlias = str | tuple[str, Callable[[Any], object]]
+_HeuristicArg: TypeAlias = str | tuple[str, Callable[[Any], object]]
 
 VERSION: str
 
@@ -103,16 +103,23 @@ def save(path: str | os.PathLike[str], content: bytes) -> None: ...
 def main(arguments: Sequence[str]) -> int: ...
 def own(name: str, parts: Parts) -> Puzzle: ...
 def read(origin: Origin, index: int | None, settings: Call) -> list[Puzzle | Exception]: ...
-def solve(puzzle: Puzzle, algorithm: str | None, guide: _Guide | None, settings: Call) -> _Run: ...
+def solve(
+    puzzle: Puzzle, algorithm: str | None, heuristic: _HeuristicArg | None, settings: Call
+) -> _Run: ...
 def compare(
-    puzzles: Sequence[Puzzle], algorithms: Sequence[str], guides: Sequence[_Guide], settings: Call
+    puzzles: Sequence[Puzzle],
+    algorithms: Sequence[str],
+    heuristics: Sequence[_HeuristicArg],
+    settings: Call,
 ) -> list[tuple[int, _Run]]: ...
 def draw_solution(puzzle: Puzzle, record: str, states: Route | list[Any]) -> tuple[str, str]: ...
 def tabulate(records: Sequence[str], extension: str) -> str: ...
-def audit(puzzle: Puzzle, guide: _Guide, against: _Guide | None, settings: Call) -> _Audit: ...
+def audit(
+    puzzle: Puzzle, heuristic: _HeuristicArg, against: _HeuristicArg | None, settings: Call
+) -> _Audit: ...
 def trace(
     puzzle: Puzzle,
-    method: tuple[str | None, _Guide | None],
+    method: tuple[str | None, _HeuristicArg | None],
     detail: tuple[int | None, bool, str],
     listener: Callable[[str, str, list[Any]], object],
     settings: Call,
@@ -128,21 +135,21 @@ def rearrange(
     puzzle: Puzzle, wanted: tuple[int | None, int, str], settings: Call
 ) -> list[tuple[Any, str, str | None]]: ...
 def mark_order(
-    puzzle: Puzzle, method: tuple[str | None, _Guide | None], answer: bytes, settings: Call
+    puzzle: Puzzle, method: tuple[str | None, _HeuristicArg | None], answer: bytes, settings: Call
 ) -> tuple[str, str]: ...
 def grade(
     submissions: Sequence[str],
     function: str | None,
     puzzles: Sequence[Puzzle],
-    against: _Guide | None,
+    against: _HeuristicArg | None,
     settings: Call,
 ) -> dict[str, str]: ...
 def draw(
-    puzzle: Puzzle, method: tuple[str | None, _Guide | None] | None, settings: Call
+    puzzle: Puzzle, method: tuple[str | None, _HeuristicArg | None] | None, settings: Call
 ) -> tuple[str | None, str, bool]: ...
 def prefer_python(program: str | None) -> None: ...
 def view(
-    puzzle: Puzzle, algorithms: Sequence[str], guides: Sequence[_Guide], settings: Call
+    puzzle: Puzzle, algorithms: Sequence[str], heuristics: Sequence[_HeuristicArg], settings: Call
 ) -> tuple[str, str]: ...
 def patterns(
     parts: Parts, all: Sequence[tuple[object, object]], additive: bool, settings: Call

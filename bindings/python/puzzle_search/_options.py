@@ -4,16 +4,15 @@ from __future__ import annotations
 
 import json
 import math
-import os
-import re
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping
 from typing import Any, Literal, TypedDict
 
-from . import _native
+from . import _games, _native
+from ._games import Rules
 
 
 class Limits(TypedDict, total=False):
-    """What any long work may spend."""
+    """The limits on nodes, time, memory and threads."""
 
     max_nodes: float | None
     timeout: float | str | None
@@ -39,31 +38,11 @@ class Solving(Options, total=False):
     order: bool | None
 
 
-class Rules(TypedDict, total=False):
-    """The options of the built-in games."""
-
-    metric: Literal["steps", "slides", "pushes"] | None
-    size: int | str | tuple[int, int] | None
-    target: int | str | None
-    goal: str | os.PathLike[str] | Sequence[int] | Sequence[Sequence[int]] | None
-    from_: int | str | Sequence[int] | None
-    to: int | str | Sequence[int] | Sequence[str] | None
-    directed: bool | None
-    estimates: str | os.PathLike[str] | Mapping[Any, float] | None
-    form: Literal["edge-list", "adjacency-list", "matrix"] | None
-    cost: str | None
-    neighbours: Literal[4, 8] | None
-    exam: Literal["orders", "inconsistent"] | None
-    nodes: int | None
-    wall: Literal[0, 1, "none"] | None
-    symbols: str | Mapping[Any, Any] | None
-
-
 class Generating(Rules, Limits, total=False):
     """The keywords of `generate`."""
 
 
-# What people guess, and what there is in its place.
+# Keywords that people often try, and what to use instead.
 _GUESSES = {
     "h": "pass it as heuristic=",
     "start": "a graph or a grid starts at from_=",
@@ -110,29 +89,17 @@ def typed(options: Mapping[str, object]) -> dict[str, str]:
 
 
 def _text(name: str, value: Any) -> str:
-    value = plain(value)
+    value = _games.converted(name, plain(value))
     if isinstance(value, bool):
         return str(value).lower()
     if isinstance(value, float) and value.is_integer():
         return str(int(value))
-    if isinstance(value, Mapping) and name == "symbols":
-        pairs = (["space" if side == " " else str(side) for side in pair] for pair in value.items())
-        return " ".join("=".join(pair) for pair in pairs)
     if isinstance(value, Mapping):
         return as_json(value)
     if isinstance(value, (list, tuple)):
         has_rows = any(isinstance(plain(row), (list, tuple)) for row in value)
-        joint = "x" if name == "size" else "/" if has_rows else ","
-        return joint.join(_text(name, part) for part in value)
-    # A pickled puzzle may read the file again, from another folder.
-    is_file = name in ("goal", "estimates") and not (isinstance(value, str) and _is_typed(value))
-    return os.path.abspath(value) if is_file and os.path.isfile(str(value)) else str(value)
-
-
-def _is_typed(text: str) -> bool:
-    """Whether `text` is a goal or estimates itself, even if a file has that name."""
-    is_named = text in ("blank-last", "blank-first", "spiral")
-    return is_named or bool(re.fullmatch(r"[\d\s,/]+", text) or re.search(r"[{=\n]|:\s*\w+$", text))
+        return _games.separator(name, has_rows).join(_text(name, part) for part in value)
+    return str(value)
 
 
 def plain(value: Any) -> Any:
@@ -158,5 +125,5 @@ def as_json(value: object) -> str:
         return json.dumps(value, default=convert, ensure_ascii=False)
     except TypeError as error:
         raise TypeError(
-            f"this is no board or graph ({error}); for states of any type, write a Problem"
+            f"this is not a board or a graph ({error}); for states of any type, write a Problem"
         ) from None

@@ -38,7 +38,7 @@ def pattern_database(
     """
     if isinstance(problem, Puzzle):
         raise TypeError(
-            'this is for a problem of your own; tiles and lots have the heuristic "pdb"'
+            'this is for a problem of your own; sliding tiles and Rush Hour have the heuristic "pdb"'
         )
     parts = parts_of(problem)
     if parts.goals is None:

@@ -36,7 +36,7 @@ class Problem(Generic[S]):
 
     `heuristic` is used where a search is given no other. `draw` is how a state is shown.
 
-    `bidirectional` and `pattern_database` walk backwards from `goals`, a list of every goal state,
+    `bidirectional` and `pattern_database` search backwards from `goals`, a list of every goal state,
     by `predecessors`, which lists the moves into a state. If every move can be undone at the same
     cost, that is `successors` again. A move needs the same cost in both; a ValueError names any
     mistake that is found. `heuristic_back` estimates the cost from the start.

@@ -42,13 +42,13 @@ def pulled(work: Callable[[Callable[[Item], None]], Ending]) -> Generator[Item, 
     thread.start()
     atexit.register(stop)
     try:
-        while (news := made.get())[0] == "yield":
-            yield news[1]
+        while (message := made.get())[0] == "yield":
+            yield message[1]
             wanted.put(True)
     finally:
         atexit.unregister(stop)
         stop()
-    if news[0] == "raise":
-        raise news[1]
-    ending: Ending = news[1]
+    if message[0] == "raise":
+        raise message[1]
+    ending: Ending = message[1]
     return ending

@@ -8,7 +8,7 @@ from collections.abc import Callable, Mapping
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from . import _native, _networkx, _options
+from . import _games, _native, _options
 from ._call import Call
 
 if TYPE_CHECKING:
@@ -120,11 +120,11 @@ def load(
     *,
     game: str | None = None,
     index: int | None = None,
-    **rules: Unpack[_options.Rules],
+    **rules: Unpack[_games.Rules],
 ) -> Puzzle:
     """Reads the puzzle in a file, in any form that the `search` command reads.
 
-    `game` is needed only where the content does not tell. `index` picks one of several puzzles,
+    `game` is needed only if it cannot be detected from the content. `index` picks one of several puzzles,
     from 1. The other keywords are the game's options, such as `metric="slides"`; `games()` lists
     them.
 
@@ -134,7 +134,7 @@ def load(
 
 
 def load_all(
-    path: str | os.PathLike[str], *, game: str | None = None, **rules: Unpack[_options.Rules]
+    path: str | os.PathLike[str], *, game: str | None = None, **rules: Unpack[_games.Rules]
 ) -> list[Puzzle]:
     """Reads every puzzle in a file. The keywords are those of `load`."""
     return _read(_of_file(path, game, rules), None)
@@ -145,7 +145,7 @@ def parse(
     *,
     game: str | None = None,
     index: int | None = None,
-    **rules: Unpack[_options.Rules],
+    **rules: Unpack[_games.Rules],
 ) -> Puzzle:
     """Reads a puzzle from text, a list of rows, an array, or a graph: a dict, or networkx's.
 
@@ -154,9 +154,10 @@ def parse(
     >>> parse([[1, 2], [0, 3]]).game
     'fifteen'
     """
-    if _networkx.is_graph(board):
-        named = _checked(_networkx.with_names(board, rules))
-        return one(Origin("graph", _networkx.as_text(board), "", game or "graph", named), index)
+    if _games.is_graph(board):
+        named = _checked(_games.with_names(board, rules))
+        text = _games.as_text(board)
+        return one(Origin(_games.GRAPH, text, "", game or _games.GRAPH, named), index)
     if not isinstance(board, os.PathLike):
         content = board if isinstance(board, (str, bytes)) else _options.as_json(board)
         try:
@@ -201,7 +202,7 @@ def _of_file(path: str | os.PathLike[str], game: str | None, rules: Mapping[str,
 
 def _checked(rules: Mapping[str, object]) -> tuple[tuple[str, str], ...]:
     rules = {"from_" if name == "from" else name: value for name, value in rules.items()}
-    _options.check(rules, _options.Rules.__annotations__)
+    _options.check(rules, _games.Rules.__annotations__)
     return tuple(sorted(_options.typed(rules).items()))
 
 

@@ -1,4 +1,4 @@
-"""What came of one search."""
+"""The result of one search."""
 
 from __future__ import annotations
 
@@ -30,7 +30,7 @@ def _with_options(result: type[_T]) -> type[_T]:
 @dataclass(frozen=True, repr=False)
 @_with_options
 class Result(Shown):
-    """What came of one search. It is true if it has a solution, and prints as the command would.
+    """The result of one search. It is true if it has a solution, and prints as the command would.
 
     It has each field of `search --format json`, which is None where the JSON leaves it out.
 
@@ -41,8 +41,8 @@ class Result(Shown):
         moves: the names of its moves; for a problem of your own, the actions themselves.
         states: each state from the start to the goal, as a heuristic is given them. It is a list,
             unless the states are too many to keep: then each is made when it is asked for.
-        optimal: whether it is proven that no solution is cheaper. Nothing is known of a function
-            that you pass as the heuristic, so with one it is not; `audit` checks it.
+        optimal: whether it is proven that no solution is cheaper. It is False with your own
+            heuristic, because a search does not check that it is admissible; `audit` does.
         lower_bound: no solution costs less than this.
         explored: the nodes that were removed from the frontier and examined.
         expanded: those of them that were not the goal.

@@ -4,18 +4,18 @@ from __future__ import annotations
 
 import re
 import textwrap
-from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, Protocol, cast
 
 from . import _native
 from ._call import Call
 from ._options import Solving
-from ._puzzle import parse
 from ._result import Result, result_of
 from ._subject import Heuristic, Subject, listed
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
+
+__all__ = ["ALGORITHMS", "Informed", "Uninformed", "solve"]
 
 
 def solve(
@@ -27,8 +27,8 @@ def solve(
 ) -> Result:
     """Searches for a solution.
 
-    With nothing named, a built-in puzzle gets the quickest method that proves the optimum. A problem
-    gets A* if it has a heuristic of its own, and otherwise uniform cost.
+    By default, a built-in puzzle gets the fastest optimal method. A problem
+    gets A* if it has a heuristic of its own, and otherwise uniform-cost search.
 
     Args:
         problem: a `Puzzle`, a `Problem`, or one written for aima-python, CS188 or simpleai.
@@ -53,8 +53,8 @@ def solve(
     """
     with Call(options, Solving) as call:
         subject = Subject(problem)
-        guide = subject.guide_or_own(heuristic, listed(algorithm))
-        return result_of(subject, _native.solve(subject.handle(), algorithm, guide, call))
+        arg = subject.heuristic_or_own(heuristic, listed(algorithm))
+        return result_of(subject, _native.solve(subject.handle(), algorithm, arg, call))
 
 
 def _options_help() -> str:
@@ -108,12 +108,3 @@ def _function(name: str, about: str, is_informed: bool) -> Informed | Uninformed
 # One function for each row of the engine's table of algorithms. Pickle finds them in this module.
 ALGORITHMS = {row[0]: _function(*row) for row in _native.algorithms()}
 globals().update(ALGORITHMS)
-
-
-def rushhour(heuristic: int | Heuristic, rows: Sequence[str]) -> None:
-    """The Rush Hour assignment's function: prints each board of the solution, and two totals.
-
-    `heuristic` is 0 for the blocking heuristic, 1 for the better one, or a function of your own.
-    """
-    named = str(heuristic) if isinstance(heuristic, int) else heuristic
-    print(solve(parse(rows, game="rushhour"), named, algorithm="astar"))

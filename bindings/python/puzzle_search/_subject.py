@@ -11,7 +11,7 @@ from ._puzzle import Puzzle
 
 Heuristic = Union[str, Callable[..., float]]
 Heuristics = Union[Heuristic, Iterable[Heuristic], Mapping[str, Heuristic]]
-Guide = Union[str, tuple[str, Function]]
+HeuristicArg = Union[str, tuple[str, Function]]
 
 _IS_INFORMED = {name: is_informed for name, _, is_informed in _native.algorithms()}
 
@@ -31,13 +31,13 @@ class Subject:
         assert self.parts
         return _native.own(self.name, self.parts)
 
-    def guide(self, heuristic: Any, name: str | None = None) -> Guide:
+    def heuristic_arg(self, heuristic: Any, name: str | None = None) -> HeuristicArg:
         """`heuristic` for the engine. Results call a function `name`, or else by its own."""
         if callable(heuristic):
             function = self.parts.of_state(heuristic) if self.parts else heuristic
             return name or _name_of(heuristic), function
         if isinstance(heuristic, str) and heuristic in _IS_INFORMED:
-            raise TypeError(f"{heuristic!r} is no heuristic; write algorithm={heuristic!r}")
+            raise TypeError(f"{heuristic!r} is not a heuristic; write algorithm={heuristic!r}")
         if type(heuristic) in (str, int) and (heuristic == "zero" or not self.parts):
             return str(heuristic)
         if isinstance(heuristic, Mapping):
@@ -48,28 +48,28 @@ class Subject:
             fix = "pass the function itself, without calling it"
         raise TypeError(f"a heuristic is a function of a state, not {heuristic!r:.80}; {fix}")
 
-    def guide_or_own(self, heuristic: Any, algorithms: Iterable[str]) -> Guide | None:
-        """The same, or else the problem's own heuristic, unless all of `algorithms` are blind."""
+    def heuristic_or_own(self, heuristic: Any, algorithms: Iterable[str]) -> HeuristicArg | None:
+        """The same, or else the problem's own heuristic, unless all `algorithms` are uninformed."""
         algorithms = list(algorithms)
         is_informed = [_IS_INFORMED.get(name, True) for name in algorithms] or [True]
         if algorithms == ["bidirectional"] and self.parts and not self.parts.heuristic_back:
             if callable(heuristic):
                 raise ValueError(
-                    "bidirectional needs an estimate towards each end; give the problem a "
+                    "bidirectional needs a heuristic for each direction; give the problem a "
                     "heuristic_back, which may return 0, or leave the heuristic out"
                 )
             is_informed = []
         if heuristic is None and self.parts and any(is_informed):
             heuristic = self.parts.heuristic
-        return None if heuristic is None else self.guide(heuristic)
+        return None if heuristic is None else self.heuristic_arg(heuristic)
 
-    def guides(self, heuristics: Heuristics | None) -> list[Guide]:
+    def heuristic_args(self, heuristics: Heuristics | None) -> list[HeuristicArg]:
         """One heuristic or several, of which no two functions have the same name."""
         if isinstance(heuristics, Mapping):
-            return [self.guide(one, str(name)) for name, one in heuristics.items()]
-        guides = [self.guide(one) for one in listed(heuristics)]
-        names = distinct([one if isinstance(one, str) else one[0] for one in guides])
-        return [one if isinstance(one, str) else (name, one[1]) for one, name in zip(guides, names)]
+            return [self.heuristic_arg(one, str(name)) for name, one in heuristics.items()]
+        args = [self.heuristic_arg(one) for one in listed(heuristics)]
+        names = distinct([one if isinstance(one, str) else one[0] for one in args])
+        return [one if isinstance(one, str) else (name, one[1]) for one, name in zip(args, names)]
 
 
 def listed(one_or_many: Any) -> list[Any]:
@@ -90,6 +90,6 @@ def distinct(names: list[str], keys: Iterable[object] | None = None) -> list[str
 
 
 def _name_of(function: Any) -> str:
-    """A partial goes by the name of its function, and a callable object by that of its class."""
+    """A partial has the name of its function, and a callable object has that of its class."""
     named = getattr(function, "func", function)
     return str(getattr(named, "__name__", type(named).__name__)).strip("<>")

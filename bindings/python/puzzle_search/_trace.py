@@ -1,4 +1,4 @@
-"""Following a search, one removal at a time."""
+"""Following a search, one step at a time."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Node:
-    """A node on the frontier. `node` is what the trace calls its `state`."""
+    """A node in the frontier. `node` is what the trace calls its `state`."""
 
     node: str
     state: Any
@@ -31,7 +31,7 @@ class Node:
 
 @dataclass(frozen=True)
 class Successor:
-    """A successor, what became of it, and those of its numbers that the search worked out."""
+    """A successor, what the search did with it, and the numbers that the search computed."""
 
     node: str
     state: Any
@@ -51,10 +51,10 @@ class Step(Shown):
         node: what the trace calls its `state`; `parent` is the name of the state before it.
         f: what the frontier is sorted by: g + h, but h for greedy and g + weight * h for wastar.
         copy: whether it was dropped, as a lazy copy of a state that was expanded already.
-        frontier: the first of the `frontier_size` nodes that wait after this step, the next first.
+        frontier: the first of the `frontier_size` nodes in the frontier after this step, in order.
         iteration: the number, from 1, of the iteration that has this `bound`.
-        backward: in a bidirectional search, whether the step is from the goals.
-        meeting: the node at which its ends met more cheaply than before, and the solution's cost.
+        backward: in a bidirectional search, whether the step belongs to the backward search.
+        meeting: the node where the two searches met, and the cost, if that is a cheaper solution.
     """
 
     step: int
@@ -112,11 +112,11 @@ def trace(
 ) -> Trace:
     """Records each step of a search: by default the first 1000, of A*.
 
-    With no method named, a game's heuristic is the one that is taught, such as "blocking".
+    The default heuristic of a game is the one that courses usually teach, such as "blocking".
     `boards` draws each node's board. Each step lists `frontier_nodes` of the frontier, or all of it
-    for None. `format` is that in which it prints.
+    for None. `format` sets how the trace prints.
 
-    The rest is as for `solve`, but "anytime" has no one frontier to show.
+    See `solve` for the other arguments. "anytime" cannot be traced: it has no single frontier.
     """
     found: list[Step] = []
     texts: list[str] = []
@@ -134,7 +134,7 @@ def steps(
     frontier_nodes: int | None = 100,
     **options: Unpack[Options],
 ) -> Generator[Step, None, Result]:
-    """Like `trace`, but searches only as the next step is asked for, and for as long as it is.
+    """Like `trace`, but a generator: it searches only when you ask for the next step.
 
     >>> import puzzle_search as ps
     >>> next(ps.steps(ps.parse("1 2 / 0 3"))).state
@@ -170,7 +170,7 @@ def _following(
     call, subject = Call(options), Subject(problem)
     if (detail[0] or 0) < 0:
         raise ValueError(f"frontier_nodes is 0 or more, or None for all, not {detail[0]}")
-    method = algorithm, subject.guide_or_own(heuristic, listed(algorithm))
+    method = algorithm, subject.heuristic_or_own(heuristic, listed(algorithm))
 
     def search(on_step: Callable[[Step], None], on_text: Callable[[str], None]) -> Result:
         iteration: dict[str, Any] = {}

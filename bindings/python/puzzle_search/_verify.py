@@ -82,12 +82,12 @@ class Verification(Shown):
 
 @dataclass(frozen=True, repr=False)
 class Marking(Shown):
-    """What `verify` found of an order. It is true if that is `correct`, and prints as the command would.
+    """The result of `verify` with `order`. It is true if the order is `correct`.
 
     Attributes:
         first_wrong: the step, from 1, at which the `given` node is not the `expected`, for a `reason`.
         matches: the options of the command under which the order would be right, the nearest first.
-        method: the search, and the rules in force.
+        method: the search, and the rules that it used.
     """
 
     correct: bool
@@ -146,13 +146,15 @@ def verify(
     With neither `max_nodes` nor `timeout`, it looks for the optimum for ten seconds. With
     `shortest`, the result is true only if the solution is proven the cheapest.
 
-    With `order`, it marks an answer such as "S A D G", a list or a file, against the order in which a
-    search examines nodes. The search is named as for `trace`.
+    With `order`, it compares an answer with the order in which a search examines nodes. The answer
+    is a list, a file, or text such as "S A D G". Choose the search as in `trace`.
     """
     if order:
         return _marked(problem, solution, heuristic, algorithm, options)
     if algorithm or heuristic is not None:
-        raise TypeError("a method is for order=True; a solution is held against the optimum")
+        raise TypeError(
+            "a method needs order=True; without it, a solution is compared with the optimum"
+        )
     with Call(options, Limits) as call:
         subject = Subject(problem)
         puzzle, name = subject.handle(), "solution"
@@ -190,7 +192,7 @@ def _marked(
         ).encode()
     with Call(options) as call:
         subject = Subject(problem)
-        method = algorithm, subject.guide_or_own(heuristic, listed(algorithm))
+        method = algorithm, subject.heuristic_or_own(heuristic, listed(algorithm))
         found, words = _native.mark_order(subject.handle(), method, text, call)
     return Marking(**json.loads(found))._with(_look=Look.of(words))
 
@@ -198,14 +200,14 @@ def _marked(
 def _by_values(puzzle: _native.Puzzle, steps: list[Any], call: Call) -> tuple[str, str]:
     """A first action may equal the start. Then the reading that gets further is kept."""
 
-    def merit(verdict: tuple[str, str]) -> tuple[bool, int]:
+    def progress(verdict: tuple[str, str]) -> tuple[bool, int]:
         fields = json.loads(verdict[0])
         return fields["solved"], fields["length"]
 
     start, readings = puzzle.start(), [(steps, False)]
     if steps and type(steps[0]) is type(start) and steps[0] == start:
         readings.insert(0, (steps[1:], True))
-    return max((_native.verify_steps(puzzle, *reading, call) for reading in readings), key=merit)
+    return max((_native.verify_steps(puzzle, *reading, call) for reading in readings), key=progress)
 
 
 def _given(solution: Any, subject: Subject) -> Any:

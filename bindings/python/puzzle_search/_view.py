@@ -56,11 +56,11 @@ def view(
 ) -> Page:
     """Makes a page that plays two searches side by side: by default BFS and A*.
 
-    Each algorithm is paired with each heuristic, as in `compare`. Two methods stand side by side,
-    and one beside BFS. With neither `max_nodes` nor `timeout`, each gets up to a million nodes.
+    Each algorithm is paired with each heuristic, as in `compare`. A single search is shown next to
+    BFS. With neither `max_nodes` nor `timeout`, each gets up to a million nodes.
     """
     with Call(options) as call:
         subject, algorithms = Subject(problem), listed(algorithm)
-        own = subject.guide_or_own(None, algorithms) if heuristic is None else None
-        guides = [own] if own else subject.guides(heuristic)
-        return Page(*_native.view(subject.handle(), algorithms, guides, call))
+        own = subject.heuristic_or_own(None, algorithms) if heuristic is None else None
+        args = [own] if own else subject.heuristic_args(heuristic)
+        return Page(*_native.view(subject.handle(), algorithms, args, call))

@@ -1,33 +1,33 @@
-//! Marking, grading, setting work and drawing it.
+//! `verify` with `order`, `grade`, `generate` and `draw`.
 
 use std::collections::BTreeMap;
 
-use puzzle_search::engine::Stop;
 use puzzle_search::host;
+use puzzle_search::lab;
 use puzzle_search::lab::Job;
 use puzzle_search::lab::figure::Figure;
 use puzzle_search::lab::grade::Rubric;
 use puzzle_search::puzzle::{AnyState, Error, Input, Picture};
-use puzzle_search::{lab, report};
+use puzzle_search::report::{self, written};
 use pyo3::prelude::*;
 
 use crate::callback::raising;
-use crate::errors::{Refusal, Stopped, exception};
-use crate::heuristic::Guide;
+use crate::errors::{Refusal, exception, stopped};
+use crate::heuristic::HeuristicArg;
 use crate::puzzle::{self, Puzzle, value};
 use crate::settings::Settings;
-use crate::solving::{json, written};
+use crate::solving::{json, json_lines};
 
 /// Checks an order of nodes. Returns the finding as JSON and in words.
 #[pyfunction]
 pub(crate) fn mark_order(
     py: Python<'_>,
     puzzle: &Puzzle,
-    method: (Option<String>, Option<Guide>),
+    method: (Option<String>, Option<HeuristicArg>),
     answer: &[u8],
     settings: Settings,
 ) -> PyResult<(String, String)> {
-    let calls_python = puzzle.is_python() || method.1.iter().any(Guide::is_python);
+    let calls_python = puzzle.is_python() || method.1.iter().any(HeuristicArg::is_python);
     let request = settings.request(puzzle, method.0.as_deref(), method.1)?;
     let answer = Input::from_reader("answer", std::io::Cursor::new(answer.to_vec()));
     let marking = settings.run(py, calls_python, |context| {
@@ -43,14 +43,15 @@ pub(crate) fn grade(
     submissions: Vec<String>,
     function: Option<String>,
     puzzles: Vec<Py<Puzzle>>,
-    against: Option<Guide>,
+    against: Option<HeuristicArg>,
     mut settings: Settings,
 ) -> PyResult<BTreeMap<&'static str, String>> {
     let first =
         puzzles.first().ok_or_else(|| Refusal::new_err("there is no puzzle to grade on"))?.get();
-    let (calls_python, mut rubric) = (against.iter().any(Guide::is_python), Rubric::default());
+    let (calls_python, mut rubric) =
+        (against.iter().any(HeuristicArg::is_python), Rubric::default());
     rubric.function = function;
-    rubric.against = against.map(|rival| rival.source(first)).transpose()?;
+    rubric.against = against.map(|other| other.source(first)).transpose()?;
     rubric.settings = settings.request(first, Some("astar"), None)?;
     rubric.timeout = settings.take("timeout", host::parse_time)?;
     rubric.memory = settings.take("max_memory", host::parse_size)?;
@@ -58,13 +59,12 @@ pub(crate) fn grade(
         puzzles.iter().map(Py::get).map(|one| Job::new(&one.source, one.index, one.any.clone()));
     let grades = settings
         .run(py, calls_python, |context| lab::grade::grade(&submissions, jobs, &rubric, context))?;
-    let lines = grades.iter().map(|grade| Ok(json(grade)? + "\n"));
     Ok(BTreeMap::from([
-        (".txt", written(|out| report::grade::write_text(out, &grades))?),
-        (".csv", written(|out| report::grade::write_csv(out, &grades))?),
+        (".txt", written(|out| report::grade::write_text(out, &grades))),
+        (".csv", written(|out| report::grade::write_csv(out, &grades))),
         (".json", report::grade::gradescope(&grades)),
         ("warning", grades.iter().find_map(|grade| grade.warning.clone()).unwrap_or_default()),
-        (".jsonl", lines.collect::<PyResult<_>>()?),
+        (".jsonl", json_lines(grades.iter())?),
     ]))
 }
 
@@ -83,7 +83,7 @@ pub(crate) fn generate(
     let made = settings.run(py, false, |context| {
         Ok(lab::generate::new_files(game, &setup, moves, count, seed, context))
     })?;
-    made.map_err(|error| not_found(error, "try fewer moves, another `size` or a longer `timeout`"))
+    made.map_err(|error| not_found(error, moves, true))
 }
 
 /// A start: as a value, as a drawing and, if it is a place, as the option `from`.
@@ -101,8 +101,7 @@ pub(crate) fn rearrange(
     let states = settings.run(py, puzzle.is_python(), |context| {
         Ok(lab::generate::rearrangements(any, moves, wanted.1, seed, context))
     })?;
-    let advice = "rearranging lists every position, so try a smaller puzzle, or raise `max_nodes`";
-    let states = states.map_err(|error| not_found(error, advice))?;
+    let states = states.map_err(|error| not_found(error, moves, false))?;
     let start = |state: &AnyState| {
         let place = match any.picture(state) {
             Picture::Cell { row, col } => Some(format!("{col},{row}")),
@@ -118,12 +117,9 @@ fn moves(given: Option<u32>) -> PyResult<u32> {
     given.ok_or_else(|| Refusal::new_err("give `moves`, the length of the shortest solution"))
 }
 
-fn not_found(error: Error, advice: &str) -> PyErr {
+fn not_found(error: Error, moves: u32, is_new: bool) -> PyErr {
     match error {
-        Error::Stopped(Stop::GaveUp) => {
-            Stopped::new_err(format!("there may be no such puzzle; {advice}"))
-        }
-        Error::Stopped(stop) => Stopped::new_err(format!("no puzzle was found: {stop}; {advice}")),
+        Error::Stopped(stop) => stopped(&report::not_generated(stop, moves, is_new)),
         error => exception(error),
     }
 }
@@ -133,11 +129,11 @@ fn not_found(error: Error, advice: &str) -> PyErr {
 pub(crate) fn draw(
     py: Python<'_>,
     puzzle: &Puzzle,
-    method: Option<(Option<String>, Option<Guide>)>,
+    method: Option<(Option<String>, Option<HeuristicArg>)>,
     settings: Settings,
 ) -> PyResult<(Option<String>, String, bool)> {
-    let request =
-        method.map(|(algorithm, guide)| settings.request(puzzle, algorithm.as_deref(), guide));
+    let request = method
+        .map(|(algorithm, heuristic)| settings.request(puzzle, algorithm.as_deref(), heuristic));
     let request = request.transpose()?;
     settings.run(py, true, |context| {
         let figure = match &request {

@@ -13,20 +13,20 @@ use crate::puzzle::{self, Puzzle};
 
 /// What was passed as a heuristic.
 #[derive(FromPyObject)]
-pub(crate) enum Guide {
+pub(crate) enum HeuristicArg {
     Name(String),
     /// What results call a function, and the function.
     Function(String, Py<PyAny>),
 }
 
-/// It promises nothing, since nothing is known of it.
+/// A Python function. It has no guarantees, because nothing is known about it.
 #[derive(Clone)]
 struct Function {
     name: String,
     function: Value,
 }
 
-impl Guide {
+impl HeuristicArg {
     pub(crate) fn is_python(&self) -> bool {
         matches!(self, Self::Function(..))
     }

@@ -1,9 +1,9 @@
 //! `puzzle_search._native`: Python values in, Python values out. The package beside this folder
-//! gives it a Python face, and `_native.pyi` there says what each function takes.
+//! is the public interface, and `_native.pyi` there says what each function takes.
 //!
 //! Results cross as the JSON that the command prints, with their states beside it.
 
-#![allow(clippy::needless_pass_by_value, reason = "PyO3 hands arguments over by value")]
+#![allow(clippy::needless_pass_by_value, reason = "PyO3 passes arguments by value")]
 
 mod callback;
 mod course;

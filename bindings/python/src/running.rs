@@ -35,17 +35,22 @@ impl Settings {
         work: impl FnOnce(&Context) -> Result<T, Error> + Send,
     ) -> PyResult<T> {
         let show = self.progress.as_ref().map(|show| show.clone_ref(py));
-        let news = Arc::new(News { show, expanded: AtomicU64::new(0), latest: Mutex::default() });
-        let (mut context, listener) = (Context::default(), news.clone());
-        context.limits = self.limits()?.on_progress(move |progress| listener.note(progress));
+        let progress =
+            Arc::new(ProgressState { show, expanded: AtomicU64::new(0), latest: Mutex::default() });
+        let (mut context, listener) = (Context::default(), progress.clone());
+        context.limits = self.limits()?.on_progress(move |event| listener.note(event));
         context.tables = TABLES.clone();
-        if calls_python { here(news, context, work) } else { aside(py, &news, context, work) }
+        if calls_python {
+            on_this_thread(progress, context, work)
+        } else {
+            on_other_threads(py, &progress, context, work)
+        }
     }
 }
 
 /// Works on this thread alone, where a debugger and thread-local data expect callbacks to run.
-fn here<T>(
-    news: Arc<News>,
+fn on_this_thread<T>(
+    progress: Arc<ProgressState>,
     mut context: Context,
     work: impl FnOnce(&Context) -> Result<T, Error>,
 ) -> PyResult<T> {
@@ -59,7 +64,7 @@ fn here<T>(
         if ticked.elapsed() >= TICK {
             // Other threads get their turn here, even if no callback runs any bytecode.
             let resident = Python::attach(|py| py.detach(host::resident_bytes));
-            callback::attempt(|py| news.tick(py));
+            callback::attempt(|py| progress.tick(py));
             *ticked = Instant::now();
             if resident.is_some_and(|bytes| growth.would_pass(bytes, most_bytes)) {
                 return Err(Stop::Memory);
@@ -70,10 +75,10 @@ fn here<T>(
     callback::raising(|| work(&context).map_err(exception))
 }
 
-/// Works on other threads, without the GIL. This one waits, as only it can hear a signal.
-fn aside<T: Send>(
+/// Works on other threads, without the GIL. This one waits, as only it receives signals.
+fn on_other_threads<T: Send>(
     py: Python<'_>,
-    news: &News,
+    progress: &ProgressState,
     mut context: Context,
     work: impl FnOnce(&Context) -> Result<T, Error> + Send,
 ) -> PyResult<T> {
@@ -92,7 +97,7 @@ fn aside<T: Send>(
         };
         let mut heard = Ok(());
         while heard.is_ok() && is_at_work(&mut ended) {
-            heard = news.tick(py);
+            heard = progress.tick(py);
         }
         cancel.cancel();
         let result =
@@ -120,13 +125,13 @@ impl Growth {
 }
 
 /// What the work has reported, from whichever thread.
-struct News {
+struct ProgressState {
     show: Option<Py<PyAny>>,
     expanded: AtomicU64,
     latest: Mutex<String>,
 }
 
-impl News {
+impl ProgressState {
     fn note(&self, progress: Progress<'_>) {
         let latest = match progress {
             _ if self.show.is_none() => return,

@@ -14,7 +14,7 @@ use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
 use crate::errors::exception;
-use crate::heuristic::Guide;
+use crate::heuristic::HeuristicArg;
 use crate::puzzle::Puzzle;
 
 #[derive(FromPyObject)]
@@ -30,11 +30,11 @@ impl Settings {
         &self,
         puzzle: &Puzzle,
         algorithm: Option<&str>,
-        guide: Option<Guide>,
+        heuristic: Option<HeuristicArg>,
     ) -> PyResult<Request> {
         let mut request = self.tuning()?;
         request.algorithm = algorithm.map(named_algorithm).transpose()?;
-        request.heuristic = guide.map(|guide| guide.source(puzzle)).transpose()?;
+        request.heuristic = heuristic.map(|heuristic| heuristic.source(puzzle)).transpose()?;
         request.check_settings_apply().map_err(exception)?;
         Ok(request)
     }
@@ -43,13 +43,15 @@ impl Settings {
         &self,
         puzzle: &Puzzle,
         algorithms: &[String],
-        guides: Vec<Guide>,
+        heuristics: Vec<HeuristicArg>,
     ) -> PyResult<Experiment> {
         let mut experiment = Experiment::default();
         experiment.algorithms =
             algorithms.iter().map(|name| named_algorithm(name)).collect::<PyResult<_>>()?;
-        experiment.heuristics =
-            guides.into_iter().map(|guide| guide.source(puzzle)).collect::<PyResult<_>>()?;
+        experiment.heuristics = heuristics
+            .into_iter()
+            .map(|heuristic| heuristic.source(puzzle))
+            .collect::<PyResult<_>>()?;
         experiment.settings = self.tuning()?;
         Ok(experiment)
     }

@@ -10,12 +10,12 @@ use puzzle_search::lab::compare::{Comparison, branching_factor};
 use puzzle_search::lab::{Job, Record};
 use puzzle_search::puzzle::{Answer, AnyPuzzle, AnyState};
 use puzzle_search::report::comparison::{self, Markup};
-use puzzle_search::report::{notebook, solution};
+use puzzle_search::report::{notebook, solution, written};
 use pyo3::exceptions::{PyIndexError, PyValueError};
 use pyo3::prelude::*;
 
 use crate::errors::as_python;
-use crate::heuristic::Guide;
+use crate::heuristic::HeuristicArg;
 use crate::problem::{FIRST_INEXACT, State, Value};
 use crate::puzzle::{Puzzle, value, values};
 use crate::settings::Settings;
@@ -119,11 +119,11 @@ pub(crate) fn solve(
     py: Python<'_>,
     puzzle: &Puzzle,
     algorithm: Option<&str>,
-    guide: Option<Guide>,
+    heuristic: Option<HeuristicArg>,
     settings: Settings,
 ) -> PyResult<Run> {
-    let calls_python = puzzle.is_python() || guide.iter().any(Guide::is_python);
-    let request = settings.request(puzzle, algorithm, guide)?;
+    let calls_python = puzzle.is_python() || heuristic.iter().any(HeuristicArg::is_python);
+    let request = settings.request(puzzle, algorithm, heuristic)?;
     let (record, answer) = settings.run(py, calls_python, |context| {
         let answer = puzzle.any.solve(&request, context)?;
         Ok((Record::new(&puzzle.any, &answer), answer))
@@ -138,12 +138,12 @@ pub(crate) fn compare(
     py: Python<'_>,
     puzzles: Vec<Py<Puzzle>>,
     algorithms: Vec<String>,
-    guides: Vec<Guide>,
+    heuristics: Vec<HeuristicArg>,
     settings: Settings,
 ) -> PyResult<Vec<(usize, Run)>> {
     let Some(first) = puzzles.first().map(Py::get) else { return Ok(Vec::new()) };
-    let calls_python = first.is_python() || guides.iter().any(Guide::is_python);
-    let experiment = settings.experiment(first, &algorithms, guides)?;
+    let calls_python = first.is_python() || heuristics.iter().any(HeuristicArg::is_python);
+    let experiment = settings.experiment(first, &algorithms, heuristics)?;
     let jobs = puzzles.iter().enumerate().map(|(at, one)| Job::new("", at, one.get().any.clone()));
     let runs = settings.run(py, calls_python, |context| {
         let mut runs = Vec::new();
@@ -182,8 +182,7 @@ pub(crate) fn draw_solution(
     };
     let (record, detail) = (read_record(record)?, solution::Detail::default());
     callback::raising(|| {
-        let text =
-            written(|out| solution::write_whole(out, &puzzle.any, &states, &record, detail))?;
+        let text = written(|out| solution::write_whole(out, &puzzle.any, &states, &record, detail));
         Ok((text, notebook::solution(&puzzle.any, &states, &record)))
     })
 }
@@ -195,15 +194,23 @@ pub(crate) fn tabulate(records: Vec<String>, extension: &str) -> PyResult<String
     for record in &records {
         all.add(read_record(record)?);
     }
-    match extension {
+    Ok(match extension {
         ".txt" => written(|out| comparison::write_tables(out, &all, Markup::Text)),
         ".md" => written(|out| comparison::write_tables(out, &all, Markup::Markdown)),
         ".csv" => written(|out| comparison::write_csv(out, &all)),
-        ".json" | ".jsonl" => all.records().map(|run| Ok(json(run)? + "\n")).collect(),
-        ".html" => Ok(notebook::comparison(&all)),
-        ".svg" => Ok(comparison::svg(&all)),
-        _ => Err(PyValueError::new_err("name a .txt, .md, .csv, .jsonl, .html or .svg file")),
-    }
+        ".json" | ".jsonl" => json_lines(all.records())?,
+        ".html" => notebook::comparison(&all),
+        ".svg" => comparison::svg(&all),
+        _ => {
+            return Err(PyValueError::new_err(
+                "name a .txt, .md, .csv, .jsonl, .html or .svg file",
+            ));
+        }
+    })
+}
+
+pub(crate) fn json_lines(all: impl Iterator<Item = impl serde::Serialize>) -> PyResult<String> {
+    all.map(|one| Ok(json(&one)? + "\n")).collect()
 }
 
 pub(crate) fn json(value: &impl serde::Serialize) -> PyResult<String> {
@@ -212,10 +219,4 @@ pub(crate) fn json(value: &impl serde::Serialize) -> PyResult<String> {
 
 fn read_record(json: &str) -> PyResult<Record> {
     Ok(serde_json::from_str(json).map_err(io::Error::from)?)
-}
-
-pub(crate) fn written(write: impl FnOnce(&mut Vec<u8>) -> io::Result<()>) -> PyResult<String> {
-    let mut bytes = Vec::new();
-    write(&mut bytes)?;
-    Ok(String::from_utf8_lossy(&bytes).into_owned())
 }

@@ -4,21 +4,23 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::io::Cursor;
 
+use puzzle_search::lab;
 use puzzle_search::lab::trace::{Detail, Line, Replay, TracedSearch};
 use puzzle_search::lab::verify::Verification;
 use puzzle_search::puzzle::{AnyAction, AnyState, Error, Input};
-use puzzle_search::report::sheet::{Markup, Sheet};
-use puzzle_search::{lab, report};
+use puzzle_search::report::sheet::Markup;
+use puzzle_search::report::trace::TraceWriter;
+use puzzle_search::report::{self, written};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
 use crate::callback::{attempt, raising};
 use crate::errors::{as_python, exception, stopped};
-use crate::heuristic::Guide;
+use crate::heuristic::HeuristicArg;
 use crate::problem::{Value, text};
 use crate::puzzle::{self, Puzzle, value, values};
 use crate::settings::Settings;
-use crate::solving::{Run, json, written};
+use crate::solving::{Run, json};
 
 /// An audit. It becomes a dict.
 #[derive(IntoPyObject)]
@@ -36,14 +38,14 @@ pub(crate) struct Audit {
 pub(crate) fn audit(
     py: Python<'_>,
     puzzle: &Puzzle,
-    guide: Guide,
-    against: Option<Guide>,
+    heuristic: HeuristicArg,
+    against: Option<HeuristicArg>,
     settings: Settings,
 ) -> PyResult<Audit> {
     let calls_python =
-        puzzle.is_python() || guide.is_python() || against.iter().any(Guide::is_python);
+        puzzle.is_python() || heuristic.is_python() || against.iter().any(HeuristicArg::is_python);
     let (heuristic, against) =
-        (guide.source(puzzle)?, against.map(|rival| rival.source(puzzle)).transpose()?);
+        (heuristic.source(puzzle)?, against.map(|other| other.source(puzzle)).transpose()?);
     let Puzzle { any, source, .. } = puzzle;
     let found = settings.run(py, calls_python, |context| {
         Ok(lab::audit::audit(any, &heuristic, against.as_ref(), context))
@@ -67,7 +69,7 @@ pub(crate) fn audit(
         }
     }
     raising(|| {
-        let text = written(|out| report::audit::write_whole(out, source, &found))?;
+        let text = written(|out| report::audit::write_whole(out, source, &found));
         let html = report::notebook::audit(any, source, &found);
         Ok(Audit { report: json(&found)?, status: found.status().name(), states, text, html })
     })
@@ -79,7 +81,7 @@ pub(crate) fn audit(
 pub(crate) fn trace(
     py: Python<'_>,
     puzzle: &Puzzle,
-    method: (Option<String>, Option<Guide>),
+    method: (Option<String>, Option<HeuristicArg>),
     detail: (Option<usize>, bool, String),
     listener: Py<PyAny>,
     settings: Settings,
@@ -93,11 +95,9 @@ pub(crate) fn trace(
         _ => return Err(PyValueError::new_err(r#"format is "text", "markdown" or "latex""#)),
     };
     let request = settings.request(puzzle, method.0.as_deref(), method.1)?;
-    let sheet =
-        markup.map(|markup| Sheet::new(any, &request, markup)).transpose().map_err(exception)?;
-    let (record, answer) = settings.run(py, true, |context| {
-        let table = report::trace::Table::new(any, &request)?;
-        TracedSearch::new(any, &request)?.run(any, wanted, context, |line| {
+    let (table, (record, answer)) = settings.run(py, true, |context| {
+        let table = TraceWriter::new(any, &request, markup)?;
+        let result = TracedSearch::new(any, &request)?.run(any, wanted, context, |line| {
             attempt(|py| {
                 let mut states = Vec::new();
                 if let Line::Step(row) = &line {
@@ -105,19 +105,14 @@ pub(crate) fn trace(
                     states.extend(row.successors.iter().map(|next| &next.state));
                     states.extend(row.outlook.frontier.iter().map(|node| &node.state));
                 }
-                let text = written(|out| match &sheet {
-                    Some(sheet) => sheet.write(out, &line),
-                    None => table.write(out, &line),
-                })?;
+                let text = written(|out| table.write(out, &line));
                 listener.call1(py, (json(&line)?, text, values(py, any, states)?))
             });
-        })
+        })?;
+        Ok((table, result))
     })?;
     let record = record.worded(as_python);
-    let ending = written(|out| match &sheet {
-        Some(sheet) => sheet.write_ending(out, &record),
-        None => report::trace::write_ending(out, &record),
-    })?;
+    let ending = written(|out| table.write_ending(out, &record));
     Ok((Run::new(py, puzzle, record, &answer)?, ending))
 }
 
@@ -136,7 +131,7 @@ pub(crate) fn verify_text(
     );
     let verify =
         |context: &_| lab::verify::verify(game, &puzzle.setup, &puzzle.any, input, context);
-    told(&settings.run(py, false, verify)?)
+    json_and_text(&settings.run(py, false, verify)?)
 }
 
 /// The same for Python values: the states after the start, or the actions of a problem in Python.
@@ -154,7 +149,7 @@ pub(crate) fn verify_steps(
         }
         action.downcast_ref::<Value>().is_some_and(|action| action.equals(step))
     };
-    told(&settings.run(py, true, |context| {
+    json_and_text(&settings.run(py, true, |context| {
         lab::verify::verify_steps(&puzzle.any, steps.into_iter().map(Step), is_meant, context)
     })?)
 }
@@ -167,7 +162,7 @@ impl fmt::Display for Step {
     }
 }
 
-fn told(found: &Verification) -> PyResult<(String, String)> {
+fn json_and_text(found: &Verification) -> PyResult<(String, String)> {
     Ok((json(found)?, report::verify::in_words(found)))
 }
 
@@ -177,13 +172,14 @@ pub(crate) fn view(
     py: Python<'_>,
     puzzle: &Puzzle,
     algorithms: Vec<String>,
-    guides: Vec<Guide>,
+    heuristics: Vec<HeuristicArg>,
     settings: Settings,
 ) -> PyResult<(String, String)> {
-    let calls_python = puzzle.is_python() || guides.iter().any(Guide::is_python);
-    let requests = settings.experiment(puzzle, &algorithms, guides)?.pair().map_err(exception)?;
+    let calls_python = puzzle.is_python() || heuristics.iter().any(HeuristicArg::is_python);
+    let requests =
+        settings.experiment(puzzle, &algorithms, heuristics)?.pair().map_err(exception)?;
     let replay = settings.run(py, calls_python, |context| {
         Replay::record(&puzzle.source, &puzzle.any, &requests, context)
     })?;
-    Ok((report::page::html(&replay), written(|out| report::page::write_summary(out, &replay))?))
+    Ok((report::page::html(&replay), written(|out| report::page::write_summary(out, &replay))))
 }

@@ -37,7 +37,7 @@ def test_predecessors_and_an_estimate_back_are_used():
 
 
 def test_what_cannot_go_both_ways_is_told_why():
-    with pytest.raises(ValueError, match="cannot be walked backwards"):
+    with pytest.raises(ValueError, match="needs `goals` and `predecessors`"):
         ps.bidirectional(ps.Problem(1, lambda n: [("add", n + 1)], lambda n: n == 3))
     with pytest.raises(ValueError, match="heuristic_back"):
         ps.bidirectional(hanoi(2), lambda towers: 0)
@@ -50,7 +50,7 @@ def test_what_cannot_go_both_ways_is_told_why():
 def test_goals_alone_do_not_make_moves_reversible():
     roads = {"S": [("G", "G", 10), ("A", "A", 1)], "A": [("G", "G", 1)], "G": [("S", "S", 10)]}
     one_way = ps.Problem("S", roads.get, "G".__eq__, goals=["G"])
-    with pytest.raises(ValueError, match="cannot be walked backwards"):
+    with pytest.raises(ValueError, match="needs `goals` and `predecessors`"):
         ps.bidirectional(one_way)
     with pytest.raises(ValueError, match="predecessors"):
         ps.pattern_database(one_way, [str])

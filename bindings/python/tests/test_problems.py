@@ -307,7 +307,7 @@ def test_no_solution_shows_how_the_problem_was_read():
     assert ps.ucs(swapped).message.endswith(
         "the action 2 to the state 1; the goal test returned None there"
     )
-    assert "no goal can be reached" in str(ps.audit(swapped, lambda n: 999))
+    assert "No goal can be reached" in str(ps.audit(swapped, lambda n: 999))
 
 
 def test_a_sum_that_is_no_longer_exact_is_not_called_optimal():

@@ -9,7 +9,7 @@ import pytest
 from samples import ALGORITHMS, blocking
 
 import puzzle_search as ps
-from puzzle_search._options import Rules
+from puzzle_search._games import Rules
 
 LOT = ["--B---", "--B---", "XXB---", "--AA--", "------", "------"]
 
@@ -139,10 +139,10 @@ def test_a_scenario_finds_its_map_beside_it(tmp_path):
         (lambda jam: ps.astar(jam, metric="slides"), TypeError, r"give it to load\(\)"),
         (lambda jam: ps.astar(jam, max_nodes=-1), ValueError, "max_nodes cannot be"),
         (lambda jam: ps.astar(jam, timeout=float("nan")), ValueError, "timeout cannot be"),
-        (lambda jam: ps.astar(jam, tie_break="x"), ValueError, 'one of "low-h"'),
-        (lambda jam: ps.astar(jam, weight=2), ValueError, "only wastar"),
-        (lambda jam: ps.idastar(jam, duplicates="lazy"), ValueError, "takes no `tie_break`"),
-        (lambda jam: ps.solve(jam, algorithm="a*"), ValueError, '"astar"'),
+        (lambda jam: ps.astar(jam, tie_break="x"), ValueError, "one of low-h"),
+        (lambda jam: ps.astar(jam, weight=2), ValueError, "it is for wastar"),
+        (lambda jam: ps.idastar(jam, duplicates="lazy"), ValueError, "not take duplicates='lazy'"),
+        (lambda jam: ps.solve(jam, algorithm="a*"), ValueError, "`astar`"),
     ],
 )
 def test_a_wrong_call_says_what_to_do(call, kind, words, jam):

@@ -52,7 +52,7 @@ def test_an_audit_of_a_problem_is_whole_or_says_that_it_is_not():
     assert not found.counterexamples and found.counterexamples.admissible is None
     sampled = ps.audit(doubling(), lambda n: abs(10 - n), max_nodes=20_000)
     assert (sampled.exhaustive, sampled.admissible) == (False, False)
-    with pytest.raises(ps.LimitError, match="too large to enumerate"):
+    with pytest.raises(ps.LimitError, match="too large to list"):
         ps.audit(endless(), sum, max_nodes=100)
     with pytest.raises(TypeError, match="no heuristic of its own"):
         ps.audit(doubling())

@@ -6,7 +6,7 @@ mod truth;
 use serde::Serialize;
 
 pub(crate) use self::truth::FEWEST_MEASURED;
-pub(super) use self::truth::{Estimates, Truth};
+pub(super) use self::truth::{Estimates, TrueDistances};
 use crate::analysis::audit::Closeness;
 use crate::puzzle::{Amount, AnyPuzzle, AnyState, Context, Error, HeuristicSource};
 use crate::{Heuristic, Problem};
@@ -19,7 +19,7 @@ use crate::{Heuristic, Problem};
 pub struct Report {
     /// The heuristic's name.
     pub heuristic: String,
-    /// The name of the heuristic that it was held against.
+    /// The name of the heuristic that it was compared with.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub against: Option<String>,
     /// How many states were checked.
@@ -51,7 +51,7 @@ pub struct Report {
     /// The same, telling a heuristic that is better from one that is only as good.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub dominance: Option<Dominance>,
-    /// How near the estimates come.
+    /// The accuracy of the estimates.
     pub closeness: Option<Closeness>,
     /// The simplest board for each check that failed.
     pub counterexamples: Counterexamples,
@@ -68,7 +68,7 @@ struct Answers {
     zero_at_goal: Option<bool>,
 }
 
-/// How a heuristic's estimates stand to another's, on the states that were checked.
+/// How a heuristic's estimates compare with another's, on the states that were checked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
@@ -91,14 +91,14 @@ impl Dominance {
     }
 }
 
-/// For each check of a [`Report`] that failed, the offending board that is nearest a goal.
+/// For each check of a [`Report`] that failed, the counterexample that is nearest a goal.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Counterexamples {
     /// Its estimate is too high.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub admissible: Option<Example>,
-    /// Its estimate falls too far in one [`step`](Example::step).
+    /// It is inconsistent on one [`step`](Example::step): h(n) > cost + h(n').
     #[serde(skip_serializing_if = "Option::is_none")]
     pub consistent: Option<Example>,
     /// It is a goal, and its estimate is not zero.
@@ -154,7 +154,7 @@ pub struct Step {
     pub estimate: Option<Amount>,
 }
 
-/// The other heuristic's word on an [`Example`].
+/// The other heuristic's estimate for an [`Example`].
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Rival {
@@ -166,7 +166,7 @@ pub struct Rival {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Status {
-    /// Every other check held.
+    /// Every other check passed.
     Passed,
     /// There is a counterexample.
     Failed,
@@ -226,7 +226,7 @@ pub fn audit(
         heuristic.check().map(|()| (heuristic, source))
     };
     let (own, against) = (ready(heuristic)?, against.map(ready).transpose()?);
-    let truth = Truth::new(puzzle, heuristic, &context)?;
+    let truth = TrueDistances::new(puzzle, heuristic, &context)?;
     let ask = |(heuristic, source)| truth.estimates(&heuristic, source, &context.limits);
     truth.report(&ask(own)?, against.map(ask).transpose()?.as_ref(), &context.limits)
 }

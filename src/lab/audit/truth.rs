@@ -1,4 +1,4 @@
-//! A puzzle's true distances, worked out once, and any number of heuristics held against them.
+//! A puzzle's true distances, computed once. Any number of heuristics can be compared with them.
 
 use super::{Answers, Counterexamples, Dominance, Example, Report, Rival, Step};
 use crate::analysis::Space;
@@ -19,13 +19,13 @@ pub(crate) const FEWEST_MEASURED: usize = 100;
 const BULK: usize = 8192;
 
 /// The states of a puzzle, or a sample of them, with their distances.
-pub(crate) struct Truth {
+pub(crate) struct TrueDistances {
     pub(crate) puzzle: AnyPuzzle,
     pub(crate) space: Space<AnyPuzzle>,
     pub(crate) exhaustive: bool,
 }
 
-/// What a heuristic says of each of a `Truth`'s states.
+/// A heuristic's estimate for each state in `TrueDistances`.
 pub(crate) struct Estimates {
     pub(crate) name: String,
     pub(crate) values: Vec<Option<Decimal>>,
@@ -33,7 +33,7 @@ pub(crate) struct Estimates {
     pub(crate) is_own: bool,
 }
 
-impl Truth {
+impl TrueDistances {
     /// `audited` may help to find a solution, around which to take a sample.
     pub(crate) fn new(
         puzzle: &AnyPuzzle,
@@ -49,7 +49,7 @@ impl Truth {
         Ok(Self { puzzle: puzzle.clone(), space, exhaustive })
     }
 
-    /// Every state that needs an estimate. Those beside a sample do too.
+    /// Every state that needs an estimate. The successors of a sample do too.
     pub(crate) fn states(&self) -> impl Iterator<Item = &AnyState> {
         (0..self.space.len()).map(|number| self.space.state(number))
     }
@@ -59,7 +59,7 @@ impl Truth {
         self.space.checked().len()
     }
 
-    /// Whether it means anything to find no fault here. If not, no heuristic may pass or earn marks.
+    /// Whether it means anything to find no fault here. If not, no heuristic may pass or earn points.
     pub(crate) fn is_conclusive(&self) -> bool {
         self.exhaustive || self.space.measured().len() >= FEWEST_MEASURED
     }
@@ -98,19 +98,19 @@ impl Truth {
             let audit = if estimates.is_own { audit } else { audit.forgiving_rounding() };
             refuse_inexact(&audit, space).map(|()| audit)
         };
-        let (audit, rival) = (audit_of(own)?, against.map(audit_of).transpose()?);
+        let (audit, other) = (audit_of(own)?, against.map(audit_of).transpose()?);
         let boards = Boards { puzzle, space, audit: &audit };
         let counterexamples = Counterexamples {
             admissible: audit.overestimates().map(|found| boards.plain(found)),
             consistent: audit.inconsistencies().map(|found| boards.with_step(found)),
             zero_at_goal: audit.nonzero_goals().map(|found| boards.plain(found)),
-            dominates: rival
+            dominates: other
                 .as_ref()
-                .and_then(|rival| Some(boards.beside(rival, rival.above(&audit)?))),
+                .and_then(|other| Some(boards.beside(other, other.above(&audit)?))),
         };
         let higher =
-            rival.as_ref().and_then(|rival| Some(boards.beside(rival, audit.above(rival)?)));
-        let dominance = rival
+            other.as_ref().and_then(|other| Some(boards.beside(other, audit.above(other)?)));
+        let dominance = other
             .is_some()
             .then_some(Dominance::of(counterexamples.dominates.is_some(), higher.is_some()));
         let answer = |fault: &Option<_>| {
@@ -162,14 +162,14 @@ fn sample(
 ) -> Result<Space<AnyPuzzle>, Error> {
     /// Of a solution whose states are too many to keep, only so many moves are used.
     const LAST_MOVES: usize = 1000;
-    let mut guide = puzzle.heuristic(&puzzle.best_heuristic().into(), context)?;
-    if guide.guarantee() < Guarantee::Admissible {
-        guide = puzzle.heuristic(&"zero".into(), context)?;
+    let mut helper = puzzle.heuristic(&puzzle.best_heuristic().into(), context)?;
+    if helper.guarantee() < Guarantee::Admissible {
+        helper = puzzle.heuristic(&"zero".into(), context)?;
     }
     let search = |algorithm, nodes| {
         // Where the puzzle has no heuristic, the one under audit can still find some solution.
-        let is_blind = guide.name() == "zero" && algorithm != Algorithm::AStar;
-        let source = if is_blind { audited.clone() } else { guide.name().into() };
+        let is_uninformed = helper.name() == "zero" && algorithm != Algorithm::AStar;
+        let source = if is_uninformed { audited.clone() } else { helper.name().into() };
         let request = Request::default().algorithm(algorithm).heuristic(source);
         let quiet = context.limits.clone().max_nodes(nodes).on_progress(|_| ());
         Ok::<_, Error>(match puzzle.solve(&request, &context.with_limits(quiet))?.outcome.status {
@@ -194,7 +194,7 @@ fn sample(
     if leads.is_empty() {
         leads.push(search(Algorithm::Anytime, most)?.ok_or(Stop::Nodes)?);
     }
-    Ok(Space::sample(puzzle, &leads, &guide, most.saturating_mul(2), &context.limits)?)
+    Ok(Space::sample(puzzle, &leads, &helper, most.saturating_mul(2), &context.limits)?)
 }
 
 /// Makes examples of findings.
@@ -223,11 +223,11 @@ impl Boards<'_> {
 
     fn with_step(&self, found: Finding) -> Example {
         let Self { puzzle, space, audit } = self;
-        let (culprit, mut step) = (audit.steep_move(found.simplest), None);
+        let (inconsistent, mut step) = (audit.steep_move(found.simplest), None);
         // The space's own copy of the next state may have its labels swapped.
         puzzle.successors(space.state(found.simplest), |action, next, cost| {
             if let Some((to, _)) =
-                culprit.filter(|&at| Some(at) == space.number(&next).zip(Some(cost)))
+                inconsistent.filter(|&at| Some(at) == space.number(&next).zip(Some(cost)))
             {
                 step.get_or_insert_with(|| Step {
                     name: puzzle.name_move(&action),
@@ -241,8 +241,8 @@ impl Boards<'_> {
         Example { step, ..self.plain(found) }
     }
 
-    fn beside(&self, rival: &Audit<'_, AnyPuzzle>, found: Finding) -> Example {
-        let estimate = rival.estimate(found.simplest).map(Amount::of);
+    fn beside(&self, other: &Audit<'_, AnyPuzzle>, found: Finding) -> Example {
+        let estimate = other.estimate(found.simplest).map(Amount::of);
         Example { against: Some(Rival { estimate }), ..self.plain(found) }
     }
 }

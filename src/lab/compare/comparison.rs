@@ -22,7 +22,7 @@ pub struct Comparison<'a> {
     pub(crate) wording: Wording,
 }
 
-/// What came of [adding](Comparison::add) a record.
+/// The result of [adding](Comparison::add) a record.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Added {

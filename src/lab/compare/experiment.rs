@@ -110,7 +110,7 @@ impl Experiment {
         })
     }
 
-    /// The two methods of a [`Replay`](crate::lab::trace::Replay). A lone method is shown beside
+    /// The two methods of a [`Replay`](crate::lab::trace::Replay). A single method is shown next to
     /// BFS, and no method at all means A* with the puzzle's teaching heuristic.
     ///
     /// # Errors

@@ -1,6 +1,7 @@
 //! Reading back what `--format json` wrote, also if the writer was killed.
 
 use crate::lab::Record;
+use crate::message::{Mention, message};
 use crate::puzzle::{Input, InputError, Line};
 
 /// How every record begins. Inside a JSON string these quotes would be escaped.
@@ -45,7 +46,11 @@ fn entries(line: &Line, file: &str) -> Vec<Result<Entry, InputError>> {
                 // The mark says where, better than a position within the piece.
                 let position = format!(" at line {} column {}", error.line(), error.column());
                 let cause = error.to_string().replace(&position, "");
-                let message = format!("expected a run as `--format json` prints it ({cause})");
+                let message = message![
+                    "expected a result as ",
+                    Mention::setting("format", "json"),
+                    format!(" prints it ({cause})")
+                ];
                 Err(line.error(line.span_of(piece), message).in_file(file))
             }
         });

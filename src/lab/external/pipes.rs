@@ -28,29 +28,29 @@ pub(super) fn nonblocking(input: ChildStdin) -> io::Result<Box<dyn Write + Send>
     #[cfg(unix)]
     rustix::io::ioctl_fionbio(&input, true)?;
     #[cfg(not(unix))]
-    let input = courier::Courier::new(input)?;
+    let input = writer_thread::WriterThread::new(input)?;
     Ok(Box::new(input))
 }
 
 #[cfg(any(not(unix), test))]
-mod courier {
+mod writer_thread {
     use std::sync::mpsc::{SyncSender, TrySendError};
 
     use super::{Builder, Write, io, sync_channel};
 
     /// Where pipes always block, a thread does the writing.
-    pub(super) struct Courier(SyncSender<Vec<u8>>);
+    pub(super) struct WriterThread(SyncSender<Vec<u8>>);
 
-    impl Courier {
+    impl WriterThread {
         pub(super) fn new(mut input: impl Write + Send + 'static) -> io::Result<Self> {
-            let (sender, parcels) = sync_channel::<Vec<u8>>(1);
+            let (sender, chunks) = sync_channel::<Vec<u8>>(1);
             Builder::new()
-                .spawn(move || parcels.iter().try_for_each(|bytes| input.write_all(&bytes)))?;
+                .spawn(move || chunks.iter().try_for_each(|bytes| input.write_all(&bytes)))?;
             Ok(Self(sender))
         }
     }
 
-    impl Write for Courier {
+    impl Write for WriterThread {
         fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
             match self.0.try_send(bytes.to_vec()) {
                 Ok(()) => Ok(bytes.len()),
@@ -65,12 +65,12 @@ mod courier {
     }
 
     #[test]
-    fn a_courier_refuses_what_is_not_read_and_delivers_the_rest() {
+    fn a_writer_thread_refuses_what_is_not_read_and_delivers_the_rest() {
         let (reader, writer) = io::pipe().unwrap();
-        let (mut courier, parcel) = (Courier::new(writer).unwrap(), "x".repeat(4 << 20));
-        let sent: usize = (0..3).map_while(|_| courier.write(parcel.as_bytes()).ok()).sum();
-        assert!(sent < 3 * parcel.len());
-        drop(courier);
+        let (mut writer_thread, chunk) = (WriterThread::new(writer).unwrap(), "x".repeat(4 << 20));
+        let sent: usize = (0..3).map_while(|_| writer_thread.write(chunk.as_bytes()).ok()).sum();
+        assert!(sent < 3 * chunk.len());
+        drop(writer_thread);
         assert_eq!(io::read_to_string(reader).unwrap().len(), sent);
     }
 }

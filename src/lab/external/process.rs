@@ -8,22 +8,22 @@ use std::path::Path;
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::time::{Duration, Instant};
 
-use self::family::Family;
+use self::group::ProcessGroup;
 use super::POLL;
 
 /// A program with its standard input and output piped.
 pub(super) struct Process {
     pub(super) child: Child,
     /// It and all that it starts, which are killed when this is dropped.
-    family: Option<Family>,
+    group: Option<ProcessGroup>,
 }
 
 impl Process {
     /// On Unix, the folder `temporary` is removed if this process is killed.
     pub(super) fn start(command: &mut Command, temporary: Option<&Path>) -> io::Result<Self> {
-        let (child, family) =
-            Family::start(command.stdin(Stdio::piped()).stdout(Stdio::piped()), temporary)?;
-        Ok(Self { child, family: Some(family) })
+        let (child, group) =
+            ProcessGroup::start(command.stdin(Stdio::piped()).stdout(Stdio::piped()), temporary)?;
+        Ok(Self { child, group: Some(group) })
     }
 
     /// Gives it `grace` to end by itself, and returns how it did. Then kills whatever is left.
@@ -33,7 +33,7 @@ impl Process {
             std::thread::sleep(POLL);
         }
         let status = self.child.try_wait().ok().flatten();
-        self.family = None;
+        self.group = None;
         self.child.kill().and_then(|()| self.child.wait()).ok();
         status
     }
@@ -47,7 +47,7 @@ impl Drop for Process {
 
 /// A process group, and a shell that kills it if this process is killed.
 #[cfg(unix)]
-mod family {
+mod group {
     use std::os::unix::process::CommandExt;
 
     use rustix::process::{Pid, Signal, kill_process_group};
@@ -58,12 +58,12 @@ mod family {
     const WATCHDOG: &str = r#"trap '' HUP INT TERM; read -r _; kill -s KILL -- "-$1"
 [ -z "$2" ] || command -p rm -rf -- "$2""#;
 
-    pub(super) struct Family {
+    pub(super) struct ProcessGroup {
         group: Pid,
         watchdog: Option<Child>,
     }
 
-    impl Family {
+    impl ProcessGroup {
         pub(super) fn start(
             command: &mut Command,
             temporary: Option<&Path>,
@@ -79,7 +79,7 @@ mod family {
         }
     }
 
-    impl Drop for Family {
+    impl Drop for ProcessGroup {
         fn drop(&mut self) {
             kill_process_group(self.group, Signal::KILL).ok();
             if let Some(watchdog) = &mut self.watchdog {
@@ -91,7 +91,7 @@ mod family {
 
 /// A job, which Windows ends when its handle is closed, however this process ends.
 #[cfg(windows)]
-mod family {
+mod group {
     use std::os::windows::io::AsRawHandle;
     use std::os::windows::process::CommandExt;
 
@@ -101,11 +101,11 @@ mod family {
 
     const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
 
-    pub(super) struct Family {
+    pub(super) struct ProcessGroup {
         _job: Option<Job>,
     }
 
-    impl Family {
+    impl ProcessGroup {
         pub(super) fn start(command: &mut Command, _: Option<&Path>) -> io::Result<(Child, Self)> {
             let job =
                 Job::create_with_limit_info(ExtendedLimitInfo::new().limit_kill_on_job_close());
@@ -119,12 +119,12 @@ mod family {
 }
 
 #[cfg(not(any(unix, windows)))]
-mod family {
+mod group {
     use super::{Child, Command, Path, io};
 
-    pub(super) struct Family;
+    pub(super) struct ProcessGroup;
 
-    impl Family {
+    impl ProcessGroup {
         pub(super) fn start(command: &mut Command, _: Option<&Path>) -> io::Result<(Child, Self)> {
             Ok((command.spawn()?, Self))
         }

@@ -4,7 +4,7 @@ use super::{Diagram, Edge, Vertex};
 use crate::analysis::trace::{Entry, Node, Recorder};
 use crate::engine::{Algorithm, Status, Stop};
 use crate::frontier::Priority;
-use crate::lab::trace::{DEFAULT_STEPS, Detail, Narrator, TracedSearch};
+use crate::lab::trace::{DEFAULT_STEPS, Detail, LineBuilder, TracedSearch};
 use crate::puzzle::{Amount, AnyPuzzle, Context, Error};
 use crate::{Decimal, Problem};
 
@@ -19,15 +19,12 @@ pub(super) fn tree(
 ) -> Result<(Diagram, bool), Error> {
     let steps = context.limits.max_nodes.unwrap_or(DEFAULT_STEPS);
     let context = context.with_limits(context.limits.clone().max_nodes(steps));
-    let (narrator, has_names) = (
-        Narrator::new(puzzle, search, Detail::default()),
-        puzzle.own_name(&puzzle.start()).is_some(),
-    );
+    let builder = LineBuilder::new(puzzle, search, Detail::default());
     let vertex = |recorder: &Recorder<AnyPuzzle>, node: &Node<Decimal>| {
         let (g, h, f) = (Amount::of(node.score.g), Amount::of(node.score.h), search.f(node.score));
         let state = recorder.state(node.state);
         Vertex {
-            name: narrator.name(recorder, node.state),
+            name: builder.name(recorder, node.state),
             note: match search.method.priority() {
                 Some(Priority::Estimate) => format!("h = {h}"),
                 Some(Priority::Weighted(_)) => format!("f = {f}"),
@@ -35,7 +32,7 @@ pub(super) fn tree(
                 _ if search.heuristic.is_some() => format!("{g} + {h} = {f}"),
                 _ => format!("g = {g}"),
             },
-            board: (!has_names).then(|| state.clone()),
+            board: (!builder.has_places).then(|| state.clone()),
             is_goal: puzzle.is_goal(state),
             ..Vertex::default()
         }
@@ -62,7 +59,7 @@ pub(super) fn tree(
         turns += usize::from(!step.is_copy);
         tree.nodes[parent].turn = (!step.is_copy).then_some(turns);
         for (node, action) in queued {
-            let is_place = puzzle.name_move(action) == narrator.name(recorder, node.state);
+            let is_place = puzzle.name_move(action) == builder.name(recorder, node.state);
             // Iterative deepening's `g` is a depth, which says nothing of the move.
             let has_cost = search.method.algorithm != Algorithm::IterativeDeepening;
             let cost =

@@ -1,10 +1,10 @@
 //! Grading many students' heuristics on the same puzzles.
 //!
-//! The true distances are worked out once, and each function is asked about each board once. It runs
+//! The true distances are computed once, and each function is asked about each board once. It runs
 //! in a process of its own, in a copy of its folder that has no other submission, and never as root.
 //! **That is no sandbox**: see `docs/grading.md`.
 
-mod bench;
+mod grader;
 mod privacy;
 mod roster;
 mod trivial;
@@ -16,7 +16,7 @@ use std::time::Duration;
 
 use serde::Serialize;
 
-use self::bench::Bench;
+use self::grader::Grader;
 use self::privacy::Privacy;
 use super::Job;
 use super::audit::{Dominance, Example};
@@ -44,23 +44,24 @@ pub struct Rubric {
 }
 
 /// Whether a submission gave all its estimates.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Ending {
     /// It did, though they may be wrong.
+    #[default]
     Ok,
     /// It raised, exited, returned something that is no estimate, or took too much memory.
     Error,
     /// It took too long.
     Timeout,
-    /// Nothing that was handed in can be graded, or it is not clear which file is meant.
+    /// Nothing that was submitted can be graded, or it is not clear which file is meant.
     Missing,
 }
 
 /// One submission on all puzzles, as `grade --format json` prints it. Unless its status is `Ok`,
 /// nothing was found.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Grade {
     /// Its name, as it was given or as a pattern would give it.
@@ -79,7 +80,7 @@ pub struct Grade {
     pub admissible: Option<bool>,
     /// Whether no move lowers the estimate by more than it costs.
     pub consistent: Option<bool>,
-    /// The name of the heuristic that it was held against.
+    /// The name of the heuristic that it was compared with.
     pub against: Option<String>,
     /// Whether no estimate is below that one's.
     pub dominates: Option<bool>,
@@ -95,14 +96,14 @@ pub struct Grade {
     pub exhaustive: bool,
     /// The first of `counterexamples`.
     pub counterexample: Option<Counterexample>,
-    /// One for each check that failed, the gravest first, from the first puzzle that has one.
+    /// One for each check that failed, the most serious first, from the first puzzle that has one.
     #[serde(skip)]
     pub counterexamples: Vec<Counterexample>,
     /// For people: what went wrong, with the traceback and the board.
     pub error: Option<String>,
     /// The time taken.
     pub seconds: f64,
-    /// For the teacher: what is wrong with the rights that it ran with.
+    /// For the teacher: what is wrong with the permissions that it ran with.
     #[serde(skip)]
     pub warning: Option<String>,
 }
@@ -154,7 +155,7 @@ pub fn grade(
     let submissions = roster::submissions(submissions, rubric.function.as_deref())?;
     let reference = rubric.against.as_ref().and_then(|source| file_of(source.name()));
     let privacy = Privacy::of(&submissions, reference, &context.limits)?;
-    let bench = Arc::new(Bench::new(jobs, rubric, context)?);
+    let shared = Arc::new(Grader::new(jobs, rubric, context)?);
     let wanted = rubric.memory.unwrap_or(USUAL_MEMORY);
     let (memory, at_once) = shares_of(room_for_children(), wanted);
     let (running, ended) = (Mutex::new(0), Condvar::new());
@@ -163,7 +164,7 @@ pub fn grade(
         let is_full = |running: &mut u64| *running >= at_once;
         *ended.wait_while(lock(), is_full).unwrap_or_else(PoisonError::into_inner) += 1;
         let hidden = privacy.hidden_from(submission);
-        let grade = bench.grade(submission, &hidden, memory, rubric, context);
+        let grade = shared.grade(submission, &hidden, memory, rubric, context);
         *lock() -= 1;
         ended.notify_one();
         grade.map(|grade| Grade { warning: privacy.warning.clone(), ..grade })

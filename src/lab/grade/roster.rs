@@ -1,4 +1,4 @@
-//! Who is in the class: one submission for each student, whatever they handed in.
+//! Who is in the class: one submission for each student, whatever they submitted.
 //!
 //! This only looks at names. The file inside a folder or a zip is chosen by `handin.py`.
 
@@ -9,7 +9,7 @@ use crate::lab::external::{Work, split_function};
 use crate::message::{Mention, message};
 use crate::puzzle::Error;
 
-/// The endings of files that a student may have handed in, the most useful first.
+/// The endings of files that a student may have submitted, the most useful first.
 const HANDED_IN: [&str; 13] = [
     ".py", ".ipynb", ".zip", ".py.txt", ".tar", ".gz", ".tgz", ".rar", ".7z", ".pdf", ".doc",
     ".docx", ".html",

@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use crate::lab::audit::Truth;
+use crate::lab::audit::TrueDistances;
 use crate::puzzle::Context;
 use crate::{Decimal, Heuristic, Problem};
 
@@ -16,7 +16,7 @@ pub(super) struct Triviality {
 }
 
 impl Triviality {
-    pub(super) fn new(truth: &Truth) -> Self {
+    pub(super) fn new(truth: &TrueDistances) -> Self {
         let is_goal = |at| truth.puzzle.is_goal(truth.space.state(at));
         let states = truth.space.measured().filter(|&at| !is_goal(at)).collect();
         Self { states, cheapest_move: OnceLock::new(), excused: OnceLock::new() }
@@ -30,7 +30,7 @@ impl Triviality {
     pub(super) fn of(
         &self,
         estimates: &[Option<Decimal>],
-        truth: &Truth,
+        truth: &TrueDistances,
         context: &Context,
     ) -> Option<bool> {
         let values: Vec<_> = self.states.iter().map(|&at| estimates[at]).collect();
@@ -44,7 +44,7 @@ impl Triviality {
         (!cannot_tell).then_some(true)
     }
 
-    fn says_nothing(&self, values: &[Option<Decimal>], truth: &Truth) -> bool {
+    fn says_nothing(&self, values: &[Option<Decimal>], truth: &TrueDistances) -> bool {
         let cheapest = *self.cheapest_move.get_or_init(|| {
             let mut cheapest = f64::INFINITY;
             for &at in &self.states {
@@ -58,8 +58,13 @@ impl Triviality {
             || values.iter().all(|value| value.is_some_and(|it| it.0 < cheapest))
     }
 
-    fn is_excused(&self, values: &[Option<Decimal>], truth: &Truth, context: &Context) -> bool {
-        let Truth { puzzle, space, .. } = truth;
+    fn is_excused(
+        &self,
+        values: &[Option<Decimal>],
+        truth: &TrueDistances,
+        context: &Context,
+    ) -> bool {
+        let TrueDistances { puzzle, space, .. } = truth;
         let excused = self.excused.get_or_init(|| {
             let own = puzzle.heuristics().into_iter().filter(|info| !info.needs_table);
             let own = own.filter_map(|info| puzzle.heuristic(&info.name.into(), context).ok());

@@ -21,7 +21,7 @@ pub enum Line {
         iteration: u64,
         /// Its bound, if the algorithm has one.
         bound: Option<Amount>,
-        /// The start, unless it is known to lead nowhere.
+        /// The start, unless it is a dead end.
         #[serde(flatten)]
         outlook: Outlook,
     },
@@ -47,11 +47,11 @@ pub struct Row {
     pub goal: bool,
     /// Whether it is a lazy copy of a state that was expanded already, and so was dropped.
     pub copy: bool,
-    /// Of a bidirectional search: whether the step is of the end that began at the goals. The
-    /// frontier is then that end's.
+    /// Of a bidirectional search: whether the step belongs to the backward search. The
+    /// frontier is then that search's.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub backward: Option<bool>,
-    /// Where its two ends met in this step, if that was cheaper than before.
+    /// Where the two searches met in this step, if that was cheaper than before.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub meeting: Option<Meeting>,
     /// Its board, if the [`Detail`] asks for it.
@@ -64,7 +64,7 @@ pub struct Row {
     pub outlook: Outlook,
 }
 
-/// A state that both ends of a bidirectional search know.
+/// A state that the forward and the backward search have both reached.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Meeting {
@@ -74,7 +74,7 @@ pub struct Meeting {
     pub cost: Amount,
 }
 
-/// The nodes that wait.
+/// The frontier.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Outlook {
@@ -102,7 +102,7 @@ pub struct Scored {
     pub f: Amount,
 }
 
-/// One successor of a removed node. It has those numbers that the search worked out.
+/// One successor of a removed node. It has those numbers that the search computed.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Successor {
@@ -125,17 +125,17 @@ pub struct Successor {
     pub f: Option<Amount>,
 }
 
-/// Puts a recorder's entries into the puzzle's words.
-pub(crate) struct Narrator<'a> {
+/// Turns a recorder's entries into lines, with the puzzle's names for states and moves.
+pub(crate) struct LineBuilder<'a> {
     puzzle: &'a AnyPuzzle,
     search: &'a TracedSearch,
     detail: Detail,
-    has_places: bool,
+    pub(crate) has_places: bool,
     iterations: u64,
     steps: u64,
 }
 
-impl<'a> Narrator<'a> {
+impl<'a> LineBuilder<'a> {
     pub(crate) fn new(puzzle: &'a AnyPuzzle, search: &'a TracedSearch, detail: Detail) -> Self {
         let has_places = puzzle.own_name(&puzzle.start()).is_some();
         Self { puzzle, search, detail, has_places, iterations: 0, steps: 0 }

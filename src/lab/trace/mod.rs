@@ -14,7 +14,7 @@ pub(crate) use order_text::write_order;
 pub use replay::Replay;
 pub use search::TracedSearch;
 
-pub(super) use self::line::Narrator;
+pub(super) use self::line::LineBuilder;
 use super::Record;
 use crate::Problem;
 use crate::analysis::trace::Entry;
@@ -86,11 +86,11 @@ impl TracedSearch {
         let affordable = affordable_steps(puzzle, context);
         let context = context.with_limits(context.limits.clone().max_nodes(wanted.min(affordable)));
 
-        let mut narrator = Narrator::new(puzzle, self, detail);
+        let mut builder = LineBuilder::new(puzzle, self, detail);
         let mut steps = 0_u64;
         let mut answer = self.follow(puzzle, &context, |recorder, entry| {
             steps += u64::from(matches!(entry, Entry::Step(_)));
-            listener(narrator.line(recorder, entry));
+            listener(builder.line(recorder, entry));
             true
         })?;
         let is_cut = matches!(answer.outcome.status, Status::Stopped(Stop::Nodes));

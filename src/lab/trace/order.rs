@@ -1,8 +1,8 @@
-//! Marking the order in which a student says that a search examines nodes.
+//! Checking the order in which a student says that a search examines nodes.
 
 use serde::Serialize;
 
-use super::line::Narrator;
+use super::line::LineBuilder;
 use super::order_text::read_order;
 use super::{Detail, Line, Row, Scored, TracedSearch};
 use crate::analysis::trace::Entry;
@@ -14,7 +14,7 @@ use crate::puzzle::{AnyPuzzle, Context, Error, Input, Request, Scenery};
 /// Where states have no list of names, an answer is spelled as this many first steps are.
 const NAMES_LEARNT: usize = 1000;
 
-/// What an order turned out to be, as `verify --order --format json` prints it.
+/// The result of checking an order, as `verify --order --format json` prints it.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Marking {
@@ -112,7 +112,7 @@ impl Marker<'_> {
         }
     }
 
-    /// Most rules part from an answer early, and some take much memory to follow far.
+    /// Most rules differ from an answer early, and some take much memory to follow far.
     fn gives(&self, method: &Method, answer: &[String], steps: usize) -> Result<bool, Error> {
         for part in [30, 300].into_iter().filter(|&part| part < steps).chain([steps]) {
             match self.order(method, part) {
@@ -209,13 +209,13 @@ fn before_step(
     done: usize,
     context: &Context,
 ) -> Result<(Vec<Scored>, Option<Row>), Error> {
-    let mut narrator = Narrator::new(puzzle, search, Detail::default());
+    let mut builder = LineBuilder::new(puzzle, search, Detail::default());
     let (mut examined, mut frontier, mut next) = (0, Vec::new(), None);
     search.follow(puzzle, context, |recorder, entry| {
         examined += usize::from(matches!(&entry, Entry::Step(step) if !step.is_copy));
-        match (examined >= done).then(|| narrator.line(recorder, entry)) {
+        match (examined >= done).then(|| builder.line(recorder, entry)) {
             Some(Line::Step(row)) if examined > done => next = Some(row),
-            // To whoever names the next node, a copy that is about to be dropped still waits.
+            // For a student who names the next node, a copy that is about to be dropped is still in the frontier.
             Some(Line::Step(Row { copy: true, .. })) | None => {}
             Some(Line::Step(Row { outlook, .. }) | Line::Start { outlook, .. }) => {
                 frontier = outlook.frontier;
@@ -237,14 +237,14 @@ struct Mistake<'a> {
 
 impl Mistake<'_> {
     fn explained(&self, given: Option<&String>, due: Option<&Row>) -> String {
-        let Some(due) = due else { return "the search has ended by then".to_owned() };
+        let Some(due) = due else { return "the search ends before this step".to_owned() };
         let next = &due.removed.node;
         let Some(given) = given else {
             let what = if due.goal { "the goal must be listed too" } else { "the search goes on" };
             return format!("{what}, and {next} is next");
         };
-        let waiting = self.frontier.iter().find(|node| node.node == *given);
-        match waiting {
+        let queued = self.frontier.iter().find(|node| node.node == *given);
+        match queued {
             _ if !self.nodes.is_empty() && !self.nodes.contains(given) => {
                 format!("there is no node {given}")
             }
@@ -263,16 +263,16 @@ impl Mistake<'_> {
                     "{given} was expanded already, and its copy is dropped without being listed"
                 )
             }
-            Some(waiting) => self.outranked(waiting, &due.removed),
+            Some(queued) => self.why_later(queued, &due.removed),
             None if self.done.contains(given) => {
-                format!("{given} was expanded already, and is not on the frontier again")
+                format!("{given} was expanded already, and is not in the frontier again")
             }
-            None => format!("{given} is not on the frontier yet"),
+            None => format!("{given} is not in the frontier yet"),
         }
     }
 
-    /// Why `due` is removed before `given`, though both wait.
-    fn outranked(&self, given: &Scored, due: &Scored) -> String {
+    /// Why `due` is removed before `given`, though both are in the frontier.
+    fn why_later(&self, given: &Scored, due: &Scored) -> String {
         let (Method { algorithm, tie_break, .. }, next, other) =
             (*self.method, &due.node, &given.node);
         let by_name = if tie_break.is_by_name() {
@@ -283,28 +283,30 @@ impl Mistake<'_> {
         let tie = match (algorithm, tie_break) {
             (Algorithm::Bfs, _) => {
                 return format!(
-                    "{next} has waited longer than {other}; successors are queued {by_name}"
+                    "{next} entered the frontier earlier than {other}; successors are added {by_name}"
                 );
             }
             (Algorithm::Dfs, _) if !self.method.takes_first_successor_first() => {
-                return format!("{next} was added after {other}, and the newest node is next");
+                return format!(
+                    "{next} entered the frontier after {other}, and the newest node is next"
+                );
             }
             _ if self.method.priority().is_none() => {
                 return format!(
-                    "the search goes deepest first, and takes successors {by_name}, so {next} comes before {other}"
+                    "the search expands the deepest node first, and takes successors {by_name}, so {next} comes before {other}"
                 );
             }
             _ if due.f != given.f => {
                 return format!(
-                    "{other} waits with f = {}, and {next} has the lower f = {}",
+                    "{other} is in the frontier with f = {}, but {next} has the lower f = {}",
                     given.f, due.f
                 );
             }
             (_, TieBreak::LowH) if due.h != given.h => "has the lower h",
-            (_, TieBreak::Lifo) => "was added later",
+            (_, TieBreak::Lifo) => "entered the frontier later",
             (_, TieBreak::Name) => "comes first by name",
             (_, TieBreak::Path) => "has the path that comes first by name",
-            _ => "has waited longer",
+            _ => "entered the frontier earlier",
         };
         format!("{other} and {next} tie at f = {}, and {next} {tie}", due.f)
     }

@@ -21,7 +21,7 @@ const SKIPPED_PER_NODE: usize = 8;
 pub(crate) struct Recording {
     pub(crate) record: Record,
     tie_break: &'static str,
-    /// Whether a state may wait more than once, and is expanded only once.
+    /// Whether a state may be in the frontier more than once, and is expanded only once.
     lazy: bool,
     /// Whether the counts leave out the steps that drop a copy.
     skips_copies: bool,
@@ -55,7 +55,8 @@ pub(crate) struct Recording {
     iterations: Vec<(usize, Option<Amount>)>,
     /// The states of the solution, if they fit the page, and their pictures.
     pub(super) path: Vec<usize>,
-    pub(super) film: Vec<usize>,
+    #[serde(rename = "film")]
+    pub(super) path_pictures: Vec<usize>,
     /// The estimate of each node of a graph: `None` for a dead end, or one out of reach.
     pub(crate) estimates: Vec<Option<Amount>>,
 }

@@ -53,8 +53,8 @@ impl Replay {
         requests: &[Request; 2],
         context: &Context,
     ) -> Result<Self, Error> {
-        let traced_searches = requests.iter().map(|request| TracedSearch::new(puzzle, request));
-        let traced_searches = traced_searches.collect::<Result<Vec<_>, _>>()?;
+        let traced = requests.iter().map(|request| TracedSearch::new(puzzle, request));
+        let traced = traced.collect::<Result<Vec<_>, _>>()?;
         let mut replay = Self {
             boards: Boards::new(puzzle),
             moves: Moves::default(),
@@ -70,16 +70,16 @@ impl Replay {
             context.limits.max_nodes = Some(expansions as u64);
         }
         // A wrong name in the second method should not have to wait for the first search.
-        traced_searches.iter().try_for_each(|search| search.outside(puzzle, &context).map(drop))?;
-        let searches = traced_searches.iter().map(|search| replay.follow(puzzle, search, &context));
+        traced.iter().try_for_each(|search| search.outside(puzzle, &context).map(drop))?;
+        let searches = traced.iter().map(|search| replay.follow(puzzle, search, &context));
         for ((mut recording, solution), search) in
-            searches.collect::<Result<Vec<_>, _>>()?.into_iter().zip(&traced_searches)
+            searches.collect::<Result<Vec<_>, _>>()?.into_iter().zip(&traced)
         {
             source.clone_into(&mut recording.record.source);
-            if let Some(film) = replay.film(puzzle, &solution) {
-                (recording.path, recording.film) = film.into_iter().unzip();
+            if let Some(numbers) = replay.number_solution(puzzle, &solution) {
+                (recording.path, recording.path_pictures) = numbers.into_iter().unzip();
             }
-            recording.estimates = replay.survey_graph(puzzle, search, &context)?;
+            recording.estimates = replay.graph_estimates(puzzle, search, &context)?;
             replay.searches.push(recording);
         }
         Ok(replay)
@@ -135,7 +135,11 @@ impl Replay {
     }
 
     /// The numbers of each state of a solution and of its picture, if they fit the page.
-    fn film(&mut self, puzzle: &AnyPuzzle, states: &[AnyState]) -> Option<Vec<(usize, usize)>> {
+    fn number_solution(
+        &mut self,
+        puzzle: &AnyPuzzle,
+        states: &[AnyState],
+    ) -> Option<Vec<(usize, usize)>> {
         let (before, mut last) = (self.boards.weight(), (0, 0));
         let frame = |state| {
             (!self.has_filled_its_share(before)).then(|| {
@@ -148,7 +152,7 @@ impl Replay {
 
     /// A drawn graph shows all its nodes, also those that no search saw. This numbers them, and
     /// returns their estimates.
-    fn survey_graph(
+    fn graph_estimates(
         &mut self,
         puzzle: &AnyPuzzle,
         search: &TracedSearch,

@@ -1,4 +1,4 @@
-//! One method, run with a recorder watching.
+//! One search, whose steps are recorded.
 
 use std::cell::Cell;
 use std::sync::Arc;
@@ -51,7 +51,7 @@ impl TracedSearch {
             Algorithm::Dfs if self.method.takes_first_successor_first() => {
                 "the deepest node is next, and f = g"
             }
-            Algorithm::Bidirectional if self.is_blind() => {
+            Algorithm::Bidirectional if self.is_uninformed() => {
                 "in each direction, the lowest f = g is next"
             }
             _ => algorithm.info().next_node.unwrap_or_default(),
@@ -74,51 +74,60 @@ impl TracedSearch {
     pub(super) fn rules(&self) -> String {
         let Method { tie_break, duplicates, goal_test, .. } = self.method;
         if self.method.has_two_frontiers() {
-            let bound = if self.is_blind() { "sum" } else { "mean" };
+            let bound = if self.is_uninformed() { "sum" } else { "mean" };
             return format!(
-                "The forward and backward searches take turns; ties go to the lower h, then the older; it ends when a solution costs no more than the {bound} of their lowest f."
+                "The forward and backward searches take turns; ties go to the lower h, then to the older node; the search ends when a solution costs no more than the {bound} of their lowest f values."
             );
         }
         if !self.method.has_frontier() {
-            let order = if tie_break.is_by_name() { "by name" } else { "in the puzzle's order" };
-            return format!("Successors go {order}.");
+            let order = if tie_break.is_by_name() {
+                "in alphabetical order"
+            } else {
+                "in the puzzle's order"
+            };
+            return format!("Successors are tried {order}.");
         }
         let has_ties = self.method.priority().is_some();
         let ties = match tie_break {
-            TieBreak::Name | TieBreak::Path if !has_ties => "Successors go by name",
-            TieBreak::Listed if self.method.algorithm == Algorithm::Dfs => {
-                "The successor that is listed first goes first"
+            TieBreak::Name | TieBreak::Path if !has_ties => {
+                "Successors are tried in alphabetical order"
             }
-            _ if !has_ties => "Successors are queued in the puzzle's order",
-            TieBreak::LowH => "Ties go to the lower h, then the older",
-            TieBreak::Fifo | TieBreak::Listed => "Ties go to the older",
-            TieBreak::Lifo => "Ties go to the newer",
-            TieBreak::Name => "Ties go by name",
-            TieBreak::Path => "Ties go by the path's names",
+            TieBreak::Listed if self.method.algorithm == Algorithm::Dfs => {
+                "The first successor is expanded first"
+            }
+            _ if !has_ties => "Successors are added in the puzzle's order",
+            TieBreak::LowH => "Ties go to the lower h, then to the older node",
+            TieBreak::Fifo | TieBreak::Listed => "Ties go to the older node",
+            TieBreak::Lifo => "Ties go to the newer node",
+            TieBreak::Name => "Ties are broken in alphabetical order",
+            TieBreak::Path => "Ties are broken in alphabetical order of the paths",
         };
         let details = self.method.details();
         let duplicates = match duplicates {
-            _ if details.keeps_first_path => "no state is queued twice",
-            _ if details.skips_copies => "copies are queued, and are dropped without being counted",
-            Duplicates::Eager | Duplicates::NoReopen if !has_ties => "no state is queued twice",
+            _ if details.keeps_first_path => "no state is added twice",
+            _ if details.skips_copies => {
+                "copies of a state are added, but are later dropped and not counted"
+            }
+            Duplicates::Eager | Duplicates::NoReopen if !has_ties => "no state is added twice",
             Duplicates::Eager => "a cheaper path reopens a state",
             Duplicates::NoReopen => "no state is reopened",
-            Duplicates::Lazy => "copies are queued, and no state is expanded twice",
+            Duplicates::Lazy => "copies of a state are added, but no state is expanded twice",
             Duplicates::Path => "only a state on the node's own path is skipped",
             Duplicates::Tree => "no state is skipped",
         };
-        let moment = if goal_test == GoalTest::Generated { "generated" } else { "removed" };
-        format!("{ties}; {duplicates}; a goal counts when it is {moment}.")
+        let moment =
+            if goal_test == GoalTest::Generated { "is generated" } else { "leaves the frontier" };
+        format!("{ties}; {duplicates}; the goal test is done when a node {moment}.")
     }
 
-    fn is_blind(&self) -> bool {
+    fn is_uninformed(&self) -> bool {
         self.heuristic.as_ref().is_none_or(|source| source.name() == "zero")
     }
 
     /// The `f` that is shown: what a priority frontier sorts by, and otherwise `g + h`.
     pub(crate) fn f(&self, score: Score<Decimal>) -> Amount {
         // Without estimates a bidirectional search sorts by twice that, which comes to the same.
-        let score = if self.is_blind() { Score { f: score.g, ..score } } else { score };
+        let score = if self.is_uninformed() { Score { f: score.g, ..score } } else { score };
         Amount::of(self.method.priority().map_or(score.f.0, |priority| priority.value(score)))
     }
 
@@ -132,7 +141,7 @@ impl TracedSearch {
         let context = context.with_limits(context.limits.started());
         let mut request = self.request.clone();
 
-        // A heuristic from outside that has failed calls every state a dead end. It is made ready
+        // A heuristic from outside that has failed calls every state a dead end. It is prepared
         // here, so that the steps which follow from that can be kept from the listener.
         let outside = self.outside(puzzle, &context)?.map(Arc::new);
         if let Some(heuristic) = outside.clone() {

@@ -43,7 +43,7 @@ pub(crate) const MOST_MOVES: usize = 1_000_000;
 /// A message quotes no more of a step than this many bytes.
 const LONGEST_QUOTE: usize = 80;
 
-/// What a solution turned out to be, as `--format json` prints it.
+/// The result of checking a solution, as `--format json` prints it.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Verification {
@@ -71,7 +71,7 @@ impl Verification {
     }
 }
 
-/// Some moves beside the optimum, which is looked for only if they solve the puzzle.
+/// Some moves, compared with the optimum, which is looked for only if they solve the puzzle.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Score {
@@ -340,7 +340,7 @@ impl Best {
     pub(super) fn of(puzzle: &AnyPuzzle, context: &Context) -> Result<Self, Error> {
         let context = context.with_limits(or_timeout(&context.limits, DEFAULT_TIMEOUT));
         let outcome = puzzle.solve(&Request::default(), &context)?.outcome;
-        // The search's solution is priced again, so that both costs are added up in the same way.
+        // The search's solution is replayed, so that both costs are added up in the same way.
         let found = outcome.solution().and_then(|found| {
             Some((Path::through(puzzle.clone(), puzzle.states_of(found))?, found.optimal))
         });

@@ -42,7 +42,7 @@ const MEASURES: [(Measure, &str); 5] = [
     (Measure::Seconds, "Seconds"),
 ];
 
-/// The tables of each game, and then what their marks mean.
+/// The tables of each game, and then what their symbols mean.
 pub fn write_tables(
     out: &mut dyn Write,
     comparison: &Comparison<'_>,
@@ -126,7 +126,7 @@ fn status(run: &Record) -> &'static str {
     }
 }
 
-/// What the marks in use mean, and what was wrong with each invalid run.
+/// What the symbols in the tables mean, and what was wrong with each invalid run.
 fn notes(comparison: &Comparison<'_>) -> BTreeSet<String> {
     let limit = |cause: &str, option| {
         Some(format!(

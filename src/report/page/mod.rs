@@ -1,6 +1,6 @@
 //! The page that replays two searches: one file, put together from those in this folder.
 
-mod plan;
+mod layouts;
 
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, Write};
@@ -8,7 +8,7 @@ use std::io::{self, Write};
 use serde::Serialize;
 use serde_json::json;
 
-use self::plan::Plans;
+use self::layouts::GraphLayouts;
 use super::{audit, counted, solution};
 use crate::lab::Verdict;
 use crate::lab::audit::Report;
@@ -54,9 +54,9 @@ pub fn data(replay: &Replay) -> String {
     struct Data<'a> {
         #[serde(flatten)]
         replay: &'a Replay,
-        plans: Option<Plans>,
+        plans: Option<GraphLayouts>,
     }
-    serde_json::to_string(&Data { replay, plans: Plans::of(replay) }).unwrap_or_default()
+    serde_json::to_string(&Data { replay, plans: GraphLayouts::of(replay) }).unwrap_or_default()
 }
 
 /// The page that shows `data`.

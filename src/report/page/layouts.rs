@@ -15,18 +15,18 @@ const LINE_HEIGHT: f64 = 16.0;
 const GAP: f64 = 40.0;
 
 #[derive(Serialize)]
-pub(super) struct Plans {
+pub(super) struct GraphLayouts {
     /// The lines of each node's name.
     names: Vec<Vec<String>>,
     /// The cost of each edge.
     labels: Vec<String>,
-    ways: [Plan; 2],
+    ways: [OrientedLayout; 2],
 }
 
 /// Areas are a left, a top, a width and a height, for type of 14 units.
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-struct Plan {
+struct OrientedLayout {
     is_down: bool,
     bounds: [f64; 4],
     nodes: Vec<[f64; 4]>,
@@ -34,7 +34,7 @@ struct Plan {
     edges: Vec<(Vec<Point>, Point)>,
 }
 
-impl Plans {
+impl GraphLayouts {
     /// `None` unless `replay` is drawn as a graph.
     pub(super) fn of(replay: &Replay) -> Option<Self> {
         let Some(Scenery::Graph { names, edges, directed, goals }) = &replay.boards.scenery else {
@@ -47,7 +47,7 @@ impl Plans {
             let width = name.iter().map(|line| 1.05 * width_of(line)).fold(sum, f64::max);
             (width + 14.0, LINE_HEIGHT * (name.len() + 1).to_f64() + 8.0)
         };
-        let plan = |is_down| {
+        let layout = |is_down| {
             let turned = |(x, y): Size| if is_down { (y, x) } else { (x, y) };
             let area = |[x, y, width, height]: [f64; 4]| {
                 if is_down { [y, x, height, width] } else { [x, y, width, height] }
@@ -62,14 +62,14 @@ impl Plans {
             let edge = |(points, label): (Vec<_>, _)| {
                 (points.into_iter().map(turned).collect(), turned(label))
             };
-            Plan {
+            OrientedLayout {
                 is_down,
                 bounds: area(bounds),
                 nodes: nodes.into_iter().map(area).collect(),
                 edges: edges.into_iter().map(edge).collect(),
             }
         };
-        let ways = [false, true].map(plan);
+        let ways = [false, true].map(layout);
         Some(Self { names, labels, ways })
     }
 }

@@ -12,7 +12,7 @@ use super::{Counterexample, Ending, Grade, Rubric};
 use crate::Decimal;
 use crate::engine::{Algorithm, Limits, Status, Stop};
 use crate::lab::Job;
-use crate::lab::audit::{Dominance, Estimates, Example, Report, Truth};
+use crate::lab::audit::{Dominance, Estimates, Example, Report, TrueDistances};
 use crate::lab::external::Function;
 use crate::message::{Mention, message};
 use crate::puzzle::{AnyPuzzle, Context, Error, HeuristicSource};
@@ -21,7 +21,7 @@ use crate::puzzle::{AnyPuzzle, Context, Error, HeuristicSource};
 const MOST_NODES: u64 = 20_000;
 
 /// What all submissions share.
-pub(super) struct Bench {
+pub(super) struct Grader {
     puzzles: Vec<Prepared>,
     /// Every board of every puzzle, as JSON, and each only once.
     boards: Vec<String>,
@@ -29,14 +29,14 @@ pub(super) struct Bench {
 
 struct Prepared {
     job: Job,
-    truth: Truth,
+    truth: TrueDistances,
     triviality: Triviality,
-    /// For each state, its place in `Bench::boards`.
+    /// For each state, its place in `Grader::boards`.
     boards: Vec<usize>,
-    rival: Option<Estimates>,
+    other: Option<Estimates>,
 }
 
-impl Bench {
+impl Grader {
     pub(super) fn new(
         jobs: impl Iterator<Item = Job>,
         rubric: &Rubric,
@@ -47,20 +47,25 @@ impl Bench {
             let puzzle = job.puzzle.clone()?;
             let against = rubric.against.as_ref().map(|source| puzzle.heuristic(source, context));
             let against = against.transpose()?.zip(rubric.against.as_ref());
-            let truth = Truth::new(&puzzle, &"zero".into(), context).map_err(|error| match error {
-                Error::Stopped(Stop::Nodes) => Error::from(message![format!("{} #{} is too large to enumerate, and no solution was found to take a sample around; leave it out, or raise ", job.source, job.index), Mention::option("max-nodes")]),
-                error => error,
-            })?;
-            if !truth.is_conclusive() {
-                return Err(Error::from(message![
-                    format!(
-                        "{} #{} is too large to enumerate, and its sample is too small to grade on; leave it out, or raise ",
-                        job.source, job.index
-                    ),
+            let too_large = |why: &str| {
+                let (source, index) = (&job.source, job.index);
+                let cause = format!("{source} #{index} has too many states to list, and {why}");
+                Error::from(message![
+                    cause,
+                    "; leave it out, or raise ",
                     Mention::option("max-nodes")
-                ]));
-            }
-            let rival =
+                ])
+            };
+            let truth = match TrueDistances::new(&puzzle, &"zero".into(), context) {
+                Err(Error::Stopped(Stop::Nodes)) => {
+                    Err(too_large("no solution was found to start a sample from"))
+                }
+                Ok(truth) if !truth.is_conclusive() => {
+                    Err(too_large("its sample is too small to grade on"))
+                }
+                truth => truth,
+            }?;
+            let other =
                 against.map(|(ready, source)| truth.estimates(&ready, source, &context.limits));
             let place = |state| {
                 let next = places.len();
@@ -68,7 +73,7 @@ impl Bench {
             };
             let boards = truth.states().map(place).collect();
             let triviality = Triviality::new(&truth);
-            puzzles.push(Prepared { job, triviality, boards, rival: rival.transpose()?, truth });
+            puzzles.push(Prepared { job, triviality, boards, other: other.transpose()?, truth });
         }
         let mut boards = vec![String::new(); places.len()];
         places.into_iter().for_each(|(board, at)| boards[at] = board);
@@ -78,13 +83,13 @@ impl Bench {
     /// `None` if it was cancelled.
     pub(super) fn grade(
         self: &Arc<Self>,
-        handed_in: &Submission,
+        submitted: &Submission,
         hidden: &[PathBuf],
         most_bytes: u64,
         rubric: &Rubric,
         context: &Context,
     ) -> Option<Grade> {
-        let submission = &handed_in.name();
+        let submission = &submitted.name();
         let usual = Duration::from_secs(10 + self.boards.len() as u64 / 10_000);
         let (began, time) = (Instant::now(), rubric.timeout.unwrap_or(usual));
         let own =
@@ -92,36 +97,22 @@ impl Bench {
         let truths = || self.puzzles.iter().map(|one| &one.truth);
         let mut grade = Grade {
             submission: submission.to_owned(),
-            file: None,
-            status: Ending::Ok,
-            score: 0,
-            trivial: None,
-            admissible: None,
-            consistent: None,
-            against: self.puzzles.iter().find_map(|one| Some(one.rival.as_ref()?.name.clone())),
-            dominates: None,
-            dominance: None,
-            expanded: None,
-            finished: None,
-            states: truths().map(Truth::checked).sum(),
+            against: self.puzzles.iter().find_map(|one| Some(one.other.as_ref()?.name.clone())),
+            states: truths().map(TrueDistances::checked).sum(),
             exhaustive: truths().all(|truth| truth.exhaustive),
-            counterexample: None,
-            counterexamples: Vec::new(),
-            error: None,
-            seconds: 0.0,
-            warning: None,
+            ..Grade::default()
         };
-        let Submission { work, function, .. } = handed_in;
+        let Submission { work, function, .. } = submitted;
         let mut fault = Ending::Error;
         let function = Function::of_student(submission, work, function, hidden, most_bytes);
         let findings = function.and_then(|mut function| {
-            let told = function.estimates(&self.boards, &own.limits);
+            let estimates = function.estimates(&self.boards, &own.limits);
             let found = function.take_found();
             grade.file = found.file;
             if found.is_missing {
                 fault = Ending::Missing;
             }
-            self.examine(submission, function, told?, rubric, &own)
+            self.examine(submission, function, estimates?, rubric, &own)
         });
         match findings {
             Ok(findings) => self.sum_up(&findings, &mut grade),
@@ -139,26 +130,26 @@ impl Bench {
         self: &Arc<Self>,
         submission: &str,
         function: Function,
-        told: Vec<Option<f64>>,
+        estimates: Vec<Option<f64>>,
         rubric: &Rubric,
         context: &Context,
     ) -> Result<Vec<Finding>, Error> {
-        let asked = Arc::new((told, Mutex::new(function)));
+        let asked = Arc::new((estimates, Mutex::new(function)));
         // The function has answered, so the time that is left is only for counting nodes.
         let untimed = Limits::default().cancelled_by(context.limits.cancel.clone());
         let on_puzzle = |(at, prepared): (usize, &Prepared)| {
-            let Prepared { truth, triviality, boards, rival, .. } = prepared;
+            let Prepared { truth, triviality, boards, other, .. } = prepared;
             let values = boards.iter().map(|&board| asked.0[board].map(Decimal)).collect();
             let own = Estimates { name: submission.to_owned(), values, is_own: false };
-            let report = truth.report(&own, rival.as_ref(), &untimed)?;
+            let report = truth.report(&own, other.as_ref(), &untimed)?;
             let is_trivial =
                 triviality.of(&own.values, truth, &context.with_limits(untimed.clone()));
 
             // Only beyond a sample does the search ask for more than is known.
-            let (bench, asked) = (self.clone(), asked.clone());
+            let (grader, asked) = (self.clone(), asked.clone());
             let heuristic =
                 HeuristicSource::from_fn(submission, move |puzzle: &AnyPuzzle, state, limits| {
-                    let Prepared { truth, boards, .. } = &bench.puzzles[at];
+                    let Prepared { truth, boards, .. } = &grader.puzzles[at];
                     if let Some(number) = truth.space.number(state) {
                         return Ok(asked.0[boards[number]]);
                     }
@@ -198,12 +189,13 @@ impl Bench {
                 })
             })
         };
-        let [too_high, lower, steep] = [
+        let [too_high, lower, inconsistent] = [
             first("admissible", |report| &report.counterexamples.admissible),
             first("dominates", |report| &report.counterexamples.dominates),
             first("consistent", |report| &report.counterexamples.consistent),
         ];
-        (grade.admissible, grade.consistent) = (Some(too_high.is_none()), Some(steep.is_none()));
+        (grade.admissible, grade.consistent) =
+            (Some(too_high.is_none()), Some(inconsistent.is_none()));
         if grade.against.is_some() {
             let is_higher = reports().any(|report| report.higher.is_some());
             grade.dominates = Some(lower.is_none());
@@ -214,7 +206,7 @@ impl Bench {
         grade.score = grade.marks().map(|(_, is_met)| u32::from(is_met)).sum();
         grade.expanded = Some(findings.iter().map(|finding| finding.expanded).sum());
         grade.finished = Some(findings.iter().all(|finding| finding.finished));
-        grade.counterexamples = [too_high, lower, steep].into_iter().flatten().collect();
+        grade.counterexamples = [too_high, lower, inconsistent].into_iter().flatten().collect();
         grade.counterexample = grade.counterexamples.first().cloned();
     }
 }
