@@ -115,15 +115,6 @@ fn enumerate<P: Problem>(problem: &P) -> Result<Space<P>, Fault> {
     })
 }
 
-/// Returns a fault at `state`, with a formatted message, unless the condition holds.
-macro_rules! require {
-    ($kit:expr, $holds:expr, $state:expr, $($message:tt)+) => {
-        if !$holds {
-            return Err($kit.fault($state, &format!($($message)+)));
-        }
-    };
-}
-
 struct Kit<'a> {
     puzzle: &'a AnyPuzzle,
     space: &'a Space<AnyPuzzle>,
@@ -142,8 +133,8 @@ impl Kit<'_> {
         moves
     }
 
-    fn fault(&self, state: &AnyState, what: &str) -> Fault {
-        Fault(format!("{what}, at\n{}", self.puzzle.draw(state)))
+    fn require(&self, holds: bool, state: &AnyState, fault: impl Display) -> Result<(), Fault> {
+        if holds { Ok(()) } else { Err(Fault(format!("{fault}, at\n{}", self.puzzle.draw(state)))) }
     }
 
     fn check_states(&self) -> Result<(), Fault> {
@@ -159,15 +150,17 @@ impl Kit<'_> {
                 } else {
                     "unequal states are drawn alike"
                 };
-                return Err(self.fault(state, fault));
+                self.require(false, state, fault)?;
             }
             let (moves, again) = (self.moves(state), self.moves(state));
             let is_repeatable =
                 moves.iter().map(|step| &step.1).eq(again.iter().map(|step| &step.1));
-            require!(self, is_repeatable, state, "the moves differ from one call to the next");
+            let fault = "the moves differ from one call to the next";
+            self.require(is_repeatable, state, fault)?;
             let names: HashSet<_> =
                 moves.iter().map(|(action, ..)| self.puzzle.name_move(action)).collect();
-            require!(self, names.len() == moves.len(), state, "two moves have the same name");
+            let fault = "two moves have the same name";
+            self.require(names.len() == moves.len(), state, fault)?;
 
             for (_, next, _) in &moves {
                 let twin = self.space.number(next).map(|number| self.space.state(number));
@@ -178,12 +171,8 @@ impl Kit<'_> {
                     (self.puzzle.is_goal(state), moves)
                 };
                 let is_alike = twin.is_some_and(|twin| future(twin) == future(next));
-                require!(
-                    self,
-                    is_alike,
-                    next,
-                    "equal states have different moves, or only one is a goal"
-                );
+                let fault = "equal states have different moves, or only one is a goal";
+                self.require(is_alike, next, fault)?;
             }
         }
         Ok(())
@@ -197,7 +186,7 @@ impl Kit<'_> {
                 Ok(other) => format!("a drawing reads back as\n{other}\ninstead of as itself"),
                 Err(error) => format!("a drawing does not read back ({error})"),
             };
-            return Err(self.fault(state, &fault));
+            self.require(false, state, fault)?;
         }
         Ok(())
     }
@@ -205,29 +194,22 @@ impl Kit<'_> {
     fn check_hooks(&self) -> Result<(), Fault> {
         let is_solvable = self.space.distance(0).is_some();
         let is_wrong = is_solvable && self.puzzle.why_unsolvable().is_some();
-        require!(self, !is_wrong, self.space.state(0), "why_unsolvable rejects a solvable board");
+        let fault = "why_unsolvable rejects a solvable board";
+        self.require(!is_wrong, self.space.state(0), fault)?;
         let has_unit_costs = self.puzzle.has_unit_costs();
         for state in self.states() {
             for (action, next, cost) in self.moves(state) {
                 let has_right_cost = !has_unit_costs || cost == Decimal::ONE;
-                require!(
-                    self,
-                    has_right_cost,
-                    state,
-                    "has_unit_costs is true, but a move costs {cost}"
-                );
+                let fault = format_args!("has_unit_costs is true, but a move costs {cost}");
+                self.require(has_right_cost, state, fault)?;
                 let mut after = Vec::new();
                 self.puzzle
                     .successors_after(&next, &action, |_, child, cost| after.push((child, cost)));
                 after.retain(|(child, _)| child != state);
                 let all = self.moves(&next).into_iter().map(|(_, child, cost)| (child, cost));
                 let agrees = all.filter(|(child, _)| child != state).eq(after);
-                require!(
-                    self,
-                    agrees,
-                    &next,
-                    "successors_after differs from successors by more than the way back"
-                );
+                let fault = "successors_after differs from successors by more than the way back";
+                self.require(agrees, &next, fault)?;
             }
             self.check_beyond(state)?;
         }
@@ -245,12 +227,10 @@ impl Kit<'_> {
             let mut rest = listed.iter().peekable();
             let agrees =
                 all.iter().all(|next| rest.next_if_eq(&next).is_some() || seen.contains(next));
-            require!(
-                self,
-                agrees && rest.len() == 0 && listed.len() + left_out == all.len(),
-                child,
-                "successors_beyond differs from successors by more than it may, or than it says"
-            );
+            let fault =
+                "successors_beyond differs from successors by more than it may, or than it says";
+            let is_complete = rest.len() == 0 && listed.len() + left_out == all.len();
+            self.require(agrees && is_complete, child, fault)?;
             seen.extend(all);
         }
         Ok(())
@@ -267,15 +247,16 @@ impl Kit<'_> {
                     .zip(distance(state))
                     .is_some_and(|(rest, all)| cost.0 + rest.0 <= all.0 * (1.0 + 1e-6));
             });
-            require!(self, is_kept, state, "{name}: moves leaves out every cheapest way");
+            let fault = format_args!("{name}: moves leaves out every cheapest way");
+            self.require(is_kept, state, fault)?;
             let memo = heuristic.memo(puzzle, state);
             for (action, next, _) in self.moves(state) {
                 let updated = heuristic.update(puzzle, &memo, &action, &next);
                 let agrees = |next: &AnyState, updated: &Option<(Decimal, _)>| {
                     let is_same = updated.as_ref().map(|(estimate, _)| *estimate)
                         == heuristic.estimate(puzzle, next);
-                    require!(self, is_same, next, "{name}: update disagrees with estimate");
-                    Ok(())
+                    let fault = format_args!("{name}: update disagrees with estimate");
+                    self.require(is_same, next, fault)
                 };
                 agrees(&next, &updated)?;
                 // A second step shows whether the memo that `update` returned is right.
@@ -307,7 +288,8 @@ impl Kit<'_> {
             };
             let holds = (number > 0 || back(state) == Some(0.0))
                 && self.moves(state).iter().all(rises_slowly);
-            require!(self, holds, state, "{}: estimate_back is not consistent", heuristic.name());
+            let fault = format_args!("{}: estimate_back is not consistent", heuristic.name());
+            self.require(holds, state, fault)?;
         }
         Ok(())
     }
@@ -320,12 +302,8 @@ impl Kit<'_> {
         {
             let names = found.actions.iter().map(|action| self.puzzle.name_move(action)).collect();
             let reads_back = self.puzzle.read_solution(&text) == Some(names);
-            require!(
-                self,
-                reads_back,
-                self.space.state(0),
-                "the solution `{text}` does not read back"
-            );
+            let fault = format_args!("the solution `{text}` does not read back");
+            self.require(reads_back, self.space.state(0), fault)?;
         }
         self.check_claims(&answer.outcome, answer.method.algorithm)
     }
@@ -341,7 +319,7 @@ impl Kit<'_> {
             (Status::Unsolvable, None) | (Status::Stopped(_), _) => true,
             _ => false,
         };
-        require!(self, is_right, self.space.state(0), "{by} gives a wrong answer");
-        Ok(())
+        let fault = format_args!("{by} gives a wrong answer");
+        self.require(is_right, self.space.state(0), fault)
     }
 }
