@@ -11,7 +11,7 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-TOTALS = re.compile(r"^(?:Moves|Total moves|Total cost|Total states explored): [^[\n]*$", re.M)
+TOTALS = re.compile(r"(?m)^(?:Moves|Total moves|Total cost|Total states explored): [^[\n]*$")
 
 
 def blocks(page: Path, language: str) -> str:
@@ -23,7 +23,7 @@ def failed_commands(page: Path) -> Iterator[str]:
     """Each command that no longer works, with its output."""
     for example in re.split(r"(?m)^\$ ", blocks(page, "console"))[1:]:
         command, _, shown = example.partition("\n")
-        ran = subprocess.run(command, shell=True, capture_output=True, text=True)
+        ran = subprocess.run(command, shell=True, capture_output=True, text=True, check=False)
         is_refused = ran.returncode not in (0, 1, 3) and "error" not in shown
         if is_refused or not set(TOTALS.findall(shown)) <= set(TOTALS.findall(ran.stdout)):
             yield f"{page}: $ {command}\n{ran.stdout}{ran.stderr}"

@@ -21,8 +21,8 @@ pub mod verify;
 
 use std::borrow::Cow;
 
-pub(crate) use crate::message::counted;
 use crate::engine::Stop;
+pub(crate) use crate::message::counted;
 use crate::message::{Mention, Message, message};
 use crate::puzzle::{AnyPuzzle, AnyState};
 
