@@ -11,7 +11,7 @@ use puzzle_search::engine::{self, Algorithm, Cancel, Limits, MemoryBudget, Statu
 use puzzle_search::lab::Record;
 use puzzle_search::message::Mention;
 use puzzle_search::puzzle::{
-    AnyPuzzle, Context, Error, HeuristicSource, NamedHeuristic, Puzzle, Setup, Stage,
+    Amount, AnyPuzzle, Context, Error, HeuristicSource, NamedHeuristic, Puzzle, Setup, Stage,
 };
 use puzzle_search::solver::{Effect, OPTIONS, Request, Suggestion};
 use puzzle_search::{Heuristic, Problem, games, heuristic};
@@ -244,4 +244,24 @@ fn the_maximum_of_heuristics_keeps_the_pruning_of_one() {
     assert_eq!(generated(heuristic::max(heuristic::Zero, Only(1))), Some(30));
     // No move is in both lists.
     assert_eq!(generated(heuristic::max(Only(1), Only(2))), Some(30));
+}
+
+#[test]
+fn a_heuristic_that_a_limit_stopped_proves_nothing() {
+    let text = r#"{"start": "S", "goals": ["G"], "directed": true,
+                   "edges": [["S", "G", 10], ["S", "A", 1], ["A", "G", 1]]}"#;
+    let graph = puzzle("graph", text, &[]);
+    let record = |slow_node: &'static str| {
+        let heuristic = HeuristicSource::from_fn("slow", move |graph, node, _| {
+            if graph.draw(node) == slow_node { Err(Stop::Time.into()) } else { Ok(Some(0.0)) }
+        });
+        let answer = graph.solve(&Request::default().heuristic(heuristic), &Context::default());
+        Record::new(&graph, &answer.unwrap())
+    };
+    let (solved, stopped) = (record("A"), record("G"));
+    assert_eq!((solved.cost, solved.message), (Some(Amount::Whole(10)), None));
+    assert_eq!(
+        (stopped.limit.as_deref(), stopped.start_estimate),
+        (Some("time"), Some(Amount::Whole(0)))
+    );
 }

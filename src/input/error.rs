@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::engine::Stop;
-use crate::message::{Message, message};
+use crate::message::{Mention, Message, message};
 
 /// What is wrong with a text, and where. [`Line::error`](super::Line::error) makes one that marks
 /// a cell.
@@ -67,15 +67,21 @@ impl InputError {
         self.0.stop
     }
 
+    /// The file, or the option if the text was typed as an option's value.
+    pub(crate) fn origin(&self) -> Option<Message> {
+        let file = self.file()?;
+        Some(file.strip_prefix("--").map_or(file.into(), |name| Mention::option(name).into()))
+    }
+
     /// The file, the place and the cause.
     pub(crate) fn to_message(&self) -> Message {
-        let prefix = match (self.file(), self.place()) {
-            (Some(file), Some(place)) => format!("{file}:{}:{}: ", place.line, place.column),
-            (None, Some(place)) => format!("line {}, column {}: ", place.line, place.column),
-            (Some(file), None) => format!("{file}: "),
-            (None, None) => String::new(),
+        let prefix = match (self.origin(), self.place()) {
+            (Some(file), Some(at)) => message![file, format!(":{}:{}: ", at.line, at.column)],
+            (None, Some(at)) => format!("line {}, column {}: ", at.line, at.column).into(),
+            (Some(file), None) => file.then(": "),
+            (None, None) => Message::default(),
         };
-        message![prefix, self.cause().clone()]
+        prefix.then(self.cause().clone())
     }
 
     /// The file that is wrong.

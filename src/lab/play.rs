@@ -244,7 +244,7 @@ impl Session {
             let mut half = context.limits.clone();
             half.timeout = half.timeout.map(|timeout| timeout / 2);
             let mut status =
-                here.solve(&Request::default(), &context.with_limits(half))?.outcome.status;
+                here.solve(&Request::for_proof(), &context.with_limits(half))?.outcome.status;
             if let Status::Stopped(Stop::Nodes | Stop::Time | Stop::Memory) = status {
                 let anytime = Request::default().algorithm(Algorithm::Anytime);
                 status = here.solve(&anytime, &whole)?.outcome.status;

@@ -91,7 +91,8 @@ pub trait Puzzle:
         infos.rev().find(|info| !info.needs_table).map_or(named::ZERO, |info| info.name)
     }
 
-    /// What to try, in order, when no method is named. By default, A* with the best heuristic.
+    /// What to try, in order, when no method is named. By default, A* with the best heuristic. Under a
+    /// time limit, `anytime` follows unless these stages prove an optimum in 45% of the time.
     fn plan(&self) -> Vec<Stage> {
         vec![Stage::new(Algorithm::AStar, self.best_heuristic())]
     }

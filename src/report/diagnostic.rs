@@ -22,7 +22,8 @@ pub fn render_with(error: &Error, wording: Wording) -> String {
         return Renderer::styled()
             .render(&[Group::with_title(Level::ERROR.primary_title(&message))]);
     };
-    let file = printable(error.file().unwrap_or("input"));
+    let file = error.origin().map_or("input".to_owned(), |origin| origin.worded(wording));
+    let file = printable(&file);
     let snippet = Snippet::source(&place.text)
         .line_start(place.line)
         .path(&*file)

@@ -31,7 +31,7 @@ impl Request {
     pub(super) fn searches(&self, puzzle: &AnyPuzzle, limits: &Limits) -> Vec<PlannedSearch> {
         let stages = match self.implied_algorithm() {
             Some(algorithm) => vec![Stage::new(algorithm, default_heuristic(algorithm, puzzle))],
-            None => plan(puzzle, limits),
+            None => plan(puzzle, limits, self.needs_proof),
         };
         stages.iter().map(|stage| self.planned(puzzle, stage)).collect()
     }
@@ -71,12 +71,12 @@ fn default_heuristic(algorithm: Algorithm, puzzle: &AnyPuzzle) -> &'static str {
 
 /// The puzzle's plan. Under a time limit it includes the search that `anytime` alone would be, so
 /// that it finds no less. A puzzle with no heuristic is the exception: a beam then has nothing to go by.
-fn plan(puzzle: &AnyPuzzle, limits: &Limits) -> Vec<Stage> {
+fn plan(puzzle: &AnyPuzzle, limits: &Limits, needs_proof: bool) -> Vec<Stage> {
     let mut stages = puzzle.inner.plan();
     if limits.deadline.is_none() && limits.max_nodes.is_none() {
         stages.retain(|stage| stage.usual_time != Some(Duration::ZERO));
     }
-    if limits.deadline.is_some() && !stages.is_empty() && puzzle.best_heuristic() != ZERO {
+    if limits.deadline.is_some() && !needs_proof && puzzle.best_heuristic() != ZERO {
         let anytime = Stage::new(Algorithm::Anytime, puzzle.best_heuristic());
         // The plan's own `anytime` stays after it, in case the best heuristic's table is not ready.
         let own =

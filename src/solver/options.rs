@@ -29,8 +29,14 @@ pub struct SearchOption {
     /// Whether it can change a path or a count. Only then do results show it.
     pub changes_results: bool,
     /// What it does in a method that has its value. This is asked for any algorithm.
-    effect: fn(&Method) -> Effect,
-    access: Access,
+    pub(super) effect: fn(&Method) -> Effect,
+    // These read and write its fields in `Request` and `Method`.
+    parse: fn(&mut Request, &str) -> Option<()>,
+    pub(crate) clear: fn(&mut Request),
+    /// Its value in a request, or null.
+    pub(super) given: fn(&Request) -> Value,
+    pub(super) apply: fn(&Request, &mut Method),
+    pub(super) value_in: fn(&Method) -> Value,
 }
 
 /// What an option does in one method.
@@ -42,15 +48,6 @@ pub enum Effect {
     Ignored,
     /// It is an error to give it.
     Refused,
-}
-
-/// How an option's fields in [`Request`] and [`Method`] are read and written.
-#[derive(Debug)]
-struct Access {
-    parse: fn(&mut Request, Option<&str>) -> Option<()>,
-    given: fn(&Request) -> Value,
-    apply: fn(&Request, &mut Method),
-    in_method: fn(&Method) -> Value,
 }
 
 /// Makes [`Request`] and [`OPTIONS`] from one list of rows.
@@ -72,24 +69,19 @@ macro_rules! options {
             /// Whether to note the [order](super::Answer::order) of the nodes. Only one search then
             /// runs, for at most 100,000 expansions.
             pub order: bool,
+            /// Whether only a proven optimum is of use, so that a time limit adds no `anytime` stage.
+            pub(crate) needs_proof: bool,
         }
 
         /// Every option of a search, apart from the algorithm, the heuristic and the limits.
         pub static OPTIONS: &[SearchOption] = &[$(SearchOption {
             key: stringify!($key),
             help: $help,
-            access: Access {
-                parse: |request, text| {
-                    request.$key = match text {
-                        Some(text) => Some(OptionValue::parse(text)?),
-                        None => None,
-                    };
-                    Some(())
-                },
-                given: |request| request.$key.to_json(),
-                apply: |request, method| method.$key = request.$key.map_or(method.$key, Into::into),
-                in_method: |method| method.$key.to_json(),
-            },
+            parse: |request, text| OptionValue::parse(text).map(|value| request.$key = Some(value)),
+            clear: |request| request.$key = None,
+            given: |request| request.$key.to_json(),
+            apply: |request, method| method.$key = request.$key.map_or(method.$key, Into::into),
+            value_in: |method| method.$key.to_json(),
             $($field: $value,)*
         }),*];
     };
@@ -191,7 +183,7 @@ impl SearchOption {
     /// Its value when it is not given, as a user would type it.
     #[must_use]
     pub fn default_value(&self) -> Option<String> {
-        as_text(&self.value_in(&Method::new(Algorithm::AStar)))
+        as_text(&(self.value_in)(&Method::new(Algorithm::AStar)))
     }
 
     /// Gives it the value `text` in `request`.
@@ -199,7 +191,7 @@ impl SearchOption {
     /// # Errors
     /// If that is not one of its values: a message that says what they are.
     pub fn set(&self, request: &mut Request, text: &str) -> Result<(), String> {
-        (self.access.parse)(request, Some(text)).ok_or_else(|| {
+        (self.parse)(request, text).ok_or_else(|| {
             let names: Vec<_> = self.choices.iter().map(|&(name, _)| name).collect();
             if names.is_empty() {
                 "it is a number".to_owned()
@@ -213,29 +205,8 @@ impl SearchOption {
     #[must_use]
     pub fn effect_on(&self, algorithm: Algorithm, request: &Request) -> Effect {
         let mut method = Method::new(algorithm);
-        self.apply(request, &mut method);
-        self.effect_in(&method)
-    }
-
-    pub(super) fn effect_in(&self, method: &Method) -> Effect {
-        (self.effect)(method)
-    }
-
-    pub(crate) fn clear(&self, request: &mut Request) {
-        (self.access.parse)(request, None);
-    }
-
-    /// Its value in `request`, or null.
-    pub(super) fn given(&self, request: &Request) -> Value {
-        (self.access.given)(request)
-    }
-
-    pub(super) fn apply(&self, request: &Request, method: &mut Method) {
-        (self.access.apply)(request, method);
-    }
-
-    pub(super) fn value_in(&self, method: &Method) -> Value {
-        (self.access.in_method)(method)
+        (self.apply)(request, &mut method);
+        (self.effect)(&method)
     }
 }
 

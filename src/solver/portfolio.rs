@@ -5,7 +5,7 @@ use std::time::Duration;
 use web_time::Instant;
 
 use super::budget::{Budget, StageLimits, divided, has_room, is_anytime};
-use super::steps::{Found, Listener, Step, Work};
+use super::steps::{ANYTIME_STEPS, Found, Listener, Work};
 use super::{Answer, PlannedSearch, Request};
 use crate::engine::{Event, Held, HeuristicUse, Limits, Outcome, Progress, Status, Stop};
 use crate::model::cost::FIRST_INEXACT;
@@ -106,16 +106,20 @@ impl<'a, 'l> Portfolio<'a, 'l> {
         limits: &StageLimits,
         built: &mut Option<AnyHeuristic>,
     ) -> Result<(), Error> {
-        let searched = self.prepare(stage, limits, built).and_then(|heuristic| {
-            let Some(heuristic) = heuristic else { return Ok(()) };
-            self.run_steps(stage, heuristic, limits);
-            heuristic.check()
-        });
-        match searched {
+        let searched = match self.prepare(stage, limits, built) {
+            Ok(Some(heuristic)) => self.run_steps(stage, heuristic, limits),
+            Ok(None) => Ok(()),
             Err(Error::Stopped(stop)) => {
                 let stopped = Outcome::without_search(Status::Stopped(stop));
                 self.merge(stage, stage.heuristic.name(), stopped.into(), Work::Search);
+                Ok(())
             }
+            Err(error) => Err(error),
+        };
+        match searched {
+            // A limit stopped an external heuristic.
+            Err(Error::Stopped(_)) if self.best.cost.is_some() => {}
+            Err(Error::Stopped(stop)) => self.best.outcome.status = Status::Stopped(stop),
             other => other?,
         }
         let Self { puzzle, best, .. } = self;
@@ -182,22 +186,26 @@ impl<'a, 'l> Portfolio<'a, 'l> {
         Ok(Some(built.insert(heuristic)))
     }
 
-    fn run_steps(&mut self, stage: &PlannedSearch, heuristic: &AnyHeuristic, limits: &StageLimits) {
+    fn run_steps(
+        &mut self,
+        stage: &PlannedSearch,
+        heuristic: &AnyHeuristic,
+        limits: &StageLimits,
+    ) -> Result<(), Error> {
         let puzzle = self.puzzle;
-        let steps = if !is_anytime(stage) {
-            Step::ONE_SEARCH
-        } else if self.observer.is_none() && puzzle.inner.restatement().is_some() {
-            Step::ANYTIME_WITH_RESTATEMENT
-        } else {
-            Step::ANYTIME
+        let [quick, .., search] = ANYTIME_STEPS;
+        let steps: &[_] = match self.observer {
+            _ if !is_anytime(stage) => &[search],
+            None if puzzle.inner.restatement().is_some() => &ANYTIME_STEPS,
+            _ => &[quick, search],
         };
-        for step in steps {
+        for &(work, parts, max_nodes) in steps {
             let share = |limits: &Limits| {
-                let part = divided(limits.remaining(self.spent(), None), step.parts);
-                self.announcing_improvements(part.remaining(0, step.max_nodes).started())
+                let part = divided(limits.remaining(self.spent(), None), parts);
+                self.announcing_improvements(part.remaining(0, max_nodes).started())
             };
             let own = share(&limits.search);
-            let found = match step.work {
+            let found = match work {
                 Work::Search => Some(puzzle.search(
                     &stage.method,
                     heuristic,
@@ -211,7 +219,7 @@ impl<'a, 'l> Portfolio<'a, 'l> {
             };
             let Some(found) = found else { continue };
             let is_last = found.is_last;
-            self.merge(stage, heuristic.name(), found, step.work);
+            self.merge(stage, heuristic.name(), found, work);
             let is_open = match &self.best.outcome.status {
                 Status::Solved(solution) => !solution.optimal,
                 Status::Stopped(stop) => {
@@ -223,10 +231,12 @@ impl<'a, 'l> Portfolio<'a, 'l> {
                 break;
             }
         }
+        heuristic.check()?;
         let is_exact = self.best.cost.is_some_and(is_exact_as_f64);
         if is_exact && !stage.heuristic.is_own() && heuristic.guarantee() == Guarantee::Unknown {
             self.best.optimal_if = stage.method.optimal_with();
         }
+        Ok(())
     }
 
     /// Keeps the cheaper solution, or else the later status, with the counts and bounds of both.

@@ -18,11 +18,16 @@ impl Request {
         Self { heuristic: Some(heuristic.into()), ..self }
     }
 
+    /// The default method, for a caller that has no use for a solution without proof.
+    pub(crate) fn for_proof() -> Self {
+        Self { needs_proof: true, ..Self::default() }
+    }
+
     /// Asks for `algorithm`, and leaves out the options that it refuses.
     #[must_use]
     pub fn adapted_to(&self, algorithm: Algorithm) -> Self {
         let mut request = self.clone().algorithm(algorithm);
-        self.refused_by(algorithm).for_each(|option| option.clear(&mut request));
+        self.refused_by(algorithm).for_each(|option| (option.clear)(&mut request));
         request
     }
 
@@ -32,7 +37,7 @@ impl Request {
     /// If a number is out of range, or the algorithm does not take the heuristic or a number.
     pub fn check(&self) -> Result<(), Error> {
         for option in self.given() {
-            let (Some(range), value) = (&option.range, option.given(self)) else { continue };
+            let (Some(range), value) = (&option.range, (option.given)(self)) else { continue };
             if !value.as_f64().is_some_and(|number| range.contains(&number)) {
                 let (least, most, value) =
                     (range.start(), range.end(), as_text(&value).unwrap_or_default());
@@ -67,7 +72,7 @@ impl Request {
         self.check()?;
         let Some(algorithm) = self.algorithm else { return Ok(()) };
         let Some(option) = self.refused_by(algorithm).next() else { return Ok(()) };
-        let value = as_text(&option.given(self)).unwrap_or_default();
+        let value = as_text(&(option.given)(self)).unwrap_or_default();
         let accepted = option.choices.iter().map(|&(name, _)| name).filter(|name| {
             let mut other = Self::default();
             option.set(&mut other, name).is_ok()
@@ -88,7 +93,7 @@ impl Request {
 
     /// The options that have a value.
     pub(crate) fn given(&self) -> impl Iterator<Item = &'static SearchOption> {
-        OPTIONS.iter().filter(|option| !option.given(self).is_null())
+        OPTIONS.iter().filter(|option| !(option.given)(self).is_null())
     }
 
     /// Those of them that `algorithm` refuses.
@@ -116,7 +121,7 @@ impl Request {
         let mut method =
             request.convention.map_or(Method::new(algorithm), |it| it.method(algorithm));
         for option in OPTIONS {
-            option.apply(&request, &mut method);
+            (option.apply)(&request, &mut method);
         }
         method
     }

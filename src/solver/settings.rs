@@ -18,12 +18,12 @@ impl Settings {
     pub(crate) fn of(method: &Method) -> Self {
         let defaults = Method::new(method.algorithm);
         let shown = OPTIONS.iter().filter(|option| {
-            let is_default = || option.value_in(method) == option.value_in(&defaults);
+            let is_default = || (option.value_in)(method) == (option.value_in)(&defaults);
             option.changes_results
-                && option.effect_in(method) == Effect::Used
+                && (option.effect)(method) == Effect::Used
                 && (option.range.is_some() || !is_default())
         });
-        Self(shown.map(|option| (option.key, option.value_in(method))).collect())
+        Self(shown.map(|option| (option.key, (option.value_in)(method))).collect())
     }
 
     /// The value of the option `key`, as a user would type it.

@@ -6,10 +6,6 @@ use crate::model::heuristic::Guarantee;
 use crate::model::{Amount, Cost, Decimal, Heuristic, Problem};
 use crate::puzzle::{AnyHeuristic, AnyPuzzle};
 
-/// Before a restatement, the beams get an eighth of the limits and at most this many expansions, so
-/// that there is soon a solution to show.
-const FIRST_BEAM_NODES: u64 = 20_000;
-
 pub(super) type Listener<'a> = dyn FnMut(Event<'_, AnyPuzzle>) + 'a;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -22,26 +18,14 @@ pub(super) enum Work {
     Restatement,
 }
 
-pub(super) struct Step {
-    pub(super) work: Work,
-    /// It gets one of this many parts of what is left of its stage's limits.
-    pub(super) parts: u32,
-    pub(super) max_nodes: Option<u64>,
-}
-
-impl Step {
-    const SEARCH: Self = Self { work: Work::Search, parts: 1, max_nodes: None };
-    const QUICK: Self = Self { work: Work::QuickSolutions, ..Self::SEARCH };
-
-    pub(super) const ONE_SEARCH: &[Self] = &[Self::SEARCH];
-    pub(super) const ANYTIME: &[Self] = &[Self::QUICK, Self::SEARCH];
-    pub(super) const ANYTIME_WITH_RESTATEMENT: &[Self] = &[
-        Self::QUICK,
-        Self { work: Work::Search, parts: 8, max_nodes: Some(FIRST_BEAM_NODES) },
-        Self { work: Work::Restatement, parts: 2, max_nodes: None },
-        Self::SEARCH,
-    ];
-}
+/// The steps of `anytime`: the work, into how many parts it divides the limits that are left, and its
+/// own node limit. The first beams are short, so that there is soon a solution to show.
+pub(super) const ANYTIME_STEPS: [(Work, u32, Option<u64>); 4] = [
+    (Work::QuickSolutions, 1, None),
+    (Work::Search, 8, Some(20_000)),
+    (Work::Restatement, 2, None),
+    (Work::Search, 1, None),
+];
 
 /// The result of one step.
 pub(super) struct Found {

@@ -4,6 +4,8 @@ import ast
 import inspect
 from typing import Literal, get_args, get_origin
 
+import pytest
+
 import puzzle_search as ps
 from puzzle_search import _native, _options
 
@@ -27,3 +29,9 @@ def test_each_algorithm_is_typed_and_exported():
     kinds = {True: "Informed", False: "Uninformed"}
     assert typed == {name: kinds[is_informed] for name, _, is_informed in _native.algorithms()}
     assert typed.keys() <= set(ps.__all__)
+
+
+def test_an_error_in_the_value_of_an_option_names_its_keyword():
+    with pytest.raises(ValueError, match="`goal`:1:") as caught:
+        ps.parse("1 2\n3 0", game="fifteen", goal="1 1/2 0")
+    assert "--goal" not in str(caught.value)

@@ -65,7 +65,7 @@ pub(super) fn board(
             continue;
         }
         let context = context.with_limits(context.limits.remaining(spent, None));
-        let outcome = puzzle.solve(&Request::default(), &context)?.outcome;
+        let outcome = puzzle.solve(&Request::for_proof(), &context)?.outcome;
         spent += outcome.counts.expanded;
         match outcome.status {
             _ if outcome.lower_bound.0 >= moves.into() => return Ok(puzzle),

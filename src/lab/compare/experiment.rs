@@ -73,7 +73,7 @@ impl Experiment {
             OPTIONS
                 .iter()
                 .filter(|other| other.key != option.key)
-                .for_each(|other| other.clear(&mut alone));
+                .for_each(|other| (other.clear)(&mut alone));
             Request { heuristic: None, ..alone }.check()?;
         }
         let informed = Request::default().algorithm(taker(&Algorithm::is_informed));

@@ -339,7 +339,7 @@ pub(super) struct Best {
 impl Best {
     pub(super) fn of(puzzle: &AnyPuzzle, context: &Context) -> Result<Self, Error> {
         let context = context.with_limits(or_timeout(&context.limits, DEFAULT_TIMEOUT));
-        let outcome = puzzle.solve(&Request::default(), &context)?.outcome;
+        let outcome = puzzle.solve(&Request::for_proof(), &context)?.outcome;
         // The search's solution is replayed, so that both costs are added up in the same way.
         let found = outcome.solution().and_then(|found| {
             Some((Path::through(puzzle.clone(), puzzle.states_of(found))?, found.optimal))
