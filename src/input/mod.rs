@@ -318,5 +318,9 @@ fn read_to_line_end(source: &mut dyn BufRead, line: &mut Vec<u8>) -> io::Result<
 }
 
 fn unreadable(error: &io::Error) -> InputError {
+    // A browser has no file system.
+    if cfg!(target_family = "wasm") && error.kind() == io::ErrorKind::Unsupported {
+        return InputError::new("is not here; open it together with the puzzle's file");
+    }
     InputError::new(format!("cannot be read: {error}"))
 }

@@ -167,6 +167,13 @@ impl Game {
         Self { played_with: Some((option, value)), ..self }
     }
 
+    /// The option and the value that [`played_with`](Self::played_with) set.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn play_option(&self) -> Option<(&'static str, &'static str)> {
+        self.played_with
+    }
+
     /// The [length](Self::with_usual_moves) of a generated puzzle, if none need be given.
     #[must_use]
     pub fn usual_moves(&self) -> Option<u32> {

@@ -1,4 +1,4 @@
-//! What the worker does for the engine: it hears of progress, and calls the visitor's Python.
+//! What the worker does for the engine: it reports progress, and calls the user's Python.
 
 use std::sync::LazyLock;
 
@@ -6,9 +6,9 @@ use puzzle_search::engine::{Limits, MemoryBudget, Progress};
 use puzzle_search::puzzle::{Context, Error, HeuristicSource};
 use wasm_bindgen::prelude::*;
 
-/// What a phone can spare. WebAssembly itself ends at 4 GiB.
+/// A phone can give this much. The limit of WebAssembly is 4 GiB.
 const MEMORY: usize = 768 << 20;
-/// The name of the visitor's own heuristic.
+/// The name of the user's own heuristic.
 const PYTHON: &str = "mine.py";
 
 #[wasm_bindgen(js_namespace = host)]
@@ -23,7 +23,7 @@ extern "C" {
 pub(crate) fn context() -> Context {
     static SHARED: LazyLock<Context> = LazyLock::new(|| {
         let limits = Limits::default().memory(MemoryBudget::new(MEMORY));
-        Context::default().with_limits(limits.on_progress(|news| match news {
+        Context::default().with_limits(limits.on_progress(|event| match event {
             Progress::Expanded(nodes) => expanded(nodes.try_into().unwrap_or(u32::MAX)),
             Progress::Building { name, done, .. } => building(name, done),
             _ => {}

@@ -1,6 +1,6 @@
 //! The playground's engine: a question in JSON, and its answer. `page/engine.js` has their types.
 //!
-//! Each question holds its whole puzzle, so the page can end a worker at any time and lose nothing.
+//! Each question holds its whole puzzle, so the page can stop a worker at any time and lose nothing.
 
 mod host;
 mod method;
@@ -39,7 +39,7 @@ enum Question {
 /// Answers `question`.
 ///
 /// # Errors
-/// A mistake of the visitor's, as JSON.
+/// The user's mistake, as JSON.
 #[wasm_bindgen]
 pub fn ask(question: &str) -> Result<String, String> {
     let question =
@@ -112,7 +112,7 @@ fn catalog() -> Value {
     })
 }
 
-/// What is wrong, and where it stands if it is in a text.
+/// What is wrong, and its position if it is in a text.
 fn mistake(error: &Error) -> Value {
     let Error::Input(error) = error else { return json!({"message": error.to_string()}) };
     let place = error.place().map(|place| {

@@ -88,7 +88,7 @@ fn offered() -> impl Iterator<Item = &'static SearchOption> {
     OPTIONS.iter().filter(|option| option.changes_results)
 }
 
-/// The choices of `option` that change nothing in `algorithm`. For a number, `*` stands for all values.
+/// The choices of `option` that change nothing in `algorithm`. For a number, `*` means all values.
 fn unused_values(option: &SearchOption, algorithm: Algorithm) -> Vec<&'static str> {
     let is_unused = |value: &&str| {
         let mut request = Request::default();

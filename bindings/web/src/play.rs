@@ -6,14 +6,10 @@ use puzzle_search::puzzle::{AnyPuzzle, Context, Direction, Error, Game, Setup};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-const METRIC: &str = "metric";
-const STEPS: &str = "steps";
-const PUSHES: &str = "pushes";
-
 #[derive(Deserialize)]
 #[serde(untagged)]
 pub(crate) enum Action {
-    /// One cell's move of a piece, or of the only thing that moves.
+    /// Moves a piece by one cell. Without `piece`, it moves the player or the blank.
     Push {
         piece: Option<String>,
         direction: String,
@@ -23,7 +19,7 @@ pub(crate) enum Action {
     },
 }
 
-/// What takes a search, and so is worked out only on request.
+/// These need a search, so they are computed only on request.
 #[derive(Clone, Copy, PartialEq, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Extra {
@@ -31,13 +27,13 @@ pub(crate) enum Extra {
     Score,
 }
 
-/// A game that a visitor plays. A key makes one step, even where the searches count only pushes.
+/// A game that the user plays. A key makes one step, even if the searches count only pushes.
 pub(crate) struct Play {
     session: Session,
     pushes: Option<Pushes>,
 }
 
-/// The same game without the steps between its pushes.
+/// The same game with the other value of its play option: only a push is a move.
 struct Pushes {
     game: &'static Game,
     setup: Setup,
@@ -52,20 +48,23 @@ impl Play {
         given: &Setup,
         puzzle: &AnyPuzzle,
     ) -> Result<Self, Error> {
-        if !game.options().iter().any(|it| it.name == METRIC && it.choices.contains(&PUSHES)) {
+        let Some((option, steps)) = game.play_option() else {
             return Ok(Self { session: Session::new(game, given, puzzle.clone()), pushes: None });
-        }
-        let setup = |metric| Setup::default().with(METRIC, metric);
-        let session = |metric| {
-            let level = game.parse(&puzzle.write_file(&puzzle.start()), &setup(metric))?;
-            Ok::<_, Error>(Session::new(game, &setup(metric), level))
         };
-        let is_metric = given.get(METRIC) != Some(STEPS);
-        let pushes = Pushes { game, setup: setup(PUSHES), session: session(PUSHES)?, is_metric };
-        Ok(Self { session: session(STEPS)?, pushes: Some(pushes) })
+        let choices =
+            game.options().iter().filter(|it| it.name == option).flat_map(|it| it.choices);
+        let pushes = choices.copied().find(|&value| value != steps).unwrap_or(steps);
+        let setup = |value| Setup::default().with(option, value);
+        let session = |value| {
+            let level = game.parse(&puzzle.write_file(&puzzle.start()), &setup(value))?;
+            Ok::<_, Error>(Session::new(game, &setup(value), level))
+        };
+        let is_metric = given.get(option) != Some(steps);
+        let pushes = Pushes { game, setup: setup(pushes), session: session(pushes)?, is_metric };
+        Ok(Self { session: session(steps)?, pushes: Some(pushes) })
     }
 
-    /// How the game stands after `actions`, as far as they are legal.
+    /// The state of the game after `actions`, up to the first illegal one.
     pub(crate) fn after(
         &mut self,
         actions: &[Action],
@@ -134,7 +133,7 @@ impl Pushes {
     }
 }
 
-/// `key_for` gives the key of the move to suggest, from the first of a route.
+/// `key_for` gives the key of the move to suggest, from the first move of a solution.
 fn hint(hint: &Hint, key_for: impl FnOnce(&Choice) -> Option<String>) -> Value {
     match hint {
         Hint::Route(route) => json!({

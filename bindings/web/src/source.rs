@@ -21,7 +21,7 @@ use crate::{host, mistake};
 pub(crate) static CATALOG: LazyLock<Catalog> = LazyLock::new(games::catalog);
 
 thread_local! {
-    /// Most questions are about the puzzle of the one before.
+    /// A cache: most questions are about the same puzzle as the previous one.
     static LAST: RefCell<Option<(Source, Rc<Read>)>> = const { RefCell::new(None) };
 }
 
@@ -81,17 +81,17 @@ impl Read {
 
 impl Source {
     pub(crate) fn read(&self) -> Result<Rc<Read>, InputError> {
-        self.read_anew_if_changed().map_err(|(_, error)| error)
+        self.read_if_changed().map_err(|(_, error)| error)
     }
 
     /// All that the page shows of the puzzle, or else its mistake.
     pub(crate) fn describe(&self) -> Value {
         let has_more = self.jobs(&self.setup()).nth(self.index.get()).is_some();
-        let read = match self.read_anew_if_changed() {
+        let read = match self.read_if_changed() {
             Ok(read) => read,
             Err((game, error)) => {
                 let mut mistake = mistake(&error.into());
-                // The library calls a text that it gets as an option by that option.
+                // The library names such a text after its option. The page needs the name of the file.
                 let option = mistake["file"].as_str().and_then(|name| name.strip_prefix("--"));
                 if let Some(file) = option.and_then(|name| self.options.get(name)) {
                     mistake["file"] = json!(file);
@@ -116,7 +116,7 @@ impl Source {
     }
 
     /// An error comes with the game that the text looks like.
-    fn read_anew_if_changed(&self) -> Result<Rc<Read>, (Option<&'static str>, InputError)> {
+    fn read_if_changed(&self) -> Result<Rc<Read>, (Option<&'static str>, InputError)> {
         if let Some((_, read)) = LAST.with_borrow(|last| last.clone().filter(|(it, _)| it == self))
         {
             return Ok(read);
