@@ -1,7 +1,7 @@
 // Making the controls of a form.
 
 import { element, find } from "#page/dom.js";
-import { complain, notify, sentence } from "./news.js";
+import { notify, sentence, showError } from "./status.js";
 import { keep, opened, work } from "./work.js";
 
 /**
@@ -35,13 +35,13 @@ export function menu(label, choices, value, onChange = () => {}) {
 }
 
 /**
- * A field whose text is saved at each keystroke, as a draft, and applied when the visitor leaves it.
+ * A field whose text is saved at each keystroke, as a draft, and applied when the user leaves it.
  * @param {string} label
  * @param {Partial<HTMLInputElement>} properties
  * @param {((input: HTMLInputElement) => unknown) | null} apply Without it, the draft stays until its form takes it.
- * @param {(text: string) => string} faultOf What is wrong with a text, beyond what `properties` say.
+ * @param {(text: string) => string} mistakeIn What is wrong with a text, beyond what `properties` say.
  */
-export function field(label, properties, apply = null, faultOf = () => "") {
+export function field(label, properties, apply = null, mistakeIn = () => "") {
   const input = element("input");
   Object.assign(input, { ariaLabel: label, spellcheck: false, ...properties });
   const owner = opened;
@@ -52,7 +52,7 @@ export function field(label, properties, apply = null, faultOf = () => "") {
   input.oninput = () => {
     if (["radio", "checkbox"].includes(input.type) || owner !== opened) return;
     input.dataset.typing = String(owner);
-    input.setCustomValidity(faultOf(input.value));
+    input.setCustomValidity(mistakeIn(input.value));
     fit();
     keep({ drafts: { ...work.drafts, [label]: input.value } });
   };
@@ -62,7 +62,7 @@ export function field(label, properties, apply = null, faultOf = () => "") {
     if (!apply || owner !== opened) return;
     if (input.checkValidity()) {
       applied = input.value;
-      await Promise.resolve(apply(input)).catch(complain);
+      await Promise.resolve(apply(input)).catch(showError);
     } else {
       notify(`${label} was not changed. ${sentence(input.validationMessage)}`);
       input.value = applied;

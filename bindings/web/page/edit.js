@@ -1,41 +1,35 @@
 // The Edit tab: a puzzle by hand, as text, and its options.
 
 import { element, find, write } from "#page/dom.js";
+import { targetOf } from "./board-editor.js";
+import { catalog, fileOptionOf } from "./catalog.js";
 import { field, menu, onClick, withEntry } from "./controls.js";
 import { generator, quick, Stopped } from "./engine.js";
 import { PLAIN, sourceOf } from "./formats.js";
-import { graphForm, textOf as textOfGraph } from "./graph-form.js";
-import { complain, messageOf, sentence } from "./news.js";
+import { gameOf, GAMES } from "./games/index.js";
+import { openNew, openStored } from "./items.js";
 import { Pad } from "./pad.js";
-import { openNew, openStored } from "./pieces.js";
 import { refill } from "./refill.js";
 import { stemOf } from "./saving.js";
-import { sketchOf } from "./sketch.js";
+import { messageOf, sentence, showError } from "./status.js";
 import { entryOf, listing } from "./store.js";
 import { Texts } from "./texts.js";
-import { change, changeCopy, changes, opened, piece, redo, redos, undo, undos, work } from "./work.js";
+import { change, changeCopy, changes, item, opened, redo, redos, undo, undos, work } from "./work.js";
 
-/** @typedef {import("./engine.js").Puzzle} Puzzle */
-
-/** @type {Record<string, number[] | undefined>} The sides of the boards that each game can shuffle. */
-const SIDES = { fifteen: [2, 3, 4, 5], traffic: [5, 6], rushhour: [5, 6] };
-/** The options that a board's own text makes needless, and those that only `generate` takes. */
-const [WRITTEN, NOT_READ] = [["size", "from", "to", "directed", "estimates", "form", "cost", "wall", "symbols"], ["exam", "nodes"]];
-
-/** @type {Record<string, string | undefined>} The options that change the game, and not how its text is read. */
-const RULES = { metric: "A move is", goal: "Goal", neighbours: "Neighbours" };
+/** @type {Record<string, string | undefined>} The label of each option that changes a game. These options stay when the text is rewritten. */
+const RULES = Object.assign({}, ...Object.values(GAMES).map((game) => game.rules));
+/** @param {import("./engine.js").Puzzle | undefined} puzzle */
+const rulesOf = (puzzle) => Object.fromEntries(Object.entries(puzzle?.options ?? {}).filter(([name]) => name in RULES));
 
 export class EditTab {
-  /** @param {import("./engine.js").Catalog} catalog */
-  constructor(catalog) {
-    this.catalog = catalog;
+  constructor() {
     /** @type {import("./engine.js").Reading} */
     this.reading = { game: null, hasMore: false };
     /** The value of `opened` when that was read. */
     this.owner = 0;
-    /** @type {import("./sketch.js").Sketch | null} */
-    this.sketch = null;
-    /** @type {string[]} The texts that hold nothing but the puzzle, so that a hand edit loses nothing of them. */
+    /** @type {import("./board-editor.js").BoardEditor | null} */
+    this.editor = null;
+    /** @type {string[]} The texts that hold nothing but the puzzle, so that editing by hand loses nothing. */
     this.bare = [];
     /** The text that Shuffle made last. */
     this.shuffled = "";
@@ -44,7 +38,7 @@ export class EditTab {
     this.texts = new Texts();
     onClick("#undo", undo);
     onClick("#redo", redo);
-    onClick("#open-origin", () => openStored(entryOf(work.origin)).catch(complain));
+    onClick("#open-origin", () => openStored(entryOf(work.origin)).catch(showError));
     for (const kind of ["change", "keep"]) {
       changes.addEventListener(kind, () => {
         find("#undo", HTMLElement).ariaDisabled = String(undos.length === 0);
@@ -59,41 +53,40 @@ export class EditTab {
   /** @param {import("./engine.js").Reading} reading */
   show(reading) {
     const { game: name, hasMore, puzzle, mistake } = reading;
-    const game = this.catalog.games.find((one) => one.name === name);
+    const game = catalog.games.find((one) => one.name === name);
     [this.reading, this.owner] = [reading, opened];
-    this.sketch = puzzle ? sketchOf(puzzle, [work.text, ...Object.values(work.files)]) : null;
+    this.editor = (puzzle && gameOf(puzzle.game).editor?.(puzzle, [work.text, ...Object.values(work.files)])) ?? null;
     write("#puzzle-name", work.name);
     write("#aim", game ? sentence(game.about) : "");
     write("#mistake", mistake ? explained(mistake) : "");
     showOrigin();
 
-    const graph = puzzle?.scenery?.kind === "graph" ? graphForm(puzzle.file, (text) => this.rewrite(text)) : [];
-    this.bare = [this.sketch?.write(this.sketch.tray) ?? (puzzle && graph.length > 0 ? textOfGraph(JSON.parse(puzzle.file)) : "")];
-    refill(find("#graph-editor", HTMLElement), graph);
-    // While the text has a slip in it, the board stays, so that the editor does not jump.
+    const form = puzzle && gameOf(puzzle.game).form?.(puzzle, (text) => this.rewrite(text));
+    this.bare = [this.editor?.write(this.editor.tray) ?? form?.text ?? ""];
+    refill(find("#puzzle-form", HTMLElement), form?.controls ?? []);
+    // While the text has a mistake, the board stays, so that the text editor does not move.
     if (puzzle || !this.texts.main.view.hasFocus) this.showTools();
     this.showOptions(game, hasMore);
-    if (!this.sketch && graph.length === 0) find("#as-text", HTMLDetailsElement).open = true;
-    const fileOption = game?.options.find(({ isFile }) => isFile)?.name ?? "";
-    find("#add-estimates", HTMLElement).hidden = fileOption === "";
+    if (!this.editor && !form) find("#as-text", HTMLDetailsElement).open = true;
+    const fileOption = fileOptionOf(name);
+    Object.assign(find("#open-option-file", HTMLElement), { hidden: fileOption === "", textContent: `Open a file of ${fileOption}…` });
     this.texts.show(fileOption, mistake);
   }
 
   showTools() {
-    const { sketch, reading: { puzzle } } = this;
-    const sides = SIDES[puzzle?.game ?? ""];
-    find("#by-hand", HTMLElement).hidden = sketch === null;
+    const { editor, reading: { puzzle } } = this;
+    const sides = puzzle && gameOf(puzzle.game).shuffleSides?.(puzzle);
+    find("#by-hand", HTMLElement).hidden = editor === null;
     find("#shuffle", HTMLElement).hidden = sides === undefined;
-    if (sketch === null) return;
-    this.pad.show(sketch.tray);
-    const names = Object.keys(sketch.tools);
-    const choose = (/** @type {string} */ name) => write("#tool-help", sketch.tools[(this.tool = name)][1]);
+    if (editor === null) return;
+    this.pad.show(editor.tray);
+    const names = Object.keys(editor.tools);
+    const choose = (/** @type {string} */ name) => write("#tool-help", editor.tools[(this.tool = name)][1]);
     choose(names.includes(this.tool) ? this.tool : names[0]);
     const radios = names.map((name) => element("label", "", field(name, { type: "radio", name: "tool", checked: name === this.tool }, () => choose(name)), name));
     refill(find("#tools", HTMLElement), names.length > 1 ? radios : []);
-    const now = `${sketch.tray.rows}x${sketch.tray.cols}`;
-    // A goal that is written out has only one size.
-    const sizes = new Set([...(/\d/.test(puzzle?.options.goal ?? "") ? [] : (sides ?? [])).map((side) => `${side}x${side}`), now]);
+    const now = `${editor.tray.rows}x${editor.tray.cols}`;
+    const sizes = new Set([...(sides ?? []).map((side) => `${side}x${side}`), now]);
     refill(find("#shuffle-settings", HTMLElement), [
       Object.assign(menu("Size", [...sizes].map((size) => [size, size.replace("x", " × ")]), now), { id: "shuffle-size" }),
       element("label", "", field("Moves", { id: "shuffle-moves", type: "number", min: "1", max: "200", value: "14", required: true }), " moves"),
@@ -101,14 +94,14 @@ export class EditTab {
   }
 
   /**
-   * They have the names by which messages ask for them.
+   * Options are labelled as on the command line, because messages use those names.
    * @param {import("./engine.js").Catalog["games"][0] | undefined} game
    * @param {boolean} hasMore
    */
   showOptions(game, hasMore) {
-    const known = game?.options.filter(({ name }) => !NOT_READ.includes(name)) ?? [];
-    const foreign = Object.keys(work.options).filter((name) => known.every((option) => option.name !== name));
-    const all = [...known.filter(({ choices, isFile }) => choices.length !== 1 && !isFile), ...foreign.map((name) => ({ name, help: "", choices: [] }))];
+    const known = game?.options.filter(({ name }) => !gameOf(game.name).hiddenOptions?.includes(name)) ?? [];
+    const ofOtherGames = Object.keys(work.options).filter((name) => known.every((option) => option.name !== name));
+    const all = [...known.filter(({ choices, isFile }) => choices.length !== 1 && !isFile), ...ofOtherGames.map((name) => ({ name, help: "", choices: [] }))];
     const options = all.map(({ name, help, choices }) => {
       const [label, value] = [`--${name}`, work.options[name] ?? ""];
       /** @param {string} typed */
@@ -116,7 +109,7 @@ export class EditTab {
       const control = choices.length > 0 ? menu(label, [["", "default"], ...choices.map((one) => [one])], value, set) : field(label, { value }, (input) => set(input.value));
       return Object.assign(element("label", "", RULES[name] ?? label, control), { title: help });
     });
-    const games = [["", game ? `recognised: ${game.name}` : "recognise it"], ...this.catalog.games.map(({ name }) => [name])];
+    const games = [["", game ? `recognised: ${game.name}` : "recognise from the text"], ...catalog.games.map(({ name }) => [name])];
     const index = field("--index", { type: "number", min: "1", max: "1000000", required: true, value: String(work.index) }, (input) => change({ index: input.valueAsNumber }));
     const chooser = element("label", "", "--game", menu("--game", games, work.game, (name) => change({ game: name })));
     refill(find("#choices-of-rules", HTMLElement), [
@@ -131,42 +124,38 @@ export class EditTab {
    * @param {boolean} isDone
    */
   drag(trail, isDone) {
-    if (this.sketch === null) return;
-    const { tray, tools, write: textOf, options = () => ({}) } = this.sketch;
+    if (this.editor === null) return;
+    const { tray, tools, write: textOf, options = () => ({}) } = this.editor;
     const made = trail.length === 0 ? tray : { ...tray, pieces: tools[this.tool][0](tray, trail) };
     this.pad.show(made);
     if (!isDone) return;
     const [before, after] = [tray, made].map((one) => textOf(one) + JSON.stringify(options(one)));
-    if (before !== after) this.rewrite(textOf(made), made).catch(complain);
+    if (before !== after) this.rewrite(textOf(made), made).catch(showError);
   }
 
   /**
-   * Takes `text` in place of the puzzle, under the same rules, unless the engine refuses it.
+   * Replaces the puzzle with `text`, and keeps its rules, unless the engine refuses it.
    * @param {string} text
-   * @param {import("#page/data.js").Tray} [tray] What it should read as.
+   * @param {import("#page/data.js").Tray} [tray] The board that `text` describes.
    */
   async rewrite(text, tray) {
-    const { reading, sketch, owner } = this;
+    const { reading, editor, owner } = this;
     const { puzzle } = reading;
     if (!puzzle) return;
     // The next drag may come before the engine's answer.
-    if (sketch && tray) this.sketch = { ...sketch, tray };
-    const kept = Object.entries(puzzle.options).filter(([name, value]) => !WRITTEN.includes(name) || (name === "wall" && value === "none"));
-    const options = { ...(puzzle.best === "octile" && { neighbours: "8" }), ...Object.fromEntries(kept), ...(tray && sketch?.options?.(tray)) };
-    /** @param {import("#page/data.js").Picture | undefined} picture */
-    const targetOf = (picture) => (picture?.kind === "tray" ? picture.pieces.find(({ role }) => role === "target")?.label : undefined);
-    const target = targetOf(puzzle.picture);
+    if (editor && tray) this.editor = { ...editor, tray };
+    const options = { ...rulesOf(puzzle), ...(tray && editor?.options?.(tray)) };
     const plain = { ...PLAIN, name: work.name, text, options };
-    const spelledOut = { ...plain, game: puzzle.game, options: target && tray ? { ...options, target, size: `${tray.rows}x${tray.cols}` } : options };
+    const explicit = { ...plain, game: puzzle.game, options: { ...options, ...editor?.explicitOptions } };
     let mistake;
-    for (const source of [plain, spelledOut]) {
+    for (const source of [plain, explicit]) {
       const tried = await quick.ask("read", { source });
       if (owner !== opened) return;
-      if (tried.puzzle?.game === puzzle.game && targetOf(tried.puzzle.picture) === target) return this.accept(source);
+      if (tried.puzzle?.game === puzzle.game && targetOf(tried.puzzle.picture) === targetOf(puzzle.picture)) return this.accept(source);
       mistake = tried.mistake;
     }
     this.show(this.reading);
-    write("#mistake", mistake ? `That was not done: ${mistake.message.replace(/^--(from|to) /, "")}.` : "");
+    write("#mistake", mistake ? `That change was not made: ${mistake.message}.` : "");
   }
 
   /**
@@ -174,19 +163,19 @@ export class EditTab {
    * @param {import("./formats.js").Source} source
    */
   accept(source) {
-    const squeezed = (/** @type {string} */ text) => text.replace(/\s/g, "");
-    const isBare = Object.values(work.files).join("") === "" && this.bare.some((text) => squeezed(text) === squeezed(work.text));
+    const withoutSpaces = (/** @type {string} */ text) => text.replace(/\s/g, "");
+    const isBare = Object.values(work.files).join("") === "" && this.bare.some((text) => withoutSpaces(text) === withoutSpaces(work.text));
     const isOneOfMany = this.reading.hasMore || work.index > 1;
     this.bare.push(source.text);
     if (isBare) return change({ ...source, name: work.name });
     const name = `${stemOf(work.name).replace(/ \(edited\)$/, "")}${isOneOfMany ? `, puzzle ${work.index}` : ""} (edited)`;
-    changeCopy({ ...source, name, origin: piece.id });
+    changeCopy({ ...source, name, origin: item.id });
   }
 
   async shuffle() {
     const [size, moves] = [find("#shuffle-size", HTMLSelectElement).value, find("#shuffle-moves", HTMLInputElement).valueAsNumber];
     const [seed] = crypto.getRandomValues(new Uint32Array(1));
-    const options = Object.fromEntries(Object.entries(this.reading.puzzle?.options ?? {}).filter(([name]) => ![...WRITTEN, "target"].includes(name)));
+    const options = rulesOf(this.reading.puzzle);
     write("#mistake", "");
     try {
       generator.stop();
@@ -209,9 +198,7 @@ function showOrigin() {
 /** @param {import("./engine.js").Mistake} mistake */
 function explained({ message, file, place }) {
   const where = [file !== work.name && file, place && `line ${place.line}, column ${place.column}`].filter(Boolean).join(", ");
-  // What a browser says of any file on the disk.
-  const cause = message.replace(/cannot be read: operation not supported.*/, "is not here; open it together with the puzzle's file");
-  const told = sentence(where ? `${where}: ${cause}` : cause);
+  const told = sentence(where ? `${where}: ${message}` : message);
   // A file's name keeps its case.
   return file && file !== work.name ? `In ${file}${told.slice(file.length)}` : told;
 }

@@ -25,7 +25,7 @@
  * @typedef {{expanded: number, doing: string, python: "" | "loading" | "running"}} Progress
  */
 
-/** What a question gets in place of an answer, if the visitor is at fault. */
+/** The error for a mistake in the user's input. */
 export class Refusal extends Error {
   /** @param {Mistake} mistake */
   constructor(mistake) {
@@ -34,7 +34,7 @@ export class Refusal extends Error {
   }
 }
 
-/** What it gets if it was stopped. */
+/** The error for a question that was stopped. */
 export class Stopped extends Error {}
 
 const compiled = fetch(new URL("engine.wasm.gzip", import.meta.url)).then(({ body }) => {
@@ -45,7 +45,7 @@ const compiled = fetch(new URL("engine.wasm.gzip", import.meta.url)).then(({ bod
 /** A worker that is made from a blob obeys the page's policy, so no code in it reaches another host. */
 const script = URL.createObjectURL(new Blob([`import ${JSON.stringify(new URL("worker.js", import.meta.url))};`], { type: "text/javascript" }));
 
-/** It answers questions in turn, and tells of each `change` in its progress. */
+/** It answers questions in order, and fires `change` when its progress changes. */
 class Engine extends EventTarget {
   /** @type {Worker | null} */
   #worker = null;
@@ -71,7 +71,7 @@ class Engine extends EventTarget {
   }
 
   /**
-   * Ends every question. A busy worker hears no message, so it is replaced.
+   * Ends every question. A busy worker cannot receive messages, so it is replaced.
    * @param {Error} error
    */
   stop(error = new Stopped()) {
@@ -85,11 +85,11 @@ class Engine extends EventTarget {
   #next() {
     const [first] = this.#waiting;
     if (first) (this.#worker ??= this.#start()).postMessage(first.message);
-    this.#tell(first ? { expanded: 0, doing: "", python: "" } : null);
+    this.#report(first ? { expanded: 0, doing: "", python: "" } : null);
   }
 
   /** @param {Progress | null} progress */
-  #tell(progress) {
+  #report(progress) {
     this.progress = progress;
     this.dispatchEvent(new Event("change"));
   }
@@ -99,7 +99,7 @@ class Engine extends EventTarget {
     worker.onerror = () => this.stop(new Error("the engine could not be started; reload the page"));
     worker.onmessage = ({ data }) => {
       if (worker !== this.#worker) return;
-      if ("progress" in data) return this.#tell(data.progress);
+      if ("progress" in data) return this.#report(data.progress);
       if ("printed" in data) return this.onPrint(data.printed);
       if ("crash" in data) return this.stop(new Refusal(data.crash));
       const asked = this.#waiting.shift();
@@ -111,5 +111,5 @@ class Engine extends EventTarget {
   }
 }
 
-/** For reading and playing, for searches, and for making puzzles. None holds up another. */
+/** For reading and playing, for searches, and for making puzzles. None blocks another. */
 export const [quick, slow, generator] = [new Engine(), new Engine(), new Engine()];

@@ -1,9 +1,9 @@
-// What a piece of work holds, and how it is written: as a link, as a file, and as version 1 kept it.
+// What an item of My work holds, and how it is written: as a link, as a file, and as version 1 kept it.
 
-import text from "../../../puzzles/traffic00.txt";
+import { FIRST_PUZZLE } from "./games/first.js";
 
 /**
- * @typedef {{algorithm: string, heuristic: string}} Method An empty heuristic is the game's usual one.
+ * @typedef {{algorithm: string, heuristic: string}} Method An empty heuristic is the game's default.
  * @typedef {Record<string, string>} Table
  * @typedef {{name: string, text: string, files: Table, game: string, options: Table, index: number}} Source
  * @typedef {Source & {methods: Method[], rules: Table, code: string | null, tab: string}} Shared
@@ -11,26 +11,24 @@ import text from "../../../puzzles/traffic00.txt";
  * @typedef {{of: string, time: number, right: number, asked: number, missed: number}} Prediction
  *
  * @typedef {object} Private What neither a link nor a file holds.
- * @property {string | null} ran The code that this visitor last ran. No other is ever called.
+ * @property {string | null} ran The code that this user last ran. No other is ever called.
  * @property {boolean} isFromLink Whether the code came in a link, and has not run.
  * @property {boolean} isAsOpened Whether its `CONTENT` is unchanged since it came from a link, a file or the gallery.
- * @property {string} origin The id of the piece that has this puzzle's whole file.
+ * @property {string} origin The id of the item that has this puzzle's whole file.
  * @property {Table} drafts What is typed in a field and not yet applied, by the field's label.
  * @property {Action[][]} turns What each drag, key or click did in Play.
  * @property {(Prediction | null)[]} predictions One for each search.
- * @property {Record<string, Pick<Private, "turns" | "predictions">>} earlier Those two for the other puzzles that this piece has had, by a hash.
+ * @property {Record<string, Pick<Private, "turns" | "predictions">>} earlier Those two for the other puzzles that this item has had, by a hash.
  * @property {number} predicted Which search Predict asks about.
  *
  * @typedef {Shared & Private} Work
  */
 
-/** What the engine calls the visitor's heuristic. */
+/** What the engine calls the user's heuristic. */
 export const PYTHON = "mine.py";
 /** The name of a text that came from no file. */
 export const TYPED = "Your puzzle";
-/** The name of estimates that came from no file. */
-export const ESTIMATES = "estimates.txt";
-/** How a text that is new is read. */
+/** The defaults for reading a new text. */
 export const PLAIN = { files: {}, game: "", options: {}, index: 1 };
 /** What Play and Predict keep. It holds for one puzzle only. */
 export const NO_PROGRESS = { turns: [], predictions: [null, null] };
@@ -38,10 +36,9 @@ export const NO_PROGRESS = { turns: [], predictions: [null, null] };
 /** @type {(keyof Work)[]} The puzzle, the methods and the code. */
 export const CONTENT = ["name", "text", "code", "files", "game", "options", "index", "methods", "rules"];
 
-/** @type {Readonly<Work>} What a new visitor sees. */
+/** @type {Readonly<Work>} What a new user sees. */
 export const FIRST = {
-  name: "traffic00.txt",
-  text,
+  ...FIRST_PUZZLE,
   ...PLAIN,
   methods: ["bfs", "astar"].map((algorithm) => ({ algorithm, heuristic: "" })),
   rules: {},
@@ -58,13 +55,13 @@ export const FIRST = {
 };
 
 const LINK_START = "#1.";
-/** Browsers take no longer address. */
+/** Browsers do not accept a longer address. */
 const LONGEST_LINK = 1_000_000;
 const MOST_BYTES = 40 << 20;
 const FILE_KEY = "puzzle-search-playground";
 
 /** @type {(work: Source) => Source} */
-export const sourceOf = ({ name, text: content, files, game, options, index }) => ({ name, text: content, files, game, options, index });
+export const sourceOf = ({ name, text, files, game, options, index }) => ({ name, text, files, game, options, index });
 
 /** @param {string} hash The end of an address, from its `#`. */
 export const isLink = (hash) => /^#\d/.test(hash);
@@ -102,7 +99,7 @@ export async function fromLink(hash) {
     await new Blob([packed]).stream().pipeThrough(new DecompressionStream("deflate")).pipeThrough(new TextDecoderStream()).pipeTo(keeper);
     return checked(JSON.parse(json));
   } catch (cause) {
-    throw new Error("This link is damaged, or of a later version, so it was not opened. It may have been cut short: ask for it again.", { cause });
+    throw new Error("This link is damaged, or of a later version, so it was not opened. Its end may be missing. Ask for the link again.", { cause });
   }
 }
 
@@ -133,7 +130,7 @@ export function fromFile(name, content) {
 }
 
 /**
- * The pieces in the one slot of version 1, the latest last. It had room for a second heuristic.
+ * The items in the one slot of version 1, the latest last. It had room for a second heuristic.
  * @param {string} json
  * @returns {Work[]}
  * @throws If it is damaged.
@@ -155,15 +152,15 @@ function checked(given) {
   const isText = (value) => typeof value === "string";
   /** @param {unknown} table */
   const isTable = (table) => table instanceof Object && !Array.isArray(table) && Object.values(table).every(isText);
-  const { name, game, files, options, index, methods, rules, code, tab = "" } = given;
-  const isSound =
-    [name, given.text, game, tab, code ?? "", ...methods.flatMap((/** @type {Method} */ one) => [one.algorithm, one.heuristic])].every(isText) &&
+  const { name, text, game, files, options, index, methods, rules, code, tab = "" } = given;
+  const isValid =
+    [name, text, game, tab, code ?? "", ...methods.flatMap((/** @type {Method} */ one) => [one.algorithm, one.heuristic])].every(isText) &&
     [files, options, rules].every(isTable) &&
     methods.length === 2 &&
     Number.isInteger(index) && index > 0 && index < 2 ** 31;
-  if (!isSound) throw new TypeError("it holds no puzzle");
+  if (!isValid) throw new TypeError("it holds no puzzle");
   // Older links have the text of the estimates in the option, and not the name of their file.
   const isInline = options.estimates !== undefined && !Object.hasOwn(files, options.estimates);
-  const estimates = isInline && { files: { ...files, [ESTIMATES]: options.estimates }, options: { ...options, estimates: ESTIMATES } };
+  const estimates = isInline && { files: { ...files, "estimates.txt": options.estimates }, options: { ...options, estimates: "estimates.txt" } };
   return { ...sourceOf(given), ...estimates, methods, rules, code: code ?? null, tab };
 }

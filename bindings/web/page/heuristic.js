@@ -1,24 +1,20 @@
-// The Heuristic tab: the visitor's Python, its mistakes and its audit.
+// The Heuristic tab: the user's Python, its mistakes and its audit.
 
 import { Board } from "#page/board.js";
 import { element, find, write } from "#page/dom.js";
 import { onClick } from "./controls.js";
 import { Editor } from "./editor.js";
 import { Refusal, slow, Stopped } from "./engine.js";
-import { exampleFor } from "./examples.js";
 import { PYTHON, sourceOf } from "./formats.js";
+import { gameOf } from "./games/index.js";
+import { openNew } from "./items.js";
 import { takesPython } from "./methods.js";
-import { messageOf, notify } from "./news.js";
-import { openNew } from "./pieces.js";
+import { messageOf, notify } from "./status.js";
 import { change, changes, keep, work } from "./work.js";
 
 export class HeuristicTab {
-  /**
-   * @param {import("./engine.js").Catalog} catalog
-   * @param {() => void} onRun Called before code is run, even if that is as it was.
-   */
-  constructor(catalog, onRun) {
-    this.catalog = catalog;
+  /** @param {() => void} onRun Called before code is run, even if it has not changed. */
+  constructor(onRun) {
     this.onRun = onRun;
     /** @type {import("./engine.js").Puzzle | undefined} */
     this.puzzle = undefined;
@@ -40,14 +36,14 @@ export class HeuristicTab {
     onClick("#example", () => {
       if (work.code === null) return;
       openNew({ code: null });
-      notify("The example is a new piece of work. Your code is under My work.");
+      notify("The example is a new item. Your code is under My work.");
     });
   }
 
   /** @param {import("./engine.js").Puzzle | undefined} puzzle */
   show(puzzle) {
     this.editor.text = work.code ?? (puzzle ? exampleFor(puzzle) : "");
-    // An example that was run is no heuristic for another game.
+    // If an example was run, the new game's example replaces it.
     if (puzzle && work.code === null && work.ran !== null) work.ran = this.editor.text;
     find("#unread", HTMLElement).hidden = !work.isFromLink;
     if (puzzle === this.puzzle) return this.compareCode();
@@ -66,7 +62,7 @@ export class HeuristicTab {
     this.compareCode();
   }
 
-  /** What earlier code gave stays while it is being mended, and is marked as earlier. */
+  /** The output of earlier code stays while the user fixes the code, and is marked as outdated. */
   compareCode() {
     const outdated = Object.entries(this.causes).map(([id, code]) => {
       const box = find(id, HTMLElement);
@@ -75,12 +71,12 @@ export class HeuristicTab {
     find("#outdated", HTMLElement).hidden = !outdated.includes(true);
   }
 
-  /** Searches with it, as the second method, unless a search has it already. */
+  /** Searches with the code. It goes to the second search, unless a search already uses it. */
   run() {
     if (this.editor.text === "" && !this.puzzle) return;
-    const isInUse = work.methods.some(({ algorithm, heuristic }) => heuristic === PYTHON && takesPython(this.catalog, algorithm));
+    const isInUse = work.methods.some(({ algorithm, heuristic }) => heuristic === PYTHON && takesPython(algorithm));
     const { algorithm } = work.methods[1];
-    const methods = isInUse ? work.methods : work.methods.with(1, { algorithm: takesPython(this.catalog, algorithm) ? algorithm : "astar", heuristic: PYTHON });
+    const methods = isInUse ? work.methods : work.methods.with(1, { algorithm: takesPython(algorithm) ? algorithm : "astar", heuristic: PYTHON });
     this.findings.replaceChildren();
     this.onRun();
     change({ methods, ran: this.editor.text, isFromLink: false });
@@ -99,7 +95,7 @@ export class HeuristicTab {
     } catch (error) {
       if (puzzle !== this.puzzle || this.blame(error, code)) return;
       if (!(error instanceof Stopped)) return this.report(messageOf(error), code);
-      shown = [element("p", "", "The audit was stopped before its end.")];
+      shown = [element("p", "", "The audit was stopped.")];
     }
     if (puzzle !== this.puzzle) return;
     findings.replaceChildren(...shown);
@@ -109,13 +105,13 @@ export class HeuristicTab {
   }
 
   /**
-   * Shows `error` at its line, and returns true, if Python is at fault.
+   * Shows `error` at its line, and returns true, if it came from Python.
    * @param {unknown} error
-   * @param {string | null} code The code that was at work.
+   * @param {string | null} code The code that was running.
    */
   blame(error, code) {
     if (!(error instanceof Refusal && error.mistake.isPython)) return false;
-    this.report(error.message.replace("mine.py:heuristic has no such function; it has", "Name your function `heuristic`. The code has"), code);
+    this.report(error.message, code);
     if (code === this.editor.text) this.editor.mark(error.mistake);
     return true;
   }
@@ -128,6 +124,12 @@ export class HeuristicTab {
     // The editor scrolls to its mark in the next frame.
     requestAnimationFrame(() => requestAnimationFrame(() => traceback.scrollIntoView({ block: "nearest" })));
   }
+}
+
+/** @param {import("./engine.js").Puzzle} puzzle */
+function exampleFor(puzzle) {
+  const [about, ...lines] = gameOf(puzzle.game).example?.(puzzle) ?? ["The state, as JSON.", "return 0"];
+  return `# board: ${about}\n\ndef heuristic(board):\n    ${lines.join("\n    ")}\n`;
 }
 
 /**

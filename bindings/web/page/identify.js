@@ -1,7 +1,9 @@
-// What each opened file is: code, a puzzle, or a map or estimates that belong to a puzzle.
+// What each opened file is: code, a puzzle, or a file that belongs to a puzzle, such as a map.
 
+import { fileOptionOf } from "./catalog.js";
 import { quick } from "./engine.js";
-import { ESTIMATES, FIRST, PYTHON, sourceOf, TYPED } from "./formats.js";
+import { FIRST, PYTHON, sourceOf, TYPED } from "./formats.js";
+import { gameOf, GAMES } from "./games/index.js";
 import { work } from "./work.js";
 
 /**
@@ -27,7 +29,7 @@ export async function identify(files) {
   const rest = await withTheirFiles(others, current);
   programs.push(...rest.filter(({ source, reading }) => /\.py$/i.test(source.name) && !reading.game));
   const [left, right] = work.methods;
-  // Two heuristics of one game would both give way to the usual one of another.
+  // In another game, both heuristics would become the default, and the two searches would be the same.
   const comparesHeuristics = left.algorithm === right.algorithm && ![left.heuristic, right.heuristic].includes(PYTHON);
   const methodsFor = (/** @type {Reading} */ { game }) => comparesHeuristics && game !== current.reading.game && { methods: FIRST.methods };
   const puzzles = rest.filter((file) => !programs.includes(file)).map(({ source, reading }) => ({ ...source, ...methodsFor(reading) }));
@@ -35,25 +37,22 @@ export async function identify(files) {
 }
 
 /**
- * Whether it is Python that may be a heuristic. A course's script that holds a graph is a puzzle.
+ * Whether it is Python that may be a heuristic. A script that holds a puzzle is not.
  * @param {Read} file
  */
 function definesHeuristic({ source: { text }, reading }) {
   if (/^(def heuristic\b|heuristic *= *lambda)/m.test(text)) return true;
-  if (/^\s*def \w+ *\(|^\w+ *= *lambda\b/m.test(text)) return !(isGraph(reading) && (reading.puzzle || reading.mistake?.options?.some((name) => ["from", "to", "directed"].includes(name))));
+  if (/^\s*def \w+ *\(|^\w+ *= *lambda\b/m.test(text)) return !gameOf(reading.game).isInScript?.(reading);
   return /^(import|from \S+ import) \w/m.test(text) && !reading.game;
 }
 
-/** @param {Reading} reading */
-const isGraph = ({ game }) => game === "graph";
-
 /**
- * Joins each scenario's map and each graph's estimates to it. Either half may be the puzzle that is open.
+ * Joins each puzzle with the files that belong to it. The open puzzle can be either of the two.
  * @param {Read[]} files
  * @param {Read} current
  */
 async function withTheirFiles(files, current) {
-  // Of a graph and its estimates, the graph has more lines or longer ones.
+  // A puzzle is longer than the file for its option.
   const mains = [...files.toSorted((a, b) => Number(!a.reading.puzzle) - Number(!b.reading.puzzle) || b.source.text.length - a.source.text.length), current];
   /** @type {Map<Read, Source>} */
   const joined = new Map();
@@ -63,10 +62,11 @@ async function withTheirFiles(files, current) {
     for (const part of mains) {
       if (main === part || parts.has(main) || joined.has(part) || (main === current && parts.has(part))) continue;
       const source = joined.get(main) ?? main.source;
-      const isMap = /\.map$/i.test(part.source.name) && source.text.includes(part.source.name) && !Object.hasOwn(main === current ? {} : source.files, part.source.name);
-      if (isMap) joined.set(main, { ...source, files: { ...source.files, [part.source.name]: part.source.text } });
-      else if (!parts.has(part) && !joined.has(main) && (await areEstimates(part, main))) joined.set(main, withEstimates(source, part.source));
-      else continue;
+      const { name, text } = part.source;
+      const isNamed = Object.values(GAMES).some(({ namedFile }) => namedFile?.test(name)) && source.text.includes(name) && (main === current || !Object.hasOwn(source.files, name));
+      const both = isNamed ? { ...source, files: { ...source.files, [name]: text } } : !parts.has(part) && !joined.has(main) && (await joinedByOption(part, main));
+      if (!both) continue;
+      joined.set(main, both);
       parts.add(part);
     }
   }
@@ -74,23 +74,16 @@ async function withTheirFiles(files, current) {
   return Promise.all(puzzles.map((one) => (joined.has(one) ? read(/** @type {Source} */ (joined.get(one))) : one)));
 }
 
-/**
- * Estimates with a slip in them count too: most of their words are the graph's, and each has about one number.
- * A list of edges has two names for each number.
- * @param {Read} file
- * @param {Read} graph
- */
-async function areEstimates({ source, reading }, graph) {
-  if (reading.puzzle || !isGraph(graph.reading)) return false;
-  if (/^(estimat|heurist)(?!.*\.py$)/i.test(source.name) || (await read(withEstimates(graph.source, source))).reading.puzzle) return true;
-  const [words, known] = [source, graph.source].map(({ text }) => [...text.matchAll(/\p{L}[\p{L}\d_]*/gu)].map(String));
-  const inGraph = new Set(known);
-  const [names, numbers] = [words.filter((word) => inGraph.has(word)).length, source.text.match(/\b\d[\d.]*/g)?.length ?? 0];
-  return 2 * names > words.length && 3 * numbers >= 2 * names && 2 * numbers <= 3 * names;
+/** @type {(file: Read, main: Read) => Promise<Source | null>} `main` with `file` as the value of its file option, if the file is meant for that. */
+async function joinedByOption({ source, reading }, main) {
+  const option = fileOptionOf(main.reading.game);
+  if (reading.puzzle || option === "") return null;
+  const joined = withOptionFile(main.source, option, source);
+  return gameOf(main.reading.game).isOptionFile?.(source, main.source.text) || (await read(joined)).reading.puzzle ? joined : null;
 }
 
-/** @type {(graph: Source, file: Source) => Source} */
-export function withEstimates(graph, file) {
-  const name = [TYPED, graph.name].includes(file.name) ? ESTIMATES : file.name;
-  return { ...sourceOf(graph), files: { [name]: file.text }, options: { ...graph.options, estimates: name } };
+/** @type {(main: Source, option: string, file: Source) => Source} */
+export function withOptionFile(main, option, file) {
+  const name = [TYPED, main.name].includes(file.name) ? `${option}.txt` : file.name;
+  return { ...sourceOf(main), files: { [name]: file.text }, options: { ...main.options, [option]: name } };
 }

@@ -8,26 +8,22 @@ import { quick } from "./engine.js";
 import { sourceOf } from "./formats.js";
 import { openGallery } from "./gallery.js";
 import { HeuristicTab } from "./heuristic.js";
+import { followHistory } from "./items.js";
 import { showMethods } from "./methods.js";
 import { offerMyWork } from "./my-work.js";
-import { complain, notify, say, watchProgress } from "./news.js";
 import { acceptFiles } from "./opening.js";
-import { followHistory } from "./pieces.js";
 import { PlayTab } from "./play.js";
 import { PredictTab } from "./predict.js";
 import { savePage, savePicture, share } from "./saving.js";
 import { Searches } from "./searches.js";
+import { notify, showError, showSummary, watchProgress } from "./status.js";
 import { isNarrow, Tabs } from "./tabs.js";
 import { changes, noteTab, opened, redo, undo, work } from "./work.js";
 
-const catalog = await quick.ask("catalog", {}).catch((error) => {
-  say("The engine could not be loaded.", "Check your connection, and reload the page. It needs a web server, and a browser from 2025 or later.");
-  throw error;
-});
-const [editTab, playTab, predictTab] = [new EditTab(catalog), new PlayTab(), new PredictTab()];
+const [editTab, playTab, predictTab] = [new EditTab(), new PlayTab(), new PredictTab()];
 const tabs = new Tabs(() => (noteTab(tabs.current), followTab()));
-const heuristicTab = new HeuristicTab(catalog, () => searches.forget());
-const searches = new Searches(catalog, heuristicTab, followTab, () => tabs.open("python"));
+const heuristicTab = new HeuristicTab(() => searches.forget());
+const searches = new Searches(heuristicTab, followTab, () => tabs.open("python"));
 
 /** @type {{key: string, puzzle?: import("./engine.js").Puzzle}} The source that was read last, as a key, and its puzzle. */
 let read = { key: "" };
@@ -48,8 +44,8 @@ async function refresh() {
   }
   const { puzzle } = read;
   heuristicTab.show(puzzle);
-  if (puzzle === undefined) return say("The puzzle cannot be read yet.", "The Edit tab says why.");
-  showMethods(catalog, puzzle, () => tabs.open("python"));
+  if (puzzle === undefined) return showSummary("The puzzle cannot be read yet.", "The Edit tab says why.");
+  showMethods(puzzle, () => tabs.open("python"));
   followTab();
   await searches.update(puzzle);
 }
@@ -72,19 +68,19 @@ function obeyUndo(press) {
   if (tabs.current === "game" && isUndo) playTab.takeBack();
 }
 
-watchProgress((progress) => searches.afterStop(progress).catch(complain));
-acceptFiles();
+watchProgress((progress) => searches.afterStop(progress).catch(showError));
+acceptFiles(() => editTab.texts.option);
 offerMyWork();
 onClick("#open-gallery", openGallery);
-onClick("#share", () => share().catch(complain));
+onClick("#share", () => share().catch(showError));
 onClick("#save-picture", () => searches.shown && savePicture(searches.shown.viewer));
-onClick("#save-page", () => searches.shown && savePage(searches.shown.viewer).catch(complain));
+onClick("#save-page", () => searches.shown && savePage(searches.shown.viewer).catch(showError));
 onClick("#theme", switchTheme);
 find(".skip", HTMLElement).onclick = (click) => (click.preventDefault(), find("#methods", HTMLElement).focus());
 addEventListener("keydown", obeyUndo);
 changes.addEventListener("open", () => tabs.open(tabs.panels.includes(work.tab) ? work.tab : isNarrow() ? "" : "edit"));
-changes.addEventListener("change", () => (notify(""), refresh().catch(complain)));
-addEventListener("popstate", () => followHistory(false).catch(complain));
-await followHistory(true).catch(complain);
+changes.addEventListener("change", () => (notify(""), refresh().catch(showError)));
+addEventListener("popstate", () => followHistory(false).catch(showError));
+await followHistory(true).catch(showError);
 find("#top fieldset", HTMLFieldSetElement).disabled = false;
 find("#bench", HTMLElement).inert = false;

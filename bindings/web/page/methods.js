@@ -1,72 +1,67 @@
 // The menus for the two methods and their rules, and what they ask of the engine.
 
 import { element, find, write } from "#page/dom.js";
+import { catalog } from "./catalog.js";
 import { field, menu, withEntry } from "./controls.js";
-import { PYTHON } from "./formats.js";
+import { PYTHON, sourceOf } from "./formats.js";
 import { refill } from "./refill.js";
 import { change, work } from "./work.js";
 
-/**
- * @typedef {import("./engine.js").Catalog} Catalog
- * @typedef {Catalog["algorithms"][0]} Algorithm
- * @typedef {import("./engine.js").Puzzle} Puzzle
- */
+/** @typedef {import("./engine.js").Puzzle} Puzzle */
 
-/** @type {Catalog["rules"][0]} The limit is shown among the engine's options. */
+/** @type {typeof catalog.rules[0]} The limit is shown among the engine's options. */
 const MAX_NODES = { name: "max-nodes", title: "Most expansions", choices: [], range: [1, 1e9], default: "1000000" };
 
-/** @type {(catalog: Catalog, name: string) => Algorithm | undefined} */
-const rowOf = ({ algorithms }, name) => algorithms.find((one) => one.name === name);
+/** @param {string} name */
+const rowOf = (name) => catalog.algorithms.find((one) => one.name === name);
 
-/** @type {(catalog: Catalog, puzzle: Puzzle) => Algorithm[]} Those that can search the puzzle. */
-const algorithmsFor = ({ algorithms }, { listsGoals }) => algorithms.filter(({ needsGoals }) => listsGoals || !needsGoals);
+/** @param {Puzzle} puzzle */
+const algorithmsFor = ({ listsGoals }) => catalog.algorithms.filter(({ needsGoals }) => listsGoals || !needsGoals);
 
-/** @type {(catalog: Catalog, algorithm: string) => boolean} Nothing is known of the visitor's code, so it is not known to be consistent. */
-export const takesPython = (catalog, algorithm) => catalog.algorithms.some(({ name, informed, needsConsistent }) => name === algorithm && informed && !needsConsistent);
+/** @param {string} algorithm The user's heuristic is not known to be consistent. */
+export const takesPython = (algorithm) => Boolean(rowOf(algorithm)?.informed && !rowOf(algorithm)?.needsConsistent);
 
-/** @type {(catalog: Catalog, puzzle: Puzzle, algorithm: string) => Puzzle["heuristics"]} Those that the algorithm takes. */
-const heuristicsFor = (catalog, { heuristics }, algorithm) => heuristics.filter(({ isConsistent }) => isConsistent || !rowOf(catalog, algorithm)?.needsConsistent);
+/** @type {(puzzle: Puzzle, algorithm: string) => Puzzle["heuristics"]} Those that the algorithm accepts. */
+const heuristicsFor = ({ heuristics }, algorithm) => heuristics.filter(({ isConsistent }) => isConsistent || !rowOf(algorithm)?.needsConsistent);
 
 /**
  * What the engine is asked. A* replaces an algorithm that cannot search this puzzle. The teaching heuristic replaces
- * one that the puzzle lacks or the algorithm refuses, and Python that the visitor has not run.
- * @param {Catalog} catalog
+ * one that the puzzle lacks or the algorithm refuses, and Python that the user has not run.
  * @param {Puzzle} puzzle
  */
-export function requestFor(catalog, puzzle) {
+export function requestFor(puzzle) {
   const methods = work.methods.map(({ algorithm: wanted, heuristic }) => {
-    const { name: algorithm = "astar", informed = true } = algorithmsFor(catalog, puzzle).find(({ name }) => name === wanted) ?? {};
-    const ready = heuristicsFor(catalog, puzzle, algorithm).map(({ name }) => name);
-    if (work.ran !== null && takesPython(catalog, algorithm)) ready.push(PYTHON);
+    const { name: algorithm = "astar", informed = true } = algorithmsFor(puzzle).find(({ name }) => name === wanted) ?? {};
+    const ready = heuristicsFor(puzzle, algorithm).map(({ name }) => name);
+    if (work.ran !== null && takesPython(algorithm)) ready.push(PYTHON);
     return { algorithm, heuristic: informed ? ([heuristic, puzzle.teaching].find((name) => ready.includes(name)) ?? "zero") : null };
   });
   const rules = Object.fromEntries(Object.entries(work.rules).map(([name, value]) => [name, name === MAX_NODES.name ? Number(value) : value]));
-  return { methods, rules, code: methods.some(({ heuristic }) => heuristic === PYTHON) ? work.ran : null };
+  return { source: sourceOf(work), methods, rules, code: methods.some(({ heuristic }) => heuristic === PYTHON) ? work.ran : null };
 }
 
 /**
- * @param {Catalog} catalog
  * @param {Puzzle} puzzle
  * @param {() => void} onPython Called if Python is chosen, and there is none to run.
  */
-export function showMethods(catalog, puzzle, onPython) {
-  const { methods } = requestFor(catalog, puzzle);
-  find("#remarks", HTMLElement).replaceChildren(...[...new Set(remarksOn(methods, catalog, puzzle))].map((remark) => element("p", "warning", remark)));
+export function showMethods(puzzle, onPython) {
+  const { methods } = requestFor(puzzle);
+  find("#remarks", HTMLElement).replaceChildren(...[...new Set(remarksOn(methods, puzzle))].map((remark) => element("p", "warning", remark)));
   methods.forEach(({ algorithm, heuristic }, side) => {
     const name = ["First", "Second"][side];
     /** @param {Partial<import("./formats.js").Method>} part */
     const choose = (part) => change({ methods: work.methods.with(side, { ...work.methods[side], algorithm, ...part }) });
-    const algorithms = algorithmsFor(catalog, puzzle).map((one) => [one.name, one.title]);
-    const heuristics = heuristicsFor(catalog, puzzle, algorithm).map((one) => [one.name, one.name, one.about]);
-    if (takesPython(catalog, algorithm)) heuristics.push([PYTHON, `your own, ${PYTHON}`]);
-    const guide = menu(`${name} heuristic`, heuristics, heuristic ?? "", (value) => {
+    const algorithms = algorithmsFor(puzzle).map((one) => [one.name, one.title]);
+    const heuristics = heuristicsFor(puzzle, algorithm).map((one) => [one.name, one.name, one.about]);
+    if (takesPython(algorithm)) heuristics.push([PYTHON, `your own, ${PYTHON}`]);
+    const heuristicMenu = menu(`${name} heuristic`, heuristics, heuristic ?? "", (value) => {
       choose({ heuristic: value });
       if (value === PYTHON && work.ran === null) onPython();
     });
     refill(find(`#method-${side}`, HTMLElement), [
       element("span", "soft", ["Compare", "and"][side]),
       menu(`${name} algorithm`, algorithms, algorithm, (value) => choose({ algorithm: value })),
-      ...(heuristic === null ? [] : [element("span", "soft", "with"), guide]),
+      ...(heuristic === null ? [] : [element("span", "soft", "with"), heuristicMenu]),
     ]);
   });
 
@@ -90,30 +85,29 @@ export function showMethods(catalog, puzzle, onPython) {
 }
 
 /**
- * Where the searches differ from what the work asks for.
+ * Says where the searches differ from what the user chose.
  * @param {ReturnType<typeof requestFor>["methods"]} methods
- * @param {Catalog} catalog
  * @param {Puzzle} puzzle
  */
-function* remarksOn(methods, catalog, puzzle) {
-  const titleOf = (/** @type {string} */ name) => rowOf(catalog, name)?.title ?? name;
+function* remarksOn(methods, puzzle) {
+  const titleOf = (/** @type {string} */ name) => rowOf(name)?.title ?? name;
   for (const [side, { algorithm, heuristic }] of methods.entries()) {
     const wanted = work.methods[side];
     if (algorithm !== wanted.algorithm) yield `${titleOf(wanted.algorithm)} cannot search this puzzle, so ${titleOf(algorithm)} is shown.`;
     const known = [PYTHON, ...puzzle.heuristics.map(({ name }) => name)].includes(wanted.heuristic) ? wanted.heuristic : puzzle.teaching;
-    if (rowOf(catalog, algorithm)?.needsConsistent && heuristic !== known) {
+    if (rowOf(algorithm)?.needsConsistent && heuristic !== known) {
       yield `${titleOf(algorithm)} needs a heuristic that is known to be consistent, so it uses ${heuristic} and not ${known}.`;
     } else if (wanted.heuristic === PYTHON && heuristic !== null && heuristic !== PYTHON) {
       yield work.isFromLink
         ? `The Python code came in a link, and has not run. Read it under Heuristic, and press Run. Until then, ${heuristic} is used.`
         : `Press Run under Heuristic to search with your code. Until then, ${heuristic} is used.`;
     }
-    const ignored = catalog.rules.filter(({ name }) => rowOf(catalog, algorithm)?.ignores[name].includes(work.rules[name]));
+    const ignored = catalog.rules.filter(({ name }) => rowOf(algorithm)?.ignores[name].includes(work.rules[name]));
     if (ignored.length > 0) yield `${titleOf(algorithm)} ignores ${ignored.map(({ name, title }) => `${title} (${work.rules[name]})`).join(", ")}.`;
   }
   if (JSON.stringify(methods[0]) === JSON.stringify(methods[1])) yield "Both sides show the same search. Change one of them to compare.";
   for (const { name, title } of catalog.rules) {
-    if (work.rules[name] && methods.every(({ algorithm }) => rowOf(catalog, algorithm)?.ignores[name].includes("*"))) yield `Both searches ignore ${title} (${work.rules[name]}).`;
+    if (work.rules[name] && methods.every(({ algorithm }) => rowOf(algorithm)?.ignores[name].includes("*"))) yield `Both searches ignore ${title} (${work.rules[name]}).`;
   }
 }
 

@@ -1,13 +1,13 @@
-// The list of saved pieces of work.
+// The list of saved items.
 
 import { element, find, write } from "#page/dom.js";
 import { button, onClick } from "./controls.js";
 import { fileOf, PYTHON } from "./formats.js";
-import { messageOf, notify } from "./news.js";
-import { openStored } from "./pieces.js";
+import { openStored } from "./items.js";
 import { download, stemOf } from "./saving.js";
+import { messageOf, notify } from "./status.js";
 import * as store from "./store.js";
-import { change, piece } from "./work.js";
+import { change, item } from "./work.js";
 
 /** @typedef {import("./store.js").Entry} Entry */
 
@@ -15,7 +15,7 @@ const LINES_SHOWN = 6;
 const TIMES = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeStyle: "medium" });
 
 const dialog = find("#my-work", HTMLDialogElement);
-const list = find("#pieces", HTMLElement);
+const list = find("#items", HTMLElement);
 
 export function offerMyWork() {
   onClick("#open-my-work", () => {
@@ -25,16 +25,16 @@ export function offerMyWork() {
     dialog.showModal();
   });
   const count = () => {
-    write("#piece-count", String(store.ids().length || ""));
+    write("#item-count", String(store.ids().length || ""));
     find("#unsaved", HTMLElement).hidden = !store.hasUnsaved();
   };
   store.listing.addEventListener("change", count);
   count();
-  addEventListener("storage", () => piece.time > 0 && !store.entryOf(piece.id) && notify("This piece was deleted in another tab. It is saved again if you change it."));
+  addEventListener("storage", () => item.time > 0 && !store.entryOf(item.id) && notify("This item was deleted in another tab. It is saved again if you change it."));
 }
 
 function markOpen() {
-  for (const mark of list.querySelectorAll("span")) if (mark.dataset.id) mark.textContent = mark.dataset.id === piece.id ? " · open now" : "";
+  for (const mark of list.querySelectorAll("span")) if (mark.dataset.id) mark.textContent = mark.dataset.id === item.id ? " · open now" : "";
 }
 
 /** @param {Entry} entry */
@@ -67,35 +67,35 @@ function rowOf({ id, time, work: { name = "", text, code, files = {} }, long }) 
 }
 
 /**
- * The list may be older than the store, so each action reads its piece again.
+ * The list may be older than the store, so each action reads its item again.
  * @param {string} id
  * @param {(entry: Entry) => Promise<unknown>} action
  */
 function actOn(id, action) {
   const entry = store.entryOf(id);
-  const done = entry ? action(entry) : Promise.reject(new Error("that piece was deleted in another tab"));
+  const done = entry ? action(entry) : Promise.reject(new Error("that item was deleted in another tab"));
   done.catch((error) => write("#my-work .fault", messageOf(error)));
 }
 
 /** @type {(entry: Entry, name: string) => Promise<void>} */
 async function rename(entry, name) {
-  if (entry.id === piece.id) change({ name });
+  if (entry.id === item.id) change({ name });
   else store.save(entry.id, entry.time, { ...(await store.load(entry)), name, isAsOpened: false }, ["name", "isAsOpened"]);
 }
 
 /**
- * The piece can be brought back for as long as the list is open.
+ * The item can be brought back for as long as the list is open.
  * @param {Entry} entry
  * @param {HTMLElement} row
  */
 async function remove(entry, row) {
   const [{ id, time }, work] = [entry, await store.load(entry).catch(() => store.shortPartOf(entry))];
   store.remove(id);
-  if (id === piece.id) await openStored(store.entries()[0]);
+  if (id === item.id) await openStored(store.entries()[0]);
   const restore = button("Undo", () => {
-    const anew = store.entryOf(id) ? store.newId() : id;
-    store.save(anew, time, work);
-    const back = rowOf({ id: anew, time, work, long: [] });
+    const newId = store.entryOf(id) ? store.newId() : id;
+    store.save(newId, time, work);
+    const back = rowOf({ id: newId, time, work, long: [] });
     gone.replaceWith(back);
     find("button", HTMLElement, back).focus();
   });

@@ -1,12 +1,12 @@
-// What comes in: files, and pasted text. Each opens as a new piece of work.
+// Choosing, dropping or pasting a puzzle, code or a link. Each opens as a new item.
 
 import { find } from "#page/dom.js";
 import { onClick } from "./controls.js";
 import { quick } from "./engine.js";
 import { fromFile, PLAIN, TYPED } from "./formats.js";
-import { identify, withEstimates } from "./identify.js";
-import { complain, notify } from "./news.js";
-import { openLink, openNew } from "./pieces.js";
+import { identify, withOptionFile } from "./identify.js";
+import { openLink, openNew } from "./items.js";
+import { notify, showError } from "./status.js";
 import { work } from "./work.js";
 
 /** @typedef {import("./formats.js").Source} Source */
@@ -14,27 +14,27 @@ import { work } from "./work.js";
 /** The most that the engine reads as one puzzle. */
 const MOST_BYTES = 32 << 20;
 
-/** Lets the visitor choose, drop or paste a puzzle, code or a link. */
-export function acceptFiles() {
+/** @param {() => string} fileOption Gives the name of the open game's option that takes a file. */
+export function acceptFiles(fileOption) {
   offerChooser("#open-file", "#files", open);
-  offerChooser("#add-estimates", "#estimates-file", async ([file]) => openNew(withEstimates(work, file)));
+  offerChooser("#open-option-file", "#option-file", async ([file]) => openNew(withOptionFile(work, fileOption(), file)));
   for (const kind of /** @type {const} */ (["dragover", "dragleave", "drop"])) {
     document.addEventListener(kind, (drag) => {
       if (!drag.dataTransfer?.types.includes("Files")) return;
       drag.preventDefault();
       document.body.classList.toggle("dropping", kind === "dragover");
-      if (kind === "drop") decode([...drag.dataTransfer.files]).then(open).catch(complain);
+      if (kind === "drop") decode([...drag.dataTransfer.files]).then(open).catch(showError);
     });
   }
   // This runs before an editor's own handler, which may take the target out of the page.
-  document.addEventListener("paste", (paste) => receive(paste)?.catch(complain), { capture: true });
+  document.addEventListener("paste", (paste) => receive(paste)?.catch(showError), { capture: true });
 }
 
 /** @type {(button: string, input: string, action: (files: Source[]) => Promise<void>) => void} */
 function offerChooser(button, input, action) {
   const chooser = find(input, HTMLInputElement);
   onClick(button, () => chooser.click());
-  chooser.onchange = () => decode([...(chooser.files ?? [])]).then((files) => (files.length > 0 ? action(files) : undefined)).catch(complain).finally(() => (chooser.value = ""));
+  chooser.onchange = () => decode([...(chooser.files ?? [])]).then((files) => (files.length > 0 ? action(files) : undefined)).catch(showError).finally(() => (chooser.value = ""));
 }
 
 /** @param {ClipboardEvent} paste */
@@ -44,7 +44,7 @@ function receive(paste) {
   /** @param {string} selector */
   const isIn = (selector) => target instanceof Element && target.closest(selector) !== null;
   if (isIn("input, #python-editor") || document.querySelector("dialog[open]")) return;
-  // Mail breaks a long link into lines.
+  // Email breaks a long link into lines.
   const hash = /^https?:\/\/\S*?(#\d\.[\s\w-]+)$/.exec(text.trim())?.[1].replace(/\s/g, "");
   if (hash) {
     paste.preventDefault();
@@ -52,7 +52,7 @@ function receive(paste) {
     return openLink(hash);
   }
   if (isIn(".editor")) return;
-  if (/^https?:\/\/\S+$/.test(text.trim())) return notify("That address is no link to a puzzle. To open a file from the web, download it first.");
+  if (/^https?:\/\/\S+$/.test(text.trim())) return notify("That address is not a link to a puzzle. To open a file from the web, download it first.");
   if (text.trim() !== "") return open([{ ...PLAIN, name: TYPED, text }]);
   return decode([...(clipboardData?.files ?? [])]).then(open);
 }
@@ -68,7 +68,7 @@ async function decode(files) {
 }
 
 /**
- * Opens the first puzzle of `files`, with the first code. The rest become pieces under My work.
+ * Opens the first puzzle of `files`, with the first code. The rest become items under My work.
  * @param {Source[]} files
  */
 async function open(files) {
@@ -77,9 +77,9 @@ async function open(files) {
   const codes = programs.map(({ text }) => ({ code: text, tab: "python" }));
 
   const first = puzzles.length + codes.length > 0 ? [{ ...puzzles[0], ...codes[0] }] : [];
-  const pieces = [...first, ...puzzles.slice(1), ...codes.slice(1), ...downloads.flatMap((one) => one ?? [])];
+  const items = [...first, ...puzzles.slice(1), ...codes.slice(1), ...downloads.flatMap((one) => one ?? [])];
   const before = { ...work };
-  for (const piece of pieces.toReversed()) openNew(piece, before);
-  if (pieces.length > 1) notify(`${work.name} is open. The other files are under My work.`);
-  else if (codes.length > 0 && !/^(def heuristic\b|heuristic *=)/m.test(codes[0].code)) notify("This code has no function called `heuristic`. Give yours that name, and press Run.");
+  for (const item of items.toReversed()) openNew(item, before);
+  if (items.length > 1) notify(`${work.name} is open. The other files are under My work.`);
+  else if (codes.length > 0 && !/^(def heuristic\b|heuristic *=)/m.test(codes[0].code)) notify("This code has no function called `heuristic`. Give your function that name, and press Run.");
 }

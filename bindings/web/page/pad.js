@@ -23,7 +23,7 @@ export class Pad {
   /**
    * @param {HTMLElement} holder
    * @param {string} label
-   * @param {(trail: Cell[], isDone: boolean) => void} onDrag Hears the cells passed so far, each beside the last.
+   * @param {(trail: Cell[], isDone: boolean) => void} onDrag Called with the cells of the drag so far. Each is next to the previous one.
    */
   constructor(holder, label, onDrag) {
     this.holder = holder;

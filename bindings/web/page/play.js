@@ -3,12 +3,14 @@
 import { windowOn } from "#page/board.js";
 import { find, write } from "#page/dom.js";
 import { counted, number } from "#page/words.js";
+import { targetOf } from "./board-editor.js";
 import { button, onClick } from "./controls.js";
 import { quick } from "./engine.js";
 import { sourceOf } from "./formats.js";
-import { complain } from "./news.js";
+import { gameOf } from "./games/index.js";
 import { ARROWS, Pad, pieceAt } from "./pad.js";
 import { refill } from "./refill.js";
+import { showError } from "./status.js";
 import { keep, work } from "./work.js";
 
 /**
@@ -16,7 +18,7 @@ import { keep, work } from "./work.js";
  * @typedef {import("./formats.js").Action} Action
  * @typedef {import("./engine.js").Position} Position
  * @typedef {{piece: string, path: Cell[], passed: number, before?: Action[][]}} Drag
- *   `path` is the way that the held cell of `piece` has gone, and `passed` how much of the pointer's trail is dealt with.
+ *   `path` has the cells that the held piece has moved through. `passed` is how many cells of the pointer's trail are handled.
  */
 
 const MOST_CHOICES = 60;
@@ -36,7 +38,7 @@ export class PlayTab {
     this.puzzle = undefined;
     /** @type {Drag | null} */
     this.held = null;
-    /** The solution whose score is on show. */
+    /** The solution whose score is shown. */
     this.scored = "";
     /** @type {Action[][]} The game before the last Restart, which can be taken back. */
     this.restarted = [];
@@ -46,7 +48,7 @@ export class PlayTab {
     onClick("#take-back", () => this.takeBack());
     onClick("#restart", () => this.enqueue(() => ((this.restarted = work.turns.length > 0 ? [...work.turns] : this.restarted), this.play([]))));
 
-    // In this tab the arrows are the game's, also after a click on one of its buttons.
+    // In this tab the arrow keys play the game, also after a click on one of its buttons.
     const panel = find("#game", HTMLElement);
     panel.dataset.ownKeys = "";
     panel.onkeydown = (press) => ARROWS[press.key] && press.target !== this.pad.holder && this.pad.onArrow && this.pad.obeyKey(press);
@@ -63,12 +65,13 @@ export class PlayTab {
     }
     if (!puzzle || this.puzzle === puzzle) return;
     this.puzzle = puzzle;
-    const isGraph = puzzle.scenery?.kind === "graph";
-    const hasPieces = puzzle.picture.kind === "tray" && puzzle.picture.pieces.some(({ role }) => role === "target");
-    this.pad.onArrow = hasPieces || isGraph ? null : (step) => this.walk([step]);
-    const help = hasPieces ? "Drag the pieces, or choose a move below." : puzzle.game === "fifteen" ? "Click a tile to slide it. The arrow keys and the moves below say where the gap goes." : "Click a cell in line with the red one, or use the arrow keys.";
-    write("#play-help", isGraph ? "Choose where to go next. The graph is in the two pictures." : help);
-    this.pad.holder.hidden = isGraph;
+    const { kind } = puzzle.picture;
+    const [hasCells, hasPieces] = [kind === "tray" || kind === "cell", targetOf(puzzle.picture) !== undefined];
+    this.pad.onArrow = hasCells && !hasPieces ? (step) => this.walk([step]) : null;
+    const help = hasPieces ? "Drag the pieces, or choose a move below." : "Click a cell in the same row or column as the red one, or use the arrow keys.";
+    write("#play-help", gameOf(puzzle.game).playHelp ?? (hasCells ? help : "Choose a move below."));
+    this.pad.tray = null;
+    this.pad.holder.hidden = kind === "node";
     this.enqueue(() => this.play(work.turns));
   }
 
@@ -102,7 +105,7 @@ export class PlayTab {
   }
 
   /**
-   * Moves the held piece towards the pointer, as far as it can go. A way that it retraces is no move.
+   * Moves the held piece towards the pointer, as far as it can go. Moving back along its path undoes those moves.
    * @param {Drag} held
    * @param {Cell} pointer
    */
@@ -123,14 +126,14 @@ export class PlayTab {
   }
 
   /**
-   * Moves the walker, or the gap among the tiles, in a straight line to a cell.
+   * Moves the player, or the blank, in a straight line to a cell.
    * @param {import("#page/data.js").Tray} tray
    * @param {Cell} cell
    */
   goTowards(tray, [row, col]) {
     const cells = Array.from({ length: tray.rows * tray.cols }, (_, at) => /** @type {Cell} */ ([Math.floor(at / tray.cols), at % tray.cols]));
-    const walker = tray.pieces.find(({ role }) => role === "target" || role === "player");
-    const [fromRow, fromCol] = walker ? [walker.row, walker.col] : (cells.find((one) => !pieceAt(tray, one)) ?? [row, col]);
+    const player = tray.pieces.find(({ role }) => role === "target" || role === "player");
+    const [fromRow, fromCol] = player ? [player.row, player.col] : (cells.find((one) => !pieceAt(tray, one)) ?? [row, col]);
     const [down, right] = [row - fromRow, col - fromCol];
     if ((down === 0) !== (right === 0)) this.walk(Array(Math.abs(down + right)).fill([down, right]));
   }
@@ -143,7 +146,7 @@ export class PlayTab {
   /** @param {() => Promise<unknown>} action It is dropped if the puzzle changes first. */
   enqueue(action) {
     const { puzzle } = this;
-    this.queue = this.queue.then(async () => void (puzzle && puzzle === this.puzzle && (await action()))).catch(complain);
+    this.queue = this.queue.then(async () => void (puzzle && puzzle === this.puzzle && (await action()))).catch(showError);
   }
 
   /**
@@ -162,9 +165,9 @@ export class PlayTab {
     if (solution === "" || solution !== this.scored) {
       this.scored = solution;
       this.show(position, puzzle);
-      // The score takes a search, so the win is told first.
+      // The score needs a search, so "Solved" is shown first.
       const scored = position.isSolved && (await quick.ask("play", { ...question, extra: "score" }));
-      if (scored && puzzle === this.puzzle) write("#play-news", newsOf(scored));
+      if (scored && puzzle === this.puzzle) write("#play-news", progressOf(scored));
     }
     return position.done === question.actions.length;
   }
@@ -176,20 +179,21 @@ export class PlayTab {
   show(position, { scenery }) {
     const { picture, choices, isSolved, hint } = position;
     if (picture.kind === "tray") this.pad.show(picture);
+    if (picture.kind === "text") this.pad.board.show(picture);
     if (picture.kind === "cell" && scenery?.kind === "map") this.pad.show(windowOn(scenery, [picture.row, picture.col], MAP_SIDE));
     const place = picture.kind === "node" && scenery?.kind === "graph" && !isSolved ? `You are at ${scenery.names[picture.index]}. ` : "";
-    const news = Object.assign(find("#play-news", HTMLElement), { className: isSolved ? "good" : "" });
-    write("#play-news", place + newsOf(position));
+    const status = Object.assign(find("#play-news", HTMLElement), { className: isSolved ? "good" : "" });
+    write("#play-news", place + progressOf(position));
     const offered = (isSolved ? [] : choices).filter(({ key }, at) => at < MOST_CHOICES || key === hint?.next).map(({ key, name, cost }) => {
       const made = button(cost === 1 ? name : `${name} (${number(cost)})`, () => this.enqueue(() => this.play([...work.turns, [{ key }]])));
       return Object.assign(made, { className: key === hint?.next ? "primary" : "" });
     });
-    refill(find("#choices", HTMLElement), offered, news);
+    refill(find("#choices", HTMLElement), offered, status);
   }
 }
 
 /** @param {Position} position */
-function newsOf({ moves, isSolved, choices, score, pushes, hint }) {
+function progressOf({ moves, isSolved, choices, score, pushes, hint }) {
   const made = pushes ? `${counted(moves, "step")} and ${counted(pushes.count, "push", "pushes")}` : counted(moves, "move");
   if (isSolved) {
     const cost = score && score.cost !== moves ? `, at a cost of ${number(score.cost)}` : "";
@@ -199,11 +203,11 @@ function newsOf({ moves, isSolved, choices, score, pushes, hint }) {
     return `Solved in ${made}${cost}!${verdicts.join("")}`;
   }
   const next = choices.find(({ key }) => key === hint?.next);
-  if (!hint || !next) return `${made} so far.${!hint ? "" : hint.unsolvable ? " No goal can be reached from here." : " No way on was found in the time that a hint has."}`;
+  if (!hint || !next) return `${made} so far.${!hint ? "" : hint.unsolvable ? " No goal can be reached from here." : " No hint was found within the time limit."}`;
   const [one, many] = !pushes ? ["move", "moves"] : pushes.isMetric ? ["push", "pushes"] : ["step", "steps"];
-  const merit = !hint.optimal ? "leads to a goal" : pushes ? `is on a way with the fewest ${many}` : "is on a cheapest way";
+  const reason = !hint.optimal ? "leads to a goal" : pushes ? `is on a path with the fewest ${many}` : "is on a cheapest path";
   const key = next.direction ? ` (the ${KEYS[next.direction]} key)` : "";
-  return `${made} so far. Try ${next.name}${key}: it ${merit}, with ${counted(hint.moves ?? 0, one, many)} to go.`;
+  return `${made} so far. Try ${next.name}${key}: it ${reason}, with ${counted(hint.moves ?? 0, one, many)} left.`;
 }
 
 /** @type {(score: import("./engine.js").Score | null, one: string, many: string) => string} */

@@ -1,13 +1,13 @@
-// The Predict tab: the visitor names each next node, and the engine explains a wrong guess.
+// The Predict tab: the user names each next node, and the engine explains a wrong guess.
 
 import { element, find, write } from "#page/dom.js";
 import { counted, methodOf, number, outcomeOf, whyNext } from "#page/words.js";
 import { button, onClick } from "./controls.js";
 import { slow } from "./engine.js";
 import { PYTHON } from "./formats.js";
-import { complain, sentence } from "./news.js";
-import { isNarrow } from "./tabs.js";
 import { refill } from "./refill.js";
+import { sentence, showError } from "./status.js";
+import { isNarrow } from "./tabs.js";
 import { keep, work } from "./work.js";
 
 /**
@@ -16,7 +16,7 @@ import { keep, work } from "./work.js";
  * @typedef {{viewer: Viewer, request: import("./searches.js").Request}} Quiz
  */
 
-/** `missed` is the last step at which the visitor erred. */
+/** `missed` is the last step at which the user was wrong. */
 const NOT_BEGUN = { time: 0, right: 0, asked: 0, missed: -1 };
 
 export class PredictTab {
@@ -36,7 +36,7 @@ export class PredictTab {
     if (this.quiz === quiz) return;
     const { viewer } = (this.quiz = quiz);
     this.side.replaceChildren(...viewer.searches.map((search, at) => new Option(methodOf(search), String(at), false, at === work.predicted)));
-    viewer.onGuess = (state, node) => this.guess(state, node).catch(complain);
+    viewer.onGuess = (state, node) => this.guess(state, node).catch(showError);
     viewer.onRender = () => this.offer();
     find("#predict", HTMLElement).classList.remove("waiting");
     this.resume();
@@ -52,7 +52,7 @@ export class PredictTab {
     viewer.timeline.jump(Infinity);
   }
 
-  /** All that decides the order of the search that is asked about, but for the puzzle. */
+  /** Everything except the puzzle that decides the order of the predicted search. */
   get key() {
     const { methods = [], rules = {}, code } = this.quiz?.request ?? {};
     const method = methods[work.predicted];
@@ -74,7 +74,7 @@ export class PredictTab {
     const { viewer } = this.quiz;
     const search = viewer.searches[work.predicted];
     for (const one of viewer.searches) one.isSecret = one === search;
-    write("#predict-rule", (search.hasTwoEnds ? `${sentence(search.recording.nextNode)} ` : "") + search.recording.rules);
+    write("#predict-rule", (search.isBidirectional ? `${sentence(search.recording.nextNode)} ` : "") + search.recording.rules);
     viewer.timeline.numberOf = (time) => examinedBy(search, time);
     viewer.pick(null);
     viewer.timeline.jump(this.progress.time);
@@ -89,8 +89,8 @@ export class PredictTab {
     const nodes = search.time === search.steps ? [] : pane.listed;
     const buttons = nodes.map((node) => {
       const { state, g, h } = search.nodes;
-      const numbers = `g ${number(g[node])}${search.result.heuristic === null ? "" : `, h ${number(h[node])}`}${search.hasTwoEnds ? `, f ${number(search.f(node))}` : ""}`;
-      return button(`${search.nameOf(state[node])} (${numbers})`, () => this.guess(state[node], node, true).catch(complain));
+      const numbers = `g ${number(g[node])}${search.result.heuristic === null ? "" : `, h ${number(h[node])}`}${search.isBidirectional ? `, f ${number(search.f(node))}` : ""}`;
+      return button(`${search.nameOf(state[node])} (${numbers})`, () => this.guess(state[node], node, true).catch(showError));
     });
     refill(find("#candidates", HTMLElement), buttons, this.verdict);
   }
@@ -103,12 +103,12 @@ export class PredictTab {
     const search = viewer.searches[work.predicted];
     const { time, recording, nodes, copies } = search;
     const states = recording.removed.map((one) => nodes.state[one]);
-    const due = dueStep(search);
+    const due = nextStep(search);
     if (due === search.steps) return;
     const g = nodes.g[recording.removed[due]];
     if (state === states[due] && (nodes.g[node] ?? g) === g) return this.advance(true, isInPanel);
     this.note({ missed: due });
-    if (state === states[due]) return this.tell("The right state, but the wrong path.", `Another path to ${search.nameOf(state)} waits too, and goes first.`, "bad", isInPanel);
+    if (state === states[due]) return this.tell("The right state, but the wrong path.", `Another path to ${search.nameOf(state)} is in the frontier too, and it is removed first.`, "bad", isInPanel);
     const order = [...states.slice(0, due).filter((_, step) => !copies.has(step)), state].map((one) => search.nameOf(one));
     const method = methods[work.predicted];
     const { reason, rightWith } = await slow.ask("predict", { source, method, rules, order }, method.heuristic === PYTHON ? code : null);
@@ -122,17 +122,17 @@ export class PredictTab {
     if (this.quiz === null) return;
     const { viewer } = this.quiz;
     const search = viewer.searches[work.predicted];
-    const due = dueStep(search);
+    const due = nextStep(search);
     if (due === search.steps) return;
     const dropped = search.recording.removed.slice(search.time, due).map((node) => search.nameOf(search.nodes.state[node]));
-    const copies = dropped.length === 0 ? "" : ` Before it, ${counted(dropped.length, "copy", "copies")} (${dropped.join(", ")}) ${dropped.length === 1 ? "was" : "were"} dropped, which is no step.`;
+    const copies = dropped.length === 0 ? "" : ` Before it, ${counted(dropped.length, "copy", "copies")} (${dropped.join(", ")}) ${dropped.length === 1 ? "was" : "were"} dropped. That does not count as a step.`;
     search.isSecret = false;
     search.seek(due);
     const why = `At step ${examinedBy(search, due + 1)}, ${whyNext(search)}${copies}`;
     search.isSecret = true;
     // Copies that are left at the end need no guess.
     search.seek(due + 1);
-    const time = dueStep(search) === search.steps ? search.steps : due + 1;
+    const time = nextStep(search) === search.steps ? search.steps : due + 1;
     const { right, asked, missed } = this.progress;
     this.note({ time, asked: asked + 1, right: right + Number(wasGuessed && missed !== due) });
     viewer.timeline.jump(time);
@@ -143,8 +143,8 @@ export class PredictTab {
   tell(verdict, why, style = "", isInPanel = undefined) {
     const { right, asked } = this.progress;
     this.verdict.replaceChildren(...(verdict + why === "" ? [] : [element("span", style, verdict), ` ${why}`]));
-    write("#tally", asked > 0 ? `${right} of ${asked} at the first try` : "");
-    // On a phone the pane is far from this tab, so the verdict comes to the visitor.
+    write("#tally", asked > 0 ? `${right} of ${asked} right on the first try` : "");
+    // On a phone the pane is far from this tab, so the verdict floats above the page.
     this.verdict.classList.toggle("floating", isInPanel === false && isNarrow());
     // The list of nodes above it is filled a moment later.
     if (isInPanel) setTimeout(() => requestAnimationFrame(() => this.verdict.scrollIntoView({ block: "nearest" })));
@@ -155,13 +155,13 @@ export class PredictTab {
  * The next step that examines a node.
  * @param {Search} search
  */
-function dueStep({ time, copies }) {
+function nextStep({ time, copies }) {
   let step = time;
   while (copies.has(step)) step++;
   return step;
 }
 
-/** @type {(search: Search, time: number) => number} As in `verify --order`, a copy that is dropped is no step. */
+/** @type {(search: Search, time: number) => number} As in `verify --order`, dropping a copy is not a step. */
 const examinedBy = ({ recording }, time) => time - recording.copies.filter((step) => step < time).length;
 
 /** @param {Search} search */

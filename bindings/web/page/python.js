@@ -10,7 +10,7 @@ import visitor from "./visitor.py";
 const MOST_LINES = 200;
 const LONGEST_LINE = 500;
 
-/** Pyodide prints this, and then the calls in progress, when it fails for good. */
+/** Pyodide prints this, and then the calls in progress, after a fatal error. */
 const STACK_HEADING = "Stack (most recent call first):";
 
 let lines = 0;
@@ -22,7 +22,7 @@ function print(line) {
   if (line === STACK_HEADING) stack = [];
   if (stack) return void stack.push(line);
   if (++lines <= MOST_LINES) postMessage({ printed: line.slice(0, LONGEST_LINE) });
-  if (lines === MOST_LINES) postMessage({ printed: "… and no more is shown" });
+  if (lines === MOST_LINES) postMessage({ printed: "… no more output is shown" });
 }
 
 /**
@@ -34,7 +34,7 @@ export function mistakeOf(error) {
   const [, line, name] = /File "mine\.py", line (\d+) in (.*)/.exec(stack?.join("\n") ?? "") ?? [];
   const where = line ? ` at line ${line}, in ${name}` : "";
   const message = /call stack|recursion/i.test(error?.message)
-    ? `RecursionError${where}: the recursion is too deep for the browser. See that it has a base case, or write it as a loop.`
+    ? `RecursionError${where}: the recursion is too deep for the browser. Check that it has a base case, or write it as a loop.`
     : `Python failed${where}: ${error?.message ?? error}`;
   return { message, place: line ? { line: Number(line) } : null, isPython: true };
 }

@@ -12,7 +12,7 @@ addEventListener("pointerdown", ({ target }) => {
   });
 });
 
-/** @type {WeakMap<HTMLElement, {children: (string | Node)[], filledFor?: number}>} What each holder is to hold, and for which piece it was last filled. */
+/** @type {WeakMap<HTMLElement, {children: (string | Node)[], filledFor?: number}>} What each holder is to hold, and for which item it was last filled. */
 const orders = new WeakMap();
 
 /**
@@ -47,7 +47,7 @@ export async function refill(holder, children, fallback) {
 
 /**
  * @param {HTMLElement} holder
- * @param {boolean} isJustOpened If so, a field that had the cursor when its piece was closed is applied now.
+ * @param {boolean} isJustOpened If so, a field that had the cursor when its item was closed is applied now.
  */
 function restoreDrafts(holder, isJustOpened) {
   for (const input of holder.querySelectorAll("input")) {

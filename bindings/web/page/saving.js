@@ -1,11 +1,11 @@
-// What goes out: links, pages, pictures and files.
+// Saving and sharing: links, pages, pictures and files.
 
 import { element, find, write } from "#page/dom.js";
 import { penOf, readTheme } from "#page/marks.js";
 import { counted, methodOf, statusOf } from "#page/words.js";
 import { quick } from "./engine.js";
 import { linkTo } from "./formats.js";
-import { notify } from "./news.js";
+import { notify } from "./status.js";
 import { work } from "./work.js";
 
 /** @typedef {import("#page/viewer.js").Viewer} Viewer */
@@ -18,7 +18,7 @@ export async function share() {
   find("#sharing", HTMLDialogElement).showModal();
   box.focus();
   box.select();
-  navigator.clipboard?.writeText(address).then(() => write("#copied", "It is copied."), () => {});
+  navigator.clipboard?.writeText(address).then(() => write("#copied", "The link is copied."), () => {});
 }
 
 /** @param {Viewer} viewer */

@@ -5,14 +5,13 @@ import { Viewer } from "#page/viewer.js";
 import { counted, number } from "#page/words.js";
 import { button } from "./controls.js";
 import { slow, Stopped } from "./engine.js";
-import { sourceOf } from "./formats.js";
 import { requestFor } from "./methods.js";
-import { messageOf, say, sumUp } from "./news.js";
+import { messageOf, showSummary, summarize } from "./status.js";
 import { announce, changes, keep, work } from "./work.js";
 
 /**
  * @typedef {import("./engine.js").Puzzle} Puzzle
- * @typedef {{source: import("./formats.js").Source} & ReturnType<typeof requestFor>} Request
+ * @typedef {ReturnType<typeof requestFor>} Request
  */
 
 /** After Stop, each search runs again this far, so that the panes and Predict have something to show. */
@@ -20,30 +19,23 @@ const EXPANSIONS_AFTER_STOP = 1000;
 
 export class Searches {
   /**
-   * @param {import("./engine.js").Catalog} catalog
    * @param {import("./heuristic.js").HeuristicTab} heuristicTab
    * @param {() => void} onChange Called when `shown` changes.
-   * @param {() => void} showCode Opens the Heuristic tab. A failure does not, as the visitor may be typing in another.
+   * @param {() => void} showCode Opens the Heuristic tab. A failure does not open it, because the user may be typing in another tab.
    */
-  constructor(catalog, heuristicTab, onChange, showCode) {
-    this.catalog = catalog;
+  constructor(heuristicTab, onChange, showCode) {
     this.heuristicTab = heuristicTab;
     this.onChange = onChange;
     this.showCode = showCode;
     this.view = find("#view", HTMLElement);
-    /** @type {{key: string, puzzle: Puzzle, code: string | null} | null} The searches that are on show, or on their way. */
+    /** @type {{key: string, puzzle: Puzzle, code: string | null} | null} The searches that are shown, or still running. */
     this.asked = null;
     /** @type {Viewer | null} It stays, dimmed, until the next is ready. */
     this.viewer = null;
-    /** @type {{viewer: Viewer, request: Request} | null} Null while the panes are not those of the work. */
+    /** @type {{viewer: Viewer, request: Request} | null} Null while the panes show an earlier puzzle or method. */
     this.shown = null;
     this.isRunning = false;
     changes.addEventListener("keep", () => this.compareCode());
-  }
-
-  /** @param {Puzzle} puzzle */
-  requestOf(puzzle) {
-    return { source: sourceOf(work), ...requestFor(this.catalog, puzzle) };
   }
 
   /** Ends the searches. The next `update` runs them, even if they are the same. */
@@ -56,7 +48,7 @@ export class Searches {
 
   /** @param {Puzzle} puzzle */
   async update(puzzle) {
-    const request = this.requestOf(puzzle);
+    const request = requestFor(puzzle);
     const key = JSON.stringify(request);
     if (key === this.asked?.key) return this.compareCode();
     this.forget();
@@ -64,7 +56,7 @@ export class Searches {
     this.heuristicTab.begin(request.code);
     this.compareCode();
     const viewer = await this.run(request);
-    if (viewer) sumUp(viewer.searches, puzzle);
+    if (viewer) summarize(viewer.searches, puzzle);
   }
 
   /**
@@ -98,21 +90,21 @@ export class Searches {
     const { puzzle } = this.asked;
     // Code that had to be stopped does not start again by itself.
     if (this.asked.code !== null) keep({ ran: null });
-    const request = this.requestOf(puzzle);
+    const request = requestFor(puzzle);
     this.asked = { key: JSON.stringify(request), puzzle, code: null };
     announce("change");
 
     const { expanded = 0, python = "" } = progress ?? {};
     const headline = python === "loading" ? "Stopped while Python was loading." : expanded > 0 && python === "" ? `Stopped after at least ${counted(expanded, "expansion")}.` : "Stopped.";
-    const advice = { loading: "Your code has not run yet.", running: "Your code was running. If it has a loop, see that it ends.", "": "Try a stronger heuristic, or an easier puzzle." }[python];
+    const advice = { loading: "Your code has not run yet.", running: "Your code was running. If it has a loop, check that the loop ends.", "": "Try a better heuristic, or an easier puzzle." }[python];
     this.offerAgain(headline, advice);
     // Stop has ended the worker, and its tables with it.
-    const slowOnes = puzzle.heuristics.filter(({ needsTable }) => needsTable).map(({ name }) => name);
-    const methods = request.methods.map((method) => (slowOnes.includes(method.heuristic ?? "") ? { ...method, heuristic: puzzle.teaching } : method));
+    const withTables = puzzle.heuristics.filter(({ needsTable }) => needsTable).map(({ name }) => name);
+    const methods = request.methods.map((method) => (withTables.includes(method.heuristic ?? "") ? { ...method, heuristic: puzzle.teaching } : method));
     const most = Math.min(EXPANSIONS_AFTER_STOP, Number(request.rules["max-nodes"] ?? Infinity));
     const viewer = await this.run({ ...request, methods, rules: { ...request.rules, "max-nodes": most } });
     const isCut = viewer?.searches.some(({ result }) => result.status === "limit");
-    const cut = isCut ? ` The panes show the first ${number(most)} expansions.` : "";
+    const cut = isCut ? ` The pictures show the first ${number(most)} expansions.` : "";
     const other = methods.some((method, side) => method !== request.methods[side]) ? ` They use ${puzzle.teaching}, which needs no table.` : "";
     if (viewer) this.offerAgain(headline, advice + cut + other);
   }
@@ -132,7 +124,7 @@ export class Searches {
     this.onChange();
   }
 
-  /** A result or a failure of code that has changed since is not shown as that of the code in the editor. */
+  /** Marks the results as outdated if the code has changed since it ran. */
   compareCode() {
     const ran = this.asked?.code ?? null;
     const hasChanged = ran !== null && work.code !== null && work.code !== ran;
@@ -144,6 +136,6 @@ export class Searches {
 
 /** @type {(headline: string, detail: string, action: HTMLElement) => void} */
 function offer(headline, detail, action) {
-  say(headline, detail);
+  showSummary(headline, detail);
   find("#summary b", HTMLElement).append(Object.assign(action, { className: "again" }));
 }

@@ -1,4 +1,4 @@
-// The pieces of work that this browser keeps, each under its own key.
+// The items that this browser keeps, each under its own key.
 //
 // `localStorage` writes at once, so a tab may close right after a keystroke. It holds only about 5 MB,
 // so a long value goes to IndexedDB.
@@ -19,12 +19,12 @@ const LONGEST_VALUE = 20_000;
 const FIELDS = /** @type {(keyof Work)[]} */ (Object.keys(FIRST));
 
 const database = createStore("puzzle-search.playground.2", "long values");
-/** @type {Map<string, Entry>} The pieces that the browser refused. They last as long as this page. */
+/** @type {Map<string, Entry>} The items that the browser refused. They last as long as this page. */
 const unsaved = new Map();
 /** @type {Set<Promise<unknown>>} */
 const writing = new Set();
 
-/** Tells of each `change` in the list, made here or in another tab. */
+/** Fires `change` when the list changes, here or in another tab. */
 export const listing = new EventTarget();
 const announce = () => listing.dispatchEvent(new Event("change"));
 addEventListener("storage", announce);
@@ -68,7 +68,7 @@ export function ids() {
 export const entries = () => ids().flatMap((id) => entryOf(id) ?? []).sort((a, b) => b.time - a.time);
 
 /**
- * The piece that has the same content as `work`, and is as it was opened if `work` is.
+ * The item that has the same content as `work`, and is as it was opened if `work` is.
  * @param {Work} work
  */
 export function sameAs(work) {
@@ -76,7 +76,7 @@ export function sameAs(work) {
   return entries().find((entry) => entry.long.length === 0 && fields.every((field) => JSON.stringify(entry.work[field]) === JSON.stringify(work[field])));
 }
 
-/** @type {(entry: Entry) => Work} What can be had of a piece without IndexedDB. */
+/** @type {(entry: Entry) => Work} The part of an item that is not in IndexedDB. */
 export const shortPartOf = ({ work }) => ({ ...FIRST, text: "", ...work });
 
 /** @type {(id: string, fields: string[]) => string[]} */
@@ -107,7 +107,7 @@ function removeShort(id, fields) {
 }
 
 /**
- * Writes `changed` fields of `work`, or all of them if the piece is not stored yet.
+ * Writes `changed` fields of `work`, or all of them if the item is not stored yet.
  * @param {string} id
  * @param {number} time
  * @param {Work} work
@@ -146,18 +146,18 @@ export function remove(id) {
   announce();
 }
 
-/** Makes pieces of what version 1 kept for all tabs and for this one. Returns the id of the last. */
+/** Makes items of what version 1 kept for all tabs and for this one. Returns the id of the last. */
 export async function migrate() {
   let [id, time] = ["", Date.now() - 4];
   for (const storage of attempt(() => [localStorage, sessionStorage], [])) {
-    const pieces = attempt(() => fromVersion1(storage[VERSION_1]), []);
-    for (const work of pieces) {
+    const items = attempt(() => fromVersion1(storage[VERSION_1]), []);
+    for (const work of items) {
       const same = sameAs(work);
       id = same?.id ?? newId();
       if (!same) save(id, ++time, work);
     }
     await Promise.all(writing);
-    if (pieces.length > 0 && unsaved.size === 0) storage.removeItem(VERSION_1);
+    if (items.length > 0 && unsaved.size === 0) storage.removeItem(VERSION_1);
   }
   return id;
 }

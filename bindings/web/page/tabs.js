@@ -1,9 +1,9 @@
-// The tabs of the workbench.
+// The tabs Edit, Play, Heuristic and Predict.
 
 import { find } from "#page/dom.js";
 import { ARROWS } from "./pad.js";
 
-/** Whether the workbench lies above the searches, and not beside them. It can then be closed. */
+/** Whether the tabs are above the searches, and not beside them. They can then be closed. */
 export const isNarrow = () => matchMedia("(max-width: 1000px)").matches;
 
 export class Tabs {

@@ -3,17 +3,17 @@
 import { element, find } from "#page/dom.js";
 import { withEntry } from "./controls.js";
 import { Editor } from "./editor.js";
-import { ESTIMATES, PLAIN, sourceOf, TYPED } from "./formats.js";
-import { openNew } from "./pieces.js";
+import { PLAIN, sourceOf, TYPED } from "./formats.js";
+import { openNew } from "./items.js";
 import { announce, changes, opened, revise, work } from "./work.js";
 
 const MILLISECONDS_AFTER_TYPING = 300;
 
 export class Texts {
   constructor() {
-    /** The timer that ends a run of keystrokes. */
+    /** The timer that ends a series of keystrokes. */
     this.typing = 0;
-    /** @type {{source: import("./formats.js").Source, owner: number} | null} The puzzle that was typed over. Ctrl+Z brings it back whole. */
+    /** @type {{source: import("./formats.js").Source, owner: number} | null} The puzzle that was typed over. Ctrl+Z restores it with its files and options. */
     this.replaced = null;
     this.main = new Editor(find("#puzzle-editor", HTMLElement), "The puzzle as text", (text, isAllNew) => {
       if (this.replaced?.owner === opened && text === this.replaced.source.text) return this.take(this.replaced.source);
@@ -47,7 +47,7 @@ export class Texts {
   fill() {
     this.main.text = work.text;
     const files = new Map(Object.entries(work.files));
-    if (this.option && files.size === 0) files.set(ESTIMATES, "");
+    if (this.option && files.size === 0) files.set(`${this.option}.txt`, "");
     for (const [name, { box }] of this.others) if (!files.has(name) && this.others.delete(name)) box.remove();
     for (const [name, text] of files) (this.others.get(name) ?? this.add(name)).editor.text = text;
   }

@@ -1,4 +1,4 @@
-"""Calls a visitor's heuristic, with the checks and the messages of `search --heuristic FILE.py:F`."""
+"""Calls a user's heuristic, with the checks and the messages of `search --heuristic FILE.py:F`."""
 
 import functools
 import json
@@ -28,12 +28,12 @@ functools.cache, functools.lru_cache = in_python["cache"], in_python["lru_cache"
 
 
 def load(code: str) -> "Callable[[str], float | str] | str":
-    """The heuristic, of a board in JSON. Here and there, a text is a mistake in JSON."""
+    """Returns the heuristic, which takes a board in JSON. Both return a mistake as JSON text."""
     Path(FILE).write_text(code, encoding="utf-8", errors="replace")
     linecache.clearcache()
     try:
         function = _runner.load(FILE, FUNCTION)
-    except BaseException as error:  # noqa: BLE001 - even `exit()` is the visitor's to see
+    except BaseException as error:  # noqa: BLE001 - the user must see even `exit()`
         return mistake(error, None)
     decode = json.JSONDecoder().raw_decode
 
@@ -58,6 +58,8 @@ def mistake(error: BaseException, function: object) -> str:
     while error.__traceback__ and error.__traceback__.tb_frame.f_globals is globals():
         error.__traceback__ = error.__traceback__.tb_next
     message = f"{FILE}:{FUNCTION} {_runner.explained(error)}"
+    if function is None and isinstance(error, _runner.Mistake):
+        message += f". Name your function `{FUNCTION}`."
     place = {"line": lines[-1]} if lines[-1] else None
     free_traceback(error)
     return json.dumps({"message": message, "place": place, "isPython": True})

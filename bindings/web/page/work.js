@@ -1,6 +1,6 @@
-// The piece of work that this tab has open: changing it, saving it, and undoing a change.
+// The item that this tab has open: changing it, saving it, and undoing a change.
 //
-// Two tabs never write over each other. One that finds its piece changed by another goes on with a copy.
+// Two tabs never write over each other. One that finds its item changed by another goes on with a copy.
 
 import { CONTENT, FIRST, NO_PROGRESS } from "./formats.js";
 import * as store from "./store.js";
@@ -15,11 +15,11 @@ const UNDONE = [...PUZZLE, "name", "origin", "methods", "rules"];
 
 /** @type {Work} */
 export const work = { ...FIRST };
-/** Its `time` is that of the stored piece when this tab last read or wrote it. */
-export const piece = { id: store.newId(), time: 0, wasChangedHere: false };
-/** How many pieces this page has opened. What was begun for one piece must not change the next. */
+/** Its `time` is that of the stored item when this tab last read or wrote it. */
+export const item = { id: store.newId(), time: 0, wasChangedHere: false };
+/** How many items this page has opened. What was begun for one item must not change the next. */
 export let opened = 0;
-/** Tells that another piece is `open`, of a `change` that needs a new search, and of each `keep`. */
+/** Fires `open` for another item, `change` if a new search is needed, and `keep` after each save. */
 export const changes = new EventTarget();
 /** @type {Partial<Work>[][]} */
 export const [undos, redos] = [[], []];
@@ -44,16 +44,16 @@ export function keep(given) {
   if (fields.length === 0) return;
   const isAsOpened = work.isAsOpened && !fields.some((field) => CONTENT.includes(field));
   Object.assign(work, { isAsOpened }, part);
-  if (isOvertaken()) piece.id = store.newId();
-  Object.assign(piece, { time: Math.max(Date.now(), piece.time + 1), wasChangedHere: true });
-  store.save(piece.id, piece.time, { ...work }, [...fields, "tab", "isAsOpened"]);
+  if (isChangedElsewhere()) item.id = store.newId();
+  Object.assign(item, { time: Math.max(Date.now(), item.time + 1), wasChangedHere: true });
+  store.save(item.id, item.time, { ...work }, [...fields, "tab", "isAsOpened"]);
   // The link that it came from no longer describes it.
   noteInHistory("");
   announce("keep");
 }
 
 /**
- * Each puzzle has its own game and predictions. They are put aside when it changes, and return with it.
+ * Each puzzle has its own game and predictions. They are stored when the puzzle changes, and restored when it changes back.
  * @param {Work} next
  */
 function progressFor(next) {
@@ -93,14 +93,14 @@ export function change(part) {
 }
 
 /**
- * Makes the change in a copy, and leaves the piece as it is stored.
+ * Makes the change in a copy, and leaves the item as it is stored.
  * @param {Partial<Work>} part
  */
 export function changeCopy(part) {
   // A draft that stayed behind would be applied again there.
   const { drafts } = work;
   keep({ drafts: {} });
-  piece.id = store.newId();
+  item.id = store.newId();
   noteInHistory("", "pushState");
   change({ ...part, drafts });
 }
@@ -129,8 +129,8 @@ export function noteTab(tab) {
  * @param {boolean} isInAddress Whether the browser has made an entry in its history for it.
  */
 export function show({ id, time, wasChangedHere = false }, content, isInAddress) {
-  const isSame = id === piece.id;
-  Object.assign(piece, { id, time, wasChangedHere: wasChangedHere || (isSame && piece.wasChangedHere) });
+  const isSame = id === item.id;
+  Object.assign(item, { id, time, wasChangedHere: wasChangedHere || (isSame && item.wasChangedHere) });
   Object.assign(work, content);
   [undos.length, redos.length, opened] = [0, 0, opened + 1];
   noteInHistory(isInAddress ? location.hash : "", isInAddress || isSame ? "replaceState" : "pushState");
@@ -138,24 +138,24 @@ export function show({ id, time, wasChangedHere = false }, content, isInAddress)
 }
 
 /**
- * Each entry in the history names its piece, so a reload, Back and Forward find it.
+ * Each entry in the history names its item, so a reload, Back and Forward find it.
  * @param {string} hash
  * @param {"replaceState" | "pushState"} how
  */
 function noteInHistory(hash, how = "replaceState") {
-  const state = { id: piece.id, wasChangedHere: piece.wasChangedHere, tab: work.tab };
+  const state = { id: item.id, wasChangedHere: item.wasChangedHere, tab: work.tab };
   // Browsers limit how often a page may do this.
   if (hash === location.hash && JSON.stringify(state) === JSON.stringify(history.state)) return;
   history[how](state, "", location.pathname + location.search + hash);
 }
 
-/** Whether another tab has changed this piece. */
-const isOvertaken = () => (store.entryOf(piece.id)?.time ?? piece.time) !== piece.time;
+/** Whether another tab has changed this item. */
+const isChangedElsewhere = () => (store.entryOf(item.id)?.time ?? item.time) !== item.time;
 
 // What was typed in this tab stays under My work, though another tab has typed over it.
 store.listing.addEventListener("change", () => {
-  if (!piece.wasChangedHere || !isOvertaken()) return;
-  piece.id = store.newId();
+  if (!item.wasChangedHere || !isChangedElsewhere()) return;
+  item.id = store.newId();
   noteInHistory(location.hash);
-  store.save(piece.id, piece.time, { ...work });
+  store.save(item.id, item.time, { ...work });
 });

@@ -2,12 +2,12 @@
 
 import start, { ask, decode } from "#engine";
 
-const MILLISECONDS_BETWEEN_NEWS = 100;
+const MILLISECONDS_BETWEEN_EVENTS = 100;
 
 /** @type {import("./engine.js").Progress} */
 const progress = { expanded: 0, doing: "", python: "" };
-let told = 0;
-/** Whether Python has been called since the engine last told of its progress. */
+let reportedAt = 0;
+/** Whether Python has been called since the engine last reported progress. */
 let wasCalled = false;
 /** @type {typeof import("./python.js") | null} */
 let python = null;
@@ -16,16 +16,16 @@ let heuristic = null;
 /** @type {import("./engine.js").Mistake | null} What went wrong in Python. */
 let failure = null;
 
-function tell(isUrgent = false) {
-  if (!isUrgent && performance.now() < told + MILLISECONDS_BETWEEN_NEWS) return;
-  told = performance.now();
+function report(isUrgent = false) {
+  if (!isUrgent && performance.now() < reportedAt + MILLISECONDS_BETWEEN_EVENTS) return;
+  reportedAt = performance.now();
   postMessage({ progress });
 }
 
 /** @type {(stage: typeof progress.python, doing: string) => void} */
-function tellOfPython(stage, doing) {
+function reportPython(stage, doing) {
   Object.assign(progress, { python: stage, doing });
-  tell(true);
+  report(true);
 }
 
 /** What `src/host.rs` calls. */
@@ -34,17 +34,17 @@ const host = {
   expanded(nodes) {
     Object.assign(progress, { expanded: progress.expanded + nodes, doing: "", python: wasCalled ? "running" : "" });
     wasCalled = false;
-    tell();
+    report();
   },
   /** @type {(name: string, done: number) => void} */
   building(name, done) {
     progress.doing = `Building ${name}, ${Math.round(100 * done)}%`;
-    tell();
+    report();
   },
   /** @param {string} board */
   estimate(board) {
     wasCalled = true;
-    if (progress.python === "") tellOfPython("running", "Running your code");
+    if (progress.python === "") reportPython("running", "Running your code");
     const answer = heuristic?.(board) ?? NaN;
     if (typeof answer === "number") return answer;
     failure = JSON.parse(answer);
@@ -57,13 +57,13 @@ class NoPython extends Error {}
 
 /** @param {string} code */
 async function loadPython(code) {
-  tellOfPython("loading", "Loading Python");
+  reportPython("loading", "Loading Python");
   const load = await import("./python.js").then((module) => (python = module).loader()).catch((error) => {
     throw new NoPython(`Python could not be downloaded (${error.message}). Check your connection, and try again.`);
   });
-  tellOfPython("running", "Running your code");
+  reportPython("running", "Running your code");
   const loaded = load(code);
-  tellOfPython("", "");
+  reportPython("", "");
   if (typeof loaded === "string") failure = JSON.parse(loaded);
   else heuristic = loaded;
 }
@@ -84,9 +84,7 @@ async function reply({ kind, question, code, module }) {
 }
 
 /** @param {import("./engine.js").Mistake} mistake */
-function withPython(mistake) {
-  return failure ? { ...failure, message: `${failure.message}\n${mistake.message}` } : mistake;
-}
+const withPython = (mistake) => (failure ? { ...failure, message: `${failure.message}\n${mistake.message}` } : mistake);
 
 /**
  * What ended this worker. The page starts another.

@@ -13,7 +13,7 @@ const withCode = (name) => linkTo({ name, code: `def heuristic(board): return 0 
 
 const puzzleIn = (page) => page.locator("#as-text").evaluate((box) => void (box.open = true)).then(() => textIn(page, "#puzzle-editor"));
 const codeIn = (page) => textIn(page, "#python-editor");
-const rowWith = (page, words) => page.locator("#pieces li").filter({ hasText: words });
+const rowWith = (page, words) => page.locator("#items li").filter({ hasText: words });
 
 async function typePuzzle(page, text) {
   if (!(await page.isVisible("#edit"))) await tab(page, "Edit");
@@ -89,14 +89,14 @@ test("code outlives two links, an answer in a link's starter code outlives the n
       await reopen(page, words);
       await becomes(() => codeIn(page), new RegExp(words));
     }
-    assert.deepEqual(await texts(page, "#piece-count"), ["4"]);
+    assert.deepEqual(await texts(page, "#item-count"), ["4"]);
   }));
 
 test("one's own link, and a Shuffle, leave the piece that they came from", () =>
   visit(async (page) => {
     await writeCode(page, "final_answer = 1");
     await page.goto(await shared(page));
-    await says(page, "#piece-count", "2");
+    await says(page, "#item-count", "2");
     await writeCode(page, "trial = 2");
     await reopen(page, "final_answer");
 
@@ -108,11 +108,11 @@ test("one's own link, and a Shuffle, leave the piece that they came from", () =>
       await settled(page);
     };
     for (let count = 0; count < 2; count++) await shuffle();
-    assert.deepEqual(await texts(page, "#piece-count"), ["3"]);
+    assert.deepEqual(await texts(page, "#item-count"), ["3"]);
     await writeCode(page, "for_this_board = 3");
     await tab(page, "Edit");
     await shuffle();
-    assert.deepEqual(await texts(page, "#piece-count"), ["4"]);
+    assert.deepEqual(await texts(page, "#item-count"), ["4"]);
 
     // No seed finds so hard a board soon.
     await enter(page.locator("#shuffle-moves"), "200");
@@ -170,7 +170,7 @@ test("a tab that changed nothing writes nothing, and two that type keep both tex
     const fourth = await newTab(third);
     await writeCode(fourth, "in_fourth = 4");
     await third.bringToFront();
-    await says(third, "#piece-count", "2");
+    await says(third, "#item-count", "2");
     for (const [one, code] of [[third, "in_third = 3"], [fourth, "in_fourth = 4"]]) {
       await one.reload();
       await becomes(() => codeIn(one), code);
@@ -338,16 +338,16 @@ test("a piece is renamed, downloaded, deleted, brought back, and opened from its
     await enter(page.getByLabel("Name", { exact: true }), "Week 1");
     const row = rowWith(page, "mine = '<b>é");
     assert.match(await row.textContent(), /\d{4}, \d\d:\d\d:\d\d · open now/);
-    const button = (name) => page.locator("#pieces").getByRole("button", { name });
+    const button = (name) => page.locator("#items").getByRole("button", { name });
     const [whole, ...parts] = [await save(page, button("Download"), "Week 1.playground.json"), await save(page, button("Save the puzzle"), "Week 1.txt"), await save(page, button("Save the code"), "mine.py")];
     assert.deepEqual(parts.map((file) => readFileSync(file, "utf8")), [MAZE, "mine = '<b>é\u200c</b>'"]);
     await button("Delete").click();
     await button("Undo").click();
     await button("Delete").click();
-    await says(page, "#pieces", "Week 1 was deleted");
+    await says(page, "#items", "Week 1 was deleted");
     await page.reload();
     await says(page, "#summary", "7 moves");
-    assert.deepEqual(await texts(page, "#piece-count"), [""]);
+    assert.deepEqual(await texts(page, "#item-count"), [""]);
 
     await drop(page, { "cut.json": readFileSync(whole).subarray(0, 90) });
     await says(page, "#notice", "cut.json is damaged");
@@ -364,7 +364,7 @@ test("what version 1 kept, and its links, still open", () =>
     const forTab = { ...graph, name: "Your puzzle", text: MAZE, options: {}, code: "in_tab = 3", ran: null, isFromLink: false, earlierCode: null, tab: "python" };
     await page.evaluate(([key, ...both]) => [localStorage, sessionStorage].forEach((storage, at) => storage.setItem(key, JSON.stringify(both[at]))), [VERSION_1, forAll, forTab]);
     for (let visits = 0; visits < 2; visits++) await page.reload().then(() => becomes(() => codeIn(page), "in_tab = 3"));
-    assert.deepEqual(await texts(page, "#piece-count"), ["3"]);
+    assert.deepEqual(await texts(page, "#item-count"), ["3"]);
     await reopen(page, /with estimates\.txt.*earlier = 2/s);
     assert.ok(await page.isHidden("#unread"));
     await reopen(page, "theirs = 1");
@@ -399,7 +399,7 @@ test("a puzzle of 6 MB is kept, and a full store is told of and loses nothing", 
     await writeCode(page, "no_room = 2");
     await page.locator("#unsaved").waitFor();
     await page.click("#open-my-work");
-    await says(page, "#pieces li", "not saved");
+    await says(page, "#items li", "not saved");
     await rowWith(page, "kept = 1").getByRole("button", { name: "Delete" }).click();
     await page.locator("#unsaved").waitFor({ state: "hidden" });
     await page.reload();
@@ -458,7 +458,7 @@ for (const seed of [1, 2, 3]) {
           await page.waitForFunction(() => history.state?.id);
           await writeCode(page, "pass");
         },
-        gallery: (page) => page.click("#open-gallery").then(() => page.locator("#exhibits button").nth(below(3)).click()),
+        gallery: (page) => page.click("#open-gallery").then(() => page.locator("#cards button").nth(below(3)).click()),
         example: (page) => tab(page, "Heuristic").then(() => page.click("#example")),
         file: (page) => drop(page, { "maze.txt": "S..\n...\n..G" }),
         // The first entry of a tab's history is a blank page.
@@ -479,7 +479,7 @@ for (const seed of [1, 2, 3]) {
       const reader = await newTab(pages[0]);
       for (const page of pages) await page.close();
       await reader.click("#open-my-work");
-      const [rows, found] = [await reader.locator("#pieces li").all(), []];
+      const [rows, found] = [await reader.locator("#items li").all(), []];
       for (const row of rows) {
         const name = `${(await row.getByLabel("Name").inputValue()).replace(/\.txt$/, "")}.playground.json`;
         found.push(readFileSync(await save(reader, row.getByRole("button", { name: "Download" }), name), "utf8"));

@@ -138,17 +138,17 @@ function toldOf({ node, copy, successors }) {
   return `Last step: expanded ${node}; ${groups.join("; ")}.`;
 }
 
-test("the two ends of a bidirectional search take turns, and meet", () => {
+test("the two directions of a bidirectional search take turns, and meet", () => {
   const args = ["puzzles/fifteen01.txt", "--algorithm", "bidirectional", "--heuristic", "displaced"];
   const steps = records(["trace", ...args]).slice(1, -1);
   return withPage(args, async (page) => {
     assert.deepEqual((await pixels(page, "back-frontier")).map(Boolean), [false, true]);
-    assert.match((await texts(page, ".why"))[1], /^The ends met at s\d+, for a solution of 8 moves/);
+    assert.match((await texts(page, ".why"))[1], /^The two searches met at s\d+, which gives a solution of 8 moves/);
     await page.keyboard.press("Home");
     for (const { node, f, backward, meeting } of steps) {
-      assert.ok((await texts(page, ".why"))[1].startsWith(`${node} is next: it is the turn of the search from the ${backward ? "goal" : "start"}, where its f = ${f} `));
+      assert.ok((await texts(page, ".why"))[1].startsWith(`${node} is next: it is the turn of the ${backward ? "backward" : "forward"} search, where its f = ${f} `));
       await page.keyboard.press("ArrowRight");
-      assert.equal((await texts(page, ".last"))[1].includes("the ends meet at"), meeting !== undefined);
+      assert.equal((await texts(page, ".last"))[1].includes("the two searches meet at"), meeting !== undefined);
     }
   });
 });
@@ -158,7 +158,7 @@ test("costs that differ in the third place, or by one in millions, are no tie", 
   return withPage(["--board", JSON.stringify({ start: "S", goals: ["G"], directed: true, edges }), "--algorithm", "ucs"], async (page) => {
     for (const [time, g] of [["1", "1.001"], ["3", "2,000,001.001"]]) {
       await page.fill("#time", time);
-      assert.ok((await texts(page, ".why"))[1].endsWith(`g = ${g}, is the cheapest on the frontier.`));
+      assert.ok((await texts(page, ".why"))[1].endsWith(`g = ${g}, is the cheapest in the frontier.`));
     }
   });
 });
@@ -205,13 +205,13 @@ test("each lazy copy in the frontier shows its own path", () => {
   return withPage([...args, "--algorithm", "ucs", "--duplicates", "lazy"], async (page) => {
     const facts = async () => (await texts(page, "#picked-facts dd")).slice(2).map((line) => line.replaceAll("\u00a0", " "));
     await page.fill("#time", "2");
-    for (const [row, expected] of [["waiting: g 2", "from A"], ["waiting: g 5", "from S"]].entries()) {
+    for (const [row, expected] of [["in the frontier: g 2", "from A"], ["in the frontier: g 5", "from S"]].entries()) {
       await page.locator(".pane:last-child tbody tr").nth(row).click();
       assert.deepEqual(await facts(), expected);
     }
     await page.click("#unpick");
     await page.fill("#time", "3");
-    assert.deepEqual(await facts(), ["waiting, copy: g 5", "from S"]);
+    assert.deepEqual(await facts(), ["in the frontier, copy: g 5", "from S"]);
   });
 });
 
@@ -270,7 +270,7 @@ test("a node is picked from the frontier or the picture, and has the trace's boa
     // With one step done, the start is the only thing that has the colour of an expanded state.
     const [{ position }] = await painted(page, "expanded");
     await page.locator("canvas").first().click({ position });
-    assert.deepEqual(await texts(page, "#picked-name"), ["Picked: s0"]);
+    assert.deepEqual(await texts(page, "#picked-name"), ["Selected: s0"]);
     assert.deepEqual(await tray(page, "#picked-board", 6), drawn(first));
     await page.keyboard.press("Escape");
     assert.match((await texts(page, "#picked-name"))[0], /^Next/);

@@ -27,20 +27,20 @@ test("a visitor arrives on traffic00, solved, for under 5 MiB and no Python", as
 
 test("each puzzle of the gallery has the program's counts", () =>
   visit(async (page) => {
-    const exhibits = [
+    const cards = [
       ["Rush Hour", "rushhour01.txt", "--heuristic blocking", "--heuristic better"],
-      ["Two ways", "fifteen02.txt", "--heuristic displaced", "--heuristic manhattan"],
+      ["Two heuristics", "fifteen02.txt", "--heuristic displaced", "--heuristic manhattan"],
       ["The Fifteen", "fifteen04.txt", "--heuristic manhattan", "--heuristic manhattan --algorithm idastar"],
       ["Klotski", "klotski02.txt", "--algorithm bfs", "--heuristic blocking"],
-      ["From both ends", "fifteen02.txt", "--algorithm bfs", "--algorithm bidirectional"],
+      ["Bidirectional search", "fifteen02.txt", "--algorithm bfs", "--algorithm bidirectional"],
       ["Sokoban", "sokoban02.xsb", "--heuristic manhattan", "--heuristic deadlocks"],
       ["A maze", "maze00.txt", "--algorithm bfs", "--algorithm dfs"],
       ["A game's map", "field.map.scen", "--index 2 --algorithm ucs", "--index 2 --algorithm astar"],
       ["An inconsistent", "graph01.json", "--algorithm astar", "--algorithm idastar"],
     ];
-    for (const [title, file, ...methods] of exhibits) {
+    for (const [title, file, ...methods] of cards) {
       await page.click("#open-gallery");
-      await page.locator("#exhibits button").filter({ hasText: title }).click();
+      await page.locator("#cards button").filter({ hasText: title }).click();
       await showsCountsOf(page, ...methods.map((method) => [`puzzles/${file}`, ...method.split(" ")]));
     }
   }));
@@ -120,7 +120,7 @@ test("tiles are swapped and shuffled, walls painted, and a graph extended", () =
     await page.getByLabel("Estimate of __proto__").waitFor();
     await page.getByLabel("From", { exact: true }).selectOption("__proto__");
     await page.getByRole("button", { name: "Add edge" }).click();
-    await says(page, "#summary", /A\* with table explored \d states, for 2 moves\./);
+    await says(page, "#summary", /A\* with table explored \d states, and found 2 moves\./);
     await page.getByLabel("Remove __proto__", { exact: true }).click();
     await showsCountsOf(page, ...usualPair(["puzzles/graph00.json"], "table"));
   }));
@@ -188,7 +188,7 @@ test("Python is searched with and audited, its errors point to their line, and a
     }
 
     await run("def heuristic(board):\n    while True: print('again')\n");
-    await says(page, "#printed", "no more is shown");
+    await says(page, "#printed", "no more output is shown");
     await page.click("#stop");
     await says(page, "#summary", "Stopped");
     await run("def heuristic(board): return 0");
@@ -216,7 +216,7 @@ test("a wrong prediction is told why, as verify --order tells it", () =>
       if (step === 1) {
         const [{ reason }] = records(["verify", "puzzles/graph00.json", "--order", "S A"]);
         await page.locator(".pane:last-child tbody tr").first().click();
-        await says(page, "#verdict", `${reason}. It would be right with the convention aima`);
+        await says(page, "#verdict", `${reason}. It would be right with Convention (aima)`);
       }
       await page.locator("#candidates button").filter({ hasText: new RegExp(`^${node} `) }).click();
     }

@@ -55,7 +55,7 @@ test("long counts, names and costs are whole and apart", async () => {
     await visit(async (page) => {
       await page.getByLabel("Name of node 2").waitFor();
       await settled(page);
-      const cut = await page.locator("html, #edit, #graph-editor :is(input, select)").evaluateAll((all) => all.filter((box) => box.scrollWidth > box.clientWidth + 1).map((box) => box.ariaLabel ?? box.id));
+      const cut = await page.locator("html, #edit, #puzzle-form :is(input, select)").evaluateAll((all) => all.filter((box) => box.scrollWidth > box.clientWidth + 1).map((box) => box.ariaLabel ?? box.id));
       assert.deepEqual(cut, []);
       const columns = await page.locator(".nodes tbody tr").evaluateAll((rows) => rows.map((row) => [...row.cells].map((cell) => cell.offsetLeft).join()));
       assert.equal(new Set(columns).size, 1);

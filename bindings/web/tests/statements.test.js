@@ -118,7 +118,7 @@ test("a name that is taken, and a cost that is none, are refused and put back", 
 test("a rule that the command refuses for an algorithm is said to be ignored", () =>
   visit(async (page) => {
     await says(page, "#remarks", "IDA* ignores Duplicates (lazy).");
-    await says(page, "#remarks", "ignore the weight");
+    await says(page, "#remarks", "Both searches ignore Weight of weighted A* (3).");
     const args = ["puzzles/graph01.json", "--tie-break", "name", "--algorithm"];
     await showsCountsOf(page, [...args, "astar", "--duplicates", "lazy"], [...args, "idastar"]);
     await page.selectOption("[aria-label='Second algorithm']", "wastar");
@@ -126,7 +126,7 @@ test("a rule that the command refuses for an algorithm is said to be ignored", (
     await page.selectOption("[aria-label='First algorithm']", "bfs");
     await page.click("#rules summary");
     await page.getByLabel("Ties").selectOption("lifo");
-    await says(page, "#remarks", "BFS has no priorities, so it ignores Ties (lifo).");
+    await says(page, "#remarks", "BFS ignores Ties (lifo).");
   }, { link: linkTo({ text: sample("graph01.json"), methods: pair("astar", "idastar"), rules: { duplicates: "lazy", "tie-break": "name", weight: "3" } }) }));
 
 test("two heuristics of one game do not become the same search in another", () =>
@@ -147,10 +147,10 @@ test("every method in the menus can search the puzzle", () =>
       [{ "field.map.scen": sample("field.map.scen"), "field.map": sample("field.map") }, true, ["manhattan"]],
       [{ "big.txt": big }, true, ["pdb"]],
     ];
-    for (const [files, hasTwoEnds, unfit] of puzzles) {
+    for (const [files, listsGoals, unfit] of puzzles) {
       await drop(page, files);
       await page.locator("#view:not(.stale) #source").filter({ hasText: Object.keys(files)[0] }).waitFor({ state: "attached" });
-      assert.equal((await values("Second algorithm")).includes("bidirectional"), hasTwoEnds);
+      assert.equal((await values("Second algorithm")).includes("bidirectional"), listsGoals);
       assert.deepEqual((await values("Second heuristic")).filter((name) => unfit.includes(name)), []);
     }
   }, { link: linkTo({ methods: pair("bfs", "bidirectional") }) }));
@@ -210,19 +210,19 @@ test("recursion that is too deep for the browser has its line", () =>
     await says(page, "#summary", "A* with mine.py explored 102");
   }, { link: linkTo({ tab: "python" }), logsErrors: true }));
 
-test("estimates come with or after their graph under any name, and a slip in them is marked and mended", () =>
+test("estimates come with or after their graph under any name, and a mistake in them is marked and fixed", () =>
   visit(async (page) => {
     const names = [..."SABCDEFHIJG"];
     const graph = JSON.stringify({ start: "S", goals: ["G"], directed: true, edges: names.slice(1).map((name, at) => [names[at], name, 1]) });
     const estimates = names.map((name, at) => `${name} ${10 - at}\n`).join("");
-    const slipped = estimates.replace("J 1", "J one");
+    const mistaken = estimates.replace("J 1", "J one");
     const opens = [
-      () => drop(page, { "week2.txt": slipped, "roads.json": graph }),
-      () => drop(page, { "week2.txt": slipped }),
+      () => drop(page, { "week2.txt": mistaken, "roads.json": graph }),
+      () => drop(page, { "week2.txt": mistaken }),
       async () => {
-        for (const [name, text] of [["maze.txt", "S.G\n..."], ["week2.txt", slipped], ["roads.json", graph]]) await drop(page, { [name]: text }).then(() => says(page, "#puzzle-name", name));
+        for (const [name, text] of [["maze.txt", "S.G\n..."], ["week2.txt", mistaken], ["roads.json", graph]]) await drop(page, { [name]: text }).then(() => says(page, "#puzzle-name", name));
       },
-      () => page.locator("#estimates-file").setInputFiles({ name: "week2.txt", mimeType: "text/plain", buffer: Buffer.from(slipped) }),
+      () => page.locator("#option-file").setInputFiles({ name: "week2.txt", mimeType: "text/plain", buffer: Buffer.from(mistaken) }),
     ];
     for (const open of opens) {
       await drop(page, { "roads.json": graph });
@@ -298,7 +298,7 @@ test("the panes and Predict work after Stop, and after a Shuffle that fails", ()
     await says(page, "#mistake", "No puzzle was made");
     await says(page, "#progress", "nodes expanded");
     await page.keyboard.press("Escape");
-    await says(page, "#summary", /Stopped after at least [1-9].*The panes show the first 1,000 expansions/);
+    await says(page, "#summary", /Stopped after at least [1-9].*The pictures show the first 1,000 expansions/);
     assert.deepEqual(await numbers(page, ".explored"), [1000, 1000]);
     await predicts();
 

@@ -26,7 +26,7 @@ export class Board {
     this.pieces = new Map();
     /** The size and exit of the tray that is drawn. */
     this.frame = "";
-    /** It only grows, so that the type does not change size at every move. */
+    /** It only grows, so that the font size does not change at every move. */
     this.textWidth = 7;
   }
 
@@ -83,7 +83,7 @@ export class Board {
     this.pieces.clear();
     this.svg.replaceChildren(
       shape("rect", { class: "floor", x: -0.11, y: -0.11, width: cols + 0.22, height: rows + 0.22, rx: 0.22 }),
-      shape("path", { class: "grid", d: [...across, ...upright].join("") }),
+      shape("path", { class: "cell-lines", d: [...across, ...upright].join("") }),
     );
     if (exit === null) return;
     const middle = exit.offset + exit.width / 2;
@@ -114,6 +114,9 @@ function colourOf(label) {
   return BLOCK_COLOURS[sum % BLOCK_COLOURS.length];
 }
 
+/** @type {(label: string, role: string, cell: number[]) => Piece} */
+export const cellPiece = (label, role, [row, col]) => ({ label, role, row, col, rows: 1, cols: 1 });
+
 /**
  * The part of `map` around `place`, as a tray.
  * @param {import("./data.js").MapScenery} map
@@ -124,15 +127,12 @@ export function windowOn(map, place, side = MAP_WINDOW) {
   const whole = [map.rows.length, map.rows[0].length];
   const [rows, cols] = whole.map((size) => Math.min(size, side));
   const [top, left] = [rows, cols].map((size, axis) => Math.max(0, Math.min(place[axis] - (size >> 1), whole[axis] - size)));
-  /** @type {(label: string, role: string, at: number[]) => Piece} */
-  const piece = (label, role, [row, col]) => ({ label, role, row: row - top, col: col - left, rows: 1, cols: 1 });
   const pieces = [];
   for (let row = top; row < top + rows; row++) {
     for (let col = left; col < left + cols; col++) {
       const isGoal = row === map.goal[0] && col === map.goal[1];
-      if (row === place[0] && col === place[1]) pieces.push(piece(isGoal ? "G" : "", "target", place));
-      else if (isGoal) pieces.push(piece("G", "tile", map.goal));
-      else if (map.rows[row][col] === "#") pieces.push(piece("", "wall", [row, col]));
+      const role = row === place[0] && col === place[1] ? "target" : isGoal ? "tile" : map.rows[row][col] === "#" && "wall";
+      if (role) pieces.push(cellPiece(isGoal ? "G" : "", role, [row - top, col - left]));
     }
   }
   return { kind: "tray", rows, cols, pieces, exit: null };

@@ -56,7 +56,7 @@
  * @typedef {{boards: Boards, moves: string[], searches: Recording[], plans: Plans | null}} Replay
  */
 
-/** @type {Replay} The one that is on show. */
+/** @type {Replay} The one that is shown. */
 export let data;
 export let stateCount = 0;
 
@@ -66,7 +66,7 @@ export function load(replay) {
   stateCount = Math.max(data.boards.places.length, data.boards.changes.length);
 }
 
-/** Stands for no state and no node. */
+/** Means no state, or no node. */
 export const NONE = -1;
 
 /**

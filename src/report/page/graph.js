@@ -10,10 +10,10 @@ import { number } from "./words.js";
  * @typedef {import("./search.js").Search} Search
  */
 
-/** The size of a plan's type, and the distance of its lines. */
-const [PLAN_TYPE, PLAN_LINE] = [14, 16];
-/** A graph whose type is smaller than this, in pixels, can be enlarged, and is then scrolled. */
-const READABLE_TYPE = 12;
+/** A plan's font size and line height. */
+const [PLAN_FONT, PLAN_LINE] = [14, 16];
+/** A graph whose font is smaller than this, in pixels, can be enlarged, and is then scrolled. */
+const READABLE_FONT = 12;
 const SCROLL_BAR = 14;
 
 /** @implements {Stage} */
@@ -35,8 +35,8 @@ export class GraphStage {
     const fit = ({ bounds }) => Math.min(width / bounds[2], height / bounds[3]);
     this.plan = plans.ways.reduce((best, other) => (fit(other) > fit(best) ? other : best));
     const [left, top, across, down] = this.plan.bounds;
-    this.isSmall = fit(this.plan) < (0.85 * READABLE_TYPE) / PLAN_TYPE;
-    const scale = this.isSmall && isEnlarged ? READABLE_TYPE / PLAN_TYPE : Math.min(fit(this.plan), (1.3 * theme.rem) / PLAN_TYPE);
+    this.isSmall = fit(this.plan) < (0.85 * READABLE_FONT) / PLAN_FONT;
+    const scale = this.isSmall && isEnlarged ? READABLE_FONT / PLAN_FONT : Math.min(fit(this.plan), (1.3 * theme.rem) / PLAN_FONT);
     if (scale > fit(this.plan)) this.size = [Math.max(width - SCROLL_BAR, across * scale), Math.max(height - SCROLL_BAR, down * scale)];
     const room = this.size ?? [width, height];
     this.view = new DOMMatrix([scale, 0, 0, scale, room[0] / 2 - (left + across / 2) * scale, room[1] / 2 - (top + down / 2) * scale]);
@@ -80,11 +80,11 @@ export class GraphStage {
     path.slice(1).forEach((to, index) => styles.set(this.edgeOf([path[index], to]), [theme.ink, 4.4]));
     plan.edges.forEach(([points], edge) => this.drawEdge(pen, points, styles.get(edge) ?? [theme.edge, 1.5]));
 
-    pen.font = `600 ${PLAN_TYPE - 1}px ${theme.font}`;
+    pen.font = `600 ${PLAN_FONT - 1}px ${theme.font}`;
     plan.edges.forEach(([, [x, y]], edge) => {
       const text = this.plans.labels[edge];
       const width = pen.measureText(text).width + 4;
-      Object.assign(pen, { fillStyle: theme.card }).fillRect(x - width / 2, y - PLAN_TYPE / 2, width, PLAN_TYPE);
+      Object.assign(pen, { fillStyle: theme.card }).fillRect(x - width / 2, y - PLAN_FONT / 2, width, PLAN_FONT);
       Object.assign(pen, { fillStyle: theme.ink }).fillText(text, x, y + 1);
     });
     plan.nodes.forEach((_, place) => this.drawNode(pen, search, place, this.places[ringed] === place));
@@ -124,11 +124,11 @@ export class GraphStage {
     const [x, y, width, height] = this.plan.nodes[place];
     const state = this.places.indexOf(place);
     const [mark, node] = [search.marks[state] ?? UNSEEN, search.nodeOf[state]];
-    const waits = mark === FRONTIER || mark === BACK_FRONTIER;
+    const isInFrontier = mark === FRONTIER || mark === BACK_FRONTIER;
     /** @param {number} margin */
     const outline = (margin) => {
       pen.beginPath();
-      pen.roundRect(x - margin, y - margin, width + 2 * margin, height + 2 * margin, (waits ? 1 : 9) + margin);
+      pen.roundRect(x - margin, y - margin, width + 2 * margin, height + 2 * margin, (isInFrontier ? 1 : 9) + margin);
     };
     outline(0);
     Object.assign(pen, { fillStyle: mark === CUT_OFF ? theme.card : theme.marks[mark] }).fill();
@@ -142,16 +142,16 @@ export class GraphStage {
     const note = mark !== UNSEEN ? noteOf(search, node) : estimate === null ? "" : `h ${number(estimate)}`;
     const lines = this.plans.names[place];
     const first = y + height / 2 + 1 - ((lines.length - Number(note === "")) * PLAN_LINE) / 2;
-    pen.fillStyle = mark === EXPANDED || mark === BACK_EXPANDED ? "#ffffff" : waits ? "#141b26" : theme.ink;
-    pen.font = `700 ${PLAN_TYPE}px ${theme.font}`;
+    pen.fillStyle = mark === EXPANDED || mark === BACK_EXPANDED ? "#ffffff" : isInFrontier ? "#141b26" : theme.ink;
+    pen.font = `700 ${PLAN_FONT}px ${theme.font}`;
     lines.forEach((line, row) => pen.fillText(line.trimEnd(), x + width / 2, first + row * PLAN_LINE, width - 6));
-    pen.font = `${PLAN_TYPE - 2}px ${theme.font}`;
+    pen.font = `${PLAN_FONT - 2}px ${theme.font}`;
     pen.fillText(note, x + width / 2, first + lines.length * PLAN_LINE, width - 4);
 
-    const standing = waits ? search.tagOf(node) : mark === CUT_OFF ? "cut off" : "";
+    const tag = isInFrontier ? search.tagOf(node) : mark === CUT_OFF ? "cut off" : "";
     const roles = [state === 0 && "start", this.graph.goals.includes(place) && "goal"].filter(Boolean).join(", ");
     this.drawTag(pen, roles, x, y - 2);
-    this.drawTag(pen, standing, x, y + height + 3);
+    this.drawTag(pen, tag, x, y + height + 3);
   }
 
   /**

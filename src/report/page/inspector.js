@@ -1,9 +1,9 @@
-// The two boards beside the panes: the one that is picked, and the solution as a film.
+// The two boards beside the panes: the selected state, and the solution move by move.
 
 import { Board } from "./board.js";
 import { data, NONE, pictureOf } from "./data.js";
 import { element, find, write } from "./dom.js";
-import { algorithmOf, factsOf, lengthOf, methodOf, number } from "./words.js";
+import { factsOf, lengthOf, methodOf, number } from "./words.js";
 
 /**
  * @typedef {import("./search.js").Search} Search
@@ -14,7 +14,7 @@ export class Inspector {
   /** @param {Search[]} searches */
   constructor(searches) {
     this.searches = searches;
-    this.board = new Board(find("#picked-board", HTMLElement), "The board that is picked or next");
+    this.board = new Board(find("#picked-board", HTMLElement), "The board that is selected or next");
   }
 
   /**
@@ -25,7 +25,7 @@ export class Inspector {
     const leader = this.searches.find((one) => one.isSecret) ?? this.searches.findLast((one) => !one.isOver) ?? this.searches[1];
     const { focus } = leader;
     const { state, search, picture, node = NONE } = picked ?? { state: leader.nodes.state[focus] ?? 0, search: leader, picture: leader.pictureOf(focus) ?? 0, node: focus };
-    const role = picked ? "Picked" : leader.isSolved ? (leader.hasTwoEnds ? "Meeting" : "Goal") : focus === NONE ? "Start" : "Next";
+    const role = picked ? "Selected" : leader.isSolved ? (leader.isBidirectional ? "Meeting" : "Goal") : focus === NONE ? "Start" : "Next";
     write("#picked-name", `${role}: ${search.nameOf(state)}`);
     find("#unpick", HTMLElement).hidden = picked === null;
     this.board.show(pictureOf(picture), data.boards.scenery);
@@ -37,10 +37,10 @@ export class Inspector {
   }
 }
 
-export class Film {
+export class SolutionPlayer {
   /**
    * @param {Search[]} searches
-   * @param {(pick: Pick) => void} onFrame Hears each state that the user plays or scrubs to.
+   * @param {(pick: Pick) => void} onFrame Called with each state of the solution that the user moves to.
    */
   constructor(searches, onFrame) {
     this.solved = searches.filter((search) => search.recording.film.length > 0).reverse();
@@ -62,7 +62,7 @@ export class Film {
     }
     const namesDiffer = searches[0].result.algorithm !== searches[1].result.algorithm;
     for (const search of this.solved) {
-      this.choice.add(new Option(namesDiffer ? algorithmOf(search) : (search.result.heuristic ?? methodOf(search))));
+      this.choice.add(new Option(namesDiffer ? search.recording.title : (search.result.heuristic ?? methodOf(search))));
     }
     this.choice.addEventListener("change", () => this.rewind());
     this.button.addEventListener("click", () => this.toggle());
@@ -92,7 +92,7 @@ export class Film {
     this.slider.valueAsNumber = frame;
     this.board.show(pictureOf(this.search.recording.film[frame]), data.boards.scenery);
     const move = `${number(frame)} of ${number(this.lastFrame)}: ${this.search.result.moves?.[frame - 1]}`;
-    write("#film-caption", frame === 0 ? `${lengthOf(this.search.result)} to go` : move);
+    write("#film-caption", frame === 0 ? `${lengthOf(this.search.result)} left` : move);
   }
 
   /** @param {number} frame */

@@ -13,7 +13,7 @@ const MOST_LAYERS = 160;
 /**
  * The layers, each in order from top to bottom.
  *
- * That order means nothing to a search, so it is chosen for the eye. The smaller search's solution
+ * That order means nothing to a search, so it is chosen to make a clear picture. The smaller search's solution
  * is in the middle, and what that search reached lies around it. Apart from that, states follow
  * their parents, which keeps edges from crossing.
  * @param {Search[]} searches
@@ -43,7 +43,7 @@ export function layersOf(searches) {
     let ordered = [];
     for (const wanted of [3, 2, 1, 0]) {
       const shell = layer.states.filter((state) => closeness[state] === wanted);
-      // An odd one out goes to the side that its parent is on.
+      // If the count is odd, the middle state goes to the side that its parent is on.
       const isAbove = height[parent[shell[shell.length >> 1]]] < height[parent[ordered[ordered.length >> 1]]];
       const half = (shell.length + Number(isAbove)) >> 1;
       ordered = shell.slice(0, half).concat(ordered, shell.slice(half));
@@ -75,7 +75,7 @@ function shallowestPaths(searches) {
     });
   }
   // What only a search from the goals saw lies as far from the solution's end as it is from a goal.
-  for (const search of searches.filter(({ hasTwoEnds }) => hasTwoEnds)) {
+  for (const search of searches.filter(({ isBidirectional }) => isBidirectional)) {
     const deepest = search.depth.reduce((most, moves) => Math.max(most, moves), 0);
     const end = search.recording.path.length > 0 ? search.recording.path.length - 1 : 2 * deepest + 2;
     search.nodes.state.forEach((state, node) => {

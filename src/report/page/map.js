@@ -22,13 +22,13 @@ export function mapStage(map, { width, height, theme }) {
 
   const raster = new Raster(cols, rows, theme);
   const [wall, ground] = [theme.wall, isDotted ? theme.tray : theme.marks[0]].map(pixelOf);
-  // The dearer a cell of terrain is, the nearer its shade is to a wall's.
+  // The more a cell of terrain costs, the closer its colour is to that of a wall.
   const costs = data.boards.terrain?.split("\n").map((line) => line.trim().split(/ +/).map((word) => Number(word.replace(/\D/g, ""))));
-  const dearest = costs?.flat().reduce((a, b) => Math.max(a, b), 1) ?? 1;
+  const highestCost = costs?.flat().reduce((a, b) => Math.max(a, b), 1) ?? 1;
   /** @param {number} cost */
   const shade = (cost) => {
     const [from, to] = [ground, wall].map((pixel) => new Uint8Array(Uint32Array.of(pixel).buffer));
-    return new Uint32Array(from.map((part, at) => part + (0.55 * cost * (to[at] - part)) / dearest).buffer)[0];
+    return new Uint32Array(from.map((part, at) => part + (0.55 * cost * (to[at] - part)) / highestCost).buffer)[0];
   };
   for (let row = 0; row < rows; row++) {
     for (let col = 0; col < cols; col++) {

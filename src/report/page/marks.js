@@ -15,11 +15,11 @@ import { BACK_EXPANDED, BACK_FRONTIER, CUT_OFF, EARLIER, EXPANDED, FRONTIER, UNS
  * @property {(pen: Pen, search: Search, ringed: number) => void} draw
  * @property {Spots} spots Where each state is.
  * @property {number} reach How near a click must be to pick a state.
- * @property {boolean} [isSmall] Whether it would gain by being enlarged.
+ * @property {boolean} [isSmall] Whether it is too small to read.
  * @property {number[]} [size] Its width and height, if it needs more room than the frame has.
  */
 
-/** The stylesheet's colours and type, as they are now. */
+/** The stylesheet's colours and font, as they are now. */
 export function readTheme() {
   const probe = document.body.appendChild(element("span"));
   /** @param {string} name */

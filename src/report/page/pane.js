@@ -22,7 +22,7 @@ export class Pane {
     this.queue = find("tbody", HTMLTableSectionElement, this.root);
     /** @type {Stage | null} */
     this.stage = null;
-    /** What is on show, so that a search which is over is not drawn again. */
+    /** What is shown, so that a search which is over is not drawn again. */
     this.shown = "";
 
     write("h2", methodOf(search), this.root);
@@ -31,7 +31,7 @@ export class Pane {
     find(".rare", HTMLElement, this.root).hidden = this.rare === undefined;
     write(".rare dt", this.rare === "cutOff" ? "cut off" : "reopened", this.root);
     const { steps, before, result } = search;
-    const largest = { explored: steps, expanded: steps, waiting: Math.min(result.peak_frontier, before.nodes[steps]), generated: before.generated[steps] };
+    const largest = { explored: steps, expanded: steps, "frontier-size": Math.min(result.peak_frontier, before.nodes[steps]), generated: before.generated[steps] };
     for (const [name, count] of Object.entries(largest)) {
       find(`dd.${name}`, HTMLElement, this.root).style.minWidth = `${number(count).replaceAll(",", "").length * 1.1}ch`;
     }
@@ -70,8 +70,8 @@ export class Pane {
     write(".status", statusOf(search), root);
     find(".status", HTMLElement, root).classList.toggle("solved", search.isSolved);
     write(".explored", number(search.explored), root);
-    write(".expanded", number(search.explored - Number(search.isSolved && !search.hasTwoEnds)), root);
-    write(".waiting", number(search.waiting), root);
+    write(".expanded", number(search.explored - Number(search.isSolved && !search.isBidirectional)), root);
+    write(".frontier-size", number(search.frontierSize), root);
     write(".generated", number(search.before.generated[search.time]), root);
     if (this.rare) write(".rare dd", number(search.before[this.rare][search.time]), root);
     write(".why", whyNext(search), root);
@@ -90,7 +90,7 @@ export class Pane {
     this.frame.scrollTo(nearest(x, scrollLeft, clientWidth), nearest(y, scrollTop, clientHeight));
   }
 
-  /** The frontier in its order, unless that is to be guessed. */
+  /** The frontier in its order, or sorted by name if the user must predict the next node. */
   get listed() {
     const { search } = this;
     /** @param {number} node */
@@ -114,8 +114,8 @@ export class Pane {
       cells[2].textContent = search.result.heuristic === null ? "–" : number(h[node]);
       cells[3].textContent = number(search.f(node));
     });
-    const more = search.waitingInTurn - listed.length;
-    write("th", !search.hasTwoEnds ? "Frontier" : search.turn ? "From the goal" : "From the start", this.root);
+    const more = search.turnFrontierSize - listed.length;
+    write("th", !search.isBidirectional ? "Frontier" : search.turn ? "Backward" : "Forward", this.root);
     write(".more", more > 0 ? `and ${number(more)} more` : listed.length === 0 ? "empty" : "", this.root);
   }
 

@@ -118,7 +118,7 @@ export function fillTotals(searches) {
     ["Result", ({ status, limit }) => (status === "limit" ? `stopped (${limit})` : status)],
     ...lengths,
     ["Cost", (result) => result.cost],
-    ["Proven cheapest", (result) => result.moves && (result.optimal ? "yes" : "no")],
+    ["Proven optimal", (result) => result.moves && (result.optimal ? "yes" : "no")],
     ["Explored", (result) => result.explored],
     ["Expanded", (result) => result.expanded],
     ["Generated", (result) => result.generated],

@@ -1,10 +1,10 @@
-// A recorded search, and how it stood at any time. Time is the number of nodes removed.
+// A recorded search, and its state at any time. Time is the number of nodes removed.
 
 import { NONE, ownName, stateCount } from "./data.js";
 
 /** What a search knows of a state. */
 export const [UNSEEN, EARLIER, CUT_OFF, EXPANDED, FRONTIER] = [0, 1, 2, 3, 4];
-/** The last two, for the end of a bidirectional search that began at the goals. */
+/** The last two, for the backward search of a bidirectional search. */
 export const [BACK_EXPANDED, BACK_FRONTIER] = [5, 6];
 
 const NEVER = 2 ** 31 - 1;
@@ -22,10 +22,10 @@ export class Search {
     const count = this.nodes.state.length;
     this.parent = new Int32Array(count).fill(NONE);
     this.depth = new Int32Array(count);
-    /** A node waits from the time that it is queued until the time that it leaves. */
+    /** A node is in the frontier from `queuedAt` until `leftAt`. */
     this.queuedAt = new Int32Array(count);
     this.leftAt = new Int32Array(count).fill(NEVER);
-    this.hasTwoEnds = recording.nodes.f !== null;
+    this.isBidirectional = recording.nodes.f !== null;
     this.isBackward = new Uint8Array(count);
     /** Whether a node was removed, and not dropped as a copy. */
     this.isExamined = new Uint8Array(count);
@@ -39,10 +39,10 @@ export class Search {
     /** Each state's number in the trace of this search. */
     this.numberOf = new Int32Array(stateCount).fill(NONE);
     recording.seen.forEach((state, number) => (this.numberOf[state] = number));
-    /** Of two nodes that wait, the one of lower rank goes first. */
+    /** Of two nodes in the frontier, the one with the lower rank is removed first. */
     this.rank = new Int32Array(count);
     this.nodes.order.forEach((node, rank) => (this.rank[node] = rank));
-    /** Whether the visitor is to guess the next node, so that nothing may give it away. */
+    /** Whether the user must predict the next node, so the page must not show it. */
     this.isSecret = false;
     /** @type {number[]} The start's node in each iteration. */
     this.roots = [];
@@ -52,9 +52,9 @@ export class Search {
     // What `seek` sets.
     this.time = NONE;
     this.iteration = 0;
-    this.waiting = 0;
-    /** Of those, how many are at the end whose turn it is. */
-    this.waitingInTurn = 0;
+    this.frontierSize = 0;
+    /** The size of the frontier of the direction that moves next. */
+    this.turnFrontierSize = 0;
     /** @type {number[]} The first nodes of the frontier, in order. */
     this.frontier = [];
     this.marks = new Uint8Array(stateCount);
@@ -62,7 +62,7 @@ export class Search {
     this.nodeOf = new Int32Array(stateCount);
   }
 
-  /** Works out each node's parent, and when it waits. */
+  /** Computes each node's parent, and when it is in the frontier. */
   link() {
     const { removed, generated, iterations, fates } = this.recording;
     const newest = new Int32Array(2 * stateCount);
@@ -132,31 +132,31 @@ export class Search {
     const root = this.roots[this.iteration];
     marks.fill(UNSEEN);
     nodeOf.fill(NONE);
-    [this.waiting, this.waitingInTurn] = [0, 0];
+    [this.frontierSize, this.turnFrontierSize] = [0, 0];
     // A lazy copy of an expanded state will only be dropped, so that state stays expanded.
     const highest = this.recording.lazy ? EXPANDED : FRONTIER;
     for (let node = 0; node < queuedAt.length && queuedAt[node] <= time; node++) {
       const state = nodes.state[node];
       const mark = leftAt[node] > time ? FRONTIER : node < root ? EARLIER : this.markAfter(node);
-      if (mark === FRONTIER) this.waiting++;
-      if (mark === FRONTIER && this.isBackward[node] === this.turn) this.waitingInTurn++;
+      if (mark === FRONTIER) this.frontierSize++;
+      if (mark === FRONTIER && this.isBackward[node] === this.turn) this.turnFrontierSize++;
       const known = nodeOf[state];
       const isSooner = () => (mark === FRONTIER ? this.rank[node] < this.rank[known] : leftAt[node] > leftAt[known]);
       const wins = mark === marks[state] ? isSooner() : mark === highest || (marks[state] !== highest && mark > marks[state]);
       if (mark !== UNSEEN && wins) [marks[state], nodeOf[state]] = [mark, node];
     }
-    for (let state = 0; this.hasTwoEnds && state < stateCount; state++) {
+    for (let state = 0; this.isBidirectional && state < stateCount; state++) {
       if (this.isBackward[nodeOf[state]]) marks[state] += BACK_EXPANDED - EXPANDED;
     }
     this.frontier = [];
     for (const node of nodes.order) {
-      if (this.frontier.length === Math.min(this.waitingInTurn, FRONTIER_LISTED)) break;
+      if (this.frontier.length === Math.min(this.turnFrontierSize, FRONTIER_LISTED)) break;
       if (queuedAt[node] <= time && time < leftAt[node] && this.isBackward[node] === this.turn) this.frontier.push(node);
     }
   }
 
   /**
-   * What a node that waits no more says of its state: nothing, if it was replaced or dropped.
+   * The mark of a node that has left the frontier. It is `UNSEEN` if it was replaced or dropped.
    * @param {number} node
    */
   markAfter(node) {
@@ -164,7 +164,7 @@ export class Search {
   }
 
   /**
-   * What is special about a node that waits.
+   * What is special about a node in the frontier.
    * @param {number} node
    */
   tagOf(node) {
@@ -190,10 +190,10 @@ export class Search {
 
   /** 1 if the next step is from the goals. */
   get turn() {
-    return this.hasTwoEnds ? this.time % 2 : 0;
+    return this.isBidirectional ? this.time % 2 : 0;
   }
 
-  /** The cheapest meeting of the two ends so far: its step, its state and its cost. */
+  /** The cheapest meeting of the two searches so far: its step, its state and its cost. */
   get meeting() {
     return this.recording.meetings.findLast(([step]) => step < this.time);
   }
@@ -211,7 +211,7 @@ export class Search {
     return this.isOver && this.result.status === "solved";
   }
 
-  /** Whether a goal has just been generated, and is taken out of turn. */
+  /** Whether a goal has just been generated, so it is next, whatever the order of the frontier. */
   get endsEarly() {
     const { goal_test: test, status } = this.result;
     return test === "generated" && status === "solved" && !this.recording.cut && this.time === this.steps - 1;
@@ -220,7 +220,7 @@ export class Search {
   /** The node that is removed next, or the goal once it is found. */
   get focus() {
     if (this.isSecret && !this.isOver) return NONE;
-    if (this.isSolved && this.hasTwoEnds) return this.nodeOf[this.meeting?.[1] ?? 0];
+    if (this.isSolved && this.isBidirectional) return this.nodeOf[this.meeting?.[1] ?? 0];
     if (this.isSolved || this.endsEarly) return this.recording.removed[this.steps - 1];
     return this.isOver ? NONE : (this.frontier[0] ?? NONE);
   }

@@ -1,4 +1,4 @@
-// Light or dark: the system's choice, until the visitor makes one.
+// Light or dark: the system's choice, until the user makes one.
 
 const prefersDark = matchMedia("(prefers-color-scheme: dark)");
 

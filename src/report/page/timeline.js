@@ -6,7 +6,7 @@ import { counted, number } from "./words.js";
 /** In steps a second. */
 const SPEEDS = [1, 2, 5, 10, 30, 100, 300, 1000, 3000, 10_000];
 /** The first speed is the slowest that plays everything within this many seconds. */
-const USUAL_SECONDS = 25;
+const DEFAULT_SECONDS = 25;
 
 export class Timeline {
   /**
@@ -26,7 +26,7 @@ export class Timeline {
     this.speed = find("#speed", HTMLSelectElement);
     this.slider.max = String(end);
     for (const speed of SPEEDS) this.speed.add(new Option(`${counted(speed, "step")}/s`));
-    this.speed.selectedIndex = SPEEDS.findIndex((speed) => speed * USUAL_SECONDS >= end);
+    this.speed.selectedIndex = SPEEDS.findIndex((speed) => speed * DEFAULT_SECONDS >= end);
 
     this.button.addEventListener("click", () => this.toggle());
     this.slider.addEventListener("input", () => this.jump(this.slider.valueAsNumber));
@@ -55,9 +55,9 @@ export class Timeline {
     };
   }
 
-  /** @param {number} notches */
-  changeSpeed(notches) {
-    this.speed.selectedIndex = Math.min(Math.max(this.speed.selectedIndex + notches, 0), SPEEDS.length - 1);
+  /** @param {number} steps */
+  changeSpeed(steps) {
+    this.speed.selectedIndex = Math.min(Math.max(this.speed.selectedIndex + steps, 0), SPEEDS.length - 1);
   }
 
   /** @param {number} time */

@@ -3,7 +3,7 @@
 import { load, NONE } from "./data.js";
 import { find, write } from "./dom.js";
 import { GraphStage } from "./graph.js";
-import { Film, Inspector } from "./inspector.js";
+import { SolutionPlayer, Inspector } from "./inspector.js";
 import { layersOf } from "./layers.js";
 import { mapStage } from "./map.js";
 import { readTheme } from "./marks.js";
@@ -30,16 +30,16 @@ export class Viewer {
     this.replay = replay;
     this.holder = holder;
     this.searches = searches;
-    this.title = searches.map(methodOf).join(" beside ");
+    this.title = searches.map(methodOf).join(" and ");
     this.layers = replay.boards.scenery === null ? layersOf(searches) : [];
     this.panes = searches.map((search) => new Pane(search, (state, node) => this.click(search, state, node)));
     this.inspector = new Inspector(searches);
-    this.film = new Film(searches, (frame) => this.pick(frame, false));
+    this.solution = new SolutionPlayer(searches, (frame) => this.pick(frame, false));
     this.chart = new Chart(searches);
     this.timeline = new Timeline(Math.max(...searches.map((search) => search.steps)), () => this.render());
     /** @type {Pick | null} */
     this.picked = null;
-    /** @type {(state: number, node: number) => void} Hears each click on a search whose next node is secret. */
+    /** @type {(state: number, node: number) => void} Called for each click on a search whose next node the user must predict. */
     this.onGuess = () => {};
     this.onRender = () => {};
 
@@ -48,7 +48,7 @@ export class Viewer {
     write("#source", source.startsWith("-") ? game : `${game} · ${source.split(/[/\\]/).pop()}`);
     const isIterative = searches.some((search) => (search.recording.iterations[0]?.[1] ?? null) !== null);
     for (const key of holder.querySelectorAll(".iterative")) key.toggleAttribute("hidden", !isIterative);
-    find(".two-ends", HTMLElement).hidden = !searches.some((search) => search.hasTwoEnds);
+    find(".bidirectional", HTMLElement).hidden = !searches.some((search) => search.isBidirectional);
     holder.classList.toggle("has-graph", replay.plans !== null);
     fillTotals(searches);
     this.pick(null);
@@ -73,7 +73,7 @@ export class Viewer {
 
   pause() {
     this.timeline.pause();
-    this.film.pause();
+    this.solution.pause();
   }
 
   render() {
@@ -127,7 +127,7 @@ export class Viewer {
     const isForControl = target instanceof Element && target.closest(keepers) !== null;
     if (press.ctrlKey || press.metaKey || press.altKey || press.defaultPrevented || isForControl || this.holder.inert) return;
     /** @type {Record<string, (() => void) | undefined>} */
-    const keys = { ...this.timeline.keys(press.shiftKey ? 10 : 1), s: () => this.film.toggle(), Escape: () => this.pick(null) };
+    const keys = { ...this.timeline.keys(press.shiftKey ? 10 : 1), s: () => this.solution.toggle(), Escape: () => this.pick(null) };
     if (keys[key] === undefined) return;
     press.preventDefault();
     keys[key]();

@@ -5,22 +5,19 @@ import { BACK_EXPANDED, CUT_OFF, EARLIER, EXPANDED } from "./search.js";
 
 /** @typedef {import("./search.js").Search} Search */
 
-/** @type {Record<string, string | undefined>} */
-const LIMITS = { nodes: "the node limit was reached", time: "the time limit was reached", memory: "memory ran out" };
-
 /** Each letter of a recording's `fates`, as a trace calls it. */
-const FATES = { a: "added", i: "improved", r: "reopened", c: "cut off", s: "skipped", d: "dead end", t: "too dear" };
+const FATES = { a: "added", i: "improved", r: "reopened", c: "cut off", s: "skipped", d: "dead end", t: "cost overflow" };
 const MOST_NAMES = 30;
 
 /** Costs are recorded to six places, so equal sums can differ by this much. */
 const ROUNDING = 3e-6;
 
-const USUAL_NUMBERS = new Intl.NumberFormat("en", { maximumFractionDigits: 3 });
+const NUMBERS = new Intl.NumberFormat("en", { maximumFractionDigits: 3 });
 const SMALL_NUMBERS = new Intl.NumberFormat("en", { maximumSignificantDigits: 6 });
 
 /** @param {number} value */
 export function number(value) {
-  return (value < 1 ? SMALL_NUMBERS : USUAL_NUMBERS).format(value);
+  return (value < 1 ? SMALL_NUMBERS : NUMBERS).format(value);
 }
 
 /**
@@ -52,16 +49,11 @@ export function lengthOf(result) {
 }
 
 /** @param {Search} search */
-export function algorithmOf({ recording }) {
-  return recording.title;
-}
-
-/** @param {Search} search */
 export function methodOf(search) {
   const { result } = search;
   const weight = result.weight === undefined ? "" : ` (×${result.weight})`;
-  const heuristic = result.heuristic === null || (search.hasTwoEnds && result.heuristic === "zero") ? "" : ` with ${result.heuristic}`;
-  return `${algorithmOf(search)}${weight}${heuristic}`;
+  const heuristic = result.heuristic === null || (search.isBidirectional && result.heuristic === "zero") ? "" : ` with ${result.heuristic}`;
+  return `${search.recording.title}${weight}${heuristic}`;
 }
 
 /** @param {Search} search */
@@ -86,15 +78,15 @@ export function statusOf(search) {
 export function whyNext(search) {
   const { result, focus } = search;
   if (search.isOver && result.status === "unsolvable") {
-    return `There is no solution: ${result.message ?? "the frontier is empty, so nothing is left to try"}.`;
+    return `There is no solution: ${result.message ?? "the frontier is empty"}.`;
   }
-  if (search.isOver && !search.isSolved) return `Stopped: ${LIMITS[result.limit ?? ""] ?? result.message}.`;
+  if (search.isOver && !search.isSolved) return `Stopped: ${search.recording.cause ?? result.message}.`;
   if (search.isSecret && !search.isOver) return "Which node is next? Click it, in the picture or the frontier.";
   if (focus === NONE) return "The frontier is empty.";
   const name = search.nameOf(search.nodes.state[focus]);
   if (search.isSolved) {
-    const proof = result.optimal ? "No solution is cheaper." : "A cheaper one is not ruled out.";
-    if (search.hasTwoEnds) return `The ends met at ${name}, for a solution of ${outcomeOf(search)}. ${proof}`;
+    const proof = result.optimal ? "No solution is cheaper." : "A cheaper solution may exist.";
+    if (search.isBidirectional) return `The two searches met at ${name}, which gives a solution of ${outcomeOf(search)}. ${proof}`;
     return `${name} is a goal, so the search ends with a solution of ${outcomeOf(search)}. ${proof}`;
   }
   const remarks = { copy: " It is a copy of a state that was expanded, so it will be dropped.", reopened: " It was reopened, so it will be expanded again.", improved: "", "": "" };
@@ -108,36 +100,35 @@ export function whyNext(search) {
 function reasonFor(search, node) {
   const [g, h, f] = [search.nodes.g[node], search.nodes.h[node], search.f(node)].map(number);
   const bound = number(search.recording.iterations[search.iteration][1] ?? 0);
-  if (search.hasTwoEnds) {
-    const unsure = search.meeting ? ` The ends have met, but a solution under ${number(search.meeting[2])} is not ruled out.` : "";
-    return `it is the turn of the search from the ${search.turn ? "goal" : "start"}, where its f = ${f} is the lowest.${tieOf(search)}${unsure}`;
+  if (search.isBidirectional) {
+    const unsure = search.meeting ? ` The two searches have met, but a solution cheaper than ${number(search.meeting[2])} may exist.` : "";
+    return `it is the turn of the ${search.turn ? "backward" : "forward"} search, where its f = ${f} is the lowest.${tieOf(search)}${unsure}`;
   }
   if (search.parent[node] === NONE) {
     return search.iteration > 0
-      ? `nothing within the old bound was a goal, so the search starts again with bound ${bound}.`
-      : "it is the start, and the only node on the frontier.";
+      ? `no goal was within the previous bound, so the search starts again with bound ${bound}.`
+      : "it is the start, and the only node in the frontier.";
   }
   if (search.endsEarly) return "it is a goal, and goals are tested as they are generated.";
   switch (search.result.algorithm) {
     case "bfs":
-      return `it has waited longest. BFS finishes depth ${search.depth[node]} before it looks deeper.`;
+      return `it entered the frontier first. BFS expands all nodes at depth ${search.depth[node]} before any deeper node.`;
     case "dfs":
       if (["name", "path"].includes(search.recording.tieBreak)) return "it is the first by name of the deepest nodes.";
       if (search.recording.tieBreak === "listed") return "it is listed first of the deepest nodes.";
-      return "it was added last. DFS always follows its newest node.";
+      return "it was added last. DFS always expands the newest node.";
     case "iddfs":
       return `it is on top of the stack, and its depth, ${g}, is within the bound of ${bound}.`;
     case "idastar":
       return `it is on top of the stack, and f = ${g} + ${h} = ${f} is within the bound of ${bound}.`;
     case "ucs":
-      return `its path, with g = ${g}, is the cheapest on the frontier.${tieOf(search)}`;
+      return `its path, with g = ${g}, is the cheapest in the frontier.${tieOf(search)}`;
     case "greedy":
-      return `it looks nearest a goal, with h = ${h}.${tieOf(search)}`;
+      return `its h = ${h} is the lowest in the frontier.${tieOf(search)}`;
     case "astar":
-    case "wastar":
-    case "bidirectional": {
+    case "wastar": {
       const weighted = search.result.weight === undefined ? h : `${search.result.weight} × ${h}`;
-      return `its f = ${g} + ${weighted} = ${f} is the lowest on the frontier.${tieOf(search)}`;
+      return `its f = ${g} + ${weighted} = ${f} is the lowest in the frontier.${tieOf(search)}`;
     }
     default:
       return `${search.recording.nextNode}.`;
@@ -145,29 +136,29 @@ function reasonFor(search, node) {
 }
 
 /**
- * How the first node of the frontier beat the second, if their priorities are equal.
+ * Why the first node of the frontier comes before the second, if their priorities are equal.
  * @param {Search} search
  */
 function tieOf(search) {
   const [first, second] = search.frontier;
   if (second === undefined || search.f(second) > search.f(first) + ROUNDING * Math.min(1, search.f(first))) return "";
   const { tieBreak } = search.recording;
-  const rival = ` It ties with ${search.nameOf(search.nodes.state[second])}, but`;
+  const tie = ` It ties with ${search.nameOf(search.nodes.state[second])}, but`;
   if (tieBreak === "low-h" && search.nodes.h[first] < search.nodes.h[second]) {
-    return `${rival} has the lower h.`;
+    return `${tie} has the lower h.`;
   }
-  if (tieBreak === "path") return `${rival} its path comes first by name.`;
-  if (tieBreak === "name" && search.nodes.state[first] !== search.nodes.state[second]) return `${rival} comes first by name.`;
-  return `${rival} ${tieBreak === "lifo" ? "was added later" : "has waited longer"}.`;
+  if (tieBreak === "path") return `${tie} its path comes first by name.`;
+  if (tieBreak === "name" && search.nodes.state[first] !== search.nodes.state[second]) return `${tie} comes first by name.`;
+  return `${tie} ${tieBreak === "lifo" ? "entered the frontier later" : "entered the frontier earlier"}.`;
 }
 
 /**
- * What the step before now did, as its row of a trace says.
+ * What the previous step did, as its row of a trace says.
  * @param {Search} search
  */
 export function lastStep(search) {
   const step = search.time - 1;
-  if (step < 0 || (search.isSolved && !search.hasTwoEnds)) return "";
+  if (step < 0 || (search.isSolved && !search.isBidirectional)) return "";
   const name = search.nameOf(search.nodes.state[search.recording.removed[step]]);
   if (search.copies.has(step)) return `Last step: dropped a copy of ${name}, which was expanded already.`;
   const successors = search.successorsOf(step);
@@ -180,7 +171,7 @@ export function lastStep(search) {
     return group.length === 0 ? [] : [`${word} ${items.join(", ")}${more}`];
   });
   const [when, state = 0, cost = 0] = search.meeting ?? [];
-  if (when === step) groups.push(`the ends meet at ${search.nameOf(state)}: cost ${number(cost)}`);
+  if (when === step) groups.push(`the two searches meet at ${search.nameOf(state)}: cost ${number(cost)}`);
   return `Last step: expanded ${name}; ${groups.join("; ") || "it has no successors"}.`;
 }
 
@@ -195,21 +186,21 @@ export function cutNotice({ recording, result, steps }) {
  * What `search` knows of `state` now, in two lines.
  * @param {Search} search
  * @param {number} state
- * @param {number} shown The picture of it that is on show. A move that has other labels is not named.
- * @param {number} meant Which of its nodes, as several may wait. It counts only while it waits.
+ * @param {number} shown The picture of it that is shown. A move that has other labels is not named.
+ * @param {number} meant Which of its nodes, as the frontier may have several. It is used only while it is in the frontier.
  */
 export function factsOf(search, state, shown, meant) {
-  const isWaiting = search.queuedAt[meant] <= search.time && search.time < search.leftAt[meant];
-  const node = isWaiting ? meant : search.nodeOf[state];
+  const isInFrontier = search.queuedAt[meant] <= search.time && search.time < search.leftAt[meant];
+  const node = isInFrontier ? meant : search.nodeOf[state];
   if (node === NONE) return ["not reached", "\u00a0"];
   const { g, h, action } = search.nodes;
-  const isGoal = search.isSolved && !search.hasTwoEnds && node === search.focus;
-  const marks = { [EARLIER]: "seen earlier", [CUT_OFF]: "cut off", [EXPANDED]: "expanded", [BACK_EXPANDED]: "expanded from the goal" };
-  const standing = isGoal ? "the goal" : (!isWaiting && marks[search.marks[state]]) || `waiting ${search.tagOf(node)}`.trim().replace(" ", ", ");
+  const isGoal = search.isSolved && !search.isBidirectional && node === search.focus;
+  const marks = { [EARLIER]: "reached in an earlier iteration", [CUT_OFF]: "cut off", [EXPANDED]: "expanded", [BACK_EXPANDED]: "expanded by the backward search" };
+  const status = isGoal ? "the goal" : (!isInFrontier && marks[search.marks[state]]) || ["in the frontier", search.tagOf(node)].filter(Boolean).join(", ");
   const estimate = search.result.heuristic === null ? "" : `,\u00a0h\u00a0${number(h[node])},\u00a0f\u00a0${number(search.f(node))}`;
   const parent = search.parent[node];
   const move = !data.boards.named && !search.isBackward[node] && lookAlike(search.pictureOf(node), shown) ? ` by ${data.moves[action[node]]}` : "";
   const origin = parent === NONE ? (search.isBackward[node] ? "a goal" : "the start") : `from ${search.nameOf(search.nodes.state[parent])}${move}`;
   const name = data.boards.named ? "" : `${search.nameOf(state)}, `;
-  return [`${name}${standing}: g\u00a0${number(g[node])}${estimate}`, origin];
+  return [`${name}${status}: g\u00a0${number(g[node])}${estimate}`, origin];
 }

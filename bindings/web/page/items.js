@@ -1,15 +1,15 @@
-// Opening a piece of work: a new one, a link, a saved one, or the one that the browser's history names.
+// Opening an item: a new one, a link, a saved one, or the one that the browser's history names.
 
 import { FIRST, fromLink, isLink, sourceOf } from "./formats.js";
-import { messageOf, notify } from "./news.js";
+import { messageOf, notify } from "./status.js";
 import * as store from "./store.js";
 import { show, work } from "./work.js";
 
 /** @typedef {import("./formats.js").Work} Work */
 
 /**
- * Opens a new piece. It has the puzzle, the methods and the code of `base`, but for `part`.
- * If the same was opened before, and has not been changed, that piece is opened again.
+ * Opens a new item. It has the puzzle, the methods and the code of `base`, except for those in `part`.
+ * If the same was opened before, and has not been changed, that item is opened again.
  * @param {Partial<Work>} part
  */
 export function openNew(part, base = work, isInAddress = false) {
@@ -23,7 +23,7 @@ export function openNew(part, base = work, isInAddress = false) {
 }
 
 /**
- * Opens a link as a new piece. One without code keeps the visitor's own.
+ * Opens a link as a new item. One without code keeps the user's own.
  * @param {string} hash
  */
 export async function openLink(hash, isInAddress = false) {
@@ -33,8 +33,8 @@ export async function openLink(hash, isInAddress = false) {
 }
 
 /**
- * A piece that cannot be read whole is given a new id, so that nothing is saved over it.
- * @param {import("./store.js").Entry | undefined} entry Without one, it is what a new visitor sees.
+ * An item that cannot be read whole is given a new id, so that nothing is saved over it.
+ * @param {import("./store.js").Entry | undefined} entry Without one, it is what a new user sees.
  */
 async function read(entry, id = store.newId()) {
   if (!entry) return { which: { id, time: 0 }, content: FIRST, notice: "" };
@@ -52,18 +52,18 @@ export async function openStored(entry) {
 }
 
 /**
- * Opens what the browser's history names: a piece, or else a link.
- * @param {boolean} isArrival Whether the page has just loaded. It then begins with the latest piece.
+ * Opens what the browser's history names: an item, or else a link.
+ * @param {boolean} isPageLoad Whether the page has just loaded. It then begins with the latest item.
  */
-export async function followHistory(isArrival) {
+export async function followHistory(isPageLoad) {
   const [noted, { hash }] = [history.state, location];
-  const migrated = isArrival ? await store.migrate() : "";
+  const migrated = isPageLoad ? await store.migrate() : "";
   const own = store.entryOf(noted?.id);
-  const entry = own ?? (isArrival ? (store.entryOf(migrated) ?? store.entries()[0]) : undefined);
+  const entry = own ?? (isPageLoad ? (store.entryOf(migrated) ?? store.entries()[0]) : undefined);
   const { which, content, notice } = await read(entry, noted?.id);
   if (history.state?.id !== noted?.id) return;
   const tab = entry && !own ? content.tab : (noted?.tab ?? "");
-  if (isArrival || noted) show({ ...which, wasChangedHere: Boolean(own && noted.wasChangedHere) }, { ...content, tab }, true);
+  if (isPageLoad || noted) show({ ...which, wasChangedHere: Boolean(own && noted.wasChangedHere) }, { ...content, tab }, true);
   notify(notice);
   if (!own && isLink(hash)) await openLink(hash, true);
 }

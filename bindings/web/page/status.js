@@ -1,4 +1,4 @@
-// What the page says: of the two searches, of work in progress, and of what went wrong.
+// The page's status messages: the summary of the two searches, progress, and errors.
 
 import { element, find, write } from "#page/dom.js";
 import { counted, methodOf, number, outcomeOf } from "#page/words.js";
@@ -6,25 +6,25 @@ import { generator, quick, slow, Stopped } from "./engine.js";
 
 /** @typedef {import("#page/search.js").Search} Search */
 
-/** Work that ends sooner is never announced. */
-const PATIENCE_MILLISECONDS = 300;
+/** Progress is not shown for work that ends sooner. */
+const MILLISECONDS_BEFORE_PROGRESS = 300;
 
 /**
  * @param {string} headline
  * @param {string} detail
  */
-export function say(headline, detail = "") {
+export function showSummary(headline, detail = "") {
   find("#summary", HTMLElement).replaceChildren(element("b", "", headline), element("span", "", detail));
 }
 
-/** @param {string} text An empty one takes the notice away. */
+/** @param {string} text An empty text hides the notice. */
 export function notify(text) {
   write("#notice span", text);
   find("#notice", HTMLElement).hidden = text === "";
 }
 
 /** @param {unknown} error */
-export function complain(error) {
+export function showError(error) {
   if (!(error instanceof Stopped)) notify(messageOf(error));
 }
 
@@ -42,21 +42,21 @@ export function sentence(message) {
  * @param {Search[]} searches
  * @param {import("./engine.js").Puzzle} puzzle
  */
-export function sumUp(searches, puzzle) {
+export function summarize(searches, puzzle) {
   const outcomes = searches.map(outcomeOf);
   const work = searches.map((search) => `${methodOf(search)} explored ${counted(search.result.explored, "state")}`);
   const stopped = searches.findLast((search) => search.result.status === "limit");
   const mark = puzzle.scenery === null ? "Each dot is a board. " : "";
-  const guide = `${mark}Press play below to watch them search, or click a state to see it.`;
+  const help = `${mark}Press play below to watch them search, or click a state to see it.`;
   if (stopped) {
     const each = searches.map((search, side) => `${work[side]}, and ${search.result.status === "limit" ? "was stopped" : `found ${outcomes[side]}`}`);
-    say(`${each.join(". ")}.`, advice(stopped, puzzle));
+    showSummary(`${each.join(". ")}.`, advice(stopped, puzzle));
   } else if (outcomes.includes("unsolvable")) {
-    say(`${outcomes[0] === outcomes[1] ? "There is no solution" : "One search finds no solution"}. ${work.join("; ")}.`, sentence(searches[1].result.message ?? guide));
+    showSummary(`${outcomes[0] === outcomes[1] ? "There is no solution" : "One search finds no solution"}. ${work.join("; ")}.`, sentence(searches[1].result.message ?? help));
   } else if (outcomes[0] === outcomes[1] && searches[0].result.cost === searches[1].result.cost) {
-    say(`Both solve it in ${outcomes[0]}. ${work.join("; ")}.`, guide);
+    showSummary(`Both solve it in ${outcomes[0]}. ${work.join("; ")}.`, help);
   } else {
-    say(`${work.map((done, side) => `${done}, for ${outcomes[side]}`).join(". ")}.`, guide);
+    showSummary(`${work.map((done, side) => `${done}, and found ${outcomes[side]}`).join(". ")}.`, help);
   }
 }
 
@@ -65,11 +65,11 @@ export function sumUp(searches, puzzle) {
  * @param {import("./engine.js").Puzzle} puzzle
  */
 function advice({ result, recording }, { best }) {
-  if (result.limit !== "memory" && result.limit !== "nodes") return sentence(recording.cause ?? "it gave up");
+  if (result.limit !== "memory" && result.limit !== "nodes") return sentence(recording.cause ?? "the search stopped");
   const cause = result.limit === "memory" ? "Memory ran out" : "The search is too large";
   const ideas = [
     result.heuristic !== best && best !== "zero" && `A* with ${best}`,
-    result.heuristic !== null && result.algorithm !== "greedy" && "greedy or weighted A*, for a solution without proof",
+    result.heuristic !== null && result.algorithm !== "greedy" && "greedy or weighted A*, for a solution that may not be optimal",
     "an easier puzzle",
     result.limit === "nodes" && "a higher limit under Rules",
   ];
@@ -78,7 +78,7 @@ function advice({ result, recording }, { best }) {
 
 /**
  * Shows the progress of long work, with a button that ends it.
- * @param {(progress: import("./engine.js").Progress | null) => void} onStop Hears how far the searches had got.
+ * @param {(progress: import("./engine.js").Progress | null) => void} onStop Called with the last progress of the searches.
  */
 export function watchProgress(onStop) {
   const busy = find("#busy", HTMLElement);
@@ -91,7 +91,7 @@ export function watchProgress(onStop) {
       [timer, busy.hidden] = [0, true];
       return;
     }
-    timer ||= setTimeout(() => (busy.hidden = false), PATIENCE_MILLISECONDS);
+    timer ||= setTimeout(() => (busy.hidden = false), MILLISECONDS_BEFORE_PROGRESS);
     write("#progress", progress.doing || (progress.expanded > 0 ? `Searching: ${number(progress.expanded)} nodes expanded` : "Working"));
   };
   const stop = () => {

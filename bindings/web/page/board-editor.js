@@ -1,0 +1,46 @@
+// Editing a board by dragging: the interface, and the tools that several games use. The engine checks the result.
+
+import { cellPiece } from "#page/board.js";
+import { pieceAt } from "./pad.js";
+
+/**
+ * @typedef {import("#page/data.js").Tray} Tray
+ * @typedef {import("#page/data.js").Piece} Piece
+ * @typedef {(tray: Tray, trail: import("./pad.js").Cell[]) => Piece[]} Tool It returns the pieces after the drag.
+ *
+ * @typedef {object} BoardEditor
+ * @property {Tray} tray
+ * @property {Record<string, [Tool, string]>} tools Each has a name and a line of help.
+ * @property {(tray: Tray) => string} write
+ * @property {(tray: Tray) => Record<string, string>} [options] What the written text cannot say.
+ * @property {Record<string, string>} [explicitOptions] Added only if the text is read wrongly without them.
+ */
+
+/** @type {(picture: import("#page/data.js").Picture) => string | undefined} The label of the piece that must reach the goal. */
+export const targetOf = (picture) => (picture.kind === "tray" ? picture.pieces.find(({ role }) => role === "target")?.label : undefined);
+
+/** @type {(trail: number[][], piece: Piece) => boolean} */
+export const isGroundOn = (trail, piece) => piece.role === "ground" && trail.some(([row, col]) => piece.row === row && piece.col === col);
+
+/** @type {Tool} */
+export function wall(tray, trail) {
+  const pieces = tray.pieces.filter((piece) => !isGroundOn(trail, piece));
+  for (const cell of trail) if (!pieceAt({ ...tray, pieces }, cell)) pieces.push(cellPiece("#", "wall", cell));
+  return pieces;
+}
+
+/** @type {Tool} */
+export function erase(tray, trail) {
+  const touched = trail.map((cell) => pieceAt(tray, cell));
+  return tray.pieces.filter((piece) => !touched.includes(piece) || !["wall", "block"].includes(piece.role));
+}
+
+/** @type {(tray: Tray, empty: string) => string} */
+export function textOf({ rows, cols, pieces }, empty) {
+  const width = Math.max(...pieces.map(({ label }) => label.length));
+  const cells = Array.from({ length: rows }, () => Array(cols).fill(empty.padStart(width)));
+  for (const { label, row, col, ...size } of pieces) {
+    for (const line of cells.slice(row, row + size.rows)) line.fill(label.padStart(width), col, col + size.cols);
+  }
+  return cells.map((line) => `${line.join(" ")}\n`).join("");
+}
