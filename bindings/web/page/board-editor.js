@@ -4,9 +4,7 @@ import { cellPiece } from "#page/board.js";
 import { pieceAt } from "./pad.js";
 
 /**
- * @typedef {import("#page/data.js").Tray} Tray
- * @typedef {import("#page/data.js").Piece} Piece
- * @typedef {(tray: Tray, trail: import("./pad.js").Cell[]) => Piece[]} Tool It returns the pieces after the drag.
+ * @typedef {(tray: Tray, trail: Cell[]) => Piece[]} Tool It returns the pieces after the drag.
  *
  * @typedef {object} BoardEditor
  * @property {Tray} tray
@@ -16,7 +14,7 @@ import { pieceAt } from "./pad.js";
  * @property {Record<string, string>} [explicitOptions] Added only if the text is read wrongly without them.
  */
 
-/** @type {(picture: import("#page/data.js").Picture) => string | undefined} The label of the piece that must reach the goal. */
+/** @type {(picture: Picture) => string | undefined} The label of the piece that must reach the goal. */
 export const targetOf = (picture) => (picture.kind === "tray" ? picture.pieces.find(({ role }) => role === "target")?.label : undefined);
 
 /** @type {(trail: number[][], piece: Piece) => boolean} */

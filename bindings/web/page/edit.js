@@ -18,16 +18,16 @@ import { change, changeCopy, changes, item, opened, redo, redos, undo, undos, wo
 
 /** @type {Record<string, string | undefined>} The label of each option that changes a game. These options stay when the text is rewritten. */
 const RULES = Object.assign({}, ...Object.values(GAMES).map((game) => game.rules));
-/** @param {import("./engine.js").Puzzle | undefined} puzzle */
+/** @param {Puzzle | undefined} puzzle */
 const rulesOf = (puzzle) => Object.fromEntries(Object.entries(puzzle?.options ?? {}).filter(([name]) => name in RULES));
 
 export class EditTab {
   constructor() {
-    /** @type {import("./engine.js").Reading} */
+    /** @type {Reading} */
     this.reading = { game: null, hasMore: false };
     /** The value of `opened` when that was read. */
     this.owner = 0;
-    /** @type {import("./board-editor.js").BoardEditor | null} */
+    /** @type {BoardEditor | null} */
     this.editor = null;
     /** @type {string[]} The texts that hold nothing but the puzzle, so that editing by hand loses nothing. */
     this.bare = [];
@@ -50,7 +50,7 @@ export class EditTab {
     find("#shuffle", HTMLElement).onsubmit = (submit) => (submit.preventDefault(), this.shuffle());
   }
 
-  /** @param {import("./engine.js").Reading} reading */
+  /** @param {Reading} reading */
   show(reading) {
     const { game: name, hasMore, puzzle, mistake } = reading;
     const game = catalog.games.find((one) => one.name === name);
@@ -120,7 +120,7 @@ export class EditTab {
   }
 
   /**
-   * @param {import("./pad.js").Cell[]} trail
+   * @param {Cell[]} trail
    * @param {boolean} isDone
    */
   drag(trail, isDone) {
@@ -136,7 +136,7 @@ export class EditTab {
   /**
    * Replaces the puzzle with `text`, and keeps its rules, unless the engine refuses it.
    * @param {string} text
-   * @param {import("#page/data.js").Tray} [tray] The board that `text` describes.
+   * @param {Tray} [tray] The board that `text` describes.
    */
   async rewrite(text, tray) {
     const { reading, editor, owner } = this;
@@ -160,7 +160,7 @@ export class EditTab {
 
   /**
    * A hand edit writes the puzzle alone. If the text has more, such as comments or other puzzles, a copy is edited.
-   * @param {import("./formats.js").Source} source
+   * @param {Source} source
    */
   accept(source) {
     const withoutSpaces = (/** @type {string} */ text) => text.replace(/\s/g, "");
@@ -195,7 +195,7 @@ function showOrigin() {
   find("#origin", HTMLElement).hidden = !entryOf(work.origin);
 }
 
-/** @param {import("./engine.js").Mistake} mistake */
+/** @param {Mistake} mistake */
 function explained({ message, file, place }) {
   const where = [file !== work.name && file, place && `line ${place.line}, column ${place.column}`].filter(Boolean).join(", ");
   const told = sentence(where ? `${where}: ${message}` : message);

@@ -42,7 +42,7 @@ export class Editor {
     this.known = doc;
   }
 
-  /** @param {import("./engine.js").Mistake | undefined} mistake */
+  /** @param {Mistake | undefined} mistake */
   mark(mistake = undefined) {
     const { state } = this.view;
     if (!mistake?.place || mistake.place.line > state.doc.lines) return this.view.dispatch(setDiagnostics(state, []));

@@ -1,7 +1,6 @@
 // The engine, in a worker. `src/lib.rs` has the questions.
 
 /**
- * @typedef {import("#page/data.js").Picture} Picture
  * @typedef {{line: number, column?: number, length?: number}} Place
  * @typedef {{message: string, file?: string | null, place?: Place | null, options?: string[], isPython?: boolean}} Mistake
  * @typedef {{name: string, help: string, choices: string[], isFile: boolean}} GameOption
@@ -9,7 +8,7 @@
  *   algorithms: {name: string, title: string, informed: boolean, needsConsistent: boolean, needsGoals: boolean, ignores: Record<string, string[]>}[],
  *   rules: {name: string, title: string, choices: string[][], range: number[] | null, default: string | null}[]}} Catalog
  * @typedef {{game: string, options: Record<string, string>, file: string, board: string,
- *   picture: Picture, scenery: import("#page/data.js").Scenery | null,
+ *   picture: Picture, scenery: Scenery | null,
  *   heuristics: {name: string, about: string, needsTable: boolean, isConsistent: boolean}[], listsGoals: boolean, teaching: string, best: string}} Puzzle
  * @typedef {{game: string | null, hasMore: boolean, puzzle?: Puzzle, mistake?: Mistake}} Reading
  * @typedef {{key: string, name: string, cost: number, direction: string | null}} Choice
@@ -21,7 +20,7 @@
  *   examples: {title: string, boards: {picture: Picture, caption: string}[]}[]}} Audit
  * @typedef {{reason: string | null, rightWith: string | null}} Marking
  * @typedef {{catalog: Catalog, decode: string, read: Reading, figure: string, page: string, audit: Audit,
- *   replay: import("#page/data.js").Replay, predict: Marking, play: Position, generate: string}} Answers
+ *   replay: Replay, predict: Marking, play: Position, generate: string}} Answers
  * @typedef {{expanded: number, doing: string, python: "" | "loading" | "running"}} Progress
  */
 

@@ -16,7 +16,7 @@ export class HeuristicTab {
   /** @param {() => void} onRun Called before code is run, even if it has not changed. */
   constructor(onRun) {
     this.onRun = onRun;
-    /** @type {import("./engine.js").Puzzle | undefined} */
+    /** @type {Puzzle | undefined} */
     this.puzzle = undefined;
     /** @type {Record<"#output" | "#findings", string | null>} The code from which each of these came. */
     this.causes = { "#output": null, "#findings": null };
@@ -30,8 +30,7 @@ export class HeuristicTab {
     this.editor = new Editor(find("#python-editor", HTMLElement), "Your heuristic, in Python", onType, () => this.run());
     slow.onPrint = (line) => (find("#printed", HTMLElement).append(`${line}\n`), this.compareCode());
     changes.addEventListener("open", () => this.begin(null));
-    onClick("#run", () => this.run());
-    onClick("#run-changed", () => this.run());
+    for (const id of ["#run", "#run-changed"]) onClick(id, () => this.run());
     onClick("#audit", () => this.audit());
     onClick("#example", () => {
       if (work.code === null) return;
@@ -40,7 +39,7 @@ export class HeuristicTab {
     });
   }
 
-  /** @param {import("./engine.js").Puzzle | undefined} puzzle */
+  /** @param {Puzzle | undefined} puzzle */
   show(puzzle) {
     this.editor.text = work.code ?? (puzzle ? exampleFor(puzzle) : "");
     // If an example was run, the new game's example replaces it.
@@ -126,7 +125,7 @@ export class HeuristicTab {
   }
 }
 
-/** @param {import("./engine.js").Puzzle} puzzle */
+/** @param {Puzzle} puzzle */
 function exampleFor(puzzle) {
   const [about, ...lines] = gameOf(puzzle.game).example?.(puzzle) ?? ["The state, as JSON.", "return 0"];
   return `# board: ${about}\n\ndef heuristic(board):\n    ${lines.join("\n    ")}\n`;
@@ -134,7 +133,7 @@ function exampleFor(puzzle) {
 
 /**
  * @param {import("./engine.js").Audit} audit
- * @param {import("./engine.js").Puzzle} puzzle
+ * @param {Puzzle} puzzle
  */
 function describe({ status, conclusion, checks, examples }, { scenery }) {
   const shown = examples.flatMap(({ title, boards }) => {

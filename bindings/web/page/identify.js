@@ -6,11 +6,7 @@ import { FIRST, PYTHON, sourceOf, TYPED } from "./formats.js";
 import { gameOf, GAMES } from "./games/index.js";
 import { work } from "./work.js";
 
-/**
- * @typedef {import("./formats.js").Source} Source
- * @typedef {import("./engine.js").Reading} Reading
- * @typedef {{source: Source, reading: Reading}} Read
- */
+/** @typedef {{source: Source, reading: Reading}} Read */
 
 /** @type {(source: Source) => Promise<Read>} */
 const read = async (source) => ({ source, reading: await quick.ask("read", { source }) });

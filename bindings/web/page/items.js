@@ -5,8 +5,6 @@ import { messageOf, notify } from "./status.js";
 import * as store from "./store.js";
 import { show, work } from "./work.js";
 
-/** @typedef {import("./formats.js").Work} Work */
-
 /**
  * Opens a new item. It has the puzzle, the methods and the code of `base`, except for those in `part`.
  * If the same was opened before, and has not been changed, that item is opened again.
@@ -34,7 +32,7 @@ export async function openLink(hash, isInAddress = false) {
 
 /**
  * An item that cannot be read whole is given a new id, so that nothing is saved over it.
- * @param {import("./store.js").Entry | undefined} entry Without one, it is what a new user sees.
+ * @param {Entry | undefined} entry Without one, it is what a new user sees.
  */
 async function read(entry, id = store.newId()) {
   if (!entry) return { which: { id, time: 0 }, content: FIRST, notice: "" };
@@ -44,7 +42,7 @@ async function read(entry, id = store.newId()) {
   );
 }
 
-/** @param {import("./store.js").Entry | undefined} entry */
+/** @param {Entry | undefined} entry */
 export async function openStored(entry) {
   const { which, content, notice } = await read(entry);
   show(which, content, false);

@@ -25,7 +25,7 @@ const tabs = new Tabs(() => (noteTab(tabs.current), followTab()));
 const heuristicTab = new HeuristicTab(() => searches.forget());
 const searches = new Searches(heuristicTab, followTab, () => tabs.open("python"));
 
-/** @type {{key: string, puzzle?: import("./engine.js").Puzzle}} The source that was read last, as a key, and its puzzle. */
+/** @type {{key: string, puzzle?: Puzzle}} The source that was read last, as a key, and its puzzle. */
 let read = { key: "" };
 const keyOfSource = () => JSON.stringify([opened, sourceOf(work)]);
 

@@ -7,8 +7,6 @@ import { PYTHON, sourceOf } from "./formats.js";
 import { refill } from "./refill.js";
 import { change, work } from "./work.js";
 
-/** @typedef {import("./engine.js").Puzzle} Puzzle */
-
 /** @type {typeof catalog.rules[0]} The limit is shown among the engine's options. */
 const MAX_NODES = { name: "max-nodes", title: "Most expansions", choices: [], range: [1, 1e9], default: "1000000" };
 

@@ -9,8 +9,6 @@ import { messageOf, notify } from "./status.js";
 import * as store from "./store.js";
 import { change, item } from "./work.js";
 
-/** @typedef {import("./store.js").Entry} Entry */
-
 const LINES_SHOWN = 6;
 const TIMES = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeStyle: "medium" });
 

@@ -9,8 +9,6 @@ import { openLink, openNew } from "./items.js";
 import { notify, showError } from "./status.js";
 import { work } from "./work.js";
 
-/** @typedef {import("./formats.js").Source} Source */
-
 /** The most that the engine reads as one puzzle. */
 const MOST_BYTES = 32 << 20;
 

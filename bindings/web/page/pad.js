@@ -3,10 +3,7 @@
 import { Board } from "#page/board.js";
 import { element, shape } from "#page/dom.js";
 
-/**
- * @typedef {import("#page/data.js").Tray} Tray
- * @typedef {[number, number]} Cell A row and a column.
- */
+/** @typedef {[number, number]} Cell A row and a column. */
 
 /** @type {Record<string, Cell | undefined>} */
 export const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };

@@ -14,7 +14,6 @@ import { showError } from "./status.js";
 import { keep, work } from "./work.js";
 
 /**
- * @typedef {import("./pad.js").Cell} Cell
  * @typedef {import("./formats.js").Action} Action
  * @typedef {import("./engine.js").Position} Position
  * @typedef {{piece: string, path: Cell[], passed: number, before?: Action[][]}} Drag
@@ -34,7 +33,7 @@ const isSame = (one, other) => one[0] === other[0] && one[1] === other[1];
 export class PlayTab {
   constructor() {
     this.pad = new Pad(find("#play-board", HTMLElement), "The game", (trail, isDone) => this.drag(trail, isDone));
-    /** @type {import("./engine.js").Puzzle | undefined} */
+    /** @type {Puzzle | undefined} */
     this.puzzle = undefined;
     /** @type {Drag | null} */
     this.held = null;
@@ -57,7 +56,7 @@ export class PlayTab {
     }
   }
 
-  /** @param {import("./engine.js").Puzzle | undefined} puzzle */
+  /** @param {Puzzle | undefined} puzzle */
   begin(puzzle) {
     if (!puzzle) {
       write("#play-help", "The puzzle cannot be read yet.");
@@ -127,7 +126,7 @@ export class PlayTab {
 
   /**
    * Moves the player, or the blank, in a straight line to a cell.
-   * @param {import("#page/data.js").Tray} tray
+   * @param {Tray} tray
    * @param {Cell} cell
    */
   goTowards(tray, [row, col]) {
@@ -174,7 +173,7 @@ export class PlayTab {
 
   /**
    * @param {Position} position
-   * @param {import("./engine.js").Puzzle} puzzle
+   * @param {Puzzle} puzzle
    */
   show(position, { scenery }) {
     const { picture, choices, isSolved, hint } = position;

@@ -10,11 +10,7 @@ import { sentence, showError } from "./status.js";
 import { isNarrow } from "./tabs.js";
 import { keep, work } from "./work.js";
 
-/**
- * @typedef {import("#page/viewer.js").Viewer} Viewer
- * @typedef {import("#page/search.js").Search} Search
- * @typedef {{viewer: Viewer, request: import("./searches.js").Request}} Quiz
- */
+/** @typedef {{viewer: Viewer, request: import("./searches.js").Request}} Quiz */
 
 /** `missed` is the last step at which the user was wrong. */
 const NOT_BEGUN = { time: 0, right: 0, asked: 0, missed: -1 };

@@ -28,7 +28,7 @@ function print(line) {
 /**
  * A failure that Python could not catch. Calls that fill the browser's own stack are one.
  * @param {any} error
- * @returns {import("./engine.js").Mistake}
+ * @returns {Mistake}
  */
 export function mistakeOf(error) {
   const [, line, name] = /File "mine\.py", line (\d+) in (.*)/.exec(stack?.join("\n") ?? "") ?? [];

@@ -8,8 +8,6 @@ import { linkTo } from "./formats.js";
 import { notify } from "./status.js";
 import { work } from "./work.js";
 
-/** @typedef {import("#page/viewer.js").Viewer} Viewer */
-
 export async function share() {
   const address = await linkTo(work);
   if (address === null) return notify("This puzzle is too large for a link. Download it under My work, or save the page.");

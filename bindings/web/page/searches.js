@@ -9,10 +9,7 @@ import { requestFor } from "./methods.js";
 import { messageOf, showSummary, summarize } from "./status.js";
 import { announce, changes, keep, work } from "./work.js";
 
-/**
- * @typedef {import("./engine.js").Puzzle} Puzzle
- * @typedef {ReturnType<typeof requestFor>} Request
- */
+/** @typedef {ReturnType<typeof requestFor>} Request */
 
 /** After Stop, each search runs again this far, so that the panes and Predict have something to show. */
 const EXPANSIONS_AFTER_STOP = 1000;
@@ -76,13 +73,13 @@ export class Searches {
     } catch (error) {
       if (asked !== this.asked || error instanceof Stopped) return;
       this.isRunning = false;
-      if (this.heuristicTab.blame(error, code)) return offer("Your heuristic failed.", "The error is in the Heuristic tab.", button("Show where", this.showCode));
+      if (this.heuristicTab.blame(error, code)) return showSummary("Your heuristic failed.", "The error is in the Heuristic tab.", button("Show where", this.showCode));
       this.offerAgain("The searches could not be run.", messageOf(error));
       if (code !== null) this.heuristicTab.report(messageOf(error), code);
     }
   }
 
-  /** @param {import("./engine.js").Progress | null} progress Of the question that Stop has just ended. */
+  /** @param {Progress | null} progress Of the question that Stop has just ended. */
   async afterStop(progress) {
     if (!this.asked) return this.offerAgain("Stopped before the puzzle was read.");
     if (!this.isRunning) return;
@@ -111,7 +108,7 @@ export class Searches {
 
   /** @type {(headline: string, detail?: string) => void} */
   offerAgain(headline, detail = "") {
-    offer(headline, detail, button("Search again", () => (this.forget(), announce("change"))));
+    showSummary(headline, detail, button("Search again", () => (this.forget(), announce("change"))));
   }
 
   /** @param {Searches["shown"]} shown */
@@ -132,10 +129,4 @@ export class Searches {
     find("#code-changed", HTMLElement).hidden = !hasChanged;
     this.view.classList.toggle("outdated", hasChanged);
   }
-}
-
-/** @type {(headline: string, detail: string, action: HTMLElement) => void} */
-function offer(headline, detail, action) {
-  showSummary(headline, detail);
-  find("#summary b", HTMLElement).append(Object.assign(action, { className: "again" }));
 }

@@ -4,17 +4,16 @@ import { element, find, write } from "#page/dom.js";
 import { counted, methodOf, number, outcomeOf } from "#page/words.js";
 import { generator, quick, slow, Stopped } from "./engine.js";
 
-/** @typedef {import("#page/search.js").Search} Search */
-
 /** Progress is not shown for work that ends sooner. */
 const MILLISECONDS_BEFORE_PROGRESS = 300;
 
 /**
  * @param {string} headline
  * @param {string} detail
+ * @param {HTMLElement[]} buttons
  */
-export function showSummary(headline, detail = "") {
-  find("#summary", HTMLElement).replaceChildren(element("b", "", headline), element("span", "", detail));
+export function showSummary(headline, detail = "", ...buttons) {
+  find("#summary", HTMLElement).replaceChildren(element("b", "", headline, ...buttons), element("span", "", detail));
 }
 
 /** @param {string} text An empty text hides the notice. */
@@ -40,7 +39,7 @@ export function sentence(message) {
 
 /**
  * @param {Search[]} searches
- * @param {import("./engine.js").Puzzle} puzzle
+ * @param {Puzzle} puzzle
  */
 export function summarize(searches, puzzle) {
   const outcomes = searches.map(outcomeOf);
@@ -62,7 +61,7 @@ export function summarize(searches, puzzle) {
 
 /**
  * @param {Search} search
- * @param {import("./engine.js").Puzzle} puzzle
+ * @param {Puzzle} puzzle
  */
 function advice({ result, recording }, { best }) {
   if (result.limit !== "memory" && result.limit !== "nodes") return sentence(recording.cause ?? "the search stopped");
@@ -78,7 +77,7 @@ function advice({ result, recording }, { best }) {
 
 /**
  * Shows the progress of long work, with a button that ends it.
- * @param {(progress: import("./engine.js").Progress | null) => void} onStop Called with the last progress of the searches.
+ * @param {(progress: Progress | null) => void} onStop Called with the last progress of the searches.
  */
 export function watchProgress(onStop) {
   const busy = find("#busy", HTMLElement);

@@ -8,7 +8,6 @@ import { createStore, delMany, getMany, setMany } from "idb-keyval";
 import { CONTENT, FIRST, fromVersion1 } from "./formats.js";
 
 /**
- * @typedef {import("./formats.js").Work} Work
  * @typedef {{id: string, time: number, work: Partial<Work>, long: (keyof Work)[]}} Entry
  *   `time` is that of the last change. The fields that are `long` are in IndexedDB. Until one is written there, `work` has its last short value.
  */

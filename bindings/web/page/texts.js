@@ -13,7 +13,7 @@ export class Texts {
   constructor() {
     /** The timer that ends a series of keystrokes. */
     this.typing = 0;
-    /** @type {{source: import("./formats.js").Source, owner: number} | null} The puzzle that was typed over. Ctrl+Z restores it with its files and options. */
+    /** @type {{source: Source, owner: number} | null} The puzzle that was typed over. Ctrl+Z restores it with its files and options. */
     this.replaced = null;
     this.main = new Editor(find("#puzzle-editor", HTMLElement), "The puzzle as text", (text, isAllNew) => {
       if (this.replaced?.owner === opened && text === this.replaced.source.text) return this.take(this.replaced.source);
@@ -36,7 +36,7 @@ export class Texts {
 
   /**
    * Each keystroke is saved at once, and the puzzle is read after the last.
-   * @param {Partial<import("./formats.js").Work>} part
+   * @param {Partial<Work>} part
    */
   take(part) {
     revise(part, this.typing === 0);
@@ -67,7 +67,7 @@ export class Texts {
 
   /**
    * @param {string} option
-   * @param {import("./engine.js").Mistake | undefined} mistake
+   * @param {Mistake | undefined} mistake
    */
   show(option, mistake) {
     this.option = option;

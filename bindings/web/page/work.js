@@ -5,8 +5,6 @@
 import { CONTENT, FIRST, NO_PROGRESS } from "./formats.js";
 import * as store from "./store.js";
 
-/** @typedef {import("./formats.js").Work} Work */
-
 const MOST_UNDOS = 100;
 /** @type {(keyof Work)[]} */
 const PUZZLE = ["text", "files", "game", "options", "index"];

@@ -4,7 +4,7 @@ import start, { ask, decode } from "#engine";
 
 const MILLISECONDS_BETWEEN_EVENTS = 100;
 
-/** @type {import("./engine.js").Progress} */
+/** @type {Progress} */
 const progress = { expanded: 0, doing: "", python: "" };
 let reportedAt = 0;
 /** Whether Python has been called since the engine last reported progress. */
@@ -13,7 +13,7 @@ let wasCalled = false;
 let python = null;
 /** @type {((board: string) => number | string) | null} */
 let heuristic = null;
-/** @type {import("./engine.js").Mistake | null} What went wrong in Python. */
+/** @type {Mistake | null} What went wrong in Python. */
 let failure = null;
 
 function report(isUrgent = false) {
@@ -83,13 +83,13 @@ async function reply({ kind, question, code, module }) {
   }
 }
 
-/** @param {import("./engine.js").Mistake} mistake */
+/** @param {Mistake} mistake */
 const withPython = (mistake) => (failure ? { ...failure, message: `${failure.message}\n${mistake.message}` } : mistake);
 
 /**
  * What ended this worker. The page starts another.
  * @param {any} error
- * @returns {import("./engine.js").Mistake}
+ * @returns {Mistake}
  */
 function crashOf(error) {
   if (error instanceof NoPython) return { message: error.message };

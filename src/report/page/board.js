@@ -2,11 +2,6 @@
 
 import { shape } from "./dom.js";
 
-/**
- * @typedef {import("./data.js").Piece} Piece
- * @typedef {import("./data.js").Tray} Tray
- */
-
 /** None is dark or red, as the target is. */
 const BLOCK_COLOURS = [
   "#8ec5f4", "#f7d35e", "#8fd6b4", "#c7b1f2", "#f9b479", "#7fd5de",
@@ -31,8 +26,8 @@ export class Board {
   }
 
   /**
-   * @param {import("./data.js").Picture} picture
-   * @param {import("./data.js").Scenery | null} scenery
+   * @param {Picture} picture
+   * @param {Scenery | null} scenery
    */
   show(picture, scenery = null) {
     if (picture.kind === "tray") this.showTray(picture);
@@ -119,7 +114,7 @@ export const cellPiece = (label, role, [row, col]) => ({ label, role, row, col, 
 
 /**
  * The part of `map` around `place`, as a tray.
- * @param {import("./data.js").MapScenery} map
+ * @param {MapScenery} map
  * @param {number[]} place
  * @returns {Tray}
  */

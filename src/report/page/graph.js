@@ -4,12 +4,6 @@ import { data, NONE } from "./data.js";
 import { BACK_EXPANDED, BACK_FRONTIER, CUT_OFF, EXPANDED, FRONTIER, UNSEEN } from "./search.js";
 import { number } from "./words.js";
 
-/**
- * @typedef {import("./marks.js").Pen} Pen
- * @typedef {import("./marks.js").Stage} Stage
- * @typedef {import("./search.js").Search} Search
- */
-
 /** A plan's font size and line height. */
 const [PLAN_FONT, PLAN_LINE] = [14, 16];
 /** A graph whose font is smaller than this, in pixels, can be enlarged, and is then scrolled. */
@@ -21,7 +15,7 @@ export class GraphStage {
   /**
    * @param {import("./data.js").GraphScenery} graph
    * @param {import("./data.js").Plans} plans
-   * @param {import("./marks.js").Frame} frame
+   * @param {Frame} frame
    * @param {boolean} isEnlarged
    */
   constructor(graph, plans, { width, height, theme }, isEnlarged) {

@@ -5,10 +5,7 @@ import { data, NONE, pictureOf } from "./data.js";
 import { element, find, write } from "./dom.js";
 import { factsOf, lengthOf, methodOf, number } from "./words.js";
 
-/**
- * @typedef {import("./search.js").Search} Search
- * @typedef {{state: number, search: Search, picture: number, node?: number}} Pick A state, as one search has reached it.
- */
+/** @typedef {{state: number, search: Search, picture: number, node?: number}} Pick A state, as one search has reached it. */
 
 export class Inspector {
   /** @param {Search[]} searches */

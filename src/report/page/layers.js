@@ -2,10 +2,7 @@
 
 import { NONE, stateCount } from "./data.js";
 
-/**
- * @typedef {import("./search.js").Search} Search
- * @typedef {{depth: number, states: number[]}} Layer
- */
+/** @typedef {{depth: number, states: number[]}} Layer */
 
 /** Beyond this, as after a depth-first search, the deeper layers take several depths each. */
 const MOST_LAYERS = 160;

@@ -9,9 +9,9 @@ const LARGEST_WHOLE_MAP = 64;
 const SMALLEST_DOTTED_CELL = 11;
 
 /**
- * @param {import("./data.js").MapScenery} map
- * @param {import("./marks.js").Frame} frame
- * @returns {import("./marks.js").Stage}
+ * @param {MapScenery} map
+ * @param {Frame} frame
+ * @returns {Stage}
  */
 export function mapStage(map, { width, height, theme }) {
   const [[firstRow, rows], [firstCol, cols]] = [extent(map, 0), extent(map, 1)];
@@ -46,7 +46,7 @@ export function mapStage(map, { width, height, theme }) {
   const badge = Math.max(cell * 0.45, theme.rem * 0.6);
 
   /**
-   * @param {import("./marks.js").Pen} pen
+   * @param {Pen} pen
    * @param {string} letter
    * @param {number[]} place
    */
@@ -79,7 +79,7 @@ export function mapStage(map, { width, height, theme }) {
 
 /**
  * The first row (axis 0) or column (axis 1) to show, and how many.
- * @param {import("./data.js").MapScenery} map
+ * @param {MapScenery} map
  * @param {0 | 1} axis
  */
 function extent(map, axis) {

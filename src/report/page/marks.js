@@ -5,7 +5,6 @@ import { element } from "./dom.js";
 import { BACK_EXPANDED, BACK_FRONTIER, CUT_OFF, EARLIER, EXPANDED, FRONTIER, UNSEEN } from "./search.js";
 
 /**
- * @typedef {import("./search.js").Search} Search
  * @typedef {CanvasRenderingContext2D} Pen
  * @typedef {ReturnType<typeof readTheme>} Theme
  * @typedef {{width: number, height: number, theme: Theme}} Frame

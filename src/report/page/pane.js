@@ -5,11 +5,9 @@ import { element, find, write } from "./dom.js";
 import { penOf } from "./marks.js";
 import { cutNotice, lastStep, methodOf, number, statusOf, whyNext } from "./words.js";
 
-/** @typedef {import("./marks.js").Stage} Stage */
-
 export class Pane {
   /**
-   * @param {import("./search.js").Search} search
+   * @param {Search} search
    * @param {(state: number, node?: number) => void} onPick
    */
   constructor(search, onPick) {

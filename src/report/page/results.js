@@ -3,8 +3,6 @@
 import { element, find } from "./dom.js";
 import { methodOf, number, walkOf } from "./words.js";
 
-/** @typedef {import("./search.js").Search} Search */
-
 const SIDES = ["left", "right"];
 const MOST_BINS = 60;
 const MOST_BIN_LABELS = 10;
@@ -108,7 +106,7 @@ function roundStep(size) {
  * @param {Search[]} searches
  */
 export function fillTotals(searches) {
-  /** @typedef {[string, (result: import("./data.js").Result) => string | number | null | undefined]} Row */
+  /** @typedef {[string, (result: Result) => string | number | null | undefined]} Row */
   /** @type {Row[]} */
   const lengths = searches.some(({ result }) => walkOf(result))
     ? [["Steps", (result) => walkOf(result)?.steps], ["Pushes", (result) => walkOf(result)?.pushes]]

@@ -31,10 +31,9 @@ export class Search {
     this.isExamined = new Uint8Array(count);
     /** @type {string[]} Each node's letter among the fates. */
     this.fate = [];
-    /** @type {Record<"generated" | "nodes" | "skipped" | "reopened" | "cutOff", Int32Array>} Totals before each step. */
-    this.before = /** @type {Search["before"]} */ (
-      Object.fromEntries(["generated", "nodes", "skipped", "reopened", "cutOff"].map((name) => [name, new Int32Array(this.steps + 1)]))
-    );
+    const totals = () => new Int32Array(this.steps + 1);
+    /** Totals before each step. */
+    this.before = { generated: totals(), nodes: totals(), skipped: totals(), reopened: totals(), cutOff: totals() };
     this.relabelled = new Map(this.nodes.relabelled);
     /** Each state's number in the trace of this search. */
     this.numberOf = new Int32Array(stateCount).fill(NONE);

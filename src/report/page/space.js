@@ -5,10 +5,7 @@ import { NONE, stateCount } from "./data.js";
 import { drawDots, drawLabel, drawRing, drawRoute, Raster } from "./marks.js";
 import { number } from "./words.js";
 
-/**
- * @typedef {import("./layers.js").Layer} Layer
- * @typedef {import("./marks.js").Pen} Pen
- */
+/** @typedef {import("./layers.js").Layer} Layer */
 
 /** Smaller cells are pixels, not dots. */
 const SMALLEST_DOT = 6;
@@ -16,8 +13,8 @@ const MOST_STATES_WITH_EDGES = 1200;
 
 /**
  * @param {Layer[]} layers
- * @param {import("./marks.js").Frame} frame
- * @returns {import("./marks.js").Stage}
+ * @param {Frame} frame
+ * @returns {Stage}
  */
 export function spaceStage(layers, { width, height, theme }) {
   const margin = Math.round(theme.rem * 0.8);
@@ -110,7 +107,7 @@ function fitBands(layers, room, largest) {
  * A line from each state that the search has reached to its parent.
  * @param {Pen} pen
  * @param {import("./marks.js").Spots} spots
- * @param {import("./search.js").Search} search
+ * @param {Search} search
  * @param {string} colour
  */
 function drawTree(pen, { x, y, states }, search, colour) {

@@ -30,10 +30,8 @@ export class Timeline {
 
     this.button.addEventListener("click", () => this.toggle());
     this.slider.addEventListener("input", () => this.jump(this.slider.valueAsNumber));
-    find("#first", HTMLElement).addEventListener("click", () => this.jump(0));
-    find("#back", HTMLElement).addEventListener("click", () => this.jump(this.time - 1));
-    find("#forward", HTMLElement).addEventListener("click", () => this.jump(this.time + 1));
-    find("#last", HTMLElement).addEventListener("click", () => this.jump(end));
+    const keyOfButton = { "#first": "Home", "#back": "ArrowLeft", "#forward": "ArrowRight", "#last": "End" };
+    for (const [id, key] of Object.entries(keyOfButton)) find(id, HTMLElement).addEventListener("click", this.keys(1)[key]);
     this.show();
   }
 

@@ -20,7 +20,7 @@ import { methodOf } from "./words.js";
 /** A page has one at a time: close it before making the next. */
 export class Viewer {
   /**
-   * @param {import("./data.js").Replay} replay
+   * @param {Replay} replay
    * @param {HTMLElement} holder
    */
   constructor(replay, holder) {

@@ -3,8 +3,6 @@
 import { data, lookAlike, NONE } from "./data.js";
 import { BACK_EXPANDED, CUT_OFF, EARLIER, EXPANDED } from "./search.js";
 
-/** @typedef {import("./search.js").Search} Search */
-
 /** Each letter of a recording's `fates`, as a trace calls it. */
 const FATES = { a: "added", i: "improved", r: "reopened", c: "cut off", s: "skipped", d: "dead end", t: "cost overflow" };
 const MOST_NAMES = 30;
@@ -30,7 +28,7 @@ export function counted(count, noun, plural = `${noun}s`) {
 
 /**
  * The steps and the pushes of a solution, in a game whose player walks and pushes. A push is a capital letter.
- * @param {import("./data.js").Result} result
+ * @param {Result} result
  */
 export function walkOf({ notation }) {
   const { start } = data.boards;
@@ -40,7 +38,7 @@ export function walkOf({ notation }) {
 
 /**
  * The length of a solution, in what its search counts.
- * @param {import("./data.js").Result} result
+ * @param {Result} result
  */
 export function lengthOf(result) {
   const moves = result.moves ?? [];
@@ -178,8 +176,7 @@ export function lastStep(search) {
 /** @param {Search} search */
 export function cutNotice({ recording, result, steps }) {
   if (!recording.cut) return "";
-  if (recording.skipsCopies) return `Only the first ${number(steps)} steps are shown.`;
-  return `Only the first ${number(steps)} of ${number(result.explored)} steps are shown.`;
+  return `Only the first ${number(steps)}${recording.skipsCopies ? "" : ` of ${number(result.explored)}`} steps are shown.`;
 }
 
 /**

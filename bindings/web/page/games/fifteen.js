@@ -7,7 +7,7 @@ import { pieceAt } from "../pad.js";
 
 const HELP = "Drag a tile onto another to swap them. One swap makes a board unsolvable, and a second swap makes it solvable again.";
 
-/** @type {import("./index.js").Game} */
+/** @type {Game} */
 export const fifteen = {
   gallery: [
     { title: "The Eight Puzzle", about: "It is small, so you can follow each step.", methods: "bfs astar", name: "fifteen01.txt", text: fifteen01 },
@@ -28,7 +28,7 @@ export const fifteen = {
   rules: { goal: "Goal" },
 };
 
-/** @type {import("../board-editor.js").Tool} */
+/** @type {Tool} */
 function swap(tray, trail) {
   const ends = [trail[0], trail[trail.length - 1]];
   const held = ends.map((cell) => pieceAt(tray, cell));

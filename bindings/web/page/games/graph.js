@@ -12,7 +12,7 @@ const MOST_EDGES = 150;
 const COST = { type: "number", min: "0", step: "any", required: true };
 const ESTIMATE = { pattern: "\\d+\\.?\\d*|\\.\\d+|inf", title: "A number, or inf for a dead end", inputMode: "decimal" };
 
-/** @type {import("./index.js").Game} */
+/** @type {Game} */
 export const graph = {
   gallery: [
     { title: "An exam graph", about: "Each edge has a cost, and each node has an estimate.", methods: "greedy astar", name: "graph00.json", text: graph00 },

@@ -6,16 +6,10 @@ import maze01 from "../../../../puzzles/maze01.txt";
 import { erase, isGroundOn, wall } from "../board-editor.js";
 import { pieceAt } from "../pad.js";
 
-/**
- * @typedef {import("#page/data.js").Tray} Tray
- * @typedef {import("../board-editor.js").BoardEditor} BoardEditor
- * @typedef {import("../board-editor.js").Tool} Tool
- */
-
 /** The cells of a larger map are too small to click. */
 const LARGEST_SIDE = 64;
 
-/** @type {import("./index.js").Game} */
+/** @type {Game} */
 export const grid = {
   gallery: [
     { title: "A map with one wall", about: "The heuristic ignores walls. Paint more walls, and compare.", methods: "ucs astar", name: "maze01.txt", text: maze01 },

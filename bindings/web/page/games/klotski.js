@@ -1,7 +1,7 @@
 import klotski02 from "../../../../puzzles/klotski02.txt";
 import { blockEditor, BOARD, quotedTarget, RULES } from "./sliding-blocks.js";
 
-/** @type {import("./index.js").Game} */
+/** @type {Game} */
 export const klotski = {
   gallery: [{ title: "Klotski", about: "Here the heuristic helps very little.", methods: "bfs astar", name: "klotski02.txt", text: klotski02 }],
   example: (puzzle) => [

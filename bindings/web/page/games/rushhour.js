@@ -1,7 +1,7 @@
 import rushhour01 from "../../../../puzzles/rushhour01.txt";
 import { blockEditor, BOARD, quotedTarget, RULES } from "./sliding-blocks.js";
 
-/** @type {import("./index.js").Game} */
+/** @type {Game} */
 export const rushhour = {
   gallery: [{ title: "Rush Hour", about: "With a better heuristic, A* explores fewer states.", methods: "astar:blocking astar:better", name: "rushhour01.txt", text: rushhour01 }],
   example: (puzzle) => [

@@ -4,21 +4,15 @@ import { cellPiece } from "#page/board.js";
 import { erase, targetOf, textOf, wall } from "../board-editor.js";
 import { pieceAt } from "../pad.js";
 
-/**
- * @typedef {import("#page/data.js").Tray} Tray
- * @typedef {import("../pad.js").Cell} Cell
- * @typedef {import("#page/data.js").Piece} Piece
- */
-
 export const BOARD = 'A list of rows, each a list of cells; "-" is empty.';
 export const RULES = { metric: "A move is" };
 /** Letters that have another meaning in some file format are left out. */
 const LETTERS = [..."ABCDEFGHIJLMNPQRSTUVWYZabcdefghijlmnpqrstuwyz"];
 
-/** @type {(puzzle: import("../engine.js").Puzzle) => string} A JSON string is a Python string too, so a label cannot become code. */
+/** @type {(puzzle: Puzzle) => string} A JSON string is a Python string too, so a label cannot become code. */
 export const quotedTarget = ({ picture }) => JSON.stringify(targetOf(picture));
 
-/** @type {(puzzle: import("../engine.js").Puzzle, hasCars: boolean, labels?: string[]) => import("../board-editor.js").BoardEditor | null} */
+/** @type {(puzzle: Puzzle, hasCars: boolean, labels?: string[]) => BoardEditor | null} */
 export function blockEditor({ picture: tray, options }, hasCars, labels = LETTERS) {
   if (tray.kind !== "tray") return null;
   const help = hasCars ? "Drag a car to move it, or click to turn it. Drag over empty cells to add one." : "Drag a block to move it, or over empty cells to add one.";

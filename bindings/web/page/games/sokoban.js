@@ -2,13 +2,7 @@ import { cellPiece } from "#page/board.js";
 import sokoban02 from "../../../../puzzles/sokoban02.xsb";
 import { pieceAt } from "../pad.js";
 
-/**
- * @typedef {import("#page/data.js").Tray} Tray
- * @typedef {import("../pad.js").Cell} Cell
- * @typedef {import("../board-editor.js").Tool} Tool
- */
-
-/** @type {import("./index.js").Game} */
+/** @type {Game} */
 export const sokoban = {
   gallery: [{ title: "Sokoban", about: "A heuristic that detects dead ends explores fewer states.", methods: "astar:manhattan astar:deadlocks", name: "sokoban02.xsb", text: sokoban02 }],
   example: () => [
@@ -23,7 +17,7 @@ export const sokoban = {
 /**
  * A level needs as many boxes as goals, so they are added and removed in pairs.
  * @param {Tray} level
- * @returns {import("../board-editor.js").BoardEditor}
+ * @returns {BoardEditor}
  */
 function levelEditor(level) {
   /** @type {Record<string, string>} */

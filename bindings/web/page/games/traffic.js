@@ -1,7 +1,7 @@
 import { FIRST_PUZZLE } from "./first.js";
 import { blockEditor, BOARD, RULES } from "./sliding-blocks.js";
 
-/** @type {import("./index.js").Game} */
+/** @type {Game} */
 export const traffic = {
   gallery: [{ title: "Traffic Jam", about: "A* explores about a quarter as many states as BFS.", methods: "bfs astar", ...FIRST_PUZZLE }],
   example: () => [
