@@ -17,13 +17,12 @@ import { PredictTab } from "./predict.js";
 import { savePage, savePicture, share } from "./saving.js";
 import { Searches } from "./searches.js";
 import { notify, showError, showSummary, watchProgress } from "./status.js";
-import { isNarrow, Tabs } from "./tabs.js";
-import { changes, noteTab, opened, redo, undo, work } from "./work.js";
+import { openTab } from "./tabs.js";
+import { changes, opened, redo, undo, work } from "./work.js";
 
 const [editTab, playTab, predictTab] = [new EditTab(), new PlayTab(), new PredictTab()];
-const tabs = new Tabs(() => (noteTab(tabs.current), followTab()));
 const heuristicTab = new HeuristicTab(() => searches.forget());
-const searches = new Searches(heuristicTab, followTab, () => tabs.open("python"));
+const searches = new Searches(heuristicTab);
 
 /** @type {{key: string, puzzle?: Puzzle}} The source that was read last, as a key, and its puzzle. */
 let read = { key: "" };
@@ -39,20 +38,20 @@ async function refresh() {
     const reading = await quick.ask("read", { source: sourceOf(work) });
     if (key !== keyOfSource()) return;
     read = { key, puzzle: reading.puzzle };
-    if (!reading.puzzle && tabs.current !== "python") tabs.open("edit");
+    if (!reading.puzzle && work.tab !== "python") openTab("edit");
     editTab.show(reading);
   }
   const { puzzle } = read;
   heuristicTab.show(puzzle);
   if (puzzle === undefined) return showSummary("The puzzle cannot be read yet.", "The Edit tab says why.");
-  showMethods(puzzle, () => tabs.open("python"));
+  showMethods(puzzle);
   followTab();
   await searches.update(puzzle);
 }
 
 function followTab() {
-  if (tabs.current === "game") playTab.begin(read.puzzle);
-  if (tabs.current === "predict" && searches.shown) predictTab.begin(searches.shown);
+  if (work.tab === "game") playTab.begin(read.puzzle);
+  if (work.tab === "predict" && searches.shown) predictTab.begin(searches.shown);
   else predictTab.end();
 }
 
@@ -64,8 +63,8 @@ function obeyUndo(press) {
   // The browser would undo the last typing, in whichever field that was.
   press.preventDefault();
   const isUndo = key === "z" && !press.shiftKey;
-  if (tabs.current === "edit") (isUndo ? undo : redo)();
-  if (tabs.current === "game" && isUndo) playTab.takeBack();
+  if (work.tab === "edit") (isUndo ? undo : redo)();
+  if (work.tab === "game" && isUndo) playTab.takeBack();
 }
 
 watchProgress((progress) => searches.afterStop(progress).catch(showError));
@@ -78,7 +77,7 @@ onClick("#save-page", () => searches.shown && savePage(searches.shown.viewer).ca
 onClick("#theme", switchTheme);
 find(".skip", HTMLElement).onclick = (click) => (click.preventDefault(), find("#methods", HTMLElement).focus());
 addEventListener("keydown", obeyUndo);
-changes.addEventListener("open", () => tabs.open(tabs.panels.includes(work.tab) ? work.tab : isNarrow() ? "" : "edit"));
+changes.addEventListener("show", followTab);
 changes.addEventListener("change", () => (notify(""), refresh().catch(showError)));
 addEventListener("popstate", () => followHistory(false).catch(showError));
 await followHistory(true).catch(showError);

@@ -5,6 +5,7 @@ import { catalog } from "./catalog.js";
 import { field, menu, withEntry } from "./controls.js";
 import { PYTHON, sourceOf } from "./formats.js";
 import { refill } from "./refill.js";
+import { openTab } from "./tabs.js";
 import { change, work } from "./work.js";
 
 /** @type {typeof catalog.rules[0]} The limit is shown among the engine's options. */
@@ -38,11 +39,8 @@ export function requestFor(puzzle) {
   return { source: sourceOf(work), methods, rules, code: methods.some(({ heuristic }) => heuristic === PYTHON) ? work.ran : null };
 }
 
-/**
- * @param {Puzzle} puzzle
- * @param {() => void} onPython Called if Python is chosen, and there is none to run.
- */
-export function showMethods(puzzle, onPython) {
+/** @param {Puzzle} puzzle */
+export function showMethods(puzzle) {
   const { methods } = requestFor(puzzle);
   find("#remarks", HTMLElement).replaceChildren(...[...new Set(remarksOn(methods, puzzle))].map((remark) => element("p", "warning", remark)));
   methods.forEach(({ algorithm, heuristic }, side) => {
@@ -54,7 +52,7 @@ export function showMethods(puzzle, onPython) {
     if (takesPython(algorithm)) heuristics.push([PYTHON, `your own, ${PYTHON}`]);
     const heuristicMenu = menu(`${name} heuristic`, heuristics, heuristic ?? "", (value) => {
       choose({ heuristic: value });
-      if (value === PYTHON && work.ran === null) onPython();
+      if (value === PYTHON && work.ran === null) openTab("python");
     });
     refill(find(`#method-${side}`, HTMLElement), [
       element("span", "soft", ["Compare", "and"][side]),

@@ -7,6 +7,7 @@ import { button } from "./controls.js";
 import { slow, Stopped } from "./engine.js";
 import { requestFor } from "./methods.js";
 import { messageOf, showSummary, summarize } from "./status.js";
+import { openTab } from "./tabs.js";
 import { announce, changes, keep, work } from "./work.js";
 
 /** @typedef {ReturnType<typeof requestFor>} Request */
@@ -15,15 +16,9 @@ import { announce, changes, keep, work } from "./work.js";
 const EXPANSIONS_AFTER_STOP = 1000;
 
 export class Searches {
-  /**
-   * @param {import("./heuristic.js").HeuristicTab} heuristicTab
-   * @param {() => void} onChange Called when `shown` changes.
-   * @param {() => void} showCode Opens the Heuristic tab. A failure does not open it, because the user may be typing in another tab.
-   */
-  constructor(heuristicTab, onChange, showCode) {
+  /** @param {import("./heuristic.js").HeuristicTab} heuristicTab */
+  constructor(heuristicTab) {
     this.heuristicTab = heuristicTab;
-    this.onChange = onChange;
-    this.showCode = showCode;
     this.view = find("#view", HTMLElement);
     /** @type {{key: string, puzzle: Puzzle, code: string | null} | null} The searches that are shown, or still running. */
     this.asked = null;
@@ -73,7 +68,8 @@ export class Searches {
     } catch (error) {
       if (asked !== this.asked || error instanceof Stopped) return;
       this.isRunning = false;
-      if (this.heuristicTab.blame(error, code)) return showSummary("Your heuristic failed.", "The error is in the Heuristic tab.", button("Show where", this.showCode));
+      // The Heuristic tab is not opened, because the user may be typing in another tab.
+      if (this.heuristicTab.blame(error, code)) return showSummary("Your heuristic failed.", "The error is in the Heuristic tab.", button("Show where", () => openTab("python")));
       this.offerAgain("The searches could not be run.", messageOf(error));
       if (code !== null) this.heuristicTab.report(messageOf(error), code);
     }
@@ -118,7 +114,7 @@ export class Searches {
     this.view.inert = !shown;
     if (!shown) this.viewer?.pause();
     for (const id of ["#save-picture", "#save-page"]) find(id, HTMLButtonElement).disabled = !shown;
-    this.onChange();
+    announce("show");
   }
 
   /** Marks the results as outdated if the code has changed since it ran. */

@@ -17,7 +17,7 @@ export const work = { ...FIRST };
 export const item = { id: store.newId(), time: 0, wasChangedHere: false };
 /** How many items this page has opened. What was begun for one item must not change the next. */
 export let opened = 0;
-/** Fires `open` for another item, `change` if a new search is needed, and `keep` after each save. */
+/** Fires `open` for another item, `change` if a new search is needed, `keep` after each save, and `show` when another tab or search is shown. */
 export const changes = new EventTarget();
 /** @type {Partial<Work>[][]} */
 export const [undos, redos] = [[], []];

@@ -36,11 +36,7 @@ export class GraphStage {
     this.view = new DOMMatrix([scale, 0, 0, scale, room[0] / 2 - (left + across / 2) * scale, room[1] / 2 - (top + down / 2) * scale]);
 
     const centres = this.places.map((place) => this.plan.nodes[place]).map(([x, y, w, h]) => this.view.transformPoint({ x: x + w / 2, y: y + h / 2 }));
-    this.spots = {
-      x: Float32Array.from(centres, ({ x }) => x),
-      y: Float32Array.from(centres, ({ y }) => y),
-      states: this.places.map((_, state) => state),
-    };
+    this.spots = { x: Float32Array.from(centres, ({ x }) => x), y: Float32Array.from(centres, ({ y }) => y), states: [...this.places.keys()] };
     this.reach = 0.6 * scale * Math.max(...this.plan.nodes.flatMap((area) => area.slice(2)));
   }
 

@@ -5,5 +5,5 @@ import { switchTheme } from "./theme.js";
 import { Viewer } from "./viewer.js";
 
 const viewer = new Viewer(JSON.parse(find("#data", HTMLScriptElement).text), find("#view", HTMLElement));
-document.title = `${viewer.title}: ${viewer.searches[0].result.source}`;
+document.title = `${find("#title", HTMLElement).textContent}: ${viewer.searches[0].result.source}`;
 find(".theme", HTMLElement).addEventListener("click", switchTheme);

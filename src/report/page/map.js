@@ -39,7 +39,7 @@ export function mapStage(map, { width, height, theme }) {
 
   /** @param {number[]} place */
   const centre = ([row, col]) => [left + (col - firstCol + 0.5) * cell, top + (row - firstRow + 0.5) * cell];
-  const states = data.boards.places.map((_, state) => state);
+  const states = [...data.boards.places.keys()];
   const spots = { x: new Float32Array(stateCount), y: new Float32Array(stateCount), states };
   const cellOf = Int32Array.from(data.boards.places, ([row, col]) => (row - firstRow) * cols + col - firstCol);
   data.boards.places.forEach((place, state) => ([spots.x[state], spots.y[state]] = centre(place)));

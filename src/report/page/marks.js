@@ -8,7 +8,7 @@ import { BACK_EXPANDED, BACK_FRONTIER, CUT_OFF, EARLIER, EXPANDED, FRONTIER, UNS
  * @typedef {CanvasRenderingContext2D} Pen
  * @typedef {ReturnType<typeof readTheme>} Theme
  * @typedef {{width: number, height: number, theme: Theme}} Frame
- * @typedef {{x: Float32Array, y: Float32Array, states: ArrayLike<number> & Iterable<number>}} Spots
+ * @typedef {{x: Float32Array, y: Float32Array, states: number[]}} Spots
  *
  * @typedef {object} Stage One layout, on which both searches are drawn.
  * @property {(pen: Pen, search: Search, ringed: number) => void} draw
@@ -59,15 +59,12 @@ export class Raster {
 
   /**
    * Colours each state's cell by its mark.
-   * @param {ArrayLike<number>} states
+   * @param {number[]} states
    * @param {Int32Array} cellOf
    * @param {Uint8Array} marks
    */
   mark(states, cellOf, marks) {
-    const { pixels, colours } = this;
-    for (let index = 0; index < states.length; index++) {
-      pixels[cellOf[states[index]]] = colours[marks[states[index]]];
-    }
+    for (const state of states) this.pixels[cellOf[state]] = this.colours[marks[state]];
   }
 
   /**
@@ -162,21 +159,6 @@ export function drawRing(pen, { x, y }, state, radius, theme) {
   pen.beginPath();
   pen.arc(x[state], y[state], Math.max(radius, theme.rem * 0.45), 0, 2 * Math.PI);
   strokeWithHalo(pen, theme.ring, theme.rem * 0.16, theme);
-}
-
-/**
- * Text that stays legible over whatever is behind it.
- * @param {Pen} pen
- * @param {string} text
- * @param {number} x
- * @param {number} y
- * @param {string} colour
- * @param {Theme} theme
- */
-export function drawLabel(pen, text, x, y, colour, theme) {
-  Object.assign(pen, { strokeStyle: theme.card, lineWidth: theme.rem * 0.35, fillStyle: colour });
-  pen.strokeText(text, x, y);
-  pen.fillText(text, x, y);
 }
 
 /**

@@ -20,10 +20,7 @@ export class Chart {
       return element("li", "", element("i", SIDES[side]), methodOf(search) + part);
     });
     find("#chart-legend", HTMLElement).append(...keys);
-    this.choice.addEventListener("change", () => {
-      this.build();
-      this.render();
-    });
+    this.choice.addEventListener("change", () => this.build());
     this.build();
   }
 
@@ -69,6 +66,7 @@ export class Chart {
       return bin;
     });
     find("#chart", HTMLElement).replaceChildren(...rules, ...bins);
+    this.render();
   }
 
   render() {
@@ -87,7 +85,7 @@ export class Chart {
  * @param {number} bins
  */
 function tally(binOf, steps, bins) {
-  const counts = Array.from({ length: bins }, () => 0);
+  const counts = Array(bins).fill(0);
   for (let step = Math.min(steps, binOf.length) - 1; step >= 0; step--) counts[binOf[step]]++;
   return counts;
 }

@@ -2,7 +2,7 @@
 // its own, so the area that a search covers is the work that it did.
 
 import { NONE, stateCount } from "./data.js";
-import { drawDots, drawLabel, drawRing, drawRoute, Raster } from "./marks.js";
+import { drawDots, drawRing, drawRoute, Raster } from "./marks.js";
 import { number } from "./words.js";
 
 /** @typedef {import("./layers.js").Layer} Layer */
@@ -47,16 +47,16 @@ export function spaceStage(layers, { width, height, theme }) {
 
   /** @param {Pen} pen */
   function drawAxis(pen) {
-    pen.font = `${theme.rem * 0.85}px ${theme.font}`;
+    Object.assign(pen, { font: `${theme.rem * 0.85}px ${theme.font}`, fillStyle: theme.soft });
     let free = -Infinity;
     layers.forEach(({ depth }, index) => {
       const half = pen.measureText(number(depth)).width / 2;
       const isRound = layers.length < 40 || index % 5 === 0;
       if (!isRound || middles[index] - half < free || middles[index] + half > width) return;
-      drawLabel(pen, number(depth), middles[index], height - theme.rem * 1.7, theme.soft, theme);
+      pen.fillText(number(depth), middles[index], height - theme.rem * 1.7);
       free = middles[index] + half + theme.rem * 0.6;
     });
-    drawLabel(pen, "moves from the start", width / 2, height - theme.rem * 0.55, theme.soft, theme);
+    pen.fillText("moves from the start", width / 2, height - theme.rem * 0.55);
   }
 
   return {

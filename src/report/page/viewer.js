@@ -30,7 +30,6 @@ export class Viewer {
     this.replay = replay;
     this.holder = holder;
     this.searches = searches;
-    this.title = searches.map(methodOf).join(" and ");
     this.layers = replay.boards.scenery === null ? layersOf(searches) : [];
     this.panes = searches.map((search) => new Pane(search, (state, node) => this.click(search, state, node)));
     this.inspector = new Inspector(searches);
@@ -44,7 +43,7 @@ export class Viewer {
     this.onRender = () => {};
 
     const { source, game } = searches[0].result;
-    write("#title", this.title);
+    write("#title", searches.map(methodOf).join(" and "));
     write("#source", source.startsWith("-") ? game : `${game} · ${source.split(/[/\\]/).pop()}`);
     const isIterative = searches.some((search) => (search.recording.iterations[0]?.[1] ?? null) !== null);
     for (const key of holder.querySelectorAll(".iterative")) key.toggleAttribute("hidden", !isIterative);
