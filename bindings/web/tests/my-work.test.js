@@ -194,7 +194,7 @@ test("pasted code, a pasted link and a Python file leave the puzzle alone", () =
     await drop(page, { "mine.py": "GOAL = [[1, 2], [3, 0]]\ndef h(board):\n    return 2\n" });
     await says(page, "#python-editor", "return 2");
     await paste(page, "https://example.org/maze.txt");
-    await says(page, "#notice", "no link to a puzzle");
+    await says(page, "#notice", "not a link to a puzzle");
     await tab(page, "Edit");
     assert.equal(await puzzleIn(page), MAZE);
 
