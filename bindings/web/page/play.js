@@ -52,7 +52,7 @@ export class PlayTab {
     panel.dataset.ownKeys = "";
     panel.onkeydown = (press) => ARROWS[press.key] && press.target !== this.pad.holder && this.pad.onArrow && this.pad.obeyKey(press);
     for (const part of [panel, find("[aria-controls=game]", HTMLElement)]) {
-      part.addEventListener("click", ({ detail }) => detail > 0 && setTimeout(() => this.pad.holder.focus({ preventScroll: true })));
+      part.addEventListener("click", ({ detail }) => detail > 0 && this.pad.holder.focus({ preventScroll: true }));
     }
   }
 
