@@ -44,7 +44,10 @@ pub(super) fn run(args: &Args, app: &App) -> Result<Exit, Failure> {
     let first = jobs.next();
     let is_batch = jobs.peek().is_some();
     let jobs = first.into_iter().chain(jobs).map(|job| {
-        let request = job.puzzle.as_ref().map_or_else(|_| request.clone(), |on| request.on(on));
+        let mut request = request.clone();
+        if let (Some(source), Ok(puzzle)) = (&mut request.heuristic, &job.puzzle) {
+            *source = source.on(puzzle);
+        }
         (job, request)
     });
     let mut is_note_due =

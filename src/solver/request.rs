@@ -3,7 +3,7 @@
 use super::options::{Effect, OPTIONS, Request, SearchOption, as_text};
 use crate::engine::{Algorithm, Method};
 use crate::message::{Mention, Message, message};
-use crate::puzzle::{AnyPuzzle, Error, HeuristicSource, ZERO};
+use crate::puzzle::{Error, HeuristicSource, ZERO};
 
 impl Request {
     /// Asks for `algorithm`.
@@ -108,11 +108,6 @@ impl Request {
         let takers =
             Algorithm::ALL.iter().filter(|&&one| option.effect_on(one, self) != Effect::Refused);
         Message::join(takers.map(|one| one.name()), ", ")
-    }
-
-    /// This request, with its heuristic under the name that it has [on](HeuristicSource::on) `puzzle`.
-    pub(crate) fn on(&self, puzzle: &AnyPuzzle) -> Self {
-        Self { heuristic: self.heuristic.as_ref().map(|source| source.on(puzzle)), ..self.clone() }
     }
 
     /// `algorithm` with those of this request's options that it takes.
