@@ -1,8 +1,9 @@
 //! The options that several games share.
 
 use super::notation::MAX_SIDE;
+use crate::input::{InputError, Result};
 use crate::message::{Mention, Message, message};
-use crate::puzzle::{GameOption, InputError, Setup};
+use crate::puzzle::{GameOption, Setup};
 
 pub(super) const METRIC: GameOption = GameOption::new(
     "metric",
@@ -46,13 +47,12 @@ pub(super) fn metric(setup: &Setup) -> Metric {
 }
 
 /// The rows and columns of `--size`. One number is a square.
-pub(super) fn size(setup: &Setup) -> Result<Option<(usize, usize)>, InputError> {
+pub(super) fn size(setup: &Setup) -> Result<Option<(usize, usize)>> {
     let Some(text) = setup.get(SIZE.name) else { return Ok(None) };
     let (rows, cols) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
     let side = |side: &str| side.trim().parse().ok().filter(|side| (1..=MAX_SIDE).contains(side));
-    side(rows).zip(side(cols)).map(Some).ok_or_else(|| {
-        option_error(&SIZE, format!(" is ROWSxCOLS, each from 1 to {MAX_SIDE}, not `{text}`"))
-    })
+    let fault = format!(" is ROWSxCOLS, each from 1 to {MAX_SIDE}, not `{text}`");
+    side(rows).zip(side(cols)).map(Some).ok_or_else(|| option_error(&SIZE, fault))
 }
 
 /// An error that names `option`, and continues with `fault`.

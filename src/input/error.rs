@@ -5,6 +5,9 @@ use std::fmt;
 use crate::engine::Stop;
 use crate::message::{Mention, Message, message};
 
+/// The result of reading a text.
+pub(crate) type Result<T, E = InputError> = std::result::Result<T, E>;
+
 /// What is wrong with a text, and where. [`Line::error`](super::Line::error) makes one that marks
 /// a cell.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -38,11 +38,8 @@ impl Line {
 
     pub(super) fn translated(&self, symbols: &Symbols) -> Self {
         let written = self.as_written().text;
-        Self {
-            number: self.number,
-            text: symbols.translate(&written).into(),
-            written: Some(written),
-        }
+        let text = symbols.translate(&written).into();
+        Self { number: self.number, text, written: Some(written) }
     }
 
     /// Whether it holds only white space.

@@ -61,12 +61,7 @@ impl Literal {
     }
 
     /// Adds line number `index`, from its byte `start`. Returns whether the value is now closed.
-    pub(crate) fn push_line(
-        &mut self,
-        line: &str,
-        start: usize,
-        index: usize,
-    ) -> Result<bool, Fault> {
+    pub(crate) fn push(&mut self, line: &str, start: usize, index: usize) -> Result<bool, Fault> {
         let mut rest = &line[start..];
         while let Some(first) = rest.chars().next() {
             self.source = (index, line.len() - rest.len());
@@ -248,11 +243,8 @@ impl Literal {
 
     fn emit(&mut self, text: &str) {
         let at = self.text.len();
-        let expected = self
-            .anchors
-            .last()
-            .map(|&[start, line, byte]| (line as usize, byte as usize + at - start as usize));
-        if expected != Some(self.source) {
+        let last = self.anchors.last().map(|anchor| anchor.map(|number| number as usize));
+        if last.map(|[start, line, byte]| (line, byte + at - start)) != Some(self.source) {
             let (line, byte) = self.source;
             self.anchors.push([at, line, byte].map(|number| number.try_into().unwrap_or(u32::MAX)));
         }

@@ -13,6 +13,7 @@ use std::sync::Arc;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
+pub(crate) use self::error::Result;
 pub use self::error::{InputError, Place};
 pub use self::line::Line;
 pub(crate) use self::literal::{Literal, QUOTES};
@@ -217,16 +218,13 @@ impl Input {
             _ => line.clone(),
         };
         Self {
-            name: self.name.clone(),
             folder: self.folder.clone(),
             beside: self.beside.clone(),
             source: None,
             symbols: self.symbols.clone(),
             ahead: self.ahead.iter().take(lines).map(short).collect(),
-            lines_read: 0,
             held: Held { bytes_ahead: self.held.bytes_ahead, ..Held::default() },
-            limits: self.limits.clone(),
-            failure: None,
+            ..Self::from_text(&self.name, "").within(&self.limits)
         }
     }
 
@@ -269,10 +267,8 @@ impl Held {
     fn add_line(&mut self, bytes: usize, limits: &Limits) -> Result<(), InputError> {
         (self.bytes, self.lines) = (self.bytes + bytes, self.lines + 1);
         if self.bytes > MAX_PUZZLE_BYTES || self.lines > MAX_PUZZLE_LINES {
-            return Err(InputError::new(format!(
-                "one puzzle is longer than the limit of {} MiB and {MAX_PUZZLE_LINES} lines",
-                MAX_PUZZLE_BYTES >> 20
-            )));
+            let limit = format!("{} MiB and {MAX_PUZZLE_LINES} lines", MAX_PUZZLE_BYTES >> 20);
+            return Err(InputError::new(format!("one puzzle is longer than the limit of {limit}")));
         }
         if self.bytes + self.lines > SMALL_PUZZLE_BYTES {
             let (limits, lease) =

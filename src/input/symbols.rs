@@ -15,11 +15,9 @@ impl Symbols {
         // The Windows command prompt passes single quotes on.
         let unquoted = text.strip_prefix('\'').and_then(|text| text.strip_suffix('\''));
         for word in unquoted.unwrap_or(text).split_whitespace() {
-            let (symbol, replacement) = pair(word).ok_or_else(|| {
-                error(format!(
-                    " takes pairs with spaces between them, such as 'B=$ &=@'; `{word}` is not one pair"
-                ))
-            })?;
+            let usage = " takes pairs with spaces between them, such as 'B=$ &=@'";
+            let not_a_pair = || error(format!("{usage}; `{word}` is not one pair"));
+            let (symbol, replacement) = pair(word).ok_or_else(not_a_pair)?;
             if pairs.iter().any(|(other, _)| other == symbol) {
                 return Err(error(format!(" translates `{symbol}` twice")));
             }
@@ -66,12 +64,8 @@ impl Symbols {
             let (old, new) = found.map_or((kept, kept), |(old, new)| (old, new));
             is_quoted ^= is_quote(first);
             let follows_cell = !begins_word && !before.ends_with(is_quote);
-            if needs_spaces
-                && (is_quoted || !has_words)
-                && follows_cell
-                && !is_separator(first)
-                && !is_quote(first)
-            {
+            let is_cell = !is_separator(first) && !is_quote(first);
+            if needs_spaces && (is_quoted || !has_words) && follows_cell && is_cell {
                 translated.push(' ');
             }
             translated.push_str(new);

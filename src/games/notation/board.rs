@@ -4,8 +4,8 @@ use std::collections::HashMap;
 use std::fmt::Write;
 
 use super::{Cell, MAX_SIDE, Row, with_symbols_advice};
+use crate::input::{InputError, Result};
 use crate::message::{Mention, counted, message};
-use crate::puzzle::InputError;
 
 pub(crate) struct Board {
     pub(crate) rows: usize,
@@ -30,20 +30,18 @@ impl Board {
         rows: Vec<Row>,
         size: Option<(usize, usize)>,
         shortest_fold: usize,
-    ) -> Result<Self, InputError> {
+    ) -> Result<Self> {
         let Some(first) = rows.first() else { return Err(InputError::new("the board is empty")) };
         let is_folded = rows.len() == 1 && (first.len() >= shortest_fold || size.is_some());
         let (height, width) = if is_folded {
             let (count, root) = (first.len(), first.len().isqrt());
             let (height, width) = size.unwrap_or((root, root));
             if height * width != count && root < MAX_SIDE {
-                let not_square =
-                    format!("{count} cells do not make a square board; if it is not square, give ");
+                let fault = format!("{count} cells do not make a ");
+                let advice = "square board; if it is not square, give ";
                 return Err(first.error(match size {
-                    Some(_) => {
-                        format!("{count} cells do not make a board of {height}x{width}").into()
-                    }
-                    None => message![not_square, Mention::option("size")],
+                    Some(_) => format!("{fault}board of {height}x{width}").into(),
+                    None => message![fault, advice, Mention::option("size")],
                 }));
             }
             (height, count.div_ceil(height))
@@ -58,14 +56,12 @@ impl Board {
         }
         if let Some(odd) = rows.iter().find(|row| !is_folded && row.len() != width) {
             let cells = counted(odd.len(), "cell");
-            return Err(
-                odd.error(format!("this row has {cells}; expected {width}, as in the others"))
-            );
+            let message = format!("this row has {cells}; expected {width}, as in the others");
+            return Err(odd.error(message));
         }
         if let Some((rows, cols)) = size.filter(|&size| size != (height, width)) {
-            return Err(
-                first.error(format!("this board is {height}x{width}; expected {rows}x{cols}"))
-            );
+            let message = format!("this board is {height}x{width}; expected {rows}x{cols}");
+            return Err(first.error(message));
         }
         let cells = rows.into_iter().flat_map(|row| row.cells).collect();
         Ok(Self { rows: height, cols: width, cells, is_folded })
@@ -76,7 +72,7 @@ impl Board {
     }
 
     /// The labelled cells, by label, in the order in which the labels first appear.
-    pub(crate) fn regions(&self) -> Result<Vec<Region<'_>>, InputError> {
+    pub(crate) fn regions(&self) -> Result<Vec<Region<'_>>> {
         let mut regions: Vec<Region<'_>> = Vec::new();
         let mut numbers = HashMap::new();
         for (index, cell) in self.cells.iter().enumerate() {
@@ -110,21 +106,18 @@ impl Board {
 
 impl Cell {
     /// Its text, if that can name a piece and be drawn and read back.
-    pub(crate) fn label(&self) -> Result<&str, InputError> {
+    pub(crate) fn label(&self) -> Result<&str> {
         const LONGEST: usize = 32;
         let text = self.text();
         let is_odd = |c: char| c.is_control() || c.is_whitespace() || ",;|[](){}\"'".contains(c);
+        let is_dashes = text.chars().all(|c| "-._–—−…".contains(c));
         if text.contains(char::REPLACEMENT_CHARACTER) {
             Err(self.error("this is not UTF-8; save the file as UTF-8 text"))
         } else if text.chars().count() > LONGEST {
             Err(self.error(format!("a label may have at most {LONGEST} characters")))
-        } else if text.contains(is_odd)
-            || text.starts_with('#')
-            || text.chars().all(|c| "-._–—−…".contains(c))
-        {
-            Err(self.error(with_symbols_advice(
-                "expected a label, `-` for an empty cell or `#` for a wall",
-            )))
+        } else if text.contains(is_odd) || text.starts_with('#') || is_dashes {
+            let message = "expected a label, `-` for an empty cell or `#` for a wall";
+            Err(self.error(with_symbols_advice(message)))
         } else {
             Ok(text)
         }

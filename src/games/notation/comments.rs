@@ -1,7 +1,7 @@
 //! What is a comment, a word or a rule, in the files of every game.
 
 use super::row::{Cell, whole_number, words};
-use crate::puzzle::{Input, InputError, Line};
+use crate::input::{Input, Line, Result};
 
 const BLOCKS: [(&str, &str); 2] = [("/*", "*/"), ("<!--", "-->")];
 
@@ -23,9 +23,8 @@ impl Comments {
                 let Some((_, after)) = text.split_once(closer) else { return cell(&text[..0]) };
                 (self.open, text) = (None, after);
             }
-            if matches!(text, "#" | "# ")
-                || (text.trim_start().starts_with('#') && is_sentence(text))
-            {
+            let is_prose = text.trim_start().starts_with('#') && is_sentence(text);
+            if matches!(text, "#" | "# ") || is_prose {
                 return cell(&text[..0]);
             }
             let Some(at) = text.match_indices(['/', '<']).map(|(at, _)| at).find(|&at| {
@@ -56,10 +55,9 @@ impl Comments {
     }
 
     /// Refuses, once, a comment that is never closed.
-    pub(crate) fn finish(&mut self) -> Result<(), InputError> {
-        self.open
-            .take()
-            .map_or(Ok(()), |(opener, _)| Err(opener.error("this comment is never closed")))
+    pub(crate) fn finish(&mut self) -> Result<()> {
+        let Some((opener, _)) = self.open.take() else { return Ok(()) };
+        Err(opener.error("this comment is never closed"))
     }
 }
 
@@ -73,9 +71,8 @@ pub(crate) fn texts_ahead(input: &mut Input) -> impl Iterator<Item = Cell> {
 /// Whether `text` has three different words, and no mark for an empty cell among them.
 pub(super) fn is_sentence(text: &str) -> bool {
     let tokens = || text.split([' ', '\t', ',', ';']).filter(|token| !token.is_empty()).take(64);
-    let mut words: Vec<_> = tokens()
-        .filter(|token| token.contains(char::is_lowercase) && is_word(token, true))
-        .collect();
+    let is_small_word = |token: &&str| token.contains(char::is_lowercase) && is_word(token, true);
+    let mut words: Vec<_> = tokens().filter(is_small_word).collect();
     words.sort_unstable();
     words.dedup();
     words.len() >= 3 && !tokens().any(|token| matches!(token, "-" | "." | "_"))

@@ -8,8 +8,8 @@ use std::ops::Range;
 
 use super::comments::is_rule;
 use super::{Beside, Cell, Fit, Grammar, Look, with_symbols_advice};
+use crate::input::Result;
 use crate::message::{Mention, message};
-use crate::puzzle::InputError;
 
 /// How many doubtful lines at each end are tried both ways.
 const MOST_DOUBTFUL: usize = 6;
@@ -25,7 +25,7 @@ pub(super) struct Entry<R> {
 pub(super) struct Settled<R> {
     /// Which of the lines the board takes up.
     pub(super) lines: Range<usize>,
-    pub(super) rows: Result<Vec<R>, InputError>,
+    pub(super) rows: Result<Vec<R>>,
 }
 
 impl<R> Entry<R> {
@@ -49,16 +49,15 @@ pub(super) fn settle<G: Grammar>(
         Some(fits.iter().position(is_as_good)?..fits.iter().rposition(is_as_good)? + 1)
     };
     let (sure, likely) = (span(Fit::Row)?, span(Fit::Likely)?);
-    let rows_of = |range: &Range<usize>| -> Result<Vec<G::Row>, InputError> {
+    let rows_of = |range: &Range<usize>| -> Result<Vec<G::Row>> {
         let mut rows = Vec::new();
         for (entry, &fit) in lines[range.clone()].iter().zip(&fits[range.clone()]) {
             let error = |message| Err(entry.text.line.whole_error(message));
             match fit {
                 Fit::Text if entry.look == Look::Comment => {}
                 Fit::Text => {
-                    return error(with_symbols_advice(format!(
-                        "expected a row of {width} cells here, inside a board"
-                    )));
+                    let message = format!("expected a row of {width} cells here, inside a board");
+                    return error(with_symbols_advice(message));
                 }
                 _ if rows.len() == G::MAX_SIDE => {
                     return error(format!("a board may be at most {0}x{0}", G::MAX_SIDE).into());
@@ -102,11 +101,8 @@ pub(super) fn settle<G: Grammar>(
     };
     let message =
         message!["this may be a row of the board, or a title or a separator line; ", advice];
-    let doubtful = if other.start == likely.start {
-        other.end.max(likely.end) - 1
-    } else {
-        other.start.min(likely.start)
-    };
+    let (top, bottom) = (other.start.min(likely.start), other.end.max(likely.end) - 1);
+    let doubtful = if other.start == likely.start { bottom } else { top };
     let rows = Err(lines[doubtful].text.line.whole_error(message));
     Some(Settled { lines: likely, rows })
 }
@@ -130,10 +126,8 @@ fn fits<G: Grammar>(
     spacing: usize,
 ) -> Vec<Fit> {
     let touches_next = |at: usize| {
-        lines
-            .get(at)
-            .zip(lines.get(at.wrapping_add(1)))
-            .is_some_and(|(line, next)| next.number() <= line.number() + spacing + 1)
+        let pair = lines.get(at).zip(lines.get(at.wrapping_add(1)));
+        pair.is_some_and(|(line, next)| next.number() <= line.number() + spacing + 1)
     };
     let mut rows_above = 0;
     let opinion = |(at, entry): (usize, &Entry<G::Row>)| {
@@ -153,9 +147,8 @@ fn fits<G: Grammar>(
         if !is_rule(lines[at].text.text()) {
             return if fit == Fit::Likely && is_apart { Fit::Possible } else { fit };
         }
-        let is_underline = touches_next(at.wrapping_sub(1))
-            && is_text(at - 1)
-            && !lines[at - 1].text.is_unfilled();
+        let is_under_text = touches_next(at.wrapping_sub(1)) && is_text(at - 1);
+        let is_underline = is_under_text && !lines[at - 1].text.is_unfilled();
         let is_overline = touches_next(at) && is_text(at + 1);
         match G::width(&lines[at].row).abs_diff(width) {
             0 if !is_underline && !is_apart => fit,

@@ -5,14 +5,14 @@ use std::collections::VecDeque;
 use super::comments::Comments;
 use super::extent::{self, Entry};
 use super::{Cell, Grammar, Json, Lists, Look, with_symbols_advice};
-use crate::puzzle::{Input, InputError, Line};
+use crate::input::{Input, Line, Result};
 
 /// How many lines away a neighbour is looked for, and how many above a board are kept.
 const REACH: usize = 8;
 
 pub(crate) struct Finder<G: Grammar> {
     grammar: G,
-    ahead: Ahead<G::Row>,
+    ahead: Ahead<G>,
     lists: Lists,
     opening: Option<Line>,
     boards_found: usize,
@@ -32,9 +32,9 @@ pub(crate) enum Body<R> {
 }
 
 /// The lines ahead, each read once however often it is looked at.
-struct Ahead<R> {
+struct Ahead<G: Grammar> {
     comments: Comments,
-    slots: VecDeque<Slot<R>>,
+    slots: VecDeque<Slot<G::Row>>,
     /// The last line seen that has any text.
     latest: Option<Cell>,
 }
@@ -57,7 +57,7 @@ impl<G: Grammar> Finder<G> {
     }
 
     /// Takes the next board. The lines of a bad one are taken too.
-    pub(crate) fn next(&mut self, input: &mut Input) -> Result<Option<Found<G::Row>>, InputError> {
+    pub(crate) fn next(&mut self, input: &mut Input) -> Result<Option<Found<G::Row>>> {
         let (mut above, mut first_title) = (Vec::<Entry<G::Row>>::new(), None);
         loop {
             if self.lists.is_empty() {
@@ -77,18 +77,16 @@ impl<G: Grammar> Finder<G> {
             above.drain(..above.len().saturating_sub(REACH));
             if input.peek(0).is_none() {
                 self.ahead.comments.finish()?;
-                return first_title.filter(|_| self.boards_found == 0).map_or(Ok(None), |title| {
-                    Err(title.line.whole_error(with_symbols_advice(format!(
-                        "expected a row such as {}",
-                        G::EXAMPLE
-                    ))))
-                });
+                let title = first_title.filter(|_| self.boards_found == 0);
+                let Some(title) = title else { return Ok(None) };
+                let message = format!("expected a row such as {}", G::EXAMPLE);
+                return Err(title.line.whole_error(with_symbols_advice(message)));
             }
         }
     }
 
     /// Takes a board that is not written row by row, if one begins on the next line.
-    fn take_whole(&mut self, input: &mut Input) -> Result<Option<Body<G::Row>>, InputError> {
+    fn take_whole(&mut self, input: &mut Input) -> Result<Option<Body<G::Row>>> {
         let text = self.ahead.text(input, 0).filter(|text| !text.is_unfilled());
         if let Some(text) = text.as_ref().filter(|_| self.lists.is_empty()) {
             let texts = (0..2 * REACH).map_while(|skip| self.ahead.text(input, skip));
@@ -100,11 +98,10 @@ impl<G: Grammar> Finder<G> {
         if let Some(rows) = self.lists.next() {
             return Ok(Some(Body::Rows(rows.into_iter().map(Into::into).collect())));
         }
-        let rows = text.and_then(|text| {
-            self.between_slashes(&text).or_else(|| {
-                let texts = (0..2 * REACH).map_while(|skip| self.ahead.text(input, skip));
-                self.grammar.on_one_line(texts.filter(|text| !text.is_unfilled()))
-            })
+        let Some(text) = text else { return Ok(None) };
+        let rows = self.between_slashes(&text).or_else(|| {
+            let texts = (0..2 * REACH).map_while(|skip| self.ahead.text(input, skip));
+            self.grammar.on_one_line(texts.filter(|text| !text.is_unfilled()))
         });
         Ok(rows.inspect(|_| drop(input.next())).map(Body::Rows))
     }
@@ -127,7 +124,7 @@ impl<G: Grammar> Finder<G> {
         &mut self,
         input: &mut Input,
         above: &mut Vec<Entry<G::Row>>,
-    ) -> Result<Option<Vec<G::Row>>, InputError> {
+    ) -> Result<Option<Vec<G::Row>>> {
         let Self { grammar, ahead, .. } = self;
         let Some(first) = ahead.entry(grammar, input, 0) else { return Ok(None) };
         input.next();
@@ -193,9 +190,8 @@ fn object_opening(mut texts: impl Iterator<Item = Cell>) -> Option<usize> {
     let first = texts.next()?;
     let start = Json::opening(&first)?;
     let inside = Cell::new(&first.line, start..first.span.end);
-    let sign = std::iter::once(inside)
-        .chain(texts)
-        .find_map(|text| text.text().chars().find(|mark| ":=}".contains(*mark)));
+    let mut texts = std::iter::once(inside).chain(texts);
+    let sign = texts.find_map(|text| text.text().chars().find(|mark| ":=}".contains(*mark)));
     (sign != Some('}')).then_some(start)
 }
 
@@ -203,7 +199,7 @@ fn begins_whole(text: &Cell) -> bool {
     object_opening(std::iter::once(text.clone())).is_some() || Lists::opening(text).is_some()
 }
 
-impl<R: Clone> Ahead<R> {
+impl<G: Grammar> Ahead<G> {
     /// What stands outside comments on the line that comes after `skip` others.
     fn text(&mut self, input: &mut Input, skip: usize) -> Option<Cell> {
         let next = input.peek(0)?.number();
@@ -221,12 +217,7 @@ impl<R: Clone> Ahead<R> {
         Some(self.slots[skip].text.clone())
     }
 
-    fn entry(
-        &mut self,
-        grammar: &impl Grammar<Row = R>,
-        input: &mut Input,
-        skip: usize,
-    ) -> Option<Entry<R>> {
+    fn entry(&mut self, grammar: &G, input: &mut Input, skip: usize) -> Option<Entry<G::Row>> {
         let text = self.text(input, skip)?;
         if self.slots[skip].reading.is_none() {
             let mut below = (1..=REACH).map_while(|more| self.text(input, skip + more));
@@ -242,16 +233,9 @@ impl<R: Clone> Ahead<R> {
 
     /// How many lines come, after `skip`, before the next row: if there is one, with no list and
     /// no more than `most` lines before it.
-    fn gap(
-        &mut self,
-        grammar: &impl Grammar<Row = R>,
-        input: &mut Input,
-        skip: usize,
-        most: usize,
-    ) -> Option<usize> {
+    fn gap(&mut self, grammar: &G, input: &mut Input, skip: usize, most: usize) -> Option<usize> {
         let entries = (0..=most).map_while(|gap| self.entry(grammar, input, skip + gap));
-        entries
-            .take_while(|entry| !begins_whole(&entry.text))
-            .position(|entry| entry.look == Look::Row)
+        let mut entries = entries.take_while(|entry| !begins_whole(&entry.text));
+        entries.position(|entry| entry.look == Look::Row)
     }
 }

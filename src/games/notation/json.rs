@@ -7,17 +7,19 @@ use serde::de::{Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
 use super::Cell;
-use crate::input::Literal;
+use crate::input::{Input, InputError, Line, Literal, Result};
 use crate::message::Message;
-use crate::puzzle::{Input, InputError, Line};
 
 pub(crate) struct Json {
     lines: Vec<Line>,
     strict: Literal,
 }
 
+/// A key and its value.
+pub(crate) type Pair<'a> = (&'a RawValue, &'a RawValue);
+
 /// An object's entries in order. A map would keep only the last of two with one key.
-pub(crate) struct Entries<'a>(pub(crate) Vec<(&'a RawValue, &'a RawValue)>);
+pub(crate) struct Entries<'a>(pub(crate) Vec<Pair<'a>>);
 
 impl Json {
     /// The byte of its line at which an object opens in `text`: after nothing, after code such as
@@ -35,23 +37,16 @@ impl Json {
     ///
     /// # Errors
     /// If the text breaks off inside it.
-    pub(crate) fn take(input: &mut Input, start: usize) -> Result<Self, InputError> {
-        match Self::read(Literal::default(), input.by_ref(), start)? {
-            (json, true) => Ok(json),
-            (json, false) => input.take_failure().map_or(Ok(json), Err),
-        }
+    pub(crate) fn take(input: &mut Input, start: usize) -> Result<Self> {
+        let (json, is_closed) = Self::read(Literal::default(), input.by_ref(), start)?;
+        if is_closed { Ok(json) } else { input.take_failure().map_or(Ok(json), Err) }
     }
 
     /// Takes the list of boards or rows that opens at byte `start` of the first of `lines`.
-    pub(crate) fn take_boards(
-        lines: impl Iterator<Item = Line>,
-        start: usize,
-    ) -> Result<Self, InputError> {
+    pub(crate) fn take_boards(lines: impl Iterator<Item = Line>, start: usize) -> Result<Self> {
         let (json, is_closed) = Self::read(Literal::board(), lines, start)?;
-        if is_closed {
-            return Ok(json);
-        }
-        Err(json.error_at(json.strict.at_open_bracket("this list is never closed")))
+        let fault = json.strict.at_open_bracket("this list is never closed");
+        if is_closed { Ok(json) } else { Err(json.error_at(fault)) }
     }
 
     /// Also returns whether the literal was closed before `lines` ended.
@@ -59,11 +54,10 @@ impl Json {
         strict: Literal,
         lines: impl Iterator<Item = Line>,
         start: usize,
-    ) -> Result<(Self, bool), InputError> {
+    ) -> Result<(Self, bool)> {
         let mut json = Self { lines: Vec::new(), strict };
         for (index, line) in lines.enumerate() {
-            let pushed =
-                json.strict.push_line(line.text(), if index == 0 { start } else { 0 }, index);
+            let pushed = json.strict.push(line.text(), if index == 0 { start } else { 0 }, index);
             json.lines.push(line);
             if pushed.map_err(|fault| json.error_at(fault))? {
                 return Ok((json, true));
@@ -77,7 +71,7 @@ impl Json {
     }
 
     /// The whole of it. Fields of type `&RawValue` can be parsed later, and marked in errors.
-    pub(crate) fn parse<'a, T: Deserialize<'a>>(&'a self) -> Result<T, InputError> {
+    pub(crate) fn parse<'a, T: Deserialize<'a>>(&'a self) -> Result<T> {
         serde_json::from_str(self.strict.text()).map_err(|error| {
             let message = error.to_string();
             let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
@@ -86,14 +80,10 @@ impl Json {
         })
     }
 
-    /// One of its values as a `T`, or an error that says `expected`.
-    pub(crate) fn value<'a, T: Deserialize<'a>>(
-        &self,
-        raw: &'a RawValue,
-        expected: &str,
-    ) -> Result<T, InputError> {
+    /// One of its values as a `T`, or an error that says `what` was expected.
+    pub(crate) fn value<'a, T: Deserialize<'a>>(&self, raw: &'a RawValue, what: &str) -> Result<T> {
         serde_json::from_str(raw.get())
-            .map_err(|_| self.cell(raw).error(format!("expected {expected}")))
+            .map_err(|_| self.cell(raw).error(format!("expected {what}")))
     }
 
     /// Where one of its values stands, as far as the end of its first line.

@@ -3,11 +3,13 @@
 use std::collections::HashSet;
 
 use super::board::usual_length;
-use super::labelled_line::{Reading, is_label};
-use super::one_line::{SHORTEST_FOLD, are_one_grid, rows_in_line, whole_board};
+use super::comments::is_word;
+use super::labelled_line::{Reading, is_label, without_comment};
 use super::{Beside, Board, Body, Cell, Finder, Fit, Grammar, Look, MAX_SIDE, Role, Row, Splitter};
-use crate::puzzle::{Input, InputError, Line};
+use crate::input::{Input, Line, Result};
 
+/// The fewest cells that a line can have and be a whole board.
+const SHORTEST_FOLD: usize = 16;
 /// How many lines are consulted about whether long lines are whole boards.
 const WINDOW: usize = 8;
 
@@ -27,7 +29,7 @@ pub(crate) struct Pieces {
     pub(crate) check_form: CheckForm,
 }
 
-type CheckForm = fn(&[Row], [Option<&Line>; 2]) -> Result<(), InputError>;
+type CheckForm = fn(&[Row], [Option<&Line>; 2]) -> Result<()>;
 
 pub(crate) struct LabelledBoards {
     finder: Finder<Labelled>,
@@ -56,7 +58,7 @@ impl LabelledBoards {
         &self.opening
     }
 
-    pub(crate) fn next(&mut self, input: &mut Input) -> Result<Option<Board>, InputError> {
+    pub(crate) fn next(&mut self, input: &mut Input) -> Result<Option<Board>> {
         let Some(found) = self.finder.next(input)? else { return Ok(None) };
         let rows: Vec<_> = match found.body {
             Body::Rows(rows) => rows.into_iter().map(|reading| reading.row).collect(),
@@ -64,12 +66,10 @@ impl LabelledBoards {
         };
         let opening = &found.opening;
         self.opening = found.headings.last().into_iter().chain([opening]).cloned().collect();
-        if Role::of_board(opening, &found.headings) == Some(Role::Goal)
-            && self.finder.boards_found() > 1
-        {
-            return Err(opening.whole_error(
-                "this board is labelled as a goal, but this game has no goal board: its goal is the exit",
-            ));
+        let is_goal = Role::of_board(opening, &found.headings) == Some(Role::Goal);
+        if is_goal && self.finder.boards_found() > 1 {
+            let message = "this board is labelled as a goal, but this game has no goal board: its goal is the exit";
+            return Err(opening.whole_error(message));
         }
         (self.grammar.pieces.check_form)(&rows, [found.headings.last(), input.peek(0)])?;
         self.grammar.board(rows).map(Some)
@@ -99,7 +99,7 @@ impl LabelledBoards {
 }
 
 impl Labelled {
-    fn board(&self, rows: Vec<Row>) -> Result<Board, InputError> {
+    fn board(&self, rows: Vec<Row>) -> Result<Board> {
         let unfolded =
             if let [only] = &rows[..] { (self.pieces.unfolded)(only.len()) } else { None };
         Board::new(rows, self.size.or(unfolded), SHORTEST_FOLD)
@@ -122,13 +122,10 @@ impl Grammar for Labelled {
         if row.cells.is_empty() {
             return (Look::Blank, row.into());
         }
-        let spelled = |text| without_any_comment(self.splitter.split(text)).spelled_out();
-        let neighbours: Vec<_> = neighbours
-            .into_iter()
-            .flatten()
-            .filter(|text| !text.text().contains([':', '/']))
-            .map(spelled)
-            .collect();
+        let spelled = |text| without_comment(self.splitter.split(text), |_, _| true).spelled_out();
+        let is_plain = |text: &&Cell| !text.text().contains([':', '/']);
+        let neighbours: Vec<_> =
+            neighbours.into_iter().flatten().filter(is_plain).map(spelled).collect();
         let reading = Reading::new(row, &neighbours);
         (reading.look(&neighbours), reading)
     }
@@ -204,10 +201,57 @@ impl Grammar for Labelled {
     }
 }
 
-fn without_any_comment(row: Row) -> Row {
-    super::labelled_line::without_comment(row, |_, _| true)
-}
-
 fn labels(rows: &[Row]) -> HashSet<&str> {
     rows.iter().flat_map(|row| &row.cells).filter(|cell| is_label(cell)).map(Cell::text).collect()
+}
+
+/// The rows of `line`, if it is a board's compact rows, one after another.
+fn rows_in_line(line: &Row) -> Option<Vec<Row>> {
+    if !(3..=MAX_SIDE).contains(&line.len()) {
+        return None;
+    }
+    let rows: Vec<_> =
+        line.filled().map(|word| Row { text: word.clone(), cells: word.characters() }).collect();
+    let has_gaps = |row: &&Row| row.cells.iter().any(Cell::is_empty);
+    let is_board = rows.iter().all(|row| row.len() > 2)
+        && 2 * rows.iter().filter(has_gaps).count() > rows.len();
+    let text = line.text.text();
+    let (is_rule, has_target) = (text.contains('|'), text.contains(['X', 'x', 'A', '0']));
+    (is_board && has_target && !is_rule && !line.begins_with_hash()).then_some(rows)
+}
+
+/// Whether `lines`, each long enough to be a board, are rather the rows of one wide grid. Few of a
+/// grid's rows hold a target, and each whole board does.
+fn are_one_grid(lines: &[Row]) -> bool {
+    let has_target = |row: &&Row| {
+        let count = |label| row.cells.iter().filter(|cell| cell.text() == label).count();
+        ["X", "A", "0", "x"].into_iter().any(|label| count(label) > 1)
+    };
+    lines.len() > 1 && 2 * lines.iter().filter(has_target).count() <= lines.len()
+}
+
+/// The cells of a line that is long enough to be a board, without any numbers around them.
+fn whole_board(row: Row) -> Option<Row> {
+    let mut row = without_comment(row, |_, _| true);
+    let longest = row.filled().max_by_key(|cell| cell.text().len())?.clone();
+    let is_long = |cell: &&Cell| cell.text().len() >= SHORTEST_FOLD;
+    let has_labels = |cell: &Cell| cell.text().contains(char::is_alphanumeric);
+    // A rule is not a board, with or without a title in it.
+    if !row.filled().any(has_labels) || !row.filled().filter(is_long).all(has_labels) {
+        return None;
+    }
+    // A second long word makes the count wrong, so that it is reported and not dropped.
+    let words = row.filled().map(Cell::characters).filter(|word| word.len() >= SHORTEST_FOLD);
+    let cells: Vec<_> = words.take(2).flatten().collect();
+    if cells.is_empty() {
+        let words = row.filled().filter(|cell| is_word(cell.text(), true)).count();
+        return (row.len() >= SHORTEST_FOLD && 2 * words < row.filled().count()).then_some(row);
+    }
+    let pairs = cells.windows(2).filter(|pair| pair[0].text() == pair[1].text()).count();
+    let small_letters = ('a'..='z').filter(|&letter| longest.text().contains(letter)).count();
+    let is_prose = 8 * pairs < cells.len() && (small_letters > 4 || longest.text().contains('/'));
+    let is_alone = row.filled().all(|cell| cell.span == longest.span || cell.number().is_some());
+    let is_comment = row.begins_with_hash() && !is_alone;
+    row.cells = cells;
+    (!is_prose && !is_comment).then_some(row)
 }

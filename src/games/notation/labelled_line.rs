@@ -17,6 +17,9 @@ use super::{Beside, Cell, Fit, Look, MAX_SIDE, Row};
 /// The marks of Toronto's Klotski, in which the halves of a block differ.
 pub(crate) const ARROW_MARKS: &str = "^v<>12.";
 
+/// A kind of character, such as the small letters.
+type Class = fn(char) -> bool;
+
 /// A line, read with its neighbours in view.
 #[derive(Clone)]
 pub(super) struct Reading {
@@ -119,12 +122,12 @@ impl Reading {
             self.cells.is_row_but_for_one() && row.len() > 1
         } else {
             !self.cells.most_are_alone()
-                || (has_twin && !self.is_foreign(neighbours, char::is_lowercase))
+                || (has_twin && !self.is_foreign(neighbours.iter(), char::is_lowercase))
         };
+        let is_comment = row.begins_with_hash() && (!has_twin || self.has_a_word);
         match is_row {
             true => Look::Row,
-            false if row.begins_with_hash() && !has_twin => Look::Comment,
-            false if row.begins_with_hash() && self.has_a_word => Look::Comment,
+            false if is_comment => Look::Comment,
             false => Look::Title,
         }
     }
@@ -150,6 +153,7 @@ impl Reading {
         let has_own_style = beside.width > 2 && 2 * in_its_style < others().count();
         let empties = row.cells.iter().filter(|cell| !is_label(cell) && !cell.is_wall()).count();
         let is_alike = self.cells.most_are_joined() || row.is_blank();
+        let classes = [char::is_lowercase, char::is_uppercase, char::is_numeric];
         if has_own_style && (!is_alike || row.begins_with_hash()) {
             Fit::Text
         } else if has_own_style && is_rule(row.text.text()) {
@@ -161,10 +165,7 @@ impl Reading {
             Fit::Row
         } else if !is_alike && (is_foreign(char::is_lowercase) || self.is_wordy(beside)) {
             Fit::Unlikely
-        } else if [char::is_lowercase, char::is_uppercase, char::is_numeric]
-            .into_iter()
-            .any(is_foreign)
-        {
+        } else if classes.into_iter().any(is_foreign) {
             Fit::Likely
         } else if (self.cells.is_row_but_for_one() && !has_singles)
             || (!self.cells.most_are_alone() && (empties > 0 || self.shared > 1))
@@ -182,13 +183,9 @@ impl Reading {
     }
 
     /// Whether it has characters of a `class` that few of `others` have.
-    fn is_foreign<'a>(
-        &self,
-        others: impl IntoIterator<Item = &'a Row>,
-        class: fn(char) -> bool,
-    ) -> bool {
+    fn is_foreign<'a>(&self, others: impl Iterator<Item = &'a Row>, class: Class) -> bool {
         let has_class = |row: &Row| row.cells.iter().any(|cell| cell.text().contains(class));
-        let labelled = others.into_iter().filter(|row| row.cells.iter().any(is_label));
+        let labelled = others.filter(|row| row.cells.iter().any(is_label));
         let count = |(some, all), row| (some + usize::from(has_class(row)), all + 1);
         let (some, all) = labelled.fold((0, 0), count);
         has_class(&self.row) && 3 * some < all.max(1)

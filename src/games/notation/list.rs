@@ -5,8 +5,7 @@ use std::collections::VecDeque;
 use serde_json::value::RawValue;
 
 use super::{Cell, Json, Row};
-use crate::input::QUOTES;
-use crate::puzzle::{Input, InputError, Line};
+use crate::input::{Input, QUOTES, Result};
 
 const OPENERS: [char; 3] = ['[', '(', '{'];
 const CLOSERS: [char; 3] = [']', ')', '}'];
@@ -60,18 +59,19 @@ impl Lists {
     }
 
     /// Takes the list that begins in `text`, which is on the next line, if there is one.
-    pub(crate) fn take(&mut self, text: &Cell, input: &mut Input) -> Result<(), InputError> {
+    pub(crate) fn take(&mut self, text: &Cell, input: &mut Input) -> Result<()> {
         let Some(start) = Self::opening(text) else { return Ok(()) };
         // A broken list is skipped to its end, so that its rows are not taken for a board.
         self.add(input, start).inspect_err(|_| {
-            while input.peek(0).is_some_and(|line| !line.is_blank() && !begins_anew(line)) {
+            let begins_anew = |text: &str| ["[[", "[\"", "{"].iter().any(|it| text.starts_with(it));
+            while input.peek(0).is_some_and(|line| !line.is_blank() && !begins_anew(line.text())) {
                 input.next();
             }
         })
     }
 
     /// The boards of the list that is a value of `json`.
-    pub(crate) fn in_object(json: &Json, value: &RawValue) -> Result<Self, InputError> {
+    pub(crate) fn in_object(json: &Json, value: &RawValue) -> Result<Self> {
         let (mut lists, opener) = (Self::default(), json.cell(value));
         if !opener.text().starts_with(OPENERS) {
             return Err(opener.error("expected a board, as a list"));
@@ -82,7 +82,7 @@ impl Lists {
     }
 
     /// Queues the boards of the list that opens at byte `start` of the next line.
-    fn add(&mut self, input: &mut Input, start: usize) -> Result<(), InputError> {
+    fn add(&mut self, input: &mut Input, start: usize) -> Result<()> {
         let list = Json::take_boards(input, start)?;
         let Cell { line, span, .. } = list.cell_of(&list.text()[list.text().len() - 1..]);
         let rest = line.text()[span.end..].split(['#', '/']).next().unwrap_or_default();
@@ -94,24 +94,19 @@ impl Lists {
     }
 
     fn queue(&mut self, item: &Item) {
-        match item {
-            Item::List(_, items) if !is_row_of_cells(item) => {
-                let are_strings = items.iter().all(|item| matches!(item, Item::Atom(_)));
-                if are_strings || items.iter().any(is_row_of_cells) {
-                    self.waiting.push_back(items.iter().map(row_of).collect());
-                } else {
-                    for board in items {
-                        self.queue(board);
-                    }
-                }
+        let items = match item {
+            Item::List(_, items) if !is_row_of_cells(item) => &items[..],
+            _ => return self.waiting.push_back(vec![row_of(item)]),
+        };
+        let are_strings = items.iter().all(|item| matches!(item, Item::Atom(_)));
+        if are_strings || items.iter().any(is_row_of_cells) {
+            self.waiting.push_back(items.iter().map(row_of).collect());
+        } else {
+            for board in items {
+                self.queue(board);
             }
-            _ => self.waiting.push_back(vec![row_of(item)]),
         }
     }
-}
-
-fn begins_anew(line: &Line) -> bool {
-    ["[[", "[\"", "{"].iter().any(|start| line.text().starts_with(start))
 }
 
 /// Where a list opens in `text`: at a bracket that follows nothing, or code such as `board =` or
@@ -158,9 +153,8 @@ fn is_row_of_cells(item: &Item) -> bool {
     let Item::List(_, items) = item else { return false };
     let cells = row_of(item).cells;
     let is_spaced = |cell: &Cell| Row::of(cell).len() > 1;
-    items.iter().all(|item| matches!(item, Item::Atom(_)))
-        && !are_compact_rows(&cells)
-        && !cells.iter().any(is_spaced)
+    let are_atoms = items.iter().all(|item| matches!(item, Item::Atom(_)));
+    are_atoms && !are_compact_rows(&cells) && !cells.iter().any(is_spaced)
 }
 
 /// A list inside a row becomes one cell, which every game then refuses.

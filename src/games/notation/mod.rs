@@ -17,25 +17,22 @@ mod json;
 mod labelled;
 mod labelled_line;
 mod list;
-mod one_line;
 mod role;
 mod row;
 mod runs;
-mod splitter;
 mod xml;
 
 pub(super) use board::{Board, draw_cells, frame};
 pub(super) use comments::{Comments, announced_size, is_decoration, is_rule, is_word, texts_ahead};
 pub(super) use finder::{Body, Finder, Found};
 pub(super) use grammar::{Beside, Fit, Grammar, Look};
-pub(super) use json::{Entries, Json};
+pub(super) use json::{Entries, Json, Pair};
 pub(super) use labelled::{LabelledBoards, PIECES_IN_JSON, Pieces};
 pub(super) use labelled_line::ARROW_MARKS;
 pub(super) use list::Lists;
 pub(super) use role::Role;
-pub(super) use row::{Cell, Row, words};
+pub(super) use row::{Cell, Row, Splitter, words};
 pub(super) use runs::read_runs;
-pub(super) use splitter::Splitter;
 pub(super) use xml::Xml;
 
 use crate::message::{Mention, Message, message};

@@ -17,10 +17,10 @@ pub(crate) fn read_runs(puzzle: &impl Puzzle, text: &str) -> Option<Vec<String>>
     if !text.contains(is_digit) || !words().all(is_spelled) {
         return None;
     }
-    let (usual, solves) =
-        follow(puzzle, words().flat_map(|word| runs(word, word.starts_with(is_digit))));
-    let other = (!solves)
-        .then(|| follow(puzzle, words().flat_map(|word| runs(word, !word.ends_with(is_digit)))));
+    let usual = words().flat_map(|word| runs(word, word.starts_with(is_digit)));
+    let other = words().flat_map(|word| runs(word, !word.ends_with(is_digit)));
+    let (usual, solves) = follow(puzzle, usual);
+    let other = (!solves).then(|| follow(puzzle, other));
     Some(other.filter(|(_, solves)| *solves).map_or(usual, |(names, _)| names))
 }
 
@@ -48,9 +48,8 @@ fn follow<'a>(puzzle: &impl Puzzle, runs: impl Iterator<Item = &'a str>) -> (Vec
         for _ in 0..count.max(1).min(TOO_MANY - names.len()) {
             let mut step = None;
             puzzle.successors(&state, |action, next, _| {
-                if count > 0
-                    && puzzle.motion(&action).is_some_and(|it| Some(it.direction) == direction)
-                {
+                let leads = puzzle.motion(&action).map(|motion| motion.direction);
+                if count > 0 && leads.is_some() && leads == direction {
                     step = Some((puzzle.name_move(&action), next));
                 }
             });

@@ -2,7 +2,7 @@
 
 use roxmltree::{Document, Node, ParsingOptions};
 
-use crate::puzzle::{Input, InputError, Line};
+use crate::input::{Input, Line, Result};
 
 /// The parser calls itself once for each level of nesting.
 const MAX_NESTING: usize = 32;
@@ -23,7 +23,7 @@ impl Xml {
 
     /// Takes the lines from the next one that begins with `<` to the end of the element `root`. It
     /// is `None` if there is no such line.
-    pub(crate) fn take(input: &mut Input, root: &str) -> Result<Option<Self>, InputError> {
+    pub(crate) fn take(input: &mut Input, root: &str) -> Result<Option<Self>> {
         let end = format!("</{}>", root.to_lowercase());
         let (mut text, mut lines) = (String::new(), Vec::new());
         let written = input.by_ref().map(|line| line.as_written());
@@ -42,7 +42,7 @@ impl Xml {
     }
 
     /// The document. No file that it refers to is opened.
-    pub(crate) fn parse(&self) -> Result<Document<'_>, InputError> {
+    pub(crate) fn parse(&self) -> Result<Document<'_>> {
         self.check_nesting()?;
         let options = ParsingOptions { allow_dtd: true, ..ParsingOptions::default() };
         Document::parse_with_options(&self.text, options).map_err(|error| {
@@ -72,7 +72,7 @@ impl Xml {
         &self.lines[self.lines.partition_point(|(start, _)| *start <= byte) - 1].1
     }
 
-    fn check_nesting(&self) -> Result<(), InputError> {
+    fn check_nesting(&self) -> Result<()> {
         let mut depth = 0_usize;
         for (at, _) in self.text.match_indices('<') {
             let tag = self.text[at + 1..].split(['<', '>']).next().unwrap_or_default();
