@@ -7,7 +7,7 @@ use super::lines::{GOALS, GridLine, STARTS};
 use super::rules::{MAX_SIDE, Map};
 use crate::engine::Limits;
 use crate::games::notation::Cell;
-use crate::puzzle::InputError;
+use crate::input::Result;
 
 /// The letters that may mark a start and a goal together.
 const PAIRS: [(char, char); 5] = [('S', 'G'), ('S', 'E'), ('A', 'B'), ('P', '.'), ('@', '@')];
@@ -15,8 +15,8 @@ const PAIRS: [(char, char); 5] = [('S', 'G'), ('S', 'E'), ('A', 'B'), ('P', '.')
 #[derive(Default)]
 pub(super) struct MapBuilder {
     is_open: Vec<bool>,
-    /// Empty, unless it is terrain.
-    costs: Vec<u16>,
+    /// What it costs to enter each cell. It is empty unless the map is terrain.
+    pub(super) costs: Vec<u16>,
     rows: usize,
     cols: usize,
     /// The mark and the place of the start, and of the goal.
@@ -34,7 +34,7 @@ impl MapBuilder {
     }
 
     /// Makes the next cell the start or the goal, as `mark` says.
-    pub(super) fn mark_end(&mut self, mark: char, cell: &Cell) -> Result<(), InputError> {
+    pub(super) fn mark_end(&mut self, mark: char, cell: &Cell) -> Result<()> {
         let roles =
             [("start", STARTS.contains(&mark)), ("goal", GOALS.contains(&mark) || mark == '.')];
         let place = self.place();
@@ -43,16 +43,12 @@ impl MapBuilder {
                 return Err(cell.error(format!("this is a second {name}; expected one")));
             }
         }
-        match self.ends {
-            [Some((start, _)), Some((goal, _))] if !PAIRS.contains(&(start, goal)) => Err(cell
-                .error(
-                    "expected the start and the goal to be marked S and G, S and E, or A and B",
-                )),
-            _ => Ok(()),
-        }
+        let message = "expected the start and the goal to be marked S and G, S and E, or A and B";
+        let [Some((start, _)), Some((goal, _))] = self.ends else { return Ok(()) };
+        if PAIRS.contains(&(start, goal)) { Ok(()) } else { Err(cell.error(message)) }
     }
 
-    pub(super) fn push(&mut self, is_open: bool, row: &GridLine) -> Result<(), InputError> {
+    pub(super) fn push(&mut self, is_open: bool, row: &GridLine) -> Result<()> {
         if self.place().0 == MAX_SIDE {
             return Err(row.error(format!("a map may be at most {MAX_SIDE}x{MAX_SIDE}")));
         }
@@ -60,27 +56,18 @@ impl MapBuilder {
         Ok(())
     }
 
-    /// Sets what it costs to enter the last cell.
-    pub(super) fn push_cost(&mut self, cost: u16) {
-        self.costs.push(cost);
-    }
-
-    pub(super) fn end_row(&mut self, row: &GridLine) -> Result<(), InputError> {
+    pub(super) fn end_row(&mut self, row: &GridLine) -> Result<()> {
         let (length, width) = (self.place().0, self.cols);
         if self.rows > 0 && length != width {
-            return Err(row
-                .error(format!("this row has {length} cells; expected {width}, as in the first")));
+            let message = format!("this row has {length} cells; expected {width}, as in the first");
+            return Err(row.error(message));
         }
         (self.rows, self.cols) = (self.rows + 1, length);
         Ok(())
     }
 
     /// `form` is what messages call the map.
-    pub(super) fn into_task(
-        self,
-        form: &'static str,
-        limits: &Limits,
-    ) -> Result<GridTask, InputError> {
+    pub(super) fn into_task(self, form: &'static str, limits: &Limits) -> Result<GridTask> {
         let at = |x: usize, y: usize| y * self.cols + x;
         let map = Map::new((self.rows, self.cols), |x, y| self.is_open[at(x, y)], limits)?;
         let map =

@@ -5,15 +5,16 @@ use super::builder::MapBuilder;
 use super::lines::{GOALS, GridLine, STARTS, is_separator, numbers};
 use crate::Cost;
 use crate::games::notation::with_symbols_advice;
-use crate::message::{Mention, Message, message};
-use crate::puzzle::{InputError, Setup};
+use crate::input::Result;
+use crate::message::{Mention, message};
+use crate::puzzle::Setup;
+
+const PLACES: [(&str, &str); 2] = [("from", "X,Y"), ("to", "X,Y")];
 
 /// `S7` is the start, on a cell that costs 7, and `*7` is on a drawn path.
 fn parts(word: &str) -> (Option<char>, &str) {
-    let mark = word
-        .chars()
-        .next()
-        .filter(|mark| STARTS.contains(mark) || GOALS.contains(mark) || *mark == '*');
+    let is_mark = |mark: &char| STARTS.contains(mark) || GOALS.contains(mark) || *mark == '*';
+    let mark = word.chars().next().filter(is_mark);
     (mark, &word[mark.map_or(0, char::len_utf8)..])
 }
 
@@ -27,41 +28,29 @@ pub(super) fn read(
     lines: &[GridLine],
     setup: &Setup,
     builder: &mut MapBuilder,
-) -> Result<&'static str, InputError> {
+) -> Result<&'static str> {
     let (wall, beginning) = (setup.get(WALL.name), &lines[0]);
     let (mut larger, mut zeros, mut end_has_cost) = (0, 0, false);
-    for (mark, number) in lines.iter().flat_map(|line| numbers(line.text.text())).map(parts) {
+    for (mark, number) in lines.iter().flat_map(|line| numbers(line.text())).map(parts) {
         larger += usize::from(cost(number) > Some(1));
         zeros += usize::from(cost(number) == Some(0));
         end_has_cost |= mark.is_some() && !number.is_empty();
     }
     let is_terrain = larger > 0 || end_has_cost || wall == Some("none");
     let with_wall = |text: &str, wall| message![text, Mention::setting(WALL.name, wall)];
-    let fault = match wall {
-        None if !is_terrain => {
-            let text =
-                "this looks like a maze of 0 and 1, and does not say which is the wall; give ";
-            let mut message = with_wall(text, "0").then(with_wall(" or ", "1"));
-            if lines.iter().all(|line| line.ends == 0) && setup.get("from").is_none() {
-                message = message![
-                    message,
-                    ", and ",
-                    Mention::settings([("from", "X,Y"), ("to", "X,Y")])
-                ];
-            }
-            Some(message)
+    if wall.is_none() && !is_terrain {
+        let text = "this looks like a maze of 0 and 1, and does not say which is the wall; give ";
+        let mut message = with_wall(text, "0").then(with_wall(" or ", "1"));
+        if lines.iter().all(|line| line.ends == 0) && setup.get("from").is_none() {
+            message = message.then(", and ").then(Mention::settings(PLACES));
         }
-        Some("0" | "1") | None if (1..=2).contains(&larger) && zeros > 2 && !end_has_cost => {
-            let text = "the few numbers above 1 may mark the start and the goal, or be costs; write S and G for the start and the goal, or give ";
-            Some(with_wall(text, "none").then(" for costs"))
-        }
-        Some("1") if is_terrain => Some(
-            with_wall("", "1").then(" is for a maze of 0 and 1, and this has other numbers too"),
-        ),
-        _ => None,
-    };
-    if let Some(fault) = fault {
-        return Err(beginning.error(fault));
+        return Err(beginning.error(message));
+    } else if wall != Some("none") && (1..=2).contains(&larger) && zeros > 2 && !end_has_cost {
+        let text = "the few numbers above 1 may mark the start and the goal, or be costs; write S and G for the start and the goal, or give ";
+        return Err(beginning.error(with_wall(text, "none").then(" for costs")));
+    } else if wall == Some("1") && is_terrain {
+        let text = " is for a maze of 0 and 1, and this has other numbers too";
+        return Err(beginning.error(with_wall("", "1").then(text)));
     }
 
     let has_other_walls = lines[1..].iter().any(|line| line.walls > 0);
@@ -76,7 +65,7 @@ pub(super) fn read(
 
     // An empty column of a spreadsheet is not part of the grid, but one empty field is.
     let holes = |line: &GridLine| -> Vec<usize> {
-        let fields = line.text.text().trim_end_matches(is_separator).split([',', ';']);
+        let fields = line.text().trim_end_matches(is_separator).split([',', ';']);
         fields.zip(0..).filter(|(field, _)| field.trim().is_empty()).map(|(_, at)| at).collect()
     };
     let filled = || lines.iter().filter(|line| line.marks() > 0);
@@ -85,39 +74,31 @@ pub(super) fn read(
         return Err(line.error("this row has an empty field; expected a number, or `#` for a wall"));
     }
 
+    let wall = wall.and_then(|wall| wall.parse().ok());
     for line in lines {
-        for word in numbers(line.text.text()) {
+        for word in numbers(line.text()) {
             let (cell, (mark, number)) = (|| line.text.part(word), parts(word));
             if let Some(end) = mark.filter(|&mark| mark != '*') {
                 builder.mark_end(end, &cell())?;
             }
             let cost = match (cost(number), number) {
-                (Some(cost), _) => Some(cost).filter(|cost| {
-                    wall.and_then(|wall| wall.parse().ok()) != Some(*cost) || mark.is_some()
-                }),
+                (Some(cost), _) => Some(cost).filter(|&cost| wall != Some(cost) || mark.is_some()),
                 (None, "#") => None,
                 (None, "") if !is_terrain => Some(1),
                 (None, "") => {
-                    return Err(cell().error(message![
-                        "this mark replaces the cost of its cell; put the number here and give ",
-                        Message::join(
-                            ["from", "to"].map(|end| Mention::setting(end, "X,Y")),
-                            " and "
-                        ),
-                        ", or write both, as in `S1 4 G2`"
-                    ]));
+                    let [from, to] = PLACES.map(|(end, place)| Mention::setting(end, place));
+                    let text =
+                        "this mark replaces the cost of its cell; put the number here and give ";
+                    let both = ", or write both, as in `S1 4 G2`";
+                    return Err(cell().error(message![text, from, " and ", to, both]));
                 }
                 _ => {
-                    return Err(cell().error(with_symbols_advice(format!(
-                        "expected a whole number from 0 to {}, or `#` for a wall",
-                        u16::MAX
-                    ))));
+                    let text = format!("expected a whole number from 0 to {}", u16::MAX);
+                    return Err(cell().error(with_symbols_advice(text + ", or `#` for a wall")));
                 }
             };
             builder.push(cost.is_some(), line)?;
-            if is_terrain {
-                builder.push_cost(cost.unwrap_or(0));
-            }
+            builder.costs.extend(is_terrain.then_some(cost.unwrap_or(0)));
         }
         builder.end_row(line)?;
     }

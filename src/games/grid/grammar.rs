@@ -29,7 +29,7 @@ impl Grammar for GridLines {
                 // An editor may have taken the spaces from the end of `  #`.
                 let is_indented =
                     line.walls == 1 && line.indent() > row.indent() && line.touches(row);
-                is_indented || row.text.text().chars().count() == text.text().chars().count()
+                is_indented || row.text().chars().count() == text.text().chars().count()
             };
             is_as_wide && row.is_row() && row.ground + row.digits == 0
         };
@@ -77,7 +77,7 @@ impl Grammar for GridLines {
             return false;
         }
         let ends = |rows: &[GridLine]| -> usize {
-            let dots = |row: &GridLine| if row.text.text().contains('%') { row.ground } else { 0 };
+            let dots = |row: &GridLine| if row.text().contains('%') { row.ground } else { 0 };
             rows.iter().map(|row| row.ends + dots(row)).sum()
         };
         let next: Vec<_> = next.collect();
@@ -85,7 +85,7 @@ impl Grammar for GridLines {
             return ends(board) >= 2 && ends(&next) > 0;
         }
         let shape = |rows: &[GridLine]| {
-            let rows: Vec<_> = rows.iter().filter(|row| !is_rule(row.text.text())).collect();
+            let rows: Vec<_> = rows.iter().filter(|row| !is_rule(row.text())).collect();
             (rows.len(), rows.get(rows.len() / 2).map(|row| row.width))
         };
         let ((height, width), (next_height, next_width)) = (shape(board), shape(&next));
@@ -93,7 +93,7 @@ impl Grammar for GridLines {
     }
 
     fn fit(&self, line: &GridLine, beside: &Beside<'_, GridLine>) -> Fit {
-        let (text, rows) = (line.text.text(), beside.rows);
+        let (text, rows) = (line.text(), beside.rows);
         let Some(place) = beside.place else {
             let is_damaged = line.is_damaged(beside.width, are_digits(rows));
             return if is_damaged { Fit::Likely } else { Fit::Text };
@@ -119,34 +119,19 @@ impl Grammar for GridLines {
             is_other_width && line.walls == 0 && announced_size(text).is_some_and(is_size);
         let is_numbering = line.is_numbering() && 2 * line.width < beside.width;
         // The letters of `MAP` or `PAGE` are mostly those of starts and goals.
-        let is_a_word = is_other_width
-            && line.others > 0
-            && line.ends + line.others == line.marks()
-            && line.has_a_word();
+        let is_all_letters = line.others > 0 && line.ends + line.others == line.marks();
+        let is_a_word = is_other_width && is_all_letters && line.has_a_word();
         let is_foreign = |mark: char| {
-            let mut others = rows.iter().map(|row| row.text.text()).filter(|other| !is_rule(other));
-            text.contains(mark)
-                && others.all(|other| {
-                    !other.contains(mark)
-                        && (other.contains('.') || other.trim().starts_with(WALLS))
-                })
+            let mut others = rows.iter().map(GridLine::text).filter(|other| !is_rule(other));
+            let is_marked = |row: &str| row.contains('.') || row.trim().starts_with(WALLS);
+            text.contains(mark) && others.all(|other| !other.contains(mark) && is_marked(other))
         };
         let is_underline = is_rule(text) && ['-', '_', '*'].into_iter().any(is_foreign);
-        if (has_own_kind
-            && line.ends == 0
-            && (is_other_width
-                || (line.digits > 0 && line.walls + line.ground == 0)
-                || is_rule(text)))
-            || has_own_style
-            || is_size
-            || is_numbering
-            || is_a_word
-            || is_underline
-        {
-            Fit::Text
-        } else {
-            Fit::Row
-        }
+        let is_only_digits = line.digits > 0 && line.walls + line.ground == 0;
+        let is_other_kind =
+            has_own_kind && line.ends == 0 && (is_other_width || is_only_digits || is_rule(text));
+        let is_title = is_other_kind || has_own_style || is_size || is_numbering || is_a_word;
+        if is_title || is_underline { Fit::Text } else { Fit::Row }
     }
 
     fn is_valid(&self, rows: &[GridLine]) -> bool {
@@ -156,8 +141,7 @@ impl Grammar for GridLines {
     /// A line outside a maze that walls close at the top and the bottom cannot change a path.
     fn is_usual(&self, rows: &[GridLine]) -> bool {
         let is_wall = |row: &GridLine| row.walls > 0 && row.walls == row.marks();
-        rows.first().is_some_and(is_wall)
-            && rows.last().is_some_and(is_wall)
-            && !rows.iter().all(is_wall)
+        let is_closed = rows.first().is_some_and(is_wall) && rows.last().is_some_and(is_wall);
+        is_closed && !rows.iter().all(is_wall)
     }
 }

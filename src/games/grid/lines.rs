@@ -1,8 +1,8 @@
 //! One line of a maze or of a grid of digits: its marks, its cells and its width.
 
 use crate::games::notation::{Cell, Row, is_word};
+use crate::input::InputError;
 use crate::message::Message;
-use crate::puzzle::InputError;
 
 pub(super) const WALLS: [char; 2] = ['#', '%'];
 /// `*` is also the wall of a maze that it frames.
@@ -13,11 +13,6 @@ pub(super) const DELIMITERS: [char; 3] = [',', ';', '\t'];
 
 pub(super) fn is_separator(mark: char) -> bool {
     mark.is_whitespace() || ",;\"'".contains(mark)
-}
-
-/// Whether `mark` is the wall of a maze that it surrounds. A grid of 0 and 1 needs `--wall`.
-pub(super) fn may_be_own_wall(mark: char) -> bool {
-    !mark.is_ascii_digit() && !WALLS.contains(&mark) && !['.', '-', '_'].contains(&mark)
 }
 
 /// A line, and how many marks of each kind it has. A row is too long to keep a cell for each.
@@ -74,11 +69,11 @@ impl GridLine {
     /// neighbour as wide must both have the character, and one of them at both its edges.
     pub(super) fn with_own_wall(&self, neighbours: &[Self]) -> Option<Self> {
         let shared = |[one, other]: [&Self; 2]| {
-            let marks = one.text.text().trim_matches(is_separator);
+            let marks = one.text().trim_matches(is_separator);
             let wall =
                 marks.chars().next().filter(|&wall| marks.len() > 2 && marks.ends_with(wall))?;
             let is_wall = may_be_own_wall(wall) && !GROUND.contains(&wall);
-            (is_wall && other.text.text().contains(wall)).then_some(wall)
+            (is_wall && other.text().contains(wall)).then_some(wall)
         };
         let as_wide = neighbours.iter().filter(|other| other.width == self.width);
         let walls = as_wide.flat_map(|other| [[self, other], [other, self]]).filter_map(shared);
@@ -88,17 +83,18 @@ impl GridLine {
     /// This line with the spaces at its end as cells, if spaces may be ground and a neighbour is
     /// exactly as long.
     pub(super) fn padded(self, neighbours: [Option<&Cell>; 2]) -> Self {
-        let text = self.text.text();
-        if !text.ends_with(' ')
-            || self.ground + self.digits + self.others > 0
-            || text.contains(DELIMITERS)
-        {
+        let text = self.text();
+        let has_only_walls_and_ends = self.ground + self.digits + self.others == 0;
+        if !text.ends_with(' ') || !has_only_walls_and_ends || text.contains(DELIMITERS) {
             return self;
         }
         let width = text.chars().count();
-        let has_twin =
-            neighbours.iter().flatten().any(|other| other.text().chars().count() == width);
-        if has_twin { Self { width, ..self } } else { self }
+        let is_twin = |other: &Cell| other.text().chars().count() == width;
+        if neighbours.into_iter().flatten().any(is_twin) { Self { width, ..self } } else { self }
+    }
+
+    pub(super) fn text(&self) -> &str {
+        self.text.text()
     }
 
     /// An error that marks its whole line.
@@ -108,7 +104,7 @@ impl GridLine {
 
     /// The number of spaces before its first mark.
     pub(super) fn indent(&self) -> usize {
-        self.text.text().chars().take_while(|mark| mark.is_whitespace()).count()
+        self.text().chars().take_while(|mark| mark.is_whitespace()).count()
     }
 
     pub(super) fn touches(&self, other: &Self) -> bool {
@@ -117,7 +113,7 @@ impl GridLine {
 
     /// How many cells it has as a row of terrain, if it holds only numbers, walls and ends.
     pub(super) fn terrain_cells(&self) -> Option<usize> {
-        let cells = || numbers(self.text.text());
+        let cells = || numbers(self.text());
         let is_plain = self.digits > 0 || (self.ground == 0 && cells().all(|cell| cell.len() == 1));
         (self.others == 0 && is_plain).then(|| cells().count())
     }
@@ -137,7 +133,7 @@ impl GridLine {
 
     /// Whether it is one short number after `#`, as in `#1`, `# 12` or `## 3 ##`.
     pub(super) fn is_numbering(&self) -> bool {
-        let text = self.text.text().trim();
+        let text = self.text().trim();
         let number = text.trim_matches(['#', ' ']);
         text.starts_with('#') && number.len() <= 3 && number.parse::<u32>().is_ok()
     }
@@ -156,7 +152,7 @@ impl GridLine {
 
     /// Whether it begins with `#` or `%`, and has a word or hardly any other wall.
     pub(super) fn is_comment(&self) -> bool {
-        self.text.text().trim_start_matches(is_separator).starts_with(WALLS)
+        self.text().trim_start_matches(is_separator).starts_with(WALLS)
             && 2 * self.walls <= self.marks() + 1
             && (self.walls + self.ground < 2 || self.has_a_word())
             && self.numeric_fields().is_none()
@@ -164,23 +160,23 @@ impl GridLine {
 
     /// Whether no separator stands between its cells.
     pub(super) fn is_compact(&self) -> bool {
-        !self.text.text().trim_matches(is_separator).contains(is_separator)
+        !self.text().trim_matches(is_separator).contains(is_separator)
     }
 
     pub(super) fn has_a_word(&self) -> bool {
-        self.text.text().split(|mark: char| !mark.is_alphabetic()).any(|word| is_word(word, true))
+        self.text().split(|mark: char| !mark.is_alphabetic()).any(|word| is_word(word, true))
     }
 
     /// How many delimited fields it has, if most of them are numbers.
     fn numeric_fields(&self) -> Option<usize> {
-        let fields = || self.text.text().split(DELIMITERS);
+        let fields = || self.text().split(DELIMITERS);
         let known = fields().filter(|field| field.trim().parse::<f64>().is_ok()).count();
         Some(fields().count()).filter(|&all| 2 * known > all && all > 1)
     }
 
     /// Whether it is a row of `width` cells with strange marks in it, though it looks like none.
     pub(super) fn is_damaged(&self, width: usize, among_digits: bool) -> bool {
-        let text = self.text.text();
+        let text = self.text();
         if among_digits {
             let known = numbers(text).filter(|cell| cell.parse::<f64>().is_ok()).count();
             self.numeric_fields() == Some(width)
@@ -211,6 +207,27 @@ pub(super) fn numbers(text: &str) -> impl Iterator<Item = &str> {
 fn without_comment(text: &str) -> &str {
     let word = text.as_bytes().windows(2).position(|pair| pair.iter().all(u8::is_ascii_lowercase));
     word.and_then(|word| text[..word].rfind(" # ")).map_or(text, |hash| &text[..hash])
+}
+
+/// Whether `mark` is the wall of a maze that it surrounds. A grid of 0 and 1 needs `--wall`.
+fn may_be_own_wall(mark: char) -> bool {
+    !mark.is_ascii_digit() && !WALLS.contains(&mark) && !['.', '-', '_'].contains(&mark)
+}
+
+/// The character that surrounds a maze that has no `#`, except for an entrance and an exit.
+pub(super) fn frame(lines: &[GridLine]) -> Option<char> {
+    let marks: fn(&GridLine) -> &str = |line| line.text().trim_matches(is_separator);
+    let [top, middle @ .., bottom] = lines else { return None };
+    let wall = marks(top).chars().next().filter(|&mark| may_be_own_wall(mark))?;
+    let open_sides = |line| {
+        usize::from(!marks(line).starts_with(wall)) + usize::from(!marks(line).ends_with(wall))
+    };
+    let others = |line| marks(line).matches(|mark| mark != wall && !is_separator(mark)).count();
+    let has_corners =
+        [top, bottom].into_iter().all(|line| open_sides(line) == 0 && marks(line).len() > 2);
+    let openings = others(top) + others(bottom) + middle.iter().map(open_sides).sum::<usize>();
+    let has_usual_walls = lines.iter().any(|line| marks(line).contains(WALLS));
+    (!middle.is_empty() && has_corners && openings <= 2 && !has_usual_walls).then_some(wall)
 }
 
 /// Whether `rows` are a grid of digits, and not of marks.

@@ -4,29 +4,26 @@
 //! A walled maze with a space in every second column has both.
 
 use super::builder::MapBuilder;
-use super::lines::{
-    DELIMITERS, GOALS, GROUND, GridLine, STARTS, WALLS, is_separator, may_be_own_wall,
-};
+use super::lines::{DELIMITERS, GOALS, GROUND, GridLine, STARTS, WALLS, frame, is_separator};
 use crate::games::notation::with_symbols_advice;
-use crate::puzzle::InputError;
+use crate::input::Result;
 
 /// Each mark of a row, and where it stands in the row's text.
 type Marks<'a> = Box<dyn Iterator<Item = (usize, char)> + 'a>;
 
-pub(super) fn read(lines: &[GridLine], builder: &mut MapBuilder) -> Result<(), InputError> {
-    let has = |marks: &[char]| lines.iter().any(|line| line.text.text().contains(marks));
+pub(super) fn read(lines: &[GridLine], builder: &mut MapBuilder) -> Result<()> {
+    let has = |marks: &[char]| lines.iter().any(|line| line.text().contains(marks));
     let own_wall = frame(lines);
     let (is_pacman, has_walls) =
         (has(&['P']) && own_wall != Some('P'), has(&WALLS) || own_wall.is_some());
     let is_wall = |mark: char| WALLS.contains(&mark) || Some(mark) == own_wall;
     let is_ground =
         |mark: char| GROUND.contains(&mark) && !(mark == '.' && is_pacman) && !is_wall(mark);
-    let has_ground_marks = lines.iter().any(|line| line.text.text().contains(is_ground));
-    let is_delimited = lines.iter().any(|line| line.text.text().trim().contains(DELIMITERS));
+    let has_ground_marks = lines.iter().any(|line| line.text().contains(is_ground));
+    let is_delimited = lines.iter().any(|line| line.text().trim().contains(DELIMITERS));
     let lines: Vec<_> = lines.iter().filter(|line| !has_ground_marks || line.marks() > 0).collect();
     let indent = lines.iter().map(|line| line.indent()).min().unwrap_or(0);
-    let widest =
-        lines.iter().map(|line| line.text.text().trim_end().chars().count()).max().unwrap_or(0);
+    let widest = lines.iter().map(|line| line.text().trim_end().chars().count()).max().unwrap_or(0);
 
     let mut step = 1;
     if !has_ground_marks && !is_delimited {
@@ -36,17 +33,14 @@ pub(super) fn read(lines: &[GridLine], builder: &mut MapBuilder) -> Result<(), I
 
     let mut stars = Vec::new();
     for line in &lines {
-        let text = line.text.text();
+        let text = line.text();
         let marks: Marks<'_> = if has_ground_marks {
             Box::new(text.char_indices().filter(|&(_, mark)| !is_separator(mark)))
         } else if is_delimited {
             Box::new(text.split(DELIMITERS).map(|field| {
                 let marks = field.trim_matches(is_separator);
-                let mark = if marks.chars().count() > 1 {
-                    '?'
-                } else {
-                    marks.chars().next().unwrap_or(' ')
-                };
+                let is_long = marks.chars().count() > 1;
+                let mark = if is_long { '?' } else { marks.chars().next().unwrap_or(' ') };
                 (marks.as_ptr().addr() - text.as_ptr().addr(), mark)
             }))
         } else {
@@ -56,14 +50,11 @@ pub(super) fn read(lines: &[GridLine], builder: &mut MapBuilder) -> Result<(), I
             let cell = || line.text.part(&text[at..text.ceil_char_boundary(at + 1)]);
             let is_wall = is_wall(mark);
             let end = if "sge".contains(mark) { mark.to_ascii_uppercase() } else { mark };
+            let is_end = (STARTS.contains(&end) || GOALS.contains(&end)) && !is_wall;
             if is_pacman && mark == '.' {
-                builder.mark_end('.', &cell()).map_err(|_| {
-                    cell().error("this is a second dot; this program finds a path to one dot, and does not solve the problem of eating all dots")
-                })?;
-            } else if (STARTS.contains(&end) || GOALS.contains(&end))
-                && !is_wall
-                && (!is_pacman || mark == 'P')
-            {
+                let message = "this is a second dot; this program finds a path to one dot, and does not solve the problem of eating all dots";
+                builder.mark_end('.', &cell()).map_err(|_| cell().error(message))?;
+            } else if is_end && (!is_pacman || mark == 'P') {
                 builder.mark_end(end, &cell())?;
             } else if !(is_wall || is_ground(mark) || mark.is_whitespace()) {
                 let expected = if is_pacman {
@@ -83,9 +74,7 @@ pub(super) fn read(lines: &[GridLine], builder: &mut MapBuilder) -> Result<(), I
     // With no walls and other marks for ground, stars are a drawn path only if they lead somewhere.
     let places: Vec<_> = stars.iter().map(|(place, _)| *place).chain(builder.ends()).collect();
     let is_loose = |((x, y), _): &&((usize, usize), _)| {
-        let is_near = |(other_x, other_y): &&(usize, usize)| {
-            x.abs_diff(*other_x) <= 1 && y.abs_diff(*other_y) <= 1
-        };
+        let is_near = |at: &&(usize, usize)| x.abs_diff(at.0) <= 1 && y.abs_diff(at.1) <= 1;
         places.iter().filter(is_near).count() < 3
     };
     let message = "`*` may be a wall here, or part of a drawn path; write each wall as `#`";
@@ -99,43 +88,34 @@ fn cell_width(
     indent: usize,
     widest: usize,
     is_wall: impl Fn(char) -> bool,
-) -> Result<usize, InputError> {
+) -> Result<usize> {
     let cells = (widest - indent.min(widest)).div_ceil(2);
-    let is_spaced = |line: &&GridLine| {
-        line.text.text().chars().skip(indent + 1).step_by(2).all(char::is_whitespace)
-    };
+    let is_spaced =
+        |line: &&GridLine| line.text().chars().skip(indent + 1).step_by(2).all(char::is_whitespace);
     let is_open = |line: &GridLine, cell: usize| {
-        !line.text.text().chars().nth(indent + 2 * cell).is_some_and(&is_wall)
+        !line.text().chars().nth(indent + 2 * cell).is_some_and(&is_wall)
     };
-    match lines {
-        [top, middle @ .., bottom] if !middle.is_empty() && lines.iter().all(is_spaced) => {
-            let ends = (0..cells).flat_map(|cell| [(top, cell), (bottom, cell)]);
-            let sides = middle.iter().flat_map(|line| [(line, 0), (line, cells - 1)]);
-            let mut openings = ends.chain(sides).filter(|(line, cell)| is_open(line, *cell));
-            // An entrance and an exit may be open.
-            if cells > 2 && openings.nth(2).is_none() {
-                Ok(2)
-            } else if cells > 3 {
-                Err(top.error(
-                    "the spaces in every second column may be open ground, or only separate the cells; write open ground as `.`",
-                ))
-            } else {
-                Ok(1)
-            }
-        }
-        _ => Ok(1),
+    let [top, middle @ .., bottom] = lines else { return Ok(1) };
+    if middle.is_empty() || !lines.iter().all(is_spaced) {
+        return Ok(1);
     }
+    let ends = (0..cells).flat_map(|cell| [(top, cell), (bottom, cell)]);
+    let sides = middle.iter().flat_map(|line| [(line, 0), (line, cells - 1)]);
+    let mut openings = ends.chain(sides).filter(|(line, cell)| is_open(line, *cell));
+    // An entrance and an exit may be open.
+    if cells > 2 && openings.nth(2).is_none() {
+        return Ok(2);
+    }
+    let message = "the spaces in every second column may be open ground, or only separate the cells; write open ground as `.`";
+    if cells > 3 { Err(top.error(message)) } else { Ok(1) }
 }
 
 /// Where spaces are ground and no wall closes the sides, a blank line or a lone `#` may be a row
 /// from which an editor has taken the spaces.
-fn check_no_row_is_lost(
-    lines: &[&GridLine],
-    is_wall: impl Fn(char) -> bool,
-) -> Result<(), InputError> {
+fn check_no_row_is_lost(lines: &[&GridLine], is_wall: impl Fn(char) -> bool) -> Result<()> {
     let gap = |pair: &[&GridLine]| pair[1].text.line.number() - pair[0].text.line.number();
     let is_open = |line: &&GridLine| {
-        let marks = line.text.text().trim();
+        let marks = line.text().trim();
         !marks.starts_with(&is_wall) || !marks.ends_with(&is_wall)
     };
     let usual = lines.windows(2).map(gap).min().max(Some(1));
@@ -144,22 +124,4 @@ fn check_no_row_is_lost(
     let message =
         "the line above this row may be a row too; remove it, or write open ground as `.`";
     after_gap.map_or(Ok(()), |pair| Err(pair[1].error(message)))
-}
-
-/// The character that surrounds a maze that has no `#`, except for an entrance and an exit.
-pub(super) fn frame(lines: &[GridLine]) -> Option<char> {
-    fn marks(line: &GridLine) -> &str {
-        line.text.text().trim_matches(is_separator)
-    }
-    let [top, middle @ .., bottom] = lines else { return None };
-    let wall = marks(top).chars().next().filter(|&mark| may_be_own_wall(mark))?;
-    let open_sides = |line| {
-        usize::from(!marks(line).starts_with(wall)) + usize::from(!marks(line).ends_with(wall))
-    };
-    let others = |line| marks(line).matches(|mark| mark != wall && !is_separator(mark)).count();
-    let has_corners =
-        [top, bottom].into_iter().all(|line| open_sides(line) == 0 && marks(line).len() > 2);
-    let openings = others(top) + others(bottom) + middle.iter().map(open_sides).sum::<usize>();
-    let has_usual_walls = lines.iter().any(|line| marks(line).contains(WALLS));
-    (!middle.is_empty() && has_corners && openings <= 2 && !has_usual_walls).then_some(wall)
 }

@@ -6,21 +6,18 @@ use std::sync::Arc;
 use super::GridTask;
 use super::rules::{MAX_SIDE, Map};
 use crate::games::notation::{self, texts_ahead};
-use crate::puzzle::{Input, InputError, Line};
+use crate::input::{Input, InputError, Line, Result};
 
 #[derive(Default)]
 pub(super) struct Reader {
     /// Whether the lines of this scenario give the map's size, as those of version 1 do.
     has_sizes: bool,
-    /// The map of the last scenario line. The lines of a file mostly share one.
-    loaded: Option<Loaded>,
+    /// The name, the size and the map of the last scenario line. The lines mostly share one.
+    loaded: Option<(String, Option<Size>, GridTask)>,
 }
 
-struct Loaded {
-    name: String,
-    size: Option<(usize, usize)>,
-    task: GridTask,
-}
+/// Rows and columns.
+type Size = (usize, usize);
 
 fn words(line: &Line) -> Vec<&str> {
     notation::words(line.text(), ",;").take(64).collect()
@@ -48,25 +45,22 @@ pub(super) fn resembles(input: &mut Input) -> bool {
 }
 
 impl Reader {
-    pub(super) fn next(&mut self, input: &mut Input) -> Result<Option<GridTask>, InputError> {
+    pub(super) fn next(&mut self, input: &mut Input) -> Result<Option<GridTask>> {
         while let Some(line) = input.peek(0).cloned() {
             if is_map_header(&line) {
                 return read_map(input, None).inspect_err(|_| input.for_each(drop)).map(Some);
             }
             input.next();
             let has_begun = self.has_sizes || self.loaded.is_some() || is_scenario_line(&line);
+            let is_data = words(&line).first().is_some_and(|word| !word.starts_with(['#', '/']));
             match version(&line) {
                 Some(number @ (0.0 | 1.0)) => self.has_sizes = number > 0.0,
                 Some(_) => {
                     input.for_each(drop);
-                    return Err(line
-                        .whole_error("expected version 1 of a Moving AI scenario, or version 0"));
+                    let message = "expected version 1 of a Moving AI scenario, or version 0";
+                    return Err(line.whole_error(message));
                 }
-                None if has_begun
-                    && words(&line).first().is_some_and(|word| !word.starts_with(['#', '/'])) =>
-                {
-                    return self.task(&line, input).map(Some);
-                }
+                None if has_begun && is_data => return self.task(&line, input).map(Some),
                 None => {}
             }
         }
@@ -74,14 +68,16 @@ impl Reader {
     }
 
     /// Reads bucket, map, width, height, start x and y, goal x and y, and optimal length.
-    fn task(&mut self, line: &Line, input: &mut Input) -> Result<GridTask, InputError> {
+    fn task(&mut self, line: &Line, input: &mut Input) -> Result<GridTask> {
         let words = words(line);
         let span = |from, to| line.span_of(from).start..line.span_of(to).end;
         let number = |word: &str| {
             word.parse().map_err(|_| line.error(line.span_of(word), "expected a whole number"))
         };
+        let columns =
+            "expected bucket, map, width, height, start x and y, goal x and y, and length";
         let [_, ref map @ .., start_x, start_y, goal_x, goal_y, _] = words[..] else {
-            return Err(expected_columns(line));
+            return Err(line.whole_error(columns));
         };
         // Without a version line, the size may be there or not.
         let (name, size) = match *map {
@@ -91,7 +87,7 @@ impl Reader {
                 (name, Some((side(line, height)?, side(line, width)?)))
             }
             [_, ..] if !self.has_sizes => (map, None),
-            _ => return Err(expected_columns(line)),
+            _ => return Err(line.whole_error(columns)),
         };
         let name = span(name[0], name[name.len() - 1]);
         let map = self.map(&line.text()[name.clone()], size, input).map_err(|error| {
@@ -112,16 +108,9 @@ impl Reader {
         }
     }
 
-    fn map(
-        &mut self,
-        name: &str,
-        size: Option<(usize, usize)>,
-        scenario: &Input,
-    ) -> Result<GridTask, InputError> {
-        if let Some(loaded) =
-            self.loaded.as_ref().filter(|loaded| loaded.name == name && loaded.size == size)
-        {
-            return Ok(loaded.task.clone());
+    fn map(&mut self, name: &str, size: Option<Size>, scenario: &Input) -> Result<GridTask> {
+        if let Some((.., task)) = self.loaded.as_ref().filter(|it| it.0 == name && it.1 == size) {
+            return Ok(task.clone());
         }
         let bare = name.rsplit(['/', '\\']).next().unwrap_or(name);
         let opened = scenario.open_beside(name).or_else(|_| Input::open(Path::new(name)));
@@ -129,31 +118,25 @@ impl Reader {
         let task = read_map(&mut input, size);
         let task =
             input.take_failure().map_or(task, Err).map_err(|error| error.in_file(input.name()))?;
-        self.loaded = Some(Loaded { name: name.to_owned(), size, task: task.clone() });
+        self.loaded = Some((name.to_owned(), size, task.clone()));
         Ok(task)
     }
 }
 
-fn expected_columns(line: &Line) -> InputError {
-    line.whole_error("expected bucket, map, width, height, start x and y, goal x and y, and length")
-}
-
-fn side(line: &Line, word: &str) -> Result<usize, InputError> {
+fn side(line: &Line, word: &str) -> Result<usize> {
     let side = word.parse().ok().filter(|side| (1..=MAX_SIDE).contains(side));
-    side.ok_or_else(|| {
-        line.error(line.span_of(word), format!("expected a number from 1 to {MAX_SIDE}"))
-    })
+    let message = || format!("expected a number from 1 to {MAX_SIDE}");
+    side.ok_or_else(|| line.error(line.span_of(word), message()))
 }
 
 /// The format has a map scaled to the `size` that its scenario gives, if that is another.
-fn read_map(input: &mut Input, size: Option<(usize, usize)>) -> Result<GridTask, InputError> {
+fn read_map(input: &mut Input, size: Option<Size>) -> Result<GridTask> {
     let mut lines =
         input.filter(|line| !line.is_blank() && !line.text().trim_start().starts_with("# "));
     let (mut height, mut width) = (None, None);
     let (header, height, width) = loop {
-        let line = lines
-            .next()
-            .ok_or_else(|| InputError::new("expected `height`, `width` and `map` lines"))?;
+        let message = "expected `height`, `width` and `map` lines";
+        let line = lines.next().ok_or_else(|| InputError::new(message))?;
         match (&words(&line)[..], height, width) {
             (["height", word], ..) => height = Some(side(&line, word)?),
             (["width", word], ..) => width = Some(side(&line, word)?),
@@ -168,9 +151,8 @@ fn read_map(input: &mut Input, size: Option<(usize, usize)>) -> Result<GridTask,
     for line in lines {
         let text = line.text().trim();
         if rows.len() == height {
-            return Err(
-                line.whole_error(format!("expected only {height} rows, as the header says"))
-            );
+            let message = format!("expected only {height} rows, as the header says");
+            return Err(line.whole_error(message));
         }
         let count = text.chars().count();
         if count != width {

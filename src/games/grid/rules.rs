@@ -79,15 +79,12 @@ impl Map {
     pub(super) fn open_cell(&self, x: usize, y: usize) -> Result<u32, String> {
         let (rows, cols) = self.size();
         if x >= cols || y >= rows {
-            return Err(format!(
-                "{x},{y} is outside the map, which is {cols} wide and {rows} high"
-            ));
+            let size = format!("{cols} wide and {rows} high");
+            return Err(format!("{x},{y} is outside the map, which is {size}"));
         }
         let cell = (y + 1) * (cols + 2) + x + 1;
-        u32::try_from(cell)
-            .ok()
-            .filter(|_| self.is_open[cell])
-            .ok_or_else(|| format!("{x},{y} is a wall"))
+        let open = u32::try_from(cell).ok().filter(|_| self.is_open[cell]);
+        open.ok_or_else(|| format!("{x},{y} is a wall"))
     }
 
     /// The row and the column of `cell`.
@@ -152,9 +149,8 @@ impl Problem for Grid {
         let stride = i32::from(self.map.cols) + 2;
         let shifted = |down: i32, right: i32| cell.wrapping_add_signed(down * stride + right);
         let is_open = |down, right| self.map.is_open[shifted(down, right) as usize];
-        for (number, &(_, down, right)) in
-            MOVES.iter().enumerate().take(if self.has_diagonals { 8 } else { 4 })
-        {
+        let count = if self.has_diagonals { 8 } else { 4 };
+        for (number, &(_, down, right)) in MOVES.iter().enumerate().take(count) {
             // A diagonal cuts no corner.
             if is_open(down, right) && is_open(down, 0) && is_open(0, right) {
                 let (next, length) =
@@ -259,14 +255,11 @@ impl Puzzle for Grid {
         };
         let distance =
             |name, about, kind: Distance| NamedHeuristic::new(name, about, move |_| kind);
+        let about = "rows plus columns to the goal; 4-way only";
         vec![
             distance("euclidean", "the straight-line distance to the goal", Distance::Euclidean),
             distance("octile", "the distance with diagonal moves and no walls", Distance::Octile),
-            NamedHeuristic::try_new(
-                "manhattan",
-                "rows plus columns to the goal; 4-way only",
-                manhattan,
-            ),
+            NamedHeuristic::try_new("manhattan", about, manhattan),
         ]
     }
 
