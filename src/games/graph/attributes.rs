@@ -7,8 +7,9 @@ use serde_json::Number;
 use super::draft::Draft;
 use super::{COST, values};
 use crate::games::options::FROM;
+use crate::input::{InputError, Result};
 use crate::message::{Mention, Message, message};
-use crate::puzzle::{InputError, Setup};
+use crate::puzzle::Setup;
 
 pub(super) const FROM_NAMES: [&str; 7] =
     ["from", "source", "src", "origin", "node1", "fromnodeid", "tail"];
@@ -50,7 +51,7 @@ impl<'a> Attributes<'a> {
         &mut self,
         attributes: impl IntoIterator<Item = (impl AsRef<str>, impl AsRef<str>)>,
         error: impl Fn(Message) -> InputError,
-    ) -> Result<(), InputError> {
+    ) -> Result<()> {
         self.first_lacks.get_or_insert_with(|| error(LACKS_COST.into()));
         for (name, value) in attributes {
             let (name, value) = (name.as_ref(), value.as_ref().trim());
@@ -62,29 +63,23 @@ impl<'a> Attributes<'a> {
                 continue;
             }
             if self.columns.len() > MAX_ATTRIBUTES {
-                let message = format!(
-                    "the edges have over {MAX_ATTRIBUTES} attributes; name their cost with "
-                );
-                return Err(error(message![message, Mention::setting("cost", "NAME")]));
+                let fault = format!("the edges have over {MAX_ATTRIBUTES} attributes");
+                let option = Mention::setting("cost", "NAME");
+                return Err(error(message![fault, "; name their cost with ", option]));
             }
             let column = self.columns.entry(name.to_owned()).or_insert_with(|| Column {
                 fault: self.first_lacks.clone().filter(|_| self.edges > 0),
                 ..Column::default()
             });
             // `3 km` or `$3` is a cost with a mistake in it, and `A40` or `#f00` is not a cost.
-            let figure = value
-                .trim_start_matches(|mark: char| !mark.is_alphanumeric() && !"#[{".contains(mark));
-            column.has_number |= figure.starts_with(char::is_numeric);
+            let is_sign = |mark: char| !mark.is_alphanumeric() && !"#[{".contains(mark);
+            column.has_number |= value.trim_start_matches(is_sign).starts_with(char::is_numeric);
             if column.fault.is_none() {
+                let fault = |message: String| Some(error(message.into()));
                 match values::cost(value, "a cost") {
                     Ok(cost) if column.costs.len() == self.edges => column.costs.push(cost),
-                    Ok(_) => {
-                        column.fault = Some(error(format!("this edge has `{name}` twice").into()));
-                    }
-                    Err(fault) => {
-                        column.fault =
-                            Some(error(format!("`{name}` is `{value}`: {fault}").into()));
-                    }
+                    Ok(_) => column.fault = fault(format!("this edge has `{name}` twice")),
+                    Err(cause) => column.fault = fault(format!("`{name}` is `{value}`: {cause}")),
                 }
             }
         }
@@ -97,16 +92,12 @@ impl<'a> Attributes<'a> {
 
     /// Gives the edges of `draft` their costs: the attribute with a usual name for a cost, or else
     /// the only one with numbers. `usual` is the name that the form itself prefers.
-    pub(super) fn apply(self, draft: &mut Draft, usual: Option<&str>) -> Result<(), InputError> {
-        let rank = |name: &str, column: &Column| {
-            if self.wanted.is_some() || usual.is_some_and(|usual| usual.eq_ignore_ascii_case(name))
-            {
-                3
-            } else if has_word(name, &COST_NAMES) {
-                2
-            } else {
-                u8::from(column.has_number)
-            }
+    pub(super) fn apply(self, draft: &mut Draft, usual: Option<&str>) -> Result<()> {
+        let is_usual = |name: &str| usual.is_some_and(|usual| usual.eq_ignore_ascii_case(name));
+        let rank = |name: &str, column: &Column| match name {
+            _ if self.wanted.is_some() || is_usual(name) => 3,
+            _ if has_word(name, &COST_NAMES) => 2,
+            _ => u8::from(column.has_number),
         };
         let best = self.columns.iter().map(|(name, column)| rank(name, column)).max();
         let mut found: Vec<_> = (self.columns.into_iter())
@@ -114,10 +105,8 @@ impl<'a> Attributes<'a> {
             .collect();
         if found.len() > 1 {
             let names: Vec<_> = found.iter().map(|(name, _)| format!("`{name}`")).collect();
-            let message = format!(
-                "the cost of an edge may be its {}; choose one with ",
-                names.join(" or its ")
-            );
+            let names = names.join(" or its ");
+            let message = format!("the cost of an edge may be its {names}; choose one with ");
             return Err(InputError::new(message![message, Mention::setting("cost", "NAME")]));
         }
         if let Some((name, column)) = found.pop() {
@@ -145,7 +134,7 @@ pub(super) fn declare_labelled<'a>(
     nodes: &[(&'a str, Option<String>)],
     setup: &Setup,
     error: impl Fn(usize, String) -> InputError,
-) -> Result<Ids<'a>, InputError> {
+) -> Result<Ids<'a>> {
     let labels: HashSet<_> = nodes.iter().filter_map(|(_, label)| label.as_deref()).collect();
     let is_id = |start: &str| {
         !labels.contains(start)
@@ -177,6 +166,6 @@ pub(super) fn find_or_declare(
     nodes: &Ids<'_>,
     id: &str,
     error: impl Fn(String) -> InputError,
-) -> Result<usize, InputError> {
+) -> Result<usize> {
     if nodes.is_empty() { draft.declare(id) } else { node_of(nodes, id).map_err(error) }
 }

@@ -4,24 +4,26 @@ use std::collections::{HashMap, VecDeque};
 
 use serde_json::Number;
 
-use super::estimates::Estimates;
+use super::estimates::{Estimates, Table};
 use super::{COST, DIRECTED, Graph, values};
 use crate::engine::{Lease, Limits};
 use crate::games::lease;
 use crate::games::options::{FROM, TO, option_error};
+use crate::input::{InputError, Result};
 use crate::message::{Mention, Message, counted, message};
-use crate::puzzle::{AnyPuzzle, InputError, Setup};
+use crate::puzzle::{AnyPuzzle, Setup};
 use crate::{Cost, Decimal};
 
 /// What a node and an edge take in memory at most, while the graph is read and linked.
 const NODE_BYTES: usize = 280;
 const EDGE_BYTES: usize = 140;
 
+#[derive(Default)]
 pub(super) struct Draft {
     /// What messages call the form, as in "this looks like an edge list".
     form: &'static str,
-    names: Vec<String>,
-    numbers: HashMap<String, usize>,
+    pub(super) names: Vec<String>,
+    pub(super) numbers: HashMap<String, usize>,
     name_bytes: usize,
     edges: Vec<(usize, usize, Number)>,
     pub(super) start: Option<usize>,
@@ -35,31 +37,17 @@ pub(super) struct Draft {
     pub(super) cost_name: Option<String>,
     pub(super) estimates: Estimates,
     pub(super) limits: Limits,
-    lease: Lease,
+    /// It is `None` while the graph is small.
+    lease: Option<Lease>,
 }
 
 impl Draft {
     pub(super) fn new(form: &'static str, limits: Limits) -> Self {
-        Self {
-            form,
-            names: Vec::new(),
-            numbers: HashMap::new(),
-            name_bytes: 0,
-            edges: Vec::new(),
-            start: None,
-            goals: Vec::new(),
-            is_directed: None,
-            lists_neighbours: false,
-            has_positions: false,
-            cost_name: None,
-            estimates: Estimates::default(),
-            lease: limits.budget().lease(),
-            limits,
-        }
+        Self { form, limits, ..Self::default() }
     }
 
     /// The number of the node called `name`, which is added if it is new.
-    pub(super) fn declare(&mut self, name: &str) -> Result<usize, InputError> {
+    pub(super) fn declare(&mut self, name: &str) -> Result<usize> {
         if let Some(&node) = self.numbers.get(name) {
             return Ok(node);
         }
@@ -67,10 +55,6 @@ impl Draft {
         self.numbers.insert(name.to_owned(), self.names.len());
         self.names.push(name.to_owned());
         self.check_limits().map(|()| self.names.len() - 1)
-    }
-
-    pub(super) fn names(&self) -> &[String] {
-        &self.names
     }
 
     pub(super) fn node(&self, name: &str) -> Result<usize, String> {
@@ -91,13 +75,13 @@ impl Draft {
         self.edges.len()
     }
 
-    pub(super) fn add_edge(&mut self, ends: [&str; 2], cost: Number) -> Result<(), InputError> {
+    pub(super) fn add_edge(&mut self, ends: [&str; 2], cost: Number) -> Result<()> {
         let ends = [self.declare(ends[0])?, self.declare(ends[1])?];
         self.join(ends, cost)
     }
 
     /// Adds an edge between nodes that are [declared](Self::declare).
-    pub(super) fn join(&mut self, [from, to]: [usize; 2], cost: Number) -> Result<(), InputError> {
+    pub(super) fn join(&mut self, [from, to]: [usize; 2], cost: Number) -> Result<()> {
         self.edges.push((from, to, cost));
         self.check_limits()
     }
@@ -109,12 +93,11 @@ impl Draft {
 
     /// For a form in which each edge says whether it leads one way. If any does, the graph is
     /// directed, and each of the others becomes two edges.
-    pub(super) fn set_directions(&mut self, is_one_way: &[bool]) -> Result<(), InputError> {
+    pub(super) fn set_directions(&mut self, is_one_way: &[bool]) -> Result<()> {
         let is_directed = *self.is_directed.insert(is_one_way.contains(&true));
         if is_directed && is_one_way.contains(&false) {
-            for ((from, to, cost), is_one_way) in
-                std::mem::take(&mut self.edges).into_iter().zip(is_one_way)
-            {
+            let edges = std::mem::take(&mut self.edges);
+            for ((from, to, cost), is_one_way) in edges.into_iter().zip(is_one_way) {
                 self.join([from, to], cost.clone())?;
                 if !is_one_way && from != to {
                     self.join([to, from], cost)?;
@@ -124,10 +107,11 @@ impl Draft {
         Ok(())
     }
 
-    fn check_limits(&mut self) -> Result<(), InputError> {
+    fn check_limits(&mut self) -> Result<()> {
         if (self.names.len() + self.edges.len()).is_multiple_of(1024) {
             let bytes = NODE_BYTES * self.names.len() + EDGE_BYTES * self.edges.len();
-            self.lease.resize(bytes + self.name_bytes)?;
+            let lease = self.lease.get_or_insert_with(|| self.limits.budget().lease());
+            lease.resize(bytes + self.name_bytes)?;
             self.limits.check()?;
         }
         Ok(())
@@ -135,11 +119,11 @@ impl Draft {
 
     /// Checks `limits` from now on.
     pub(super) fn set_limits(&mut self, limits: Limits) {
-        (self.lease, self.limits) = (limits.budget().lease(), limits);
+        (self.lease, self.limits) = (None, limits);
     }
 
     /// The puzzle. An option takes the place of what the file says.
-    pub(super) fn finish(mut self, setup: &Setup) -> Result<AnyPuzzle, InputError> {
+    pub(super) fn finish(mut self, setup: &Setup) -> Result<AnyPuzzle> {
         match setup.get(COST.name) {
             Some("none") => self.set_costs(vec![1.into(); self.edges.len()]),
             Some(name) if self.cost_name.is_none() => {
@@ -153,11 +137,10 @@ impl Draft {
             self.node(name).map_err(|fault| option_error(option, format!(": {fault}")))
         };
         let start = setup.get(FROM.name).map(|name| named(&FROM, name)).transpose()?.or(self.start);
+        let goal = |name: &str| named(&TO, name.trim());
         let goals = match setup.get(TO.name) {
             Some(name) if self.has_node(name) => vec![named(&TO, name)?],
-            Some(several) => split_names(several)
-                .map(|name| named(&TO, name.trim()))
-                .collect::<Result<_, _>>()?,
+            Some(several) => split_names(several).map(goal).collect::<Result<_>>()?,
             None => self.goals.clone(),
         };
         let is_directed =
@@ -170,7 +153,7 @@ impl Draft {
         for &goal in &goals {
             is_goal[goal] = true;
         }
-        let estimates = self.estimates.table(&self.names, &self.numbers, &is_goal)?;
+        let estimates = self.estimates.table(&self, &is_goal)?;
         let links = self.links(is_directed)?;
         let description = self.description(start, &goals, is_directed);
 
@@ -181,9 +164,8 @@ impl Draft {
             numbers().map(whole).try_fold(0_u64, |sum, cost| sum.checked_add(cost?)).is_some();
         let loses_digits = |whole: &u64| !is_whole && whole.to_f64().to_whole() != Some(*whole);
         if let Some(cost) = numbers().filter_map(Number::as_u64).find(loses_digits) {
-            return Err(InputError::new(format!(
-                "{cost} cannot be kept exact, because the costs have fractions or their sum needs more than 64 bits"
-            )));
+            let cause = "the costs have fractions or their sum needs more than 64 bits";
+            return Err(InputError::new(format!("{cost} cannot be kept exact, because {cause}")));
         }
         let shape = Shape { start, is_goal, is_directed, links, estimates };
         let puzzle = if is_whole {
@@ -209,10 +191,8 @@ impl Draft {
             _ => goals.iter().map(|&goal| &*self.names[goal]).collect::<Vec<_>>().join(" or "),
         };
         let positions = if self.has_positions { "a table of positions and " } else { "" };
-        format!(
-            "{positions}{} with {nodes} and {edges}{costs}; from {} to {goals}",
-            self.form, self.names[start]
-        )
+        let (form, start) = (self.form, &self.names[start]);
+        format!("{positions}{form} with {nodes} and {edges}{costs}; from {start} to {goals}")
     }
 
     fn missing(&self, lacks: [bool; 3]) -> InputError {
@@ -225,18 +205,15 @@ impl Draft {
         ];
         let (what, options): (Vec<_>, Vec<_>) =
             needs.into_iter().zip(lacks).filter_map(|(need, lacks)| lacks.then_some(need)).unzip();
-        let message = format!(
-            "this looks like {}, which does not say {}; give ",
-            self.form,
-            what.join(", or ")
-        );
+        let (form, what) = (self.form, what.join(", or "));
+        let message = format!("this looks like {form}, which does not say {what}; give ");
         InputError::new(message![message, Message::join(options, ", ")])
     }
 
     /// Each way along an edge, as the edge's number and whether it is walked backwards, in the
     /// order in which a search tries them. A list of neighbours keeps its own order, and an edge
     /// that stands there under both its ends is then one edge.
-    fn links(&mut self, is_directed: bool) -> Result<Vec<(usize, bool)>, InputError> {
+    fn links(&mut self, is_directed: bool) -> Result<Vec<(usize, bool)>> {
         if is_directed || !self.lists_neighbours {
             let exists = |&(edge, is_back): &(usize, bool)| {
                 !is_back || (!is_directed && self.edges[edge].0 != self.edges[edge].1)
@@ -249,15 +226,11 @@ impl Draft {
         for (from, to, cost) in std::mem::take(&mut self.edges) {
             match unanswered.get_mut(&(to, from)).and_then(VecDeque::pop_front) {
                 Some(edge) if self.edges[edge].2.as_f64() != cost.as_f64() => {
-                    let (from, to, other) =
-                        (&self.names[from], &self.names[to], &self.edges[edge].2);
-                    let message = format!(
-                        "`{to}` to `{from}` costs {other}, and the way back {cost}; if that is correct, give "
-                    );
-                    return Err(InputError::new(message![
-                        message,
-                        Mention::setting("directed", "true")
-                    ]));
+                    let (from, to) = (&self.names[from], &self.names[to]);
+                    let there = format!("`{to}` to `{from}` costs {}", self.edges[edge].2);
+                    let back = format!(", and the way back {cost}; if that is correct, give ");
+                    let option = Mention::setting("directed", "true");
+                    return Err(InputError::new(message![there, back, option]));
                 }
                 Some(edge) => links.push((edge, true)),
                 None => {
@@ -275,11 +248,7 @@ impl Draft {
         Ok(links)
     }
 
-    fn with_costs<C: Cost>(
-        self,
-        shape: Shape,
-        price: impl Fn(&Number) -> C,
-    ) -> Result<AnyPuzzle, InputError> {
+    fn with_costs<C: Cost>(self, shape: Shape, price: impl Fn(&Number) -> C) -> Result<AnyPuzzle> {
         let Self { names, edges, numbers, limits, lease, .. } = self;
         drop(numbers);
         let edges: Vec<_> =
@@ -290,8 +259,7 @@ impl Draft {
             let (from, to) = if is_back { (to, from) } else { (from, to) };
             neighbours[from].push((to, cost));
         }
-        let with_costs =
-            |all: Vec<Option<Number>>| all.iter().map(|one| one.as_ref().map(&price)).collect();
+        let with_costs = |all: Table| all.iter().map(|one| one.as_ref().map(&price)).collect();
         let graph = Graph {
             has_unit_costs: edges.iter().all(|&(_, _, cost)| cost == C::ONE),
             names,
@@ -315,7 +283,7 @@ struct Shape {
     is_goal: Vec<bool>,
     is_directed: bool,
     links: Vec<(usize, bool)>,
-    estimates: Option<Vec<Option<Number>>>,
+    estimates: Option<Table>,
 }
 
 /// The names in `A,B`. A comma in brackets, as in `(0, 1)`, is a part of a name.

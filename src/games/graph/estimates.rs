@@ -1,13 +1,14 @@
 //! A table of estimates: a dict, or names with values.
 
-use std::collections::HashMap;
-
 use serde_json::Number;
-use serde_json::value::RawValue;
 
+use super::draft::Draft;
 use super::values::{self, is_infinite, is_number};
-use crate::games::notation::{Cell, Comments, Entries, Json, texts_ahead};
-use crate::puzzle::{Input, InputError};
+use crate::games::notation::{Cell, Comments, Entries, Json, Pair, texts_ahead};
+use crate::input::{Input, InputError, Result};
+
+/// The estimate of each node. `None` is a dead end.
+pub(super) type Table = Vec<Option<Number>>;
 
 #[derive(Clone, Default)]
 pub(super) struct Estimates {
@@ -29,28 +30,25 @@ struct Estimate {
 const EXPECTED: &str = "expected a name and its estimate, which is a number or `inf`";
 
 /// Whether most of `entries` have a number for their value.
-pub(super) fn is_table(entries: &[(&RawValue, &RawValue)]) -> bool {
+pub(super) fn is_table(entries: &[Pair<'_>]) -> bool {
     let known = entries.iter().map(|(_, value)| value.get()).filter(|value| !is_infinite(value));
     2 * known.clone().filter(|value| is_number(value)).count() > known.count()
 }
 
 impl Estimates {
-    pub(super) fn in_object(
-        json: &Json,
-        entries: &[(&RawValue, &RawValue)],
-    ) -> Result<Self, InputError> {
-        let estimate = |&(key, raw): &(&RawValue, &RawValue)| {
+    pub(super) fn in_object(json: &Json, entries: &[Pair<'_>]) -> Result<Self> {
+        let estimate = |&(key, raw): &Pair<'_>| {
             let value =
                 (!is_infinite(raw.get())).then(|| values::cost_of(json, raw, "an estimate"));
             let (name, value) = (values::name_of(json, key)?, value.transpose()?);
             Ok(Estimate { name, value, cell: json.cell(raw) })
         };
-        let entries = entries.iter().map(estimate).collect::<Result<_, InputError>>()?;
+        let entries = entries.iter().map(estimate).collect::<Result<_>>()?;
         Ok(Self { entries, ..Self::default() })
     }
 
     /// The estimates in the file that `given` names, or else those that are typed in `given`.
-    pub(super) fn read(given: &str) -> Result<Self, InputError> {
+    pub(super) fn read(given: &str) -> Result<Self> {
         // Only the text decides, and never which files exist.
         let has_value =
             given.rsplit_once([':', '=']).is_some_and(|(_, value)| is_value(value.trim()));
@@ -64,22 +62,18 @@ impl Estimates {
         };
         let has_object = texts_ahead(&mut input).any(|text| Json::opening(&text).is_some());
         let read = if has_object { Self::in_dict(&mut input) } else { Self::in_lines(&mut input) };
-        match input.take_failure().map_or(read, Err) {
-            Ok(none) if none.entries.is_empty() => {
-                let message =
-                    "expected estimates: a dict, `S=5,A=3`, or a name and a value on each line";
-                Err(none
-                    .other_lines
-                    .last()
-                    .map_or(InputError::new(message), |line| line.error(message)))
-            }
-            read => read.map(|read| Self { file: Some(input.name().to_owned()), ..read }),
+        let read = input.take_failure().map_or(read, Err).map_err(|it| it.in_file(input.name()))?;
+        if read.entries.is_empty() {
+            let message =
+                "expected estimates: a dict, `S=5,A=3`, or a name and a value on each line";
+            let error = read.other_lines.last().map(|line| line.error(message));
+            return Err(error.unwrap_or(InputError::new(message)).in_file(input.name()));
         }
-        .map_err(|error| error.in_file(input.name()))
+        Ok(Self { file: Some(input.name().to_owned()), ..read })
     }
 
     /// The file may hold the graph too.
-    fn in_dict(input: &mut Input) -> Result<Self, InputError> {
+    fn in_dict(input: &mut Input) -> Result<Self> {
         let mut found = None;
         while let Some(json) = values::take(input, usize::MAX)? {
             let entries = if json.is_list() { Vec::new() } else { json.parse::<Entries<'_>>()?.0 };
@@ -90,7 +84,7 @@ impl Estimates {
         Ok(found.unwrap_or_default())
     }
 
-    fn in_lines(input: &mut Input) -> Result<Self, InputError> {
+    fn in_lines(input: &mut Input) -> Result<Self> {
         let (mut comments, mut found) = (Comments::default(), Self::default());
         for line in input {
             let whole = comments.strip(&line);
@@ -115,12 +109,7 @@ impl Estimates {
     }
 
     /// The estimate of each node, if there are any. A goal's is 0 unless it is given.
-    pub(super) fn table(
-        &self,
-        names: &[String],
-        numbers: &HashMap<String, usize>,
-        is_goal: &[bool],
-    ) -> Result<Option<Vec<Option<Number>>>, InputError> {
+    pub(super) fn table(&self, draft: &Draft, is_goal: &[bool]) -> Result<Option<Table>> {
         let Some(first) = self.entries.first() else { return Ok(None) };
         let in_file = |error: InputError| match &self.file {
             Some(file) => error.in_file(file),
@@ -128,27 +117,25 @@ impl Estimates {
         };
         let mut table = vec![None; is_goal.len()];
         for Estimate { name, value, cell } in &self.entries {
-            let unknown = || in_file(cell.error(values::unknown_node(name, names)));
-            let node = *numbers.get(name).ok_or_else(unknown)?;
+            let node = draft.node(name).map_err(|fault| in_file(cell.error(fault)))?;
             if table[node].replace(value.clone()).is_some() {
                 return Err(in_file(cell.error(format!("`{name}` has two estimates"))));
             }
         }
         let is_left_out =
-            |name: &str| numbers.get(without_h(name)).is_some_and(|&node| table[node].is_none());
+            |name: &str| draft.numbers.get(without_h(name)).is_some_and(|&at| table[at].is_none());
+        let last = &self.entries[self.entries.len() - 1];
         let is_mistake = |line: &&Cell| {
             let (text, number) = (line.text(), line.line.number());
             let ends = text.match_indices(is_separator).map(|(at, _)| at).take(8);
             ends.chain([text.len()]).any(|end| is_left_out(&text[..end]))
-                || (first.cell.line.number()
-                    ..self.entries[self.entries.len() - 1].cell.line.number())
-                    .contains(&number)
+                || (first.cell.line.number()..last.cell.line.number()).contains(&number)
         };
         if let Some(line) = self.other_lines.iter().find(is_mistake) {
             return Err(in_file(line.error(EXPECTED)));
         }
         if let Some(node) = (0..table.len()).find(|&node| table[node].is_none() && !is_goal[node]) {
-            let message = format!("the estimates have no value for `{}`", names[node]);
+            let message = format!("the estimates have no value for `{}`", draft.names[node]);
             return Err(in_file(InputError::new(message)));
         }
         Ok(Some(table.into_iter().map(|entry| entry.unwrap_or(Some(0.into()))).collect()))
@@ -169,9 +156,8 @@ fn trimmed(text: &str) -> &str {
 
 /// The `S` of `h(S)` or `h['S']`.
 fn without_h(name: &str) -> &str {
-    let inside = name
-        .strip_prefix(['h', 'H'])
-        .and_then(|rest| rest.trim_start().strip_prefix(['(', '['])?.strip_suffix([')', ']']));
+    let brackets = name.strip_prefix(['h', 'H']).map(str::trim_start);
+    let inside = brackets.and_then(|it| it.strip_prefix(['(', '['])?.strip_suffix([')', ']']));
     inside.map_or(name, trimmed)
 }
 

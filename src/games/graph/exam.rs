@@ -22,17 +22,13 @@ pub(super) fn graph(
     context: &Context,
 ) -> Result<AnyPuzzle, Error> {
     let (sizes, given) = (FEWEST_NODES..=LETTERS.len() + 2, setup.get(NODES.name).unwrap_or("8"));
-    let nodes = given.parse().ok().filter(|nodes| sizes.contains(nodes)).ok_or_else(|| {
-        Error::from(message![
-            Mention::option(NODES.name),
-            format!(" is from {} to {}, not `{given}`", sizes.start(), sizes.end())
-        ])
-    })?;
+    let Some(nodes) = given.parse().ok().filter(|nodes| sizes.contains(nodes)) else {
+        let fault = format!(" is from {} to {}, not `{given}`", sizes.start(), sizes.end());
+        return Err(message![Mention::option(NODES.name), fault].into());
+    };
     if !(3..nodes - 1).contains(&(moves as usize)) {
-        let most = nodes - 2;
-        return Err(Error::Request(format!(
-            "an exam graph of {nodes} nodes takes from 3 to {most} moves"
-        )));
+        let message = format!("an exam graph of {nodes} nodes takes from 3 to {} moves", nodes - 2);
+        return Err(Error::Request(message));
     }
     let is_consistent = setup.get(EXAM.name) != Some("inconsistent");
     for tried in 0.. {
@@ -127,13 +123,9 @@ fn has_property(
             let orders = [Bfs, Dfs, UniformCost, Greedy, AStar].map(order);
             orders.into_iter().collect::<Result<std::collections::BTreeSet<_>, Error>>()?.len() == 5
         } else {
-            let closed =
-                Request { duplicates: Some(Duplicates::NoReopen), ..rules }.algorithm(AStar);
-            puzzle
-                .solve(&closed, &context)?
-                .outcome
-                .solution()
-                .is_some_and(|found| found.cost > *least)
+            let closed = Request { duplicates: Some(Duplicates::NoReopen), ..rules };
+            let outcome = puzzle.solve(&closed.algorithm(AStar), &context)?.outcome;
+            outcome.solution().is_some_and(|found| found.cost > *least)
         };
         if !holds {
             return Ok(false);

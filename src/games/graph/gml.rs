@@ -6,7 +6,8 @@ use super::source::Source;
 use super::values::is_among;
 use crate::games::lease;
 use crate::games::notation::Cell;
-use crate::puzzle::{Input, InputError, Setup};
+use crate::input::{Input, Result};
+use crate::puzzle::Setup;
 
 /// A node or an edge: its key, and its own keys and values. Lists inside it are left out.
 struct Record<'a> {
@@ -45,7 +46,7 @@ pub(super) fn begins(texts: &[Cell]) -> bool {
 }
 
 /// Takes all of `input`, in which the graph begins at `first`.
-pub(super) fn read(input: &mut Input, first: &Cell, setup: &Setup) -> Result<Draft, InputError> {
+pub(super) fn read(input: &mut Input, first: &Cell, setup: &Setup) -> Result<Draft> {
     let source = Source::take(input, first)?;
     let mut draft = Draft::new("a GML graph", input.limits());
     let _lease = lease(&draft.limits, 12 * source.text.len())?;
@@ -62,9 +63,8 @@ pub(super) fn read(input: &mut Input, first: &Cell, setup: &Setup) -> Result<Dra
         let id = node.get("id").ok_or_else(|| needed(node, "id"))?;
         labelled.push((id, node.get("label").or(node.get("name")).map(unescaped)));
     }
-    let ids = declare_labelled(&mut draft, &labelled, setup, |at, fault| {
-        source.error(nodes[at].key, fault)
-    })?;
+    let error = |at: usize, fault| source.error(nodes[at].key, fault);
+    let ids = declare_labelled(&mut draft, &labelled, setup, error)?;
     let mut attributes = Attributes::new(setup);
     for edge in named("edge") {
         let end = |key| {
@@ -82,7 +82,7 @@ pub(super) fn read(input: &mut Input, first: &Cell, setup: &Setup) -> Result<Dra
 }
 
 /// The lists that stand directly in the graph, and whether it is directed.
-fn records<'a>(source: &'a Source, draft: &Draft) -> Result<(Vec<Record<'a>>, bool), InputError> {
+fn records<'a>(source: &'a Source, draft: &Draft) -> Result<(Vec<Record<'a>>, bool)> {
     let (mut records, mut is_directed, mut depth) = (Vec::<Record<'_>>::new(), false, 0_usize);
     let mut all = tokens(&source.text);
     while let Some(key) = all.next() {
@@ -92,9 +92,8 @@ fn records<'a>(source: &'a Source, draft: &Draft) -> Result<(Vec<Record<'a>>, bo
             continue;
         } else if key == "]" {
             let message = "this comes after the `]` that ends the graph";
-            let more = all.find(|token| *token == "[");
-            return more
-                .map_or(Ok((records, is_directed)), |more| Err(source.error(more, message)));
+            let Some(more) = all.find(|&it| it == "[") else { return Ok((records, is_directed)) };
+            return Err(source.error(more, message));
         }
         let Some(value) = all.next().filter(|value| is_key(key) && *value != "]") else {
             return Err(source.error(key, "expected a key and its value, as in `source 1`"));

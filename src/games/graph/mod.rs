@@ -64,10 +64,8 @@ pub fn game() -> Game {
     let about = "A weighted graph with a table of estimates: reach any of its goals";
     let game = Game::streaming::<Graph<u64>, _>("graph", about, |setup| {
         if let Some(option) = [EXAM, NODES].iter().find(|option| setup.get(option.name).is_some()) {
-            return Err(option_error(
-                option,
-                message![" is only for ", Mention::Command("generate")],
-            ));
+            let fault = message![" is only for ", Mention::Command("generate")];
+            return Err(option_error(option, fault));
         }
         let mut reader = read::Reader::new(setup)?;
         Ok(move |input: &mut Input| reader.next(input))
@@ -93,7 +91,7 @@ struct Graph<C> {
     /// Whether the estimates are admissible or consistent.
     guarantee: Guarantee,
     has_unit_costs: bool,
-    _lease: Lease,
+    _lease: Option<Lease>,
 }
 
 impl<C: Cost> Graph<C> {
@@ -185,8 +183,7 @@ impl<C: Cost> Puzzle for Graph<C> {
     /// One line of JSON, so that a file can hold many.
     fn write_file(&self, start: &usize) -> String {
         let name = |node: usize| &self.names[node];
-        let goals: Vec<_> =
-            (0..self.names.len()).filter(|&node| self.is_goal[node]).map(name).collect();
+        let goals: Vec<_> = self.goals().into_iter().flatten().map(name).collect();
         let edges: Vec<_> =
             self.edges.iter().map(|&(a, b, cost)| (name(a), name(b), Amount::of(cost))).collect();
         let table = |all: &Vec<Option<C>>| {
@@ -194,16 +191,14 @@ impl<C: Cost> Puzzle for Graph<C> {
             format!(r#","estimates":{}"#, json!(named.collect::<BTreeMap<_, _>>()))
         };
         let [start, goals, edges] = [json!(name(*start)), json!(goals), json!(edges)];
-        let (directed, estimates) =
-            (self.is_directed, self.estimates.as_ref().map(table).unwrap_or_default());
+        let estimates = self.estimates.as_ref().map(table).unwrap_or_default();
         let mut is_alone = vec![true; self.names.len()];
         self.edges.iter().for_each(|&(a, b, _)| (is_alone[a], is_alone[b]) = (false, false));
         let alone: Vec<_> = (0..is_alone.len()).filter(|&node| is_alone[node]).map(name).collect();
         let nodes =
             if alone.is_empty() { String::new() } else { format!(r#","nodes":{}"#, json!(alone)) };
-        format!(
-            r#"{{"start":{start},"goals":{goals},"directed":{directed},"edges":{edges}{nodes}{estimates}}}"#
-        )
+        let ends = format!(r#""start":{start},"goals":{goals}"#);
+        format!(r#"{{{ends},"directed":{},"edges":{edges}{nodes}{estimates}}}"#, self.is_directed)
     }
 
     fn name_move(&self, node: &usize) -> String {
@@ -211,17 +206,12 @@ impl<C: Cost> Puzzle for Graph<C> {
     }
 
     fn heuristics() -> Vec<NamedHeuristic<Self>> {
-        vec![NamedHeuristic::try_new(
-            "table",
-            "the file's estimates",
-            |graph: &Self, _| match graph.estimates {
-                Some(_) => Ok(FileEstimates(graph.guarantee)),
-                None => Err(Error::from(message![
-                    "this graph has no `estimates`, so there is no table; give ",
-                    Mention::setting("estimates", "FILE")
-                ])),
-            },
-        )]
+        let table = |graph: &Self, _: &_| {
+            let fault = "this graph has no `estimates`, so there is no table; give ";
+            let missing = || Error::from(message![fault, Mention::setting("estimates", "FILE")]);
+            graph.estimates.as_ref().map(|_| FileEstimates(graph.guarantee)).ok_or_else(missing)
+        };
+        vec![NamedHeuristic::try_new("table", "the file's estimates", table)]
     }
 
     fn best_heuristic(&self) -> &'static str {
@@ -229,12 +219,11 @@ impl<C: Cost> Puzzle for Graph<C> {
     }
 
     fn plan(&self) -> Vec<Stage> {
-        let is_admissible = self.guarantee >= Guarantee::Admissible;
-        vec![if is_admissible {
-            Stage::new(Algorithm::AStar, "table")
+        if self.guarantee >= Guarantee::Admissible {
+            vec![Stage::new(Algorithm::AStar, "table")]
         } else {
-            Stage::new(Algorithm::UniformCost, "zero")
-        }]
+            vec![Stage::new(Algorithm::UniformCost, "zero")]
+        }
     }
 
     fn to_json(&self, node: &usize) -> String {
@@ -250,7 +239,7 @@ impl<C: Cost> Puzzle for Graph<C> {
             names: self.names.clone(),
             edges: self.edges.iter().map(|&(from, to, cost)| (from, to, cost.to_f64())).collect(),
             directed: self.is_directed,
-            goals: (0..self.names.len()).filter(|&node| self.is_goal[node]).collect(),
+            goals: self.goals()?,
         })
     }
 

@@ -10,9 +10,10 @@ use super::attributes::{Attributes, FROM_NAMES, Ids, TO_NAMES, declare_labelled,
 use super::draft::Draft;
 use super::estimates::Estimates;
 use super::values::{cost_of, is_among, name_of};
-use crate::games::notation::{Entries, Json};
+use crate::games::notation::{Entries, Json, Pair};
+use crate::input::{Input, InputError, Result};
 use crate::message::Message;
-use crate::puzzle::{Input, InputError, Setup};
+use crate::puzzle::Setup;
 
 /// Each value is still raw, so that an error can mark it.
 #[derive(Deserialize)]
@@ -43,15 +44,13 @@ struct Elements<'a> {
     edges: Vec<&'a RawValue>,
 }
 
-type Pairs<'a> = Vec<(&'a RawValue, &'a RawValue)>;
-
 /// Whether `entries` are those of such an object, and not nodes with their neighbours.
-pub(super) fn has_our_keys(entries: &[(&RawValue, &RawValue)]) -> bool {
+pub(super) fn has_our_keys(entries: &[Pair<'_>]) -> bool {
     let has = |name: &str| entries.iter().any(|(key, _)| key.get().trim_matches('"') == name);
     has("edges") || has("goals") || has("directed") || (has("nodes") && has("links"))
 }
 
-pub(super) fn read(json: &Json, input: &Input, setup: &Setup) -> Result<Draft, InputError> {
+pub(super) fn read(json: &Json, input: &Input, setup: &Setup) -> Result<Draft> {
     let mut file: File<'_> = json.parse()?;
     if let Some(Elements { nodes, edges }) = file.elements {
         (file.nodes, file.edges) = (Some(nodes), Some(edges));
@@ -72,19 +71,15 @@ pub(super) fn read(json: &Json, input: &Input, setup: &Setup) -> Result<Draft, I
     }
     let labelled: Vec<_> =
         labelled.iter().map(|(id, label)| (id.as_str(), label.clone())).collect();
-    let ids = declare_labelled(&mut draft, &labelled, setup, |at, fault| {
-        json.cell(nodes[at]).error(fault)
-    })?;
+    let error = |at: usize, fault| json.cell(nodes[at]).error(fault);
+    let ids = declare_labelled(&mut draft, &labelled, setup, error)?;
+    let expected = "expected `edges`, or else `adjacency` with a list for each of `nodes`";
     match (file.edges, file.adjacency) {
         (Some(edges), None) => add_edges(&mut draft, json, &edges, &ids, setup)?,
         (None, Some(lists)) if lists.len() == labelled.len() => {
             add_adjacency(&mut draft, json, &lists, &ids, setup)?;
         }
-        _ => {
-            return Err(
-                json.error("expected `edges`, or else `adjacency` with a list for each of `nodes`")
-            );
-        }
+        _ => return Err(json.error(expected)),
     }
     for node in nodes.iter().filter(|_| !has_objects) {
         draft.declare(&name_of(json, node)?)?;
@@ -115,37 +110,30 @@ pub(super) fn add_edges(
     edges: &[&RawValue],
     ids: &Ids<'_>,
     setup: &Setup,
-) -> Result<(), InputError> {
+) -> Result<()> {
     const EXPECTED: &str = "an edge as [from, to, cost]";
     let (mut shape, mut attributes) = (None, Attributes::new(setup));
     for edge in edges {
         let error = |fault: String| json.cell(edge).error(fault);
-        let (mut pairs, mut cost) = (None, None);
-        let ends = if edge.get().starts_with('{') {
+        let (ends, pairs, cost) = if edge.get().starts_with('{') {
             let mut all = pairs_of(json, edge, EXPECTED)?;
             let ends = value_of(&all, &FROM_NAMES).zip(value_of(&all, &TO_NAMES));
             let (from, to) = ends
                 .ok_or_else(|| error("expected an edge with a `source` and a `target`".into()))?;
             all.retain(|(_, value)| !std::ptr::eq(*value, from) && !std::ptr::eq(*value, to));
-            pairs = Some(all);
-            [from, to]
+            ([from, to], Some(all), None)
         } else {
             match json.value::<Vec<&RawValue>>(edge, EXPECTED)?[..] {
-                [from, to] => [from, to],
+                [from, to] => ([from, to], None, None),
                 [from, to, .., dict] if dict.get().starts_with('{') => {
-                    pairs = Some(pairs_of(json, dict, EXPECTED)?);
-                    [from, to]
+                    ([from, to], Some(pairs_of(json, dict, EXPECTED)?), None)
                 }
-                [from, to, price] => {
-                    cost = Some(cost_of(json, price, "a cost")?);
-                    [from, to]
-                }
+                [from, to, cost] => ([from, to], None, Some(cost_of(json, cost, "a cost")?)),
                 _ => return Err(error(format!("expected {EXPECTED}"))),
             }
         };
-        if *shape.get_or_insert((pairs.is_some(), cost.is_some()))
-            != (pairs.is_some(), cost.is_some())
-        {
+        let own_shape = (pairs.is_some(), cost.is_some());
+        if *shape.get_or_insert(own_shape) != own_shape {
             return Err(error(format!("expected {EXPECTED}; all have a cost, or none")));
         }
         let ends = [node(draft, json, ends[0], ids)?, node(draft, json, ends[1], ids)?];
@@ -163,16 +151,13 @@ fn add_adjacency(
     lists: &[Vec<&RawValue>],
     ids: &Ids<'_>,
     setup: &Setup,
-) -> Result<(), InputError> {
+) -> Result<()> {
     let mut attributes = Attributes::new(setup);
     for (from, list) in lists.iter().enumerate() {
         for edge in list {
-            let error = |fault: String| json.cell(edge).error(fault);
-            let pairs =
-                pairs_of(json, edge, "a neighbour, such as {\"id\": \"A\", \"weight\": 2}")?;
-            let to = value_of(&pairs, &["id"])
-                .ok_or_else(|| error("this neighbour has no `id`".into()))?;
-            let to = node(draft, json, to, ids)?;
+            let pairs = pairs_of(json, edge, r#"a neighbour, such as {"id": "A", "weight": 2}"#)?;
+            let no_id = || json.cell(edge).error("this neighbour has no `id`");
+            let to = node(draft, json, value_of(&pairs, &["id"]).ok_or_else(no_id)?, ids)?;
             draft.join([from, to], 1.into())?;
             attributes.push(texts(&pairs), |fault| json.cell(edge).error(fault))?;
         }
@@ -181,17 +166,12 @@ fn add_adjacency(
     attributes.apply(draft, Some("weight"))
 }
 
-fn node(
-    draft: &mut Draft,
-    json: &Json,
-    raw: &RawValue,
-    ids: &Ids<'_>,
-) -> Result<usize, InputError> {
+fn node(draft: &mut Draft, json: &Json, raw: &RawValue, ids: &Ids<'_>) -> Result<usize> {
     find_or_declare(draft, ids, &name_of(json, raw)?, |fault| json.cell(raw).error(fault))
 }
 
 /// The entries of the object `raw`, or of the `data` in it, where Cytoscape has them.
-fn pairs_of<'a>(json: &Json, raw: &'a RawValue, expected: &str) -> Result<Pairs<'a>, InputError> {
+fn pairs_of<'a>(json: &Json, raw: &'a RawValue, expected: &str) -> Result<Vec<Pair<'a>>> {
     let Entries(pairs) = json.value(raw, expected)?;
     let is_named = value_of(&pairs, &["id"]).or(value_of(&pairs, &FROM_NAMES)).is_some();
     match value_of(&pairs, &["data"]).filter(|data| !is_named && data.get().starts_with('{')) {
@@ -201,18 +181,14 @@ fn pairs_of<'a>(json: &Json, raw: &'a RawValue, expected: &str) -> Result<Pairs<
 }
 
 /// The value under one of `keys`. networkx's own keys come before an attribute with a like name.
-fn value_of<'a>(pairs: &[(&RawValue, &'a RawValue)], keys: &[&str]) -> Option<&'a RawValue> {
-    pairs
-        .iter()
-        .filter(|(key, _)| is_among(key.get().trim_matches('"'), keys))
-        .min_by_key(|(key, _)| !["id", "source", "target"].contains(&key.get().trim_matches('"')))
-        .map(|(_, value)| *value)
+fn value_of<'a>(pairs: &[Pair<'a>], keys: &[&str]) -> Option<&'a RawValue> {
+    let name = |key: &'a RawValue| key.get().trim_matches('"');
+    let found = pairs.iter().filter(|(key, _)| is_among(name(key), keys));
+    Some(found.min_by_key(|(key, _)| !["id", "source", "target"].contains(&name(key)))?.1)
 }
 
 /// The names and values of `pairs`, as [`Attributes`] takes them.
-pub(super) fn texts<'a>(
-    pairs: &[(&'a RawValue, &'a RawValue)],
-) -> impl Iterator<Item = (Cow<'a, str>, Cow<'a, str>)> {
+pub(super) fn texts<'a>(pairs: &[Pair<'a>]) -> impl Iterator<Item = (Cow<'a, str>, Cow<'a, str>)> {
     let text = |raw: &'a RawValue| match raw.get() {
         "null" => "".into(),
         quoted if quoted.starts_with('"') => {
@@ -228,7 +204,7 @@ pub(super) fn push_dict(
     attributes: &mut Attributes<'_>,
     dict: &str,
     error: impl Fn(Message) -> InputError,
-) -> Result<(), InputError> {
+) -> Result<()> {
     let json = Json::take(&mut Input::from_text("", dict), 0)?;
     let is_one_dict = dict.matches('{').count() == json.text().matches('{').count();
     match json.parse() {

@@ -13,17 +13,17 @@ use super::text::rows::{Row, split};
 use super::values::{cost_of, indent_of, is_among, name_of, take};
 use super::{ESTIMATES, node_link};
 use crate::games::lease;
-use crate::games::notation::{Entries, Json, Role};
+use crate::games::notation::{Entries, Json, Pair, Role};
+use crate::input::{Input, Result};
 use crate::message::{Mention, message};
-use crate::puzzle::{Input, InputError, Setup};
+use crate::puzzle::Setup;
 
 pub(super) fn resembles(json: &Json) -> bool {
     let text = json.text();
-    let is_for_a_board = |(key, value): &(&RawValue, &RawValue)| {
+    let is_for_a_board = |(key, value): &Pair<'_>| {
+        let is_cells = value.get().matches(',').count() > 2 && !value.get().contains('"');
         ["board", "size", "seed"].contains(&key.get().trim_matches('"'))
-            || (Role::of(key.get()) == Some(Role::Goal)
-                && value.get().matches(',').count() > 2
-                && !value.get().contains('"'))
+            || (is_cells && Role::of(key.get()) == Some(Role::Goal))
     };
     if json.is_list() {
         let edges = json.parse::<Vec<(String, String, serde_json::Number)>>();
@@ -40,7 +40,7 @@ pub(super) fn resembles(json: &Json) -> bool {
 
 /// The next graph. Objects with `edges` may be many to a file. Any other graph is the only one in
 /// its file, where a dict of numbers is its estimates.
-pub(super) fn next(input: &mut Input, setup: &Setup) -> Result<Option<Draft>, InputError> {
+pub(super) fn next(input: &mut Input, setup: &Setup) -> Result<Option<Draft>> {
     let (mut graph, mut estimates, mut indent) = (None::<Draft>, None, usize::MAX);
     while let Some(json) = take(input, indent)? {
         let is_first = indent == usize::MAX;
@@ -65,19 +65,15 @@ pub(super) fn next(input: &mut Input, setup: &Setup) -> Result<Option<Draft>, In
                 continue;
             } else if is_table {
                 if estimates.replace(Estimates::in_object(&json, &entries)?).is_some() {
-                    return Err(json.error(message![
-                        "this is a second dict of estimates; give the correct one with ",
-                        Mention::setting("estimates", "FILE")
-                    ]));
+                    let text = "this is a second dict of estimates; give the correct one with ";
+                    return Err(json.error(message![text, Mention::setting("estimates", "FILE")]));
                 }
                 continue;
             } else if graph.is_none() {
                 refuse_other_dicts(&json, &entries)?;
             }
-            let mut lists = Vec::new();
-            for &(key, value) in &entries {
-                lists.push((name_of(&json, key)?, key, value));
-            }
+            let named = entries.iter().map(|&(key, value)| Ok((name_of(&json, key)?, key, value)));
+            let lists = named.collect::<Result<Vec<_>>>()?;
             neighbours(&json, &lists, Draft::new("a dict of neighbours", input.limits()), setup)?
         };
         if graph.replace(draft).is_some() {
@@ -91,7 +87,7 @@ pub(super) fn next(input: &mut Input, setup: &Setup) -> Result<Option<Draft>, In
 }
 
 /// A list of lists: edges, a matrix, or the neighbours of nodes that count from 0.
-fn list(json: &Json, input: &Input, setup: &Setup) -> Result<Draft, InputError> {
+fn list(json: &Json, input: &Input, setup: &Setup) -> Result<Draft> {
     let limits = input.limits();
     // The rows are cut as text, because NumPy prints no commas.
     let inside = &json.text()[1..];
@@ -122,7 +118,7 @@ fn list(json: &Json, input: &Input, setup: &Setup) -> Result<Draft, InputError> 
 }
 
 /// The one form whose evidence the list has. `rows` are its rows, if it may be square.
-fn form_of(json: &Json, rows: &[Row<'_>], setup: &Setup) -> Result<Form, InputError> {
+fn form_of(json: &Json, rows: &[Row<'_>], setup: &Setup) -> Result<Form> {
     // The name of the variable, or tuples, may say what it is.
     let (name, code) = json.first_line().text().split_once(['[', '{']).unwrap_or_default();
     let is_edges =
@@ -156,21 +152,19 @@ fn form_of(json: &Json, rows: &[Row<'_>], setup: &Setup) -> Result<Form, InputEr
 }
 
 /// Refuses the dicts that look like a dict of neighbours, such as that of a pandas table.
-fn refuse_other_dicts(json: &Json, entries: &[(&RawValue, &RawValue)]) -> Result<(), InputError> {
+fn refuse_other_dicts(json: &Json, entries: &[Pair<'_>]) -> Result<()> {
     let column = |names: &[&str]| {
         entries.iter().find(|(key, _)| is_among(key.get().trim_matches('"'), names))
     };
     let length = |raw: &RawValue| {
-        let keys = serde_json::from_str(raw.get()).map(|Entries(all)| all.len());
-        keys.or_else(|_| serde_json::from_str::<Vec<&RawValue>>(raw.get()).map(|all| all.len()))
-            .ok()
+        let list = || serde_json::from_str::<Vec<&RawValue>>(raw.get()).map(|all| all.len());
+        serde_json::from_str(raw.get()).map_or_else(|_| list(), |Entries(all)| Ok(all.len())).ok()
     };
+    let is_a_value = |key: &RawValue| entries.iter().any(|(_, it)| it.get().contains(key.get()));
+    let ends = column(&FROM_NAMES).zip(column(&TO_NAMES));
     let is_edges =
-        column(&FROM_NAMES).zip(column(&TO_NAMES)).is_some_and(|((_, from), (key, to))| {
-            length(from) == length(to)
-                && !entries.iter().any(|(_, value)| value.get().contains(key.get()))
-        });
-    let is_zero = |(_, value): &&(&RawValue, &RawValue)| value.get().parse() == Ok(0.0);
+        ends.is_some_and(|((_, from), (key, to))| length(from) == length(to) && !is_a_value(key));
+    let is_zero = |(_, value): &&Pair<'_>| value.get().parse() == Ok(0.0);
     let zeros = |raw: &RawValue| {
         serde_json::from_str(raw.get()).map_or(0, |Entries(all)| all.iter().filter(is_zero).count())
     };
@@ -180,11 +174,9 @@ fn refuse_other_dicts(json: &Json, entries: &[(&RawValue, &RawValue)]) -> Result
         let row = serde_json::from_str::<Vec<&RawValue>>(value.get()).unwrap_or_default();
         row.len() == entries.len() && matrix::is_no_edge(row[at].get())
     };
-    let is_wrapper =
-        column(&["graph", "matrix", "adjacency", "adj"]).is_some_and(|(key, value)| {
-            value.get().matches(['{', '[']).count() > 1
-                && json.text().matches(key.get()).count() == 1
-        });
+    let is_wrapper = column(&["graph", "matrix", "adjacency", "adj"]).is_some_and(|(key, it)| {
+        it.get().matches(['{', '[']).count() > 1 && json.text().matches(key.get()).count() == 1
+    });
     Err(json.error(if is_edges {
         "this is a pandas table of edges by its columns, which is not read; save it with to_csv"
     } else if is_matrix {
@@ -205,7 +197,7 @@ fn neighbours(
     lists: &[(String, &RawValue, &RawValue)],
     mut draft: Draft,
     setup: &Setup,
-) -> Result<Draft, InputError> {
+) -> Result<Draft> {
     const EXPECTED: &str = "this node's neighbours: a dict with the costs, or a list of names or of (name, cost) pairs";
     let is_text = |raw: &RawValue| raw.get().starts_with('"');
     let is_dict = |raw: &RawValue| raw.get().starts_with('{');

@@ -1,11 +1,11 @@
 //! Which family of forms a graph's file has, and its reader.
 
-use super::draft::Draft;
 use super::estimates::Estimates;
 use super::{COST, DIRECTED, ESTIMATES, FORM, dot, gml, object, text, values, xml};
 use crate::games::notation::{Cell, texts_ahead};
 use crate::games::options::FROM;
-use crate::puzzle::{AnyPuzzle, Input, InputError, Setup};
+use crate::input::{Input, Result};
+use crate::puzzle::{AnyPuzzle, Setup};
 
 /// How many lines with text in them decide the form.
 const HEAD_LINES: usize = 300;
@@ -43,16 +43,11 @@ impl Family {
                     || !text.text().contains(']')
             })
         };
-        let of_line = |at: usize| {
-            if dot::begins(&head[at..]) {
-                Some(Self::Dot(head[at].clone()))
-            } else if gml::begins(&head[at..]) {
-                Some(Self::Gml(head[at].clone()))
-            } else if opens_literal(&head[at]) {
-                Some(Self::Literal)
-            } else {
-                xml::root(&head[at]).map(Self::Xml)
-            }
+        let of_line = |at: usize| match &head[at..] {
+            rest if dot::begins(rest) => Some(Self::Dot(rest[0].clone())),
+            rest if gml::begins(rest) => Some(Self::Gml(rest[0].clone())),
+            rest if opens_literal(&rest[0]) => Some(Self::Literal),
+            rest => xml::root(&rest[0]).map(Self::Xml),
         };
         (0..head.len()).find_map(of_line).unwrap_or(Self::Text)
     }
@@ -71,14 +66,14 @@ pub(super) fn resembles(input: &mut Input, setup: &Setup) -> bool {
 }
 
 impl Reader {
-    pub(super) fn new(setup: &Setup) -> Result<Self, InputError> {
+    pub(super) fn new(setup: &Setup) -> Result<Self> {
         let estimates = setup.get(ESTIMATES.name).map(Estimates::read).transpose()?;
         Ok(Self { setup: setup.clone(), estimates, family: None })
     }
 
-    pub(super) fn next(&mut self, input: &mut Input) -> Result<Option<AnyPuzzle>, InputError> {
+    pub(super) fn next(&mut self, input: &mut Input) -> Result<Option<AnyPuzzle>> {
         let setup = &self.setup;
-        let draft: Option<Draft> = match self.family.get_or_insert_with(|| Family::of(input)) {
+        let draft = match self.family.get_or_insert_with(|| Family::of(input)) {
             _ if input.peek(0).is_none() => None,
             Family::Literal => object::next(input, setup)?,
             Family::Dot(first) => Some(dot::read(input, first, setup)?),

@@ -1,8 +1,8 @@
 //! The whole text of a form whose statements may span lines, and the line that each part came from.
 
 use crate::games::notation::Cell;
+use crate::input::{Input, InputError, Line, Result};
 use crate::message::Message;
-use crate::puzzle::{Input, InputError, Line};
 
 pub(super) struct Source {
     lines: Vec<Line>,
@@ -16,7 +16,7 @@ impl Source {
     }
 
     /// Takes all of `input`. The text begins where `first` does.
-    pub(super) fn take(input: &mut Input, first: &Cell) -> Result<Self, InputError> {
+    pub(super) fn take(input: &mut Input, first: &Cell) -> Result<Self> {
         let lines: Vec<_> =
             input.by_ref().filter(|line| line.number() >= first.line.number()).collect();
         let mut text = Line::joined(&lines);

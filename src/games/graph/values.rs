@@ -4,7 +4,7 @@ use serde_json::value::RawValue;
 use serde_json::{Number, Value};
 
 use crate::games::notation::{Cell, Comments, Json, Lists};
-use crate::puzzle::{Input, InputError};
+use crate::input::{Input, Result};
 
 /// `name` as a node's, or what is wrong with it.
 pub(super) fn name(name: &str) -> Result<&str, &'static str> {
@@ -52,23 +52,19 @@ pub(super) fn cost(text: &str, what: &str) -> Result<Number, String> {
     if let Ok(whole) = text.parse::<u64>() {
         return Ok(whole.into());
     }
-    if let Some((whole, rest)) = text
-        .split_once(',')
-        .filter(|(whole, rest)| rest.len() == 3 && *whole != "0" && is_number(text))
-    {
-        return Err(format!(
-            "this may be {whole}.{rest} or {whole}{rest}; write it as one of those"
-        ));
+    let (whole, rest) = text.split_once(',').unwrap_or_default();
+    if rest.len() == 3 && whole != "0" && is_number(text) {
+        let numbers = format!("{whole}.{rest} or {whole}{rest}");
+        return Err(format!("this may be {numbers}; write it as one of those"));
     }
-    match text.replacen(',', ".", 1).parse().ok().filter(|_| is_number(text)) {
-        Some(value) if value < 0.0 => Err(format!("{what} cannot be negative")),
-        value => value
-            .and_then(Number::from_f64)
-            .ok_or_else(|| format!("expected {what}, which is a number")),
+    let value = text.replacen(',', ".", 1).parse().ok().filter(|_| is_number(text));
+    if value.is_some_and(|value| value < 0.0) {
+        return Err(format!("{what} cannot be negative"));
     }
+    value.and_then(Number::from_f64).ok_or_else(|| format!("expected {what}, which is a number"))
 }
 
-pub(super) fn name_of(json: &Json, raw: &RawValue) -> Result<String, InputError> {
+pub(super) fn name_of(json: &Json, raw: &RawValue) -> Result<String> {
     let text = match json.value(raw, "a node's name")? {
         Value::String(text) => text,
         Value::Number(number) => number.to_string(),
@@ -78,7 +74,7 @@ pub(super) fn name_of(json: &Json, raw: &RawValue) -> Result<String, InputError>
     Ok(text)
 }
 
-pub(super) fn cost_of(json: &Json, raw: &RawValue, what: &str) -> Result<Number, InputError> {
+pub(super) fn cost_of(json: &Json, raw: &RawValue, what: &str) -> Result<Number> {
     let text = Some(raw.get()).filter(|text| !text.contains(',')).unwrap_or_default();
     cost(text, what).map_err(|fault| json.cell(raw).error(fault))
 }
@@ -93,7 +89,7 @@ pub(super) fn opening(text: &Cell) -> Option<usize> {
 }
 
 /// Takes the next object or list whose line is indented by at most `indent`.
-pub(super) fn take(input: &mut Input, indent: usize) -> Result<Option<Json>, InputError> {
+pub(super) fn take(input: &mut Input, indent: usize) -> Result<Option<Json>> {
     let mut comments = Comments::default();
     while let Some(line) = input.peek(0) {
         match opening(&comments.strip(line)).filter(|_| indent_of(line.text()) <= indent) {

@@ -8,7 +8,8 @@ use super::attributes::{Attributes, declare_labelled, node_of};
 use super::draft::Draft;
 use crate::games::lease;
 use crate::games::notation::{Cell, Xml};
-use crate::puzzle::{Input, InputError, Setup};
+use crate::input::{Input, Result};
+use crate::puzzle::Setup;
 
 /// What the XML parser takes in memory for each byte of text, at most.
 const PARSER_BYTES: usize = 12;
@@ -21,11 +22,7 @@ pub(super) fn root(text: &Cell) -> Option<&'static str> {
 }
 
 /// Takes the next document of `input`, whose root element is called `root`.
-pub(super) fn read(
-    input: &mut Input,
-    root: &str,
-    setup: &Setup,
-) -> Result<Option<Draft>, InputError> {
+pub(super) fn read(input: &mut Input, root: &str, setup: &Setup) -> Result<Option<Draft>> {
     let Some(xml) = Xml::take(input, root)? else { return Ok(None) };
     let is_gexf = root == "gexf";
     let mut draft =
@@ -37,13 +34,11 @@ pub(super) fn read(
         error(node, format!("this {} has no `{name}`", node.tag_name().name()))
     };
     let top = document.root_element();
-    let graph = match top.children().filter(|node| is(*node, "graph")).collect::<Vec<_>>()[..] {
-        [graph] => graph,
-        [] => return Err(needed(top, "graph")),
-        [_, second, ..] => {
-            return Err(error(second, "this is a second graph; keep one in the file".into()));
-        }
-    };
+    let mut graphs = top.children().filter(|node| is(*node, "graph"));
+    let graph = graphs.next().ok_or_else(|| needed(top, "graph"))?;
+    if let Some(second) = graphs.next() {
+        return Err(error(second, "this is a second graph; keep one in the file".into()));
+    }
     if let Some(edge) = all(graph, "hyperedge").next() {
         return Err(error(edge, "a hyperedge is not read; give each edge two ends".into()));
     }
@@ -56,7 +51,7 @@ pub(super) fn read(
     }
     let ids = declare_labelled(&mut draft, &labelled, setup, |at, fault| error(nodes[at], fault))?;
 
-    let keys = Keys::of(top);
+    let (names, defaults) = keys(top);
     // Gephi writes no weight where it is 1.
     let has_weights = is_gexf && all(graph, "edge").any(|edge| edge.has_attribute("weight"));
     let usual = graph.attribute("edgedefault").or(graph.attribute("defaultedgetype"));
@@ -67,7 +62,14 @@ pub(super) fn read(
             node_of(&ids, id).map_err(|fault| error(edge, fault))
         };
         draft.join([end("source")?, end("target")?], 1.into())?;
-        let mut values = keys.values_of(edge);
+        let name = |id| names.get(id).copied().unwrap_or(id);
+        let data =
+            all(edge, "data").filter_map(|it| Some((it.attribute("key")?, Xml::text_in(it))));
+        let others = all(edge, "attvalue")
+            .filter_map(|it| Some((it.attribute("for")?, it.attribute("value")?.to_owned())));
+        let mut values = defaults.clone();
+        values.extend(data.chain(others).map(|(id, value)| (name(id), value)));
+        values.extend(edge.attribute("label").map(|label| ("label", label.to_owned())));
         if let Some(weight) = edge.attribute("weight").or(has_weights.then_some("1")) {
             values.insert("weight", weight.to_owned());
         }
@@ -98,38 +100,17 @@ fn all<'a, 'b>(within: Node<'a, 'b>, name: &str) -> impl Iterator<Item = Node<'a
     within.descendants().filter(move |node| is(*node, name))
 }
 
-/// The attributes that a file declares for its edges.
-struct Keys<'a> {
-    /// The name for each id.
-    names: HashMap<&'a str, &'a str>,
-    defaults: BTreeMap<&'a str, String>,
-}
-
-impl<'a> Keys<'a> {
-    fn of(top: Node<'a, '_>) -> Self {
-        let of_graphml = all(top, "key")
-            .filter(|key| matches!(key.attribute("for"), None | Some("edge" | "all")));
-        let of_gexf = all(top, "attributes")
-            .filter(|group| group.attribute("class") == Some("edge"))
-            .flat_map(|group| group.children());
-        let mut keys = Self { names: HashMap::new(), defaults: BTreeMap::new() };
-        for key in of_graphml.chain(of_gexf) {
-            let Some(id) = key.attribute("id") else { continue };
-            let name = key.attribute("attr.name").or(key.attribute("title")).unwrap_or(id);
-            keys.names.insert(id, name);
-            keys.defaults.extend(all(key, "default").map(|default| (name, Xml::text_in(default))));
-        }
-        keys
+/// The attributes that a file declares for its edges: the name for each id, and the defaults.
+fn keys<'a>(top: Node<'a, '_>) -> (HashMap<&'a str, &'a str>, BTreeMap<&'a str, String>) {
+    let is_for_edges =
+        |key: &Node<'_, '_>| matches!(key.attribute("for"), None | Some("edge" | "all"));
+    let groups = all(top, "attributes").filter(|group| group.attribute("class") == Some("edge"));
+    let (mut names, mut defaults) = (HashMap::new(), BTreeMap::new());
+    for key in all(top, "key").filter(is_for_edges).chain(groups.flat_map(|it| it.children())) {
+        let Some(id) = key.attribute("id") else { continue };
+        let name = key.attribute("attr.name").or(key.attribute("title")).unwrap_or(id);
+        names.insert(id, name);
+        defaults.extend(all(key, "default").map(|default| (name, Xml::text_in(default))));
     }
-
-    fn values_of(&self, edge: Node<'a, '_>) -> BTreeMap<&'a str, String> {
-        let name = |id: &'a str| self.names.get(id).copied().unwrap_or(id);
-        let data = all(edge, "data")
-            .filter_map(|data| Some((name(data.attribute("key")?), Xml::text_in(data))));
-        let values = all(edge, "attvalue").filter_map(|one| {
-            Some((name(one.attribute("for")?), one.attribute("value")?.to_owned()))
-        });
-        let label = edge.attribute("label").map(|label| ("label", label.to_owned()));
-        self.defaults.clone().into_iter().chain(data).chain(values).chain(label).collect()
-    }
+    (names, defaults)
 }

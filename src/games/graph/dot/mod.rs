@@ -14,8 +14,9 @@ use super::source::Source;
 use super::{COST, values};
 use crate::games::lease;
 use crate::games::notation::Cell;
+use crate::input::{Input, Result};
 use crate::message::{Mention, message};
-use crate::puzzle::{Input, InputError, Setup};
+use crate::puzzle::Setup;
 
 /// The attributes of an edge in which a number only changes the picture.
 const DRAWING: &str = "arrowsize class color colorscheme comment constraint decorate fillcolor \
@@ -55,7 +56,7 @@ const VALUE_BYTES: usize = 64;
 
 impl<'a> EdgeAttributes<'a> {
     fn set(&mut self, name: &Id<'a>, value: &Id<'a>, cost_name: Option<&str>) {
-        let text = value.shown();
+        let (text, label) = (value.shown(), cost_name.unwrap_or("label"));
         let parsed = || {
             let cost = values::cost(&text, "a cost");
             let text = |_| Value::Text((*text).into(), value.place);
@@ -71,9 +72,7 @@ impl<'a> EdgeAttributes<'a> {
                 });
             }
             "style" => self.is_invisible = Some(text.contains("invis")),
-            name if name.eq_ignore_ascii_case(cost_name.unwrap_or("label")) => {
-                self.label = parsed();
-            }
+            name if name.eq_ignore_ascii_case(label) => self.label = parsed(),
             _ if cost_name.is_some() => {}
             name if name.eq_ignore_ascii_case("weight") => self.weight = parsed(),
             other if values::is_number(&text) && !DRAWING.split(' ').any(|one| one == other) => {
@@ -92,7 +91,7 @@ impl<'a> EdgeAttributes<'a> {
     }
 
     /// The cost, if the edge has one. A label that is a word, such as `north`, only names the edge.
-    fn cost(&self, source: &Source) -> Result<Option<Number>, InputError> {
+    fn cost(&self, source: &Source) -> Result<Option<Number>> {
         let fault = |text: &str, place| {
             let cause = values::cost(text, "a cost").err().unwrap_or_default();
             Err(source.error(place, format!("this edge has `{text}`: {cause}")))
@@ -138,18 +137,15 @@ pub(super) fn begins(texts: &[Cell]) -> bool {
     // `Graph` may also be the title of a dict, whose first key has a colon after it.
     let is_dict = |rest: &str| {
         let key = rest.trim_start().trim_start_matches(['"', '\'']);
-        let after =
-            key.trim_start_matches(|mark: char| mark.is_alphanumeric() || " _\"'".contains(mark));
-        after.starts_with(':')
-            && texts[0].text().trim().eq_ignore_ascii_case("graph")
-            && !rest.contains("->")
-            && !rest.contains("--")
+        let after = key.trim_start_matches(|c: char| c.is_alphanumeric() || " _\"'".contains(c));
+        let has_edge = rest.contains("->") || rest.contains("--");
+        after.starts_with(':') && first.eq_ignore_ascii_case("graph") && !has_edge
     };
-    parser::heading(&mut tokens).is_ok() && tokens.is("{") && !is_dict(tokens.rest())
+    parser::heading(&mut tokens).is_ok() && tokens.is("{") && !is_dict(tokens.rest)
 }
 
 /// Takes all of `input`, in which the graph begins at `first`.
-pub(super) fn read(input: &mut Input, first: &Cell, setup: &Setup) -> Result<Draft, InputError> {
+pub(super) fn read(input: &mut Input, first: &Cell, setup: &Setup) -> Result<Draft> {
     let (source, cost_name) = (Source::take(input, first)?, setup.get(COST.name));
     let draft = Draft::new("a DOT graph", input.limits());
     let Parser { mut draft, mut edges, is_directed, lease: _lease, .. } =
@@ -173,7 +169,7 @@ pub(super) fn read(input: &mut Input, first: &Cell, setup: &Setup) -> Result<Dra
         draft.join(ends, cost.unwrap_or(1.into()))?;
     }
     if let Some((ends, place)) = without_cost.filter(|_| has_costs) {
-        let [from, to] = ends.map(|node| &draft.names()[node]);
+        let [from, to] = ends.map(|node| &draft.names[node]);
         let name = cost_name.unwrap_or("label");
         let message = format!(
             "the edge from `{from}` to `{to}` has no cost, but others have one; give it a number, as in [{name}=1]"

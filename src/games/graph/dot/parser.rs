@@ -10,7 +10,8 @@ use super::super::values;
 use super::EdgeAttributes;
 use super::tokens::{Id, Tokens};
 use crate::engine::{Lease, Limits};
-use crate::puzzle::InputError;
+use crate::games::notation::is_rule;
+use crate::input::Result;
 
 const MAX_NESTING: usize = 100;
 /// `{a b} -> {c d}` is four edges, so the length of the text does not bound them.
@@ -63,7 +64,7 @@ pub(super) struct Parser<'a> {
 }
 
 /// Takes `strict digraph name`, and returns whether the graph is strict, and whether directed.
-pub(super) fn heading(tokens: &mut Tokens<'_>) -> Result<(bool, bool), InputError> {
+pub(super) fn heading(tokens: &mut Tokens<'_>) -> Result<(bool, bool)> {
     let (is_strict, is_directed) = (tokens.accept("strict")?, tokens.accept("digraph")?);
     if !is_directed {
         tokens.expect("graph")?;
@@ -82,7 +83,7 @@ impl<'a> Parser<'a> {
         draft: Draft,
         cost_name: Option<&'a str>,
         limits: Limits,
-    ) -> Result<Self, InputError> {
+    ) -> Result<Self> {
         let mut tokens = Tokens::new(source)?;
         let (is_strict, is_directed) = heading(&mut tokens)?;
         let mut parser = Self {
@@ -105,11 +106,9 @@ impl<'a> Parser<'a> {
         parser.body()?;
         // A title may follow, but nothing that could be a part of a graph.
         let is_comment = |line: &&str| line.starts_with('#') || line.starts_with("//");
-        let has_syntax = |line: &&str| {
-            !crate::games::notation::is_rule(line) && (line.contains("--") || line.contains("->"))
-                || line.contains(['{', '}'])
-        };
-        let rest = parser.tokens.rest().lines().map(str::trim);
+        let has_edge = |line: &str| !is_rule(line) && (line.contains("--") || line.contains("->"));
+        let has_syntax = |line: &&str| has_edge(line) || line.contains(['{', '}']);
+        let rest = parser.tokens.rest.lines().map(str::trim);
         match rest.filter(|line| !is_comment(line)).find(has_syntax) {
             Some(line) => Err(source.error(line, "this comes after the `}` that ends the graph")),
             None => Ok(parser),
@@ -117,7 +116,7 @@ impl<'a> Parser<'a> {
     }
 
     /// `{` and the statements up to `}`, which is not taken.
-    fn body(&mut self) -> Result<(), InputError> {
+    fn body(&mut self) -> Result<()> {
         self.tokens.expect("{")?;
         while !self.tokens.is("}") {
             self.statement()?;
@@ -127,7 +126,7 @@ impl<'a> Parser<'a> {
         Ok(())
     }
 
-    fn statement(&mut self) -> Result<(), InputError> {
+    fn statement(&mut self) -> Result<()> {
         let is_for_edges = self.tokens.is("edge");
         if is_for_edges || self.tokens.is("node") || self.tokens.is("graph") {
             self.tokens.advance()?;
@@ -169,7 +168,7 @@ impl<'a> Parser<'a> {
         Ok(())
     }
 
-    fn operand(&mut self) -> Result<Operand, InputError> {
+    fn operand(&mut self) -> Result<Operand> {
         let has_keyword = self.tokens.accept("subgraph")?;
         if !has_keyword && !self.tokens.is("{") {
             let id = self.tokens.id("a node")?;
@@ -193,7 +192,7 @@ impl<'a> Parser<'a> {
     }
 
     /// `a, b:port, c:port:n`, of which `id` is the first name.
-    fn nodes(&mut self, mut id: Id<'a>) -> Result<Operand, InputError> {
+    fn nodes(&mut self, mut id: Id<'a>) -> Result<Operand> {
         let mut nodes = Vec::new();
         loop {
             let name =
@@ -217,7 +216,7 @@ impl<'a> Parser<'a> {
     }
 
     /// Any number of `[name=value, ...]`, as an edge would have them, and the `key` among them.
-    fn attributes(&mut self) -> Result<(EdgeAttributes<'a>, Option<Cow<'a, str>>), InputError> {
+    fn attributes(&mut self) -> Result<(EdgeAttributes<'a>, Option<Cow<'a, str>>)> {
         let (mut attributes, mut key) = (EdgeAttributes::default(), None);
         while self.tokens.accept("[")? {
             while !self.tokens.accept("]")? {
@@ -243,7 +242,7 @@ impl<'a> Parser<'a> {
         place: &'a str,
         attributes: &EdgeAttributes<'a>,
         key: Option<&Cow<'a, str>>,
-    ) -> Result<(), InputError> {
+    ) -> Result<()> {
         let size = |operand: &Operand| match operand {
             Operand::Nodes(nodes) => nodes.len(),
             Operand::Subgraph(subgraph) => self.subgraphs[*subgraph].nodes.len(),
@@ -257,9 +256,7 @@ impl<'a> Parser<'a> {
         }
         let [tails, heads] = [&pair[0], &pair[1]].map(|operand| match operand {
             Operand::Nodes(nodes) => Cow::from(nodes),
-            Operand::Subgraph(subgraph) => {
-                self.subgraphs[*subgraph].nodes.iter().copied().collect()
-            }
+            Operand::Subgraph(at) => self.subgraphs[*at].nodes.iter().copied().collect(),
         });
         let mut all = EdgeAttributes::default();
         self.open.iter().for_each(|&subgraph| all.update(&self.subgraphs[subgraph].defaults));
@@ -292,7 +289,7 @@ impl<'a> Parser<'a> {
         self.open[self.open.len() - 1]
     }
 
-    fn step(&mut self) -> Result<(), InputError> {
+    fn step(&mut self) -> Result<()> {
         self.steps += 1;
         if self.steps == STEPS_PER_CHECK {
             self.draft.set_limits(self.limits.clone());

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::super::source::Source;
-use crate::puzzle::InputError;
+use crate::input::{InputError, Result};
 
 const KEYWORDS: [&str; 6] = ["strict", "graph", "digraph", "subgraph", "node", "edge"];
 
@@ -23,7 +23,8 @@ pub(super) struct Tokens<'a> {
     kind: Kind,
     /// The next token, as it is written.
     pub(super) text: &'a str,
-    rest: &'a str,
+    /// The text after the next token.
+    pub(super) rest: &'a str,
 }
 
 /// A name or a value.
@@ -35,14 +36,9 @@ pub(super) struct Id<'a> {
 }
 
 impl<'a> Tokens<'a> {
-    pub(super) fn new(source: &'a Source) -> Result<Self, InputError> {
+    pub(super) fn new(source: &'a Source) -> Result<Self> {
         let mut tokens = Self { source, kind: Kind::End, text: "", rest: &source.text };
         tokens.advance().map(|()| tokens)
-    }
-
-    /// The text after the next token.
-    pub(super) fn rest(&self) -> &'a str {
-        self.rest
     }
 
     /// Whether the next token is this keyword or mark.
@@ -55,11 +51,11 @@ impl<'a> Tokens<'a> {
     }
 
     /// Takes the next token if it [is](Self::is) `syntax`.
-    pub(super) fn accept(&mut self, syntax: &str) -> Result<bool, InputError> {
+    pub(super) fn accept(&mut self, syntax: &str) -> Result<bool> {
         if self.is(syntax) { self.advance().map(|()| true) } else { Ok(false) }
     }
 
-    pub(super) fn expect(&mut self, syntax: &str) -> Result<(), InputError> {
+    pub(super) fn expect(&mut self, syntax: &str) -> Result<()> {
         if self.accept(syntax)? { Ok(()) } else { Err(self.expected(&format!("`{syntax}`"))) }
     }
 
@@ -69,7 +65,7 @@ impl<'a> Tokens<'a> {
     }
 
     /// Takes a name or a value, which `what` describes. `"a" + "b"` is one.
-    pub(super) fn id(&mut self, what: &str) -> Result<Id<'a>, InputError> {
+    pub(super) fn id(&mut self, what: &str) -> Result<Id<'a>> {
         if !self.is_id() {
             return Err(self.expected(what));
         }
@@ -98,7 +94,7 @@ impl<'a> Tokens<'a> {
         inside.split("\\\\").map(unescaped).collect::<Vec<_>>().join("\\\\").into()
     }
 
-    pub(super) fn advance(&mut self) -> Result<(), InputError> {
+    pub(super) fn advance(&mut self) -> Result<()> {
         let text = without_comments(self.rest, self.source)?;
         let unclosed = || self.source.error(&text[..1], "this string is never closed");
         let (kind, length) = match text.chars().next() {
@@ -141,7 +137,7 @@ impl Id<'_> {
 }
 
 /// `text` from its first token on.
-fn without_comments<'a>(mut text: &'a str, source: &Source) -> Result<&'a str, InputError> {
+fn without_comments<'a>(mut text: &'a str, source: &Source) -> Result<&'a str> {
     loop {
         text = text.trim_start();
         text = if text.starts_with("//") || text.starts_with('#') {

@@ -14,7 +14,8 @@ use super::other_lines::{check_others, counts_the_rest, expected};
 use super::rows::Row;
 use super::{Form, TextFile, head, positions};
 use crate::games::notation::MAX_SIDE;
-use crate::puzzle::{InputError, Setup};
+use crate::input::{InputError, Result};
+use crate::puzzle::Setup;
 
 /// Whether most of `rows` are edges such as `S-A 2`.
 pub(super) fn is_joined(rows: &[Row<'_>]) -> bool {
@@ -28,10 +29,7 @@ pub(super) fn is_joined(rows: &[Row<'_>]) -> bool {
     joined.iter().any(is_plain) && joined.len() >= others.iter().filter(has_data).count()
 }
 
-pub(super) fn read_joined(
-    file: &TextFile<'_>,
-    mut rows: Vec<Row<'_>>,
-) -> Result<Draft, InputError> {
+pub(super) fn read_joined(file: &TextFile<'_>, mut rows: Vec<Row<'_>>) -> Result<Draft> {
     let mut joints = Vec::new();
     for row in &mut rows {
         let edge = row.joined();
@@ -53,19 +51,14 @@ pub(super) fn read_joined(
     let is_two_way = |joint: &str| joint.starts_with(['<', '↔']);
     let is_one_way: Vec<_> =
         joints().map(|joint| joint.ends_with(['>', '→']) && !is_two_way(joint)).collect();
-    if joints().any(|joint| is_two_way(joint))
-        || (is_one_way.contains(&true) && is_one_way.contains(&false))
-    {
+    let are_mixed = is_one_way.contains(&true) && is_one_way.contains(&false);
+    if are_mixed || joints().any(|joint| is_two_way(joint)) {
         draft.set_directions(&is_one_way)?;
     }
     Ok(draft)
 }
 
-pub(super) fn read(
-    file: &TextFile<'_>,
-    all: &[Row<'_>],
-    delimiter: char,
-) -> Result<Draft, InputError> {
+pub(super) fn read(file: &TextFile<'_>, all: &[Row<'_>], delimiter: char) -> Result<Draft> {
     let TextFile { lines, setup, .. } = *file;
     let may_ask = Form::given(setup).is_none();
     let table = match Header::find(all, delimiter) {
@@ -104,7 +97,7 @@ pub(super) fn read(
 }
 
 /// Refuses `S,A B` or `S,"A,B"`, where the second field is several nodes and begins no edge.
-fn refuse_lists(draft: &Draft, edges: &[&Row<'_>]) -> Result<(), InputError> {
+fn refuse_lists(draft: &Draft, edges: &[&Row<'_>]) -> Result<()> {
     let is_list = |row: &&&Row<'_>| {
         let end = row.words()[1];
         let parts = || end.split([' ', ',', ';']).filter(|part| !part.is_empty());
@@ -128,11 +121,10 @@ fn is_name(field: &str) -> bool {
 
 /// A cost is a number, or networkx's dict of attributes.
 fn is_plain_edge(row: &Row<'_>, has_cost: bool) -> bool {
+    let is_cost = |cost: &str| is_number(cost) || cost.starts_with('{');
     match *row.words() {
         [from, to] if !has_cost => is_name(from) && is_name(to),
-        [from, to, cost] if has_cost => {
-            is_name(from) && is_name(to) && (is_number(cost) || cost.starts_with('{'))
-        }
+        [from, to, cost] if has_cost => is_name(from) && is_name(to) && is_cost(cost),
         _ => false,
     }
 }
@@ -147,27 +139,20 @@ fn together(
     rows: &[&Row<'_>],
     is_edge: impl Fn(usize) -> bool,
     has_costs: bool,
-) -> Result<Range<usize>, InputError> {
-    let mut places = 0..rows.len();
-    let (Some(first), Some(last)) =
-        (places.clone().find(|&at| is_edge(at)), places.rfind(|&at| is_edge(at)))
-    else {
+) -> Result<Range<usize>> {
+    let mut edges = (0..rows.len()).filter(|&at| is_edge(at));
+    let Some(first) = edges.next() else {
         let message = "expected a graph: an edge list (`S A 2`), an adjacency list (`S: A B`) or a square matrix; more columns need a header, such as `from,to,cost,road`";
         let widest = rows.iter().rev().max_by_key(|row| row.text.contains(char::is_numeric));
         return Err(widest.map_or(InputError::new(message), |row| row.error(message)));
     };
-    match (first..last).find(|&at| !is_edge(at)) {
-        Some(stray) => Err(expected(rows[stray], has_costs)),
-        None => Ok(first..last + 1),
-    }
+    let last = edges.next_back().unwrap_or(first);
+    let stray = (first..last).find(|&at| !is_edge(at));
+    stray.map_or(Ok(first..last + 1), |stray| Err(expected(rows[stray], has_costs)))
 }
 
 /// Which of `rows` are the edges of a list that has no header.
-fn without_header(
-    rows: &[&Row<'_>],
-    has_costs: bool,
-    may_ask: bool,
-) -> Result<Range<usize>, InputError> {
+fn without_header(rows: &[&Row<'_>], has_costs: bool, may_ask: bool) -> Result<Range<usize>> {
     if let Some(row) = rows.iter().take(3).find(|row| header::lacks_an_end(row)) {
         return Err(row.error("expected a column for each end of an edge, such as `from,to,cost`"));
     }
@@ -189,12 +174,10 @@ fn without_header(
         edges.start = at + 1;
     }
     let has_heading = is_numeric && positions::is_heading(rows[edges.start.saturating_sub(1)].text);
-    match other_table(&rows[edges.clone()], has_heading).filter(|_| may_ask && !has_costs) {
-        Some(table) => Err(rows[edges.start].error(Form::EdgeList.after(format!(
-            "this looks like a table of {table}, and not like edges; if these are edges, give "
-        )))),
-        None => Ok(edges),
-    }
+    let table = other_table(&rows[edges.clone()], has_heading).filter(|_| may_ask && !has_costs);
+    let Some(table) = table else { return Ok(edges) };
+    let fault = format!("this looks like a table of {table}, and not like edges");
+    Err(rows[edges.start].error(Form::EdgeList.after(fault + "; if these are edges, give ")))
 }
 
 /// What `rows` of two columns list, if that is not edges. `has_heading` is whether `x y` is above.
@@ -206,21 +189,19 @@ fn other_table(rows: &[&Row<'_>], has_heading: bool) -> Option<&'static str> {
     let mut seen = HashSet::new();
     let is_estimate =
         |row: &&&Row<'_>| kinds(row) == [false, true] && seen.insert(row.words()[0].to_owned());
+    let are_numbered = rows[named..].iter().all(|row| kinds(row) == [true, true]);
     if has_heading {
         Some("positions")
     } else if values.len() > 1 && values.iter().all(is_estimate) {
         Some("estimates")
-    } else if named > 1
-        && named < rows.len()
-        && rows[named..].iter().all(|row| kinds(row) == [true, true])
-    {
+    } else if named > 1 && named < rows.len() && are_numbered {
         Some("nodes and their labels, as TGF has above a line of #")
     } else {
         None
     }
 }
 
-fn add_plain(draft: &mut Draft, edges: &[&Row<'_>], setup: &Setup) -> Result<(), InputError> {
+fn add_plain(draft: &mut Draft, edges: &[&Row<'_>], setup: &Setup) -> Result<()> {
     let mut attributes = Attributes::new(setup);
     let has_dicts = edges[0].words().get(2).is_some_and(|cost| cost.starts_with('{'));
     for row in edges {
@@ -244,7 +225,7 @@ fn add_with_header(
     header: &Header<'_>,
     delimiter: char,
     setup: &Setup,
-) -> Result<Range<usize>, InputError> {
+) -> Result<Range<usize>> {
     let count = header.names.len();
     // pandas prints a number before each row, under no heading.
     let has_index = |(at, row): (usize, &&Row<'_>)| {
@@ -254,9 +235,7 @@ fn add_with_header(
     let is_header = |row: &Row<'_>| row.filled() == header.names;
     let is_edge = |at: usize| {
         let fields = rows[at].filled().get(skipped..).unwrap_or_default();
-        let has = |column: usize, test: fn(&str) -> bool| {
-            fields.get(column).is_some_and(|field| test(field))
-        };
+        let has = |at: usize, test: fn(&str) -> bool| fields.get(at).is_some_and(|it| test(it));
         is_header(rows[at])
             || ((fields.len() == count || (fields.len() < count && delimiter != ' '))
                 && header.ends.into_iter().all(|column| has(column, is_name))

@@ -40,40 +40,29 @@ impl<'a> Header<'a> {
         };
         let is_cost = |at: &usize| has_word(names[*at], &COST_NAMES);
         let costs: Vec<_> = (0..names.len()).filter(is_cost).collect();
-        let others: Vec<_> = (0..names.len())
-            .filter(|at| !is_cost(at) && !is_among(names[*at], &ID_NAMES))
-            .collect();
-        let has_known_column =
-            names.iter().any(|name| !name.is_empty() && is_among(name, &ID_NAMES))
-                || !costs.is_empty();
+        let is_id = |name: &&str| is_among(name, &ID_NAMES);
+        let others: Vec<_> =
+            (0..names.len()).filter(|at| !is_cost(at) && !is_id(&names[*at])).collect();
+        let has_known_column = !costs.is_empty() || row.words().iter().any(is_id);
 
         let known_ends = pair(&FROM_NAMES, &TO_NAMES);
-        let beside_a_third = OTHER_ENDS
-            .iter()
-            .filter(|_| row.words().len() > 2)
-            .find_map(|[from, to]| pair(&[from], &[to]));
+        let has_third = row.words().len() > 2;
+        let beside_a_third = OTHER_ENDS.iter().find_map(|[from, to]| pair(&[from], &[to]));
         let by_place = match others[..] {
-            [one, two, ..] if row.words().len() > 2 && are_alike(names[one], names[two]) => {
-                Some([one, two])
-            }
+            [one, two, ..] if has_third && are_alike(names[one], names[two]) => Some([one, two]),
             [one, two] if has_known_column && delimiter != ' ' => Some([one, two]),
             _ => None,
         };
-        let ends = known_ends.or(beside_a_third).or(by_place)?;
+        let ends = known_ends.or(beside_a_third.filter(|_| has_third)).or(by_place)?;
         // A title such as `Roads from here to there` is not a header.
-        let is_header = delimiter != ' '
-            || others.starts_with(&ends)
-            || (others.len() == 2 && others.starts_with(&[ends[1], ends[0]]));
-        // Nor is `u v w` in a list of neighbours.
         let is_header =
-            is_header && (known_ends.is_some() || names.iter().any(|name| name.len() > 1));
-        let is_header = is_header && (known_ends.is_some() || !positions::is_heading(row.text));
-        is_header.then(|| Self {
-            names: names.to_vec(),
-            ends,
-            names_both_ends: known_ends.is_some(),
-            cost: costs.first().copied().filter(|_| costs.len() == 1),
-        })
+            delimiter != ' ' || others.starts_with(&ends) || others == [ends[1], ends[0]];
+        // Nor is `u v w` in a list of neighbours.
+        let has_long_name = names.iter().any(|name| name.len() > 1);
+        let names_both_ends = known_ends.is_some();
+        let is_known = names_both_ends || (has_long_name && !positions::is_heading(row.text));
+        let cost = costs.first().copied().filter(|_| costs.len() == 1);
+        (is_header && is_known).then(|| Self { names: names.to_vec(), ends, names_both_ends, cost })
     }
 }
 

@@ -10,16 +10,19 @@ use super::rows::Row;
 use super::{Form, MAX_TITLES};
 use crate::engine::Limits;
 use crate::games::options::{FROM, TO};
+use crate::input::{InputError, Result};
 use crate::message::Message;
-use crate::puzzle::{InputError, Setup};
+use crate::puzzle::Setup;
+
+type Names<'a> = Option<Vec<&'a str>>;
 
 pub(in super::super) struct Matrix<'a> {
     body: Vec<&'a Row<'a>>,
     /// The field of each row in which its entries begin.
     first: usize,
     /// The names along the top and down the side. Without either, the nodes count from 0.
-    columns: Option<Vec<&'a str>>,
-    rows: Option<Vec<&'a str>>,
+    columns: Names<'a>,
+    rows: Names<'a>,
     /// Whether the names might be entries, or a title.
     has_doubtful_names: bool,
 }
@@ -56,6 +59,10 @@ fn are_distinct(names: &[&str]) -> bool {
 }
 
 impl<'a> Matrix<'a> {
+    fn new(body: &[&'a Row<'a>], first: usize, columns: Names<'a>, rows: Names<'a>) -> Self {
+        Self { body: body.to_vec(), first, columns, rows, has_doubtful_names: false }
+    }
+
     /// The square matrix in `rows`, if all else in them is titles.
     pub(in super::super) fn find(rows: &'a [Row<'a>], setup: &Setup) -> Option<Self> {
         let width = rows.iter().map(|row| row.fields.len()).max()?;
@@ -82,37 +89,24 @@ impl<'a> Matrix<'a> {
         [start, start + 1].into_iter().find_map(|start| {
             let (columns, side) = (&header[start..], start.saturating_sub(1));
             let body = rows.get(at + 1..at + 1 + columns.len()).filter(|body| body.len() > 1)?;
-            let names = body
-                .iter()
-                .map(|row| has_entries(row, side + 1, body.len()).then(|| name_in(row, side)));
-            let names: Vec<_> = names.collect::<Option<_>>()?;
+            let name = |row| has_entries(row, side + 1, body.len()).then(|| name_in(row, side));
+            let names: Vec<_> = body.iter().copied().map(name).collect::<Option<_>>()?;
             let known: HashSet<_> = columns.iter().collect();
-            let matrix = Self {
-                body: body.to_vec(),
-                first: side + 1,
-                columns: Some(columns.to_vec()),
-                rows: Some(names.clone()),
-                has_doubtful_names: false,
-            };
+            let mut matrix = Self::new(body, side + 1, Some(columns.to_vec()), Some(names.clone()));
             // Numbers along both sides may be the first row and column of a symmetric matrix.
             let corner = (start > 0).then(|| header[side]);
+            let fills_diagonal =
+                |corner| !names.contains(&"0") && matrix.diagonal().all(|entry| entry == corner);
             let is_symmetric = names.iter().all(|name| is_entry(name))
-                && corner.is_some_and(|corner| {
-                    is_number(corner)
-                        || (is_blank(corner)
-                            && !names.contains(&"0")
-                            && matrix.diagonal().all(|entry| entry == corner))
-                });
+                && corner.is_some_and(|it| is_number(it) || (is_blank(it) && fills_diagonal(it)));
             let is_small = names.len() == 2 && corner.is_none() && !matrix.has_empty_diagonal();
-            let counts_from_one =
-                names.iter().zip(1..).all(|(name, number)| name.parse() == Ok(number));
+            let counts_from_one = names.iter().zip(1..).all(|(name, at)| name.parse() == Ok(at));
             let is_doubtful = is_symmetric && counts_from_one && !corner.is_some_and(is_number);
-            (are_distinct(&names)
-                && names.iter().all(|name| known.contains(name))
-                && (!is_symmetric || is_doubtful)
-                && !is_small)
-                .then_some(Self { has_doubtful_names: is_doubtful, ..matrix })
-                .filter(|matrix| matrix.has_only_titles(&rows[..at], &rows[at + 1 + body.len()..]))
+            matrix.has_doubtful_names = is_doubtful;
+            let are_same = are_distinct(&names) && names.iter().all(|name| known.contains(name));
+            let is_matrix = are_same && (!is_symmetric || is_doubtful) && !is_small;
+            let (above, below) = (&rows[..at], &rows[at + 1 + body.len()..]);
+            (is_matrix && matrix.has_only_titles(above, below)).then_some(matrix)
         })
     }
 
@@ -128,14 +122,12 @@ impl<'a> Matrix<'a> {
         let width = rows[middle].fields.len();
         let alike = || places.iter().map(|&at| rows[at]).filter(|row| row.fields.len() == width);
         // A spreadsheet may add empty columns on either side.
-        let indent = alike()
-            .filter_map(|row| row.fields.iter().position(|field| !field.is_empty()))
-            .min()?;
-        let end = alike().map(|row| row.filled().len()).max()?;
-        let spans = [0..width, 0..end, indent..end].into_iter();
-        spans
-            .flat_map(|span| [(span.clone(), false), (span, true)])
-            .find_map(|(span, has_side)| Self::around(rows, middle, span, has_side, setup))
+        let starts = alike().filter_map(|row| row.fields.iter().position(|it| !it.is_empty()));
+        let (indent, end) = (starts.min()?, alike().map(|row| row.filled().len()).max()?);
+        let around =
+            |span: &Range<_>, has_side| Self::around(rows, middle, span.clone(), has_side, setup);
+        let spans = [0..width, 0..end, indent..end];
+        spans.iter().find_map(|span| around(span, false).or_else(|| around(span, true)))
     }
 
     /// The matrix that has the fields `span` of row `middle`. The first is a name if it `has_side`.
@@ -161,15 +153,12 @@ impl<'a> Matrix<'a> {
             has_side.then(|| body.iter().map(|row| name_in(row, span.start)).collect::<Vec<_>>());
 
         let is_whole = |name: &&str| name.parse::<usize>().is_ok();
-        let heading = top.checked_sub(1).map(|at| rows[at]).filter(|row| {
-            row.words().len() > 1
-                && (size - usize::from(size > 3)..=span.len()).contains(&row.words().len())
-        });
+        let widths = size - usize::from(size > 3)..=span.len();
+        let heading = rows[..top].last().copied().filter(|row| widths.contains(&row.words().len()));
         // Words are a title, and no names, if the start is a number that is not among them.
         let has_names = |row: &&Row<'_>| {
-            let is_by_number = setup
-                .get(FROM.name)
-                .is_some_and(|start| is_whole(&start) && !row.fields.contains(&start));
+            let start = setup.get(FROM.name);
+            let is_by_number = start.is_some_and(|it| is_whole(&it) && !row.fields.contains(&it));
             !has_side
                 && row.words().len() == size
                 && are_distinct(&row.words())
@@ -178,19 +167,16 @@ impl<'a> Matrix<'a> {
         };
         let columns = heading.filter(has_names).map(|row| row.words().to_vec());
         let above = &rows[..top - usize::from(columns.is_some())];
-        let matrix =
-            Self { body: body.to_vec(), first, columns, rows: names, has_doubtful_names: false };
+        let matrix = Self::new(body, first, columns, names);
 
         // A table of edges may happen to be square. It then has numbers on its diagonal.
-        let is_edge_header = |row: &Row<'_>| {
-            Header::of(row, ',')
-                .is_some_and(|header| header.names_both_ends || header.cost.is_some())
-        };
+        let header = heading.and_then(|row| Header::of(row, ','));
+        let has_edge_header = header.is_some_and(|it| it.names_both_ends || it.cost.is_some());
         let has_index = size > 3 && (0..size).all(|at| body[at].fields[first].parse() == Ok(at));
         let may_have_loops = !(has_side || has_numbers_on_top || has_index)
             && (heading.is_none() || matrix.columns.is_some());
         let is_matrix = (may_have_loops || matrix.has_empty_diagonal())
-            && !heading.is_some_and(is_edge_header)
+            && !has_edge_header
             && matrix.rows.as_deref().is_none_or(are_distinct)
             && (matrix.columns.is_some() || !has_numbers_on_top)
             && matrix.has_only_titles(above, &rows[bottom..]);
@@ -199,17 +185,12 @@ impl<'a> Matrix<'a> {
 
     /// Whether the rows around it hold no data. The number of nodes may stand above.
     fn has_only_titles(&self, above: &[&Row<'_>], below: &[&Row<'_>]) -> bool {
+        let is_name = |word: &str| self.names().is_some_and(|names| names.contains(&word));
+        let is_data = |word: &str| is_number(word) || is_infinite(word) || is_name(word);
         let is_title = |row: &&Row<'_>| {
             let words = row.words();
-            let names = self.rows.as_ref().or(self.columns.as_ref());
-            let is_data = |word: &&&str| {
-                is_number(word)
-                    || is_infinite(word)
-                    || names.is_some_and(|names| names.contains(word))
-            };
-            words.is_empty()
-                || 2 * words.iter().filter(is_data).count()
-                    < words.len() + usize::from(words.len() == 2)
+            let data = words.iter().filter(|word| is_data(word)).count();
+            words.is_empty() || 2 * data < words.len() + usize::from(words.len() == 2)
         };
         let is_size = |row: &&Row<'_>| {
             row.words().len() <= 2
@@ -217,13 +198,10 @@ impl<'a> Matrix<'a> {
         };
         // As `Week 3 2024`, where no row has a name.
         let is_numbered_title = |row: &&Row<'_>| {
-            let is_word = |word: &&str| {
-                word.len() > 2 && word.chars().all(char::is_alphabetic) && !is_entry(word)
-            };
-            !self.has_names()
-                && self.has_empty_diagonal()
-                && row.words().len() <= 3
-                && row.words().first().is_some_and(is_word)
+            let word = row.words().first().copied().unwrap_or_default();
+            let is_word =
+                word.len() > 2 && word.chars().all(char::is_alphabetic) && !is_entry(word);
+            is_word && row.words().len() <= 3 && self.names().is_none() && self.has_empty_diagonal()
         };
         above.iter().all(|row| is_title(row) || is_size(row) || is_numbered_title(row))
             && below.iter().all(is_title)
@@ -245,8 +223,8 @@ impl<'a> Matrix<'a> {
         self.diagonal().all(is_no_edge)
     }
 
-    pub(super) fn has_names(&self) -> bool {
-        self.rows.is_some() || self.columns.is_some()
+    pub(super) fn names(&self) -> Option<&[&'a str]> {
+        self.rows.as_deref().or(self.columns.as_deref())
     }
 
     /// Whether it has names that no board of numbers would have.
@@ -257,10 +235,8 @@ impl<'a> Matrix<'a> {
     }
 
     fn has_node(&self, name: &str) -> bool {
-        match self.rows.as_ref().or(self.columns.as_ref()) {
-            Some(names) => names.contains(&name),
-            None => name.parse().is_ok_and(|node: usize| node < self.body.len()),
-        }
+        let is_index = name.parse().is_ok_and(|node: usize| node < self.body.len());
+        self.names().map_or(is_index, |names| names.contains(&name))
     }
 
     /// Whether each row also reads as `from to` or `from to cost`.
@@ -268,11 +244,10 @@ impl<'a> Matrix<'a> {
         let is_end = |field: &&str| {
             field.parse::<usize>().is_ok() || (is_number(field) && !self.has_empty_diagonal())
         };
+        let is_cost = |cost: &str| is_number(cost) && !cost.starts_with('-');
         let is_edge = |row: &&Row<'_>| match *row.words() {
             [from, to] => is_end(&from) && is_end(&to),
-            [from, to, cost] => {
-                is_end(&from) && is_end(&to) && is_number(cost) && !cost.starts_with('-')
-            }
+            [from, to, cost] => is_end(&from) && is_end(&to) && is_cost(cost),
             _ => false,
         };
         let has_letters =
@@ -305,20 +280,19 @@ impl<'a> Matrix<'a> {
         self.body[0].error(message)
     }
 
-    fn read(&self, limits: &Limits) -> Result<Draft, InputError> {
+    fn read(&self, limits: &Limits) -> Result<Draft> {
         if self.has_doubtful_names {
             return Err(self.error("the first row and column may be names of nodes, or costs; write `node` in the corner if they are names, or 0 if not".into()));
         }
         let mut draft = Draft::new(Form::Matrix.description(), limits.clone());
-        let mut nodes = |names: Option<&Vec<&'a str>>| {
+        let mut nodes = |names: Option<&[&'a str]>| {
             let node = |(at, row): (usize, &&Row<'a>)| match names {
                 Some(names) => draft.declare(&row.name(names[at])?),
                 None => draft.declare(&at.to_string()),
             };
             self.body.iter().enumerate().map(node).collect::<Result<Vec<_>, _>>()
         };
-        let from = nodes(self.rows.as_ref().or(self.columns.as_ref()))?;
-        let to = nodes(self.columns.as_ref().or(self.rows.as_ref()))?;
+        let (from, to) = (nodes(self.names())?, nodes(self.columns.as_deref().or(self.names()))?);
         // Beside costs, `x` means no edge. With no costs it marks the edges, unless it fills the
         // diagonal.
         let is_x = |entry: &str| entry.eq_ignore_ascii_case("x");
@@ -326,11 +300,8 @@ impl<'a> Matrix<'a> {
             self.entries().all(|(.., entry)| is_no_edge(entry)) && !self.diagonal().all(is_x);
         let is_edge = |entry| if has_marks { is_x(entry) } else { !is_no_edge(entry) };
         for (row, column, entry) in self.entries().filter(|(.., entry)| is_edge(entry)) {
-            let cost = if has_marks || entry.eq_ignore_ascii_case("true") {
-                1.into()
-            } else {
-                self.body[row].cost(entry)?
-            };
+            let is_mark = has_marks || entry.eq_ignore_ascii_case("true");
+            let cost = if is_mark { 1.into() } else { self.body[row].cost(entry)? };
             draft.join([from[row], to[column]], cost)?;
         }
         draft.lists_neighbours = true;
@@ -340,40 +311,31 @@ impl<'a> Matrix<'a> {
 
 /// Whether most of `rows` are too many numbers for an edge.
 pub(super) fn resembles(rows: &[Row<'_>]) -> bool {
-    let is_long = |row: &&Row<'_>| {
-        let entries =
-            row.fields.iter().skip(1).filter(|field| !field.is_empty() && is_entry(field));
-        entries.count() > 2
-    };
+    let is_filled = |field: &&&str| !field.is_empty() && is_entry(field);
+    let is_long = |row: &&Row<'_>| row.fields.iter().skip(1).filter(is_filled).count() > 2;
     2 * rows.iter().filter(is_long).count() > rows.len()
 }
 
 /// Reads the matrix in `rows`, or says why there is none.
-pub(in super::super) fn read(
-    rows: &[Row<'_>],
-    setup: &Setup,
-    limits: &Limits,
-) -> Result<Draft, InputError> {
+pub(in super::super) fn read(rows: &[Row<'_>], setup: &Setup, limits: &Limits) -> Result<Draft> {
     if let Some(matrix) = Matrix::find(rows, setup) {
         return matrix.read(limits);
     }
     let has_numbers = |row: &&Row<'_>| row.words().iter().filter(|word| is_entry(word)).count() > 1;
     let body: Vec<_> = rows.iter().filter(has_numbers).collect();
-    let Some(middle) = body.get(body.len() / 2) else {
-        return Err(InputError::new(
-            "expected an adjacency matrix: a row of numbers for each node",
-        ));
-    };
-    let width = middle.fields.len();
-    let stray = body
-        .iter()
-        .find_map(|row| Some((row, *row.fields[1..].iter().find(|field| !is_entry(field))?)));
-    Err(match (stray, body.iter().find(|row| row.fields.len() != width)) {
-        (Some((row, field)), _) => row.error_at(field, "expected a cost in this adjacency matrix; no edge is 0, -1, inf, - or nothing"),
-        (_, Some(row)) => row.error(format!("this row has {} cells, and others have {width}; an adjacency matrix is square", row.fields.len())),
-        _ => body[0].error(format!(
-            "this table has {} rows of {width} cells; an adjacency matrix is square, with the same names along both sides, and an edge list with more columns needs a header, such as `from,to,cost,road`",
-            body.len()
-        )),
+    let message = "expected an adjacency matrix: a row of numbers for each node";
+    let middle = body.get(body.len() / 2).ok_or_else(|| InputError::new(message))?;
+    let (height, width) = (body.len(), middle.fields.len());
+    for row in &body {
+        if let Some(field) = row.fields[1..].iter().find(|field| !is_entry(field)) {
+            return Err(row.error_at(
+                field,
+                "expected a cost in this adjacency matrix; no edge is 0, -1, inf, - or nothing",
+            ));
+        }
+    }
+    Err(match body.iter().find(|row| row.fields.len() != width) {
+    Some(row) => row.error(format!("this row has {} cells, and others have {width}; an adjacency matrix is square", row.fields.len())),
+        None => body[0].error(format!("this table has {height} rows of {width} cells; an adjacency matrix is square, with the same names along both sides, and an edge list with more columns needs a header, such as `from,to,cost,road`")),
     })
 }

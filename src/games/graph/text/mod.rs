@@ -7,7 +7,6 @@ mod adjacency_list;
 mod edge_list;
 mod header;
 pub(super) mod matrix;
-mod neighbours;
 mod numbered;
 mod other_lines;
 mod positions;
@@ -21,8 +20,9 @@ use super::draft::Draft;
 use super::{FORM, values};
 use crate::engine::Limits;
 use crate::games::lease;
+use crate::input::{Line, Result};
 use crate::message::{Mention, Message, message};
-use crate::puzzle::{InputError, Line, Setup};
+use crate::puzzle::Setup;
 
 /// A header stands among this many rows from the top.
 const MAX_TITLES: usize = 50;
@@ -41,12 +41,10 @@ pub(super) enum Form {
 }
 
 impl Form {
-    const ALL: [Self; 3] = [Self::EdgeList, Self::AdjacencyList, Self::Matrix];
-
     pub(super) fn given(setup: &Setup) -> Option<Self> {
-        Self::ALL
-            .into_iter()
-            .find(|&form| setup.get(FORM.name) == Some(FORM.choices[form as usize]))
+        let name = setup.get(FORM.name)?;
+        let all = [Self::EdgeList, Self::AdjacencyList, Self::Matrix];
+        all.into_iter().find(|&form| FORM.choices[form as usize] == name)
     }
 
     /// `message`, followed by the option that selects this form.
@@ -79,7 +77,7 @@ impl TextFile<'_> {
 }
 
 /// The graph in `file`, or `None` if it holds only comments.
-pub(super) fn read(file: &TextFile<'_>) -> Result<Option<Draft>, InputError> {
+pub(super) fn read(file: &TextFile<'_>) -> Result<Option<Draft>> {
     let _lease = lease(&file.limits, ROW_BYTES * file.lines.len())?;
     let mut rows = rows::uncut(file.lines)?;
     if rows.iter().all(|row| row.text.trim().is_empty()) {
@@ -87,19 +85,16 @@ pub(super) fn read(file: &TextFile<'_>) -> Result<Option<Draft>, InputError> {
     } else if let Some(draft) = numbered::read(file, &rows)? {
         return Ok(Some(draft));
     }
-    let statements = if is_from_networkx(file.lines) {
-        Vec::new()
-    } else {
-        statements::take(&mut rows, file.setup)
-    };
+    let may_have_statements = !is_from_networkx(file.lines);
+    let statements = may_have_statements.then(|| statements::take(&mut rows, file.setup));
     let with_positions = positions::read_named(&rows, |rows| read_typed(file, rows))?;
     let mut draft = with_positions.map_or_else(|| read_typed(file, rows), Ok)?;
-    statements.iter().try_for_each(|statement| statement.apply(&mut draft))?;
+    statements.iter().flatten().try_for_each(|statement| statement.apply(&mut draft))?;
     Ok(Some(draft))
 }
 
 /// The edge list, adjacency list or matrix in `rows`, which are some of the lines of `file`.
-fn read_typed(file: &TextFile<'_>, mut rows: Vec<Row<'_>>) -> Result<Draft, InputError> {
+fn read_typed(file: &TextFile<'_>, mut rows: Vec<Row<'_>>) -> Result<Draft> {
     let (given, limits) = (Form::given(file.setup), &file.limits);
     if matches!(given, None | Some(Form::AdjacencyList))
         && let Some(draft) = adjacency_list::read(file, &rows)?
@@ -129,7 +124,7 @@ fn read_typed(file: &TextFile<'_>, mut rows: Vec<Row<'_>>) -> Result<Draft, Inpu
 }
 
 /// The one form whose evidence `rows` have. An edge list checks its own as it is read.
-fn form_of(file: &TextFile<'_>, rows: &[Row<'_>], is_joined: bool) -> Result<Form, InputError> {
+fn form_of(file: &TextFile<'_>, rows: &[Row<'_>], is_joined: bool) -> Result<Form> {
     if is_from_networkx(file.lines) {
         return Ok(Form::AdjacencyList);
     }
@@ -137,26 +132,25 @@ fn form_of(file: &TextFile<'_>, rows: &[Row<'_>], is_joined: bool) -> Result<For
     let first = || rows.iter().find(|row| row.words().len() > 1).unwrap_or(&rows[0]);
     let either = |one: Form, other| Err(first().error(one.either(other)));
     let Some(matrix) = Matrix::find(rows, file.setup) else {
-        let has_header = || header::Header::find(rows, ',').is_some();
-        return match lists_neighbours {
-            true if edge_list::read(file, rows, ' ').is_ok() => {
-                either(Form::EdgeList, Form::AdjacencyList)
-            }
-            true => Ok(Form::AdjacencyList),
-            false if !is_joined && !has_header() && matrix::resembles(head(rows)) => {
-                Ok(Form::Matrix)
-            }
-            false => Ok(Form::EdgeList),
-        };
+        if lists_neighbours && edge_list::read(file, rows, ' ').is_ok() {
+            return either(Form::EdgeList, Form::AdjacencyList);
+        } else if lists_neighbours {
+            return Ok(Form::AdjacencyList);
+        }
+        let is_edges = is_joined || header::Header::find(rows, ',').is_some();
+        return Ok(if !is_edges && matrix::resembles(head(rows)) {
+            Form::Matrix
+        } else {
+            Form::EdgeList
+        });
     };
-    if is_joined && !matrix.has_empty_diagonal() && !matrix.has_names() {
+    if is_joined && !matrix.has_empty_diagonal() && matrix.names().is_none() {
         Ok(Form::EdgeList)
     } else if matrix.could_be_edges() {
         let is_edges = !lists_neighbours && matrix.is_surely_edges(file.setup);
-        is_edges
-            .then_some(Form::EdgeList)
-            .ok_or_else(|| matrix.error(Form::EdgeList.either(Form::Matrix)))
-    } else if lists_neighbours && !matrix.has_names() {
+        let ask = || Err(matrix.error(Form::EdgeList.either(Form::Matrix)));
+        if is_edges { Ok(Form::EdgeList) } else { ask() }
+    } else if lists_neighbours && matrix.names().is_none() {
         either(Form::AdjacencyList, Form::Matrix)
     } else {
         Ok(Form::Matrix)
@@ -175,10 +169,8 @@ fn head<'a, 'b>(rows: &'a [Row<'b>]) -> &'a [Row<'b>] {
 /// Whether `lines`, which begin a text, are more like a graph than like a board of another game.
 pub(super) fn resembles(lines: &[Line]) -> bool {
     let Ok(mut rows) = rows::uncut(lines) else { return false };
-    if numbered::resembles(lines, &rows)
-        || is_from_networkx(lines)
-        || adjacency_list::resembles(&rows)
-    {
+    let names_itself = numbered::resembles(lines, &rows) || is_from_networkx(lines);
+    if names_itself || adjacency_list::resembles(&rows) {
         return true;
     }
     let (delimiter, setup) = (rows::delimiter(&rows), Setup::default());

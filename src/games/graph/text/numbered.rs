@@ -9,7 +9,8 @@ use super::super::values::{is_among, is_number};
 use super::other_lines::check_count;
 use super::rows::{Row, split, unquoted};
 use super::{Form, HEAD_ROWS, TextFile, head};
-use crate::puzzle::{InputError, Line, Setup};
+use crate::input::{InputError, Line, Result};
+use crate::puzzle::Setup;
 
 /// How a line begins, in small letters, in each form that is not read.
 const UNREAD: [(&str, &str); 11] = [
@@ -31,9 +32,8 @@ fn unread(lines: &[Line]) -> Option<InputError> {
         let start_of = |length| line.text().trim_start().get(..length).unwrap_or_default();
         let (_, form) =
             UNREAD.iter().find(|(start, _)| start_of(start.len()).eq_ignore_ascii_case(start))?;
-        Some(line.whole_error(format!(
-            "this is {form}, which is not read; save the graph as an edge list or as GraphML"
-        )))
+        let advice = "save the graph as an edge list or as GraphML";
+        Some(line.whole_error(format!("this is {form}, which is not read; {advice}")))
     })
 }
 
@@ -44,7 +44,7 @@ pub(super) fn resembles(lines: &[Line], rows: &[Row<'_>]) -> bool {
 }
 
 /// The graph, if `rows` have one of these forms.
-pub(super) fn read(file: &TextFile<'_>, rows: &[Row<'_>]) -> Result<Option<Draft>, InputError> {
+pub(super) fn read(file: &TextFile<'_>, rows: &[Row<'_>]) -> Result<Option<Draft>> {
     let TextFile { lines, setup, .. } = *file;
     unread(lines).map_or(Ok(()), Err)?;
     if let Some(at) = head(rows).iter().position(is_dimacs) {
@@ -60,9 +60,8 @@ pub(super) fn read(file: &TextFile<'_>, rows: &[Row<'_>]) -> Result<Option<Draft
 
 /// The first word of `text`, and the rest.
 fn first_word(text: &str) -> (&str, &str) {
-    let text = text.trim();
-    text.split_once(char::is_whitespace)
-        .map_or((text, ""), |(word, rest)| (word, rest.trim_start()))
+    let (word, rest) = text.trim().split_once(char::is_whitespace).unwrap_or((text.trim(), ""));
+    (word, rest.trim_start())
 }
 
 fn is_dimacs(row: &Row<'_>) -> bool {
@@ -72,7 +71,7 @@ fn is_dimacs(row: &Row<'_>) -> bool {
 
 /// `p sp nodes arcs`, then `a from to cost` for each arc; or `p edge`, then `e one other`. A line
 /// of `c` is a comment.
-fn read_dimacs(rows: &[Row<'_>], mut draft: Draft) -> Result<Draft, InputError> {
+fn read_dimacs(rows: &[Row<'_>], mut draft: Draft) -> Result<Draft> {
     let problem = split(rows[0].text, ' ');
     let is_directed = *draft.is_directed.insert(problem[1].eq_ignore_ascii_case("sp"));
     let count = problem[2].parse::<usize>().unwrap_or(0);
@@ -101,7 +100,7 @@ fn is_pajek(row: &Row<'_>) -> bool {
 }
 
 /// `*Vertices`, with `number label` for each; then `*Arcs` or `*Edges`, with `from to [weight]`.
-fn read_pajek(rows: &[Row<'_>], mut draft: Draft, setup: &Setup) -> Result<Draft, InputError> {
+fn read_pajek(rows: &[Row<'_>], mut draft: Draft, setup: &Setup) -> Result<Draft> {
     let rows: Vec<_> = rows[1..].iter().filter(|row| !row.text.trim().is_empty()).collect();
     let count = rows.iter().take_while(|row| !row.text.trim_start().starts_with('*')).count();
     let label =
@@ -116,8 +115,8 @@ fn read_pajek(rows: &[Row<'_>], mut draft: Draft, setup: &Setup) -> Result<Draft
                 are_arcs = is_among(section, &["*arcs"]);
             }
             [section, ..] if section.starts_with('*') => {
-                return Err(row
-                    .error("this part of a Pajek file is not read; expected `*Arcs` or `*Edges`"));
+                let fault = "this part of a Pajek file is not read; expected `*Arcs` or `*Edges`";
+                return Err(row.error(fault));
             }
             [from, to, ref rest @ ..] if is_number(from) && is_number(to) => {
                 let mut node =
@@ -154,18 +153,13 @@ fn tgf<'a, 'b>(lines: &[Line], rows: &'a [Row<'b>]) -> Option<(&'a [Row<'b>], &'
 }
 
 /// `id [label]` for each node, and `from to [label]` for each edge.
-fn read_tgf(
-    file: &TextFile<'_>,
-    nodes: &[Row<'_>],
-    edges: &[Row<'_>],
-) -> Result<Draft, InputError> {
+fn read_tgf(file: &TextFile<'_>, nodes: &[Row<'_>], edges: &[Row<'_>]) -> Result<Draft> {
     let (mut draft, setup) = (file.draft("a TGF graph"), file.setup);
     let parts: Vec<_> = nodes.iter().map(|row| first_word(row.text)).collect();
     let ids: HashSet<_> = parts.iter().map(|(id, _)| id).collect();
     let has_no_label = |row: &Row<'_>| row.text.split_whitespace().count() == 2;
-    if parts.iter().any(|(id, label)| id != label && ids.contains(label))
-        && edges.iter().all(has_no_label)
-    {
+    let has_id_as_label = parts.iter().any(|(id, label)| id != label && ids.contains(label));
+    if has_id_as_label && edges.iter().all(has_no_label) {
         let message =
             Form::EdgeList.after("this may be an edge, or a node and its label in TGF; give ");
         return Err(nodes[0].error(message.then(", or put quotes around the labels")));

@@ -6,13 +6,13 @@ use super::super::draft::Draft;
 use super::super::values::is_number;
 use super::Form;
 use super::rows::Row;
+use crate::input::{InputError, Result};
 use crate::message::message;
-use crate::puzzle::InputError;
 
 /// Whether `row`, which could be an edge, is `nodes edges` or `nodes edges source` for the `rest`.
 ///
 /// If it is an edge after all, one of its ends has no other edge, so no other path is changed.
-pub(super) fn counts_the_rest(row: &Row<'_>, rest: &[&Row<'_>]) -> Result<bool, InputError> {
+pub(super) fn counts_the_rest(row: &Row<'_>, rest: &[&Row<'_>]) -> Result<bool> {
     let words = row.words();
     // The last line may be `start goal`.
     let has_one_more = words.len() == 2 && words[1].parse() == Ok(rest.len().wrapping_sub(1));
@@ -23,11 +23,8 @@ pub(super) fn counts_the_rest(row: &Row<'_>, rest: &[&Row<'_>]) -> Result<bool, 
         rest.iter().flat_map(|edge| [edge.words()[0], edge.words()[1]]).collect();
     let count = words[0].parse().unwrap_or(0);
     let is_source = |source: &&str| source.parse().is_ok_and(|source: usize| source <= count);
-    let agrees = if has_one_more {
-        count == nodes.len()
-    } else {
-        count >= nodes.len() && words.get(2).is_none_or(is_source)
-    };
+    let has_nodes = if has_one_more { count == nodes.len() } else { count >= nodes.len() };
+    let agrees = has_nodes && words.get(2).is_none_or(is_source);
     if agrees && (has_one_more || (nodes.contains(words[0]) && nodes.contains(words[1]))) {
         let (source, cost) =
             if words.len() > 2 { (", `nodes edges source`", " cost") } else { ("", "") };
@@ -44,7 +41,7 @@ pub(super) fn check_others(
     above: &[&Row<'_>],
     below: &[&Row<'_>],
     has_costs: bool,
-) -> Result<(), InputError> {
+) -> Result<()> {
     let is_counts = |row: &&&Row<'_>| row.words().iter().all(|word| word.parse::<usize>().is_ok());
     let counts = above.iter().filter(is_counts);
     let counts =
@@ -55,18 +52,13 @@ pub(super) fn check_others(
         if let Some((row, _)) = ends.get(2) {
             return Err(expected(row, has_costs));
         }
-        let mut nodes = Vec::new();
-        for (_, name) in ends {
-            nodes.push(draft.declare(name)?);
-        }
+        let nodes = ends.iter().map(|(_, name)| draft.declare(name)).collect::<Result<Vec<_>>>()?;
         (draft.start, draft.goals) = (nodes.first().copied(), nodes.into_iter().skip(1).collect());
     }
     let titles = above.iter().filter(|row| !is_counts(row)).map(|row| (row, false));
     let mut others = titles.chain(below.iter().map(|row| (row, true)));
-    match others.find(|(row, is_below)| could_be_data(row, *is_below, draft)) {
-        Some((row, _)) => Err(expected(row, has_costs)),
-        None => Ok(()),
-    }
+    let stray = others.find(|(row, is_below)| could_be_data(row, *is_below, draft));
+    stray.map_or(Ok(()), |(row, _)| Err(expected(row, has_costs)))
 }
 
 /// Whether `row`, which is not an edge, names nodes as no title would. It is then an edge with a
@@ -78,11 +70,10 @@ fn could_be_data(row: &Row<'_>, is_below: bool, draft: &Draft) -> bool {
         |word| if draft.has_node(word) { vec![word] } else { str::split(word, is_mark).collect() };
     let words: Vec<_> =
         row.words().iter().copied().flat_map(parts).filter(|word| !word.is_empty()).collect();
-    let Some((last, names)) = words.split_last() else { return false };
     // The nodes may be listed above the edges, one on each line.
-    if names.is_empty() && !is_below {
+    let Some((last, names)) = words.split_last().filter(|_| is_below || words.len() > 1) else {
         return false;
-    }
+    };
     let is_named = |word: &&str| is_node(word) && !is_number(word);
     let is_prose = |word: &&str| word.starts_with(char::is_lowercase) && !is_node(word);
     words.iter().all(|word| is_number(word)) && (is_below || words.iter().any(is_node))
@@ -92,12 +83,10 @@ fn could_be_data(row: &Row<'_>, is_below: bool, draft: &Draft) -> bool {
         || (words.len() > 2 && names.iter().any(is_node) && last.contains(char::is_numeric))
 }
 
-pub(super) fn check_count(row: &Row<'_>, edges: &str, draft: &Draft) -> Result<(), InputError> {
+pub(super) fn check_count(row: &Row<'_>, edges: &str, draft: &Draft) -> Result<()> {
     let found = draft.edge_count();
-    if edges.parse() == Ok(found) {
-        return Ok(());
-    }
-    Err(row.error_at(edges, format!("this says {edges} edges, but {found} follow")))
+    let error = || row.error_at(edges, format!("this says {edges} edges, but {found} follow"));
+    if edges.parse() == Ok(found) { Ok(()) } else { Err(error()) }
 }
 
 /// The error for a `row` that should be an edge.

@@ -8,7 +8,7 @@ use super::super::draft::Draft;
 use super::super::values::is_number;
 use super::Form;
 use super::rows::{Row, unquoted};
-use crate::puzzle::{InputError, Line};
+use crate::input::{Line, Result};
 
 /// The name in `S 1 2`, `S,1,2` or `S: (1, 2)`, if it is not a number.
 fn named<'a>(row: &Row<'a>) -> Option<&'a str> {
@@ -24,19 +24,17 @@ fn named<'a>(row: &Row<'a>) -> Option<&'a str> {
 /// The graph, if `rows` have positions of nodes with names, above or below edges that `read` reads.
 pub(super) fn read_named<'a>(
     rows: &[Row<'a>],
-    read: impl Fn(Vec<Row<'a>>) -> Result<Draft, InputError>,
-) -> Result<Option<Draft>, InputError> {
-    let Some(start) = rows.windows(3).position(|all| all.iter().all(|row| named(row).is_some()))
-    else {
-        return Ok(None);
-    };
+    read: impl Fn(Vec<Row<'a>>) -> Result<Draft>,
+) -> Result<Option<Draft>> {
+    let are_named = |three: &[Row<'a>]| three.iter().all(|row| named(row).is_some());
+    let Some(start) = rows.windows(3).position(are_named) else { return Ok(None) };
     let names: Vec<_> = rows[start..].iter().map_while(named).collect();
     let heading = usize::from(start > 0 && is_heading(rows[start - 1].text));
     let others = rows[..start - heading].iter().chain(&rows[start + names.len()..]);
     let others: Vec<_> = others.map(|row| Row { fields: Vec::new(), ..*row }).collect();
     let is_graph = |draft: &Draft| {
         2 * names.iter().filter(|name| draft.has_node(name)).count() > names.len()
-            && !draft.names().iter().any(|name| is_number(name))
+            && !draft.names.iter().any(|name| is_number(name))
     };
     let Some(mut draft) = read(others).ok().filter(is_graph) else { return Ok(None) };
     for (row, name) in rows[start..].iter().zip(names) {
@@ -49,25 +47,19 @@ pub(super) fn read_named<'a>(
 /// Which of `rows` are positions above an edge list. `may_ask` is false if `--form` is given.
 ///
 /// They begin at the first row of a name and two numbers, and end before a name comes again.
-pub(super) fn find(
+pub(super) fn find<'a>(
     lines: &[Line],
-    rows: &[Row<'_>],
+    rows: &[Row<'a>],
     may_ask: bool,
-) -> Result<Option<Range<usize>>, InputError> {
+) -> Result<Option<Range<usize>>> {
     let is_position =
         |row: &Row<'_>| matches!(*row.words(), [_, x, y] if is_number(x) && is_number(y));
-    let is_edge =
-        |row: &Row<'_>| row.words().len() > 1 && row.words().iter().any(|word| is_number(word));
-    let Some(start) =
-        rows.iter().position(|row| is_position(row) || (is_edge(row) && row.words().len() == 3))
-    else {
-        return Ok(None);
-    };
+    let has_a_number =
+        |row: &Row<'_>| row.words().len() == 3 && row.words().iter().any(|it| is_number(it));
+    let Some(start) = rows.iter().position(has_a_number) else { return Ok(None) };
     let mut names = HashSet::new();
-    let count = rows[start..]
-        .iter()
-        .take_while(|row| is_position(row) && names.insert(row.words()[0]))
-        .count();
+    let is_new = |row: &&Row<'a>| is_position(row) && names.insert(row.words()[0]);
+    let count = rows[start..].iter().take_while(is_new).count();
     let (table, below) = rows[start..].split_at(count);
     if count < 2 {
         return Ok(None);
@@ -75,10 +67,8 @@ pub(super) fn find(
     let edges = || below.iter().map(Row::words).filter(|words| words.len() > 1);
     let seconds: Vec<_> = table.iter().map(|row| row.words()[1]).collect();
     let above = lines.iter().rev().filter(|line| line.number() < table[0].line.number());
-    let has_heading = above
-        .map(Line::text)
-        .find(|text| text.contains(char::is_alphabetic))
-        .is_some_and(is_heading);
+    let heading = above.map(Line::text).find(|text| text.contains(char::is_alphabetic));
+    let has_heading = heading.is_some_and(is_heading);
 
     let stay_inside = edges()
         .filter(|words| is_number(words[0]) && (words.len() > 2 || is_number(words[1])))
@@ -117,9 +107,8 @@ pub(super) fn find(
         let is_settled =
             !may_ask || (!below.is_empty() && rows[..start].last().is_some_and(counts_all));
         if !is_settled && are_counted && !has_fractions && count > 2 && is_doubtful {
-            return Err(table[0].error(
-                "this may be an edge, or the position of a node; put a header `from to cost` above edges, or `node x y` above positions",
-            ));
+            let message = "this may be an edge, or the position of a node; put a header `from to cost` above edges, or `node x y` above positions";
+            return Err(table[0].error(message));
         }
         are_counted && has_fractions
     };

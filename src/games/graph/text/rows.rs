@@ -6,9 +6,8 @@ use serde_json::Number;
 
 use super::super::values::{self, is_number};
 use crate::games::notation::{Comments, is_rule};
-use crate::input::QUOTES;
+use crate::input::{InputError, Line, QUOTES, Result};
 use crate::message::Message;
-use crate::puzzle::{InputError, Line};
 
 /// The marks that may stand between fields, from the one that a name is least likely to hold. A
 /// space stands for any white space.
@@ -31,7 +30,7 @@ pub(super) struct Joined<'a> {
 }
 
 /// Each of `lines` that has more than a comment or an underline, not yet cut into fields.
-pub(super) fn uncut(lines: &[Line]) -> Result<Vec<Row<'_>>, InputError> {
+pub(super) fn uncut(lines: &[Line]) -> Result<Vec<Row<'_>>> {
     let mut comments = Comments::default();
     let mut rows = Vec::new();
     for line in lines {
@@ -39,20 +38,14 @@ pub(super) fn uncut(lines: &[Line]) -> Result<Vec<Row<'_>>, InputError> {
         let is_comment = |&at: &usize| {
             text[..at].ends_with([' ', '\t']) && text[..at].matches('"').count() % 2 == 0
         };
-        let text = &text[..text
-            .match_indices('#')
-            .map(|(at, _)| at)
-            .take(8)
-            .find(is_comment)
-            .unwrap_or(text.len())];
+        let comment = text.match_indices('#').map(|(at, _)| at).take(8).find(is_comment);
+        let text = &text[..comment.unwrap_or(text.len())];
         let code = text.trim();
         // A line of delimiters alone may be a row of a matrix.
         let is_underline = (is_rule(code) && !code.starts_with([',', ';']))
             || (code.contains("---") && !code.contains(char::is_alphanumeric));
-        if !(code.starts_with(['#', '%'])
-            || is_underline
-            || (code.is_empty() && !text.contains('\t')))
-        {
+        let is_blank = code.is_empty() && !text.contains('\t');
+        if !(code.starts_with(['#', '%']) || is_underline || is_blank) {
             rows.push(Row { line, text, fields: Vec::new() });
         }
     }
@@ -67,23 +60,19 @@ pub(super) fn delimiter(rows: &[Row<'_>]) -> char {
             row.text[..row.text.floor_char_boundary(1000)].split('{').next().unwrap_or_default();
         let text = text.split('"').step_by(2).collect::<Vec<_>>().join("x");
         let text = text.trim().trim_end_matches([',', ';']);
-        let has =
-            |&delimiter: &char| match (delimiter, &text.split(delimiter).collect::<Vec<_>>()[..]) {
-                (' ', _) => text.contains(char::is_whitespace),
-                (_, [_]) => false,
-                ('|', [from, to]) => {
-                    [from, to].iter().all(|end| end.trim().chars().all(char::is_alphanumeric))
-                }
-                ('\t', [names, cost]) => !(names.contains(' ') && is_number(cost.trim())),
-                // As in `S A 2,5`.
-                (',', parts) if text.split_whitespace().count() > 2 => {
-                    parts.windows(2).any(|pair| {
-                        !(pair[0].ends_with(char::is_numeric)
-                            && pair[1].starts_with(char::is_numeric))
-                    })
-                }
-                _ => true,
-            };
+        let is_word = |end: &str| end.trim().chars().all(char::is_alphanumeric);
+        // As in `S A 2,5`.
+        let is_decimal = |pair: &[&str]| {
+            pair[0].ends_with(char::is_numeric) && pair[1].starts_with(char::is_numeric)
+        };
+        let has = |&mark: &char| match (mark, &text.split(mark).collect::<Vec<_>>()[..]) {
+            (' ', _) => text.contains(char::is_whitespace),
+            (_, [_]) => false,
+            ('|', [from, to]) => is_word(from) && is_word(to),
+            ('\t', [names, cost]) => !(names.contains(' ') && is_number(cost.trim())),
+            (',', all) if text.split_whitespace().count() > 2 => !all.windows(2).all(is_decimal),
+            _ => true,
+        };
         if let Some(at) = DELIMITERS.iter().position(has) {
             votes[at] += 1 + usize::from(text.contains(char::is_numeric));
         }
@@ -94,12 +83,8 @@ pub(super) fn delimiter(rows: &[Row<'_>]) -> char {
 
 /// The fields of `text`. One in double quotes may hold the delimiter, and so may a dict at the end.
 pub(in super::super) fn split(text: &str, delimiter: char) -> Vec<&str> {
-    let delimiter =
-        if delimiter == '\t' && !text.trim_start().contains('\t') && text.trim().contains(' ') {
-            ' '
-        } else {
-            delimiter
-        };
+    let lacks_tabs = delimiter == '\t' && !text.trim_start().contains('\t');
+    let delimiter = if lacks_tabs && text.trim().contains(' ') { ' ' } else { delimiter };
     let is_delimiter = |mark: char| mark == delimiter || (delimiter == ' ' && mark.is_whitespace());
     let is_padding = |mark: char| mark.is_whitespace() && (mark != delimiter || delimiter == ' ');
     let mut rest = text.trim_matches(is_padding);
@@ -147,8 +132,8 @@ pub(super) fn unquoted(text: &str) -> &str {
 impl<'a> Row<'a> {
     /// Its fields up to the last that is not empty.
     pub(super) fn filled(&self) -> &[&'a str] {
-        &self.fields
-            [..self.fields.iter().rposition(|field| !field.is_empty()).map_or(0, |at| at + 1)]
+        let last = self.fields.iter().rposition(|field| !field.is_empty());
+        &self.fields[..last.map_or(0, |at| at + 1)]
     }
 
     /// Its fields that are not empty.
@@ -171,7 +156,7 @@ impl<'a> Row<'a> {
     }
 
     /// `field` as the name of a node.
-    pub(super) fn name(&self, field: &'a str) -> Result<Cow<'a, str>, InputError> {
+    pub(super) fn name(&self, field: &'a str) -> Result<Cow<'a, str>> {
         let name = values::name(field).map_err(|fault| self.error_at(field, fault))?;
         // NumPy's `savetxt` writes 3 as `3.000000000000000000e+00`.
         Ok(match name.contains("0e+").then(|| name.parse::<f64>()) {
@@ -181,7 +166,7 @@ impl<'a> Row<'a> {
         })
     }
 
-    pub(super) fn cost(&self, field: &str) -> Result<Number, InputError> {
+    pub(super) fn cost(&self, field: &str) -> Result<Number> {
         values::cost(field, "a cost").map_err(|fault| self.error_at(field, fault))
     }
 
@@ -224,9 +209,8 @@ impl<'a> Joined<'a> {
 
     /// Whether neither end is several words without quotes.
     pub(super) fn has_plain_ends(&self) -> bool {
-        self.ends
-            .iter()
-            .all(|end| unquoted(end).len() < end.len() || !end.contains(char::is_whitespace))
+        let is_quoted = |end: &str| unquoted(end).len() < end.len();
+        self.ends.iter().all(|end| is_quoted(end) || !end.contains(char::is_whitespace))
     }
 
     pub(super) fn fields(&self) -> Vec<&'a str> {

@@ -13,7 +13,8 @@ use super::header::Header;
 use super::rows::{Row, split};
 use super::{head, positions};
 use crate::games::options::{FROM, TO};
-use crate::puzzle::{InputError, Setup};
+use crate::input::Result;
+use crate::puzzle::Setup;
 
 const START: [&str; 4] = ["start", "starting", "initial", "source"];
 const GOAL: [&str; 5] = ["goal", "goals", "end", "target", "destination"];
@@ -82,11 +83,8 @@ fn parts<'a>(row: &Row<'a>, rows: &[Row<'_>]) -> Option<(&'a str, Subject, &'a s
     let subjects = [(Subject::Start, &START[..]), (Subject::Goal, &GOAL), (Subject::Nodes, &NODES)];
     let (subject, _) = subjects.into_iter().find(|(_, keys)| is_among(first, keys))?;
     // `start: A 2` is a node with a neighbour, and `start,goal` is a header.
-    let has_cost = || {
-        words(value).any(is_number)
-            && !words(value).all(is_number)
-            && !is_a_field(value, head(rows))
-    };
+    let is_mixed = words(value).any(is_number) && !words(value).all(is_number);
+    let has_cost = || is_mixed && !is_a_field(value, head(rows));
     let is_header = is_among(value, &GOAL) && !text.contains([':', '=']);
     (key.all(|noun| is_among(noun, &NOUNS))
         && !(value.is_empty() || is_header || (has_cost() && subject != Subject::Nodes)))
@@ -138,7 +136,7 @@ pub(super) fn take<'a>(rows: &mut Vec<Row<'a>>, setup: &Setup) -> Vec<Statement<
 
 impl Statement<'_> {
     /// Checks this against the edges in `draft`, and gives it the start, the goals or the nodes.
-    pub(super) fn apply(&self, draft: &mut Draft) -> Result<(), InputError> {
+    pub(super) fn apply(&self, draft: &mut Draft) -> Result<()> {
         let Self { row, subject, value } = self;
         let names = match value {
             name if draft.has_node(name) => vec![*name],
@@ -148,28 +146,25 @@ impl Statement<'_> {
         // `Source: the textbook` and `Nodes: 5` are titles. `Start: s` is a mistake for `S`.
         let is_about_nodes = match names[..] {
             [_] if *subject == Subject::Nodes => false,
-            [name] => draft.names().iter().any(|node| node.eq_ignore_ascii_case(name)),
+            [name] => draft.names.iter().any(|node| node.eq_ignore_ascii_case(name)),
             _ => 2 * names.iter().filter(|name| draft.has_node(name)).count() > names.len(),
         };
         if !is_about_nodes {
             return Ok(());
         } else if *subject == Subject::Nodes {
             let listed: HashSet<_> = names.iter().copied().collect();
-            if let Some(name) = draft.names().iter().find(|name| !listed.contains(name.as_str())) {
-                return Err(
-                    row.error(format!("an edge has a node `{name}`, which is not in this list"))
-                );
+            if let Some(name) = draft.names.iter().find(|name| !listed.contains(name.as_str())) {
+                let message = format!("an edge has a node `{name}`, which is not in this list");
+                return Err(row.error(message));
             }
-            return names
-                .into_iter()
-                .try_for_each(|name| draft.declare(&row.name(name)?).map(drop));
+            return names.iter().try_for_each(|name| draft.declare(&row.name(name)?).map(drop));
         }
         let node = |name| draft.node(name).map_err(|fault| row.error_at(name, fault));
         let nodes = names.into_iter().map(node).collect::<Result<Vec<_>, _>>()?;
         match (subject, &nodes[..]) {
             (Subject::Goal, _) => draft.goals.extend(nodes),
             // Where a node is called `goal`, this line may be an edge. `--from` must then decide.
-            (_, [_]) if draft.names().iter().any(|name| is_among(name, &GOAL)) => {}
+            (_, [_]) if draft.names.iter().any(|name| is_among(name, &GOAL)) => {}
             (_, &[start]) if draft.start.is_none() => draft.start = Some(start),
             _ => return Err(row.error(
                 "expected one start, as in `Start: S`; if this line is about a node, put quotes around its name",

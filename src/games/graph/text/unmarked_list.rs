@@ -8,7 +8,7 @@ use super::super::node_link;
 use super::super::values::is_number;
 use super::rows::Row;
 use super::{Form, TextFile, is_from_networkx};
-use crate::puzzle::InputError;
+use crate::input::Result;
 
 /// `rows` without the titles at either end, which are several words that name no node.
 fn without_titles<'a, 'b>(rows: &'a [Row<'b>]) -> Vec<&'a Row<'b>> {
@@ -36,9 +36,8 @@ fn without_titles<'a, 'b>(rows: &'a [Row<'b>]) -> Vec<&'a Row<'b>> {
 /// no line names a node twice, and some node has several neighbours.
 pub(super) fn has_evidence(rows: &[Row<'_>]) -> bool {
     let mut heads = HashSet::new();
-    if !rows.iter().filter_map(|row| row.words().first().copied()).all(|head| heads.insert(head))
-        || heads.len() < 3
-    {
+    let mut all_heads = rows.iter().filter_map(|row| row.words().first().copied());
+    if !all_heads.all(|head| heads.insert(head)) || heads.len() < 3 {
         return false;
     }
     let rows = without_titles(rows);
@@ -50,15 +49,12 @@ pub(super) fn has_evidence(rows: &[Row<'_>]) -> bool {
 }
 
 /// Reads lists with no marker. In a file from networkx, each node has one.
-pub(super) fn read(file: &TextFile<'_>, rows: &[Row<'_>]) -> Result<Draft, InputError> {
+pub(super) fn read(file: &TextFile<'_>, rows: &[Row<'_>]) -> Result<Draft> {
     let is_complete = is_from_networkx(file.lines);
     let mut draft = file.draft(Form::AdjacencyList.description());
     let heads: HashSet<_> = rows.iter().filter_map(|row| row.words().first().copied()).collect();
-    let rows = if is_complete || has_evidence(rows) {
-        without_titles(rows)
-    } else {
-        rows.iter().collect()
-    };
+    let may_have_titles = is_complete || has_evidence(rows);
+    let rows = if may_have_titles { without_titles(rows) } else { rows.iter().collect() };
     let mut listed = HashSet::new();
     for row in rows {
         let words = row.words();
@@ -88,10 +84,7 @@ pub(super) fn read(file: &TextFile<'_>, rows: &[Row<'_>]) -> Result<Draft, Input
 
 /// The graph, if `rows` are networkx's multiline adjacency list: a node and the number of its
 /// neighbours, and then a line for each of those, with a dict of attributes.
-pub(super) fn read_multiline(
-    file: &TextFile<'_>,
-    rows: &[Row<'_>],
-) -> Result<Option<Draft>, InputError> {
+pub(super) fn read_multiline(file: &TextFile<'_>, rows: &[Row<'_>]) -> Result<Option<Draft>> {
     let is_neighbour = |row: &Row<'_>| matches!(*row.words(), [_, dict] if dict.starts_with('{'));
     let count = |row: &Row<'_>| row.words().last().and_then(|count| count.parse::<usize>().ok());
     if !rows.windows(2).any(|pair| is_neighbour(&pair[1]) && count(&pair[0]).is_some()) {
@@ -109,9 +102,9 @@ pub(super) fn read_multiline(
         for _ in 0..count {
             let next = rows.next();
             let Some(edge) = next.filter(|next| is_neighbour(next)) else {
-                return Err(next.unwrap_or(row).error(format!(
-                    "expected {count} neighbours of `{node}`, each as `name {{'weight': 2}}`"
-                )));
+                let each = "each as `name {'weight': 2}`";
+                let message = format!("expected {count} neighbours of `{node}`, {each}");
+                return Err(next.unwrap_or(row).error(message));
             };
             let to = draft.declare(&edge.name(edge.words()[0])?)?;
             draft.join([from, to], 1.into())?;
