@@ -6,7 +6,7 @@ mod memory;
 use std::fs::{self, File, Permissions};
 use std::io::{self, Write};
 use std::num::NonZeroUsize;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use bytesize::ByteSize;
@@ -29,12 +29,9 @@ pub fn limits(threads: Option<NonZeroUsize>, max_memory: Option<u64>) -> Limits 
 /// system's own convention has it.
 #[must_use]
 pub fn table_cache() -> TableCache {
-    let chosen = std::env::var_os("XDG_CACHE_HOME")
-        .map(std::path::PathBuf::from)
-        .filter(|path| path.is_absolute());
-    chosen.or_else(dirs::cache_dir).map_or_else(TableCache::default, |cache| {
-        TableCache::in_folder(cache.join("puzzle-search"))
-    })
+    let chosen = std::env::var_os("XDG_CACHE_HOME").map(PathBuf::from);
+    let cache = chosen.filter(|path| path.is_absolute()).or_else(dirs::cache_dir);
+    cache.map(|cache| TableCache::in_folder(cache.join("puzzle-search"))).unwrap_or_default()
 }
 
 /// The bytes in a size such as `4GiB`.
@@ -72,16 +69,12 @@ pub fn save(path: &Path, bytes: &[u8]) -> io::Result<()> {
     }
 }
 
-pub(crate) fn replace(
-    path: &Path,
-    permissions: Option<Permissions>,
-    bytes: &[u8],
-) -> io::Result<()> {
+pub(crate) fn replace(path: &Path, rights: Option<Permissions>, bytes: &[u8]) -> io::Result<()> {
     let folder = path.parent().unwrap_or(path);
     let mut file = tempfile::Builder::new().make_in(folder, |name| File::create_new(name))?;
-    if let Some(permissions) = permissions {
+    if let Some(rights) = rights {
         // Some file systems, such as a memory stick's, have none to set.
-        file.as_file().set_permissions(permissions).ok();
+        file.as_file().set_permissions(rights).ok();
     }
     file.write_all(bytes)?;
     file.as_file().sync_all()?;

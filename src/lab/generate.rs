@@ -44,12 +44,8 @@ pub fn new_puzzle(
 ) -> Result<AnyPuzzle, Error> {
     let context = context.with_limits(or_timeout(&context.limits, DEFAULT_TIMEOUT).started());
     game.generate(setup, moves, &mut random_numbers(seed), &context).unwrap_or_else(|| {
-        let name = game.name();
-        Err(Error::from(message![
-            format!("{name} has no generator of new puzzles; give a FILE or "),
-            Mention::option("board"),
-            " to rearrange"
-        ]))
+        let cause = " has no generator of new puzzles; give a FILE or ";
+        Err(message![game.name(), cause, Mention::option("board"), " to rearrange"].into())
     })
 }
 
@@ -70,29 +66,20 @@ pub fn new_files(
     const MOST_REPEATS: usize = 200;
     game.check(setup)?;
     if let Some(all) = (game.small_space)(setup).filter(|_| count > 1) {
-        return Ok(rearrangements(&all, moves, count, seed, context)?
-            .iter()
-            .map(|state| all.write_file(state))
-            .collect());
+        let states = rearrangements(&all, moves, count, seed, context)?;
+        return Ok(states.iter().map(|state| all.write_file(state)).collect());
     }
-    let (mut files, mut known, mut repeats, mut seeds) =
-        (Vec::new(), AHashSet::new(), 0, Mt64::new(!seed));
-    let mut seed = seed;
+    let (mut files, mut known, mut repeats) = (Vec::new(), AHashSet::new(), 0);
+    let (mut seed, mut seeds) = (seed, Mt64::new(!seed));
     while files.len() < count {
         let puzzle = new_puzzle(game, setup, moves, seed, context)?;
         let file = puzzle.write_file(&puzzle.start());
         repeats = if known.insert(file.clone()) { 0 } else { repeats + 1 };
         files.extend((repeats == 0).then_some(file));
         if repeats == MOST_REPEATS {
-            return Err(Error::from(message![
-                format!(
-                    "only {} different puzzles were found, not {count}; try another ",
-                    files.len()
-                ),
-                Mention::option("size"),
-                ", or other ",
-                Mention::option("moves")
-            ]));
+            let cause = format!("only {} different puzzles were found, not {count}", files.len());
+            let [size, moves] = ["size", "moves"].map(Mention::option);
+            return Err(message![cause, "; try another ", size, ", or other ", moves].into());
         }
         context.limits.building("the puzzles", files.len().to_f64() / count.to_f64())?;
         seed = seeds.next_u64();
@@ -154,19 +141,17 @@ pub(crate) fn states_at<P: Problem>(
         (0..space.len()).filter(|&number| distance(number) == Some(moves.into())).collect();
     let found = fitting.len();
     if found >= count {
-        return Ok((0..count)
-            .map(|taken| space.state(fitting.swap_remove(random(found - taken))).clone())
-            .collect());
-    } else if found > 0 {
-        return Err(Error::Request(format!(
-            "the number of states that take exactly {moves} moves is only {found}, not {count}"
-        )));
+        let pick = |taken| space.state(fitting.swap_remove(random(found - taken))).clone();
+        return Ok((0..count).map(pick).collect());
     }
-    let count = space.len();
-    Err(Error::Request(match (0..count).filter_map(distance).reduce(f64::max) {
-        Some(most) => format!(
-            "none of this puzzle's {count} states takes exactly {moves} moves; the hardest takes {most}"
-        ),
+    let (all, exactly) = (space.len(), format!("exactly {moves} moves"));
+    Err(Error::Request(match (0..all).filter_map(distance).reduce(f64::max) {
+        _ if found > 0 => {
+            format!("the number of states that take {exactly} is only {found}, not {count}")
+        }
+        Some(most) => {
+            format!("none of this puzzle's {all} states takes {exactly}; the hardest takes {most}")
+        }
         None => "no moves make this puzzle solvable".to_owned(),
     }))
 }

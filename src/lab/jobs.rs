@@ -36,10 +36,8 @@ pub fn jobs<'a>(
     inputs: impl Iterator<Item = Result<Input, InputError>> + 'a,
 ) -> impl Iterator<Item = Job> + 'a {
     inputs.flat_map(move |input| {
-        let source = input
-            .as_ref()
-            .map_or_else(|error| error.file().unwrap_or_default(), Input::name)
-            .to_owned();
+        let source = input.as_ref().map_or_else(|e| e.file().unwrap_or_default(), Input::name);
+        let source = source.to_owned();
         let puzzles = input.and_then(|mut input| {
             game.map_or_else(|| catalog.recognise(&mut input, setup), Ok)?.read(input, setup)
         });
@@ -55,16 +53,12 @@ pub fn jobs<'a>(
 pub fn pick(jobs: impl Iterator<Item = Job>, index: NonZeroUsize) -> Option<Job> {
     let last = jobs.take(index.get()).last()?;
     let count = last.index;
+    let missing = format!("there is no puzzle {index}; the last is {count}");
     let message = match &last.puzzle {
         _ if count == index.get() => return Some(last),
         Err(_) if count == 1 => return Some(last),
-        Err(error) => {
-            message![
-                format!("there is no puzzle {index}; the last is {count}: "),
-                error.cause().clone()
-            ]
-        }
-        Ok(_) => format!("there is no puzzle {index}; the last is {count}").into(),
+        Err(error) => message![missing, ": ", error.cause().clone()],
+        Ok(_) => missing.into(),
     };
     let puzzle = Err(InputError::new(message).in_file(&last.source));
     Some(Job { index: index.get(), puzzle, ..last })

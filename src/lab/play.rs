@@ -163,9 +163,7 @@ impl Session {
             return Vec::new();
         };
         pieces.retain(|piece| matches!(piece.role, Role::Target | Role::Block));
-        pieces.sort_by_key(|piece| {
-            (piece.role != Role::Target, piece.label.len(), piece.label.clone())
-        });
+        pieces.sort_by_key(|it| (it.role != Role::Target, it.label.len(), it.label.clone()));
         pieces.into_iter().map(|piece| piece.label).collect()
     }
 
@@ -178,12 +176,11 @@ impl Session {
         };
         let (puzzle, mut before) = (self.puzzle().clone(), self.path.clone());
         let board = puzzle.draw(&step.next);
+        let ends_alike =
+            |legal: &Move| legal.next == step.next && puzzle.draw(&legal.next) == board;
         let whole = self.history.last().and_then(|end| {
             before.jump(end.clone());
-            before
-                .menu()
-                .cheapest(|legal| legal.next == step.next && puzzle.draw(&legal.next) == board)
-                .cloned()
+            before.menu().cheapest(ends_alike).cloned()
         });
         if whole.is_some() {
             self.undo();
@@ -211,14 +208,12 @@ impl Session {
             }
         }
         let (mut rest, mut route) = (self.path.clone(), Vec::new());
-        for wanted in
-            self.known.states(self.puzzle()).skip_while(|state| state != self.state()).skip(1)
-        {
+        let ahead = self.known.states(self.puzzle()).skip_while(|state| state != self.state());
+        for wanted in ahead.skip(1) {
             let Some(legal) = rest.menu().cheapest(|legal| legal.next == wanted) else { break };
-            let mut offered = rest.menu().moves().iter().zip(choices(rest.menu().moves()));
-            route.extend(
-                offered.find(|(one, _)| std::ptr::eq(*one, legal)).map(|(_, choice)| choice),
-            );
+            let moves = rest.menu().moves();
+            let at = moves.iter().position(|one| std::ptr::eq(one, legal));
+            route.extend(at.map(|at| choices(moves).swap_remove(at)));
             rest.push(legal.clone());
         }
         let cost = route.iter().map(|choice| choice.cost).fold(Amount::Whole(0), sum);
@@ -231,9 +226,8 @@ impl Session {
     /// If the puzzle's own method fails.
     pub fn score(&self, context: &Context) -> Result<Option<Score>, Error> {
         let context = context.with_limits(or_timeout(&context.limits, DEFAULT_TIMEOUT));
-        self.is_solved()
-            .then(|| Ok(Best::of(self.puzzle(), &context)?.score(&self.path)))
-            .transpose()
+        let best = self.is_solved().then(|| Best::of(self.puzzle(), &context)).transpose()?;
+        Ok(best.map(|best| best.score(&self.path)))
     }
 
     /// A route from here to a goal, or else why there is none.

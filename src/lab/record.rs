@@ -110,34 +110,28 @@ impl Run {
     /// This run as plain data.
     #[must_use]
     pub fn record(&self) -> Record {
-        let record = match (&self.job.puzzle, &self.result) {
-            (Ok(puzzle), Ok(answer)) => Record::new(puzzle, answer),
-            (_, result) => Record {
-                heuristic: self.request.heuristic.as_ref().map(|source| source.name().to_owned()),
+        let Self { job, request, result } = self;
+        let mut record = if let (Ok(puzzle), Ok(answer)) = (&job.puzzle, result) {
+            Record::new(puzzle, answer)
+        } else {
+            let method = request.algorithm.map(|algorithm| request.method(algorithm));
+            Record {
+                heuristic: request.heuristic.as_ref().map(|source| source.name().to_owned()),
                 error: result.as_ref().err().map(ToString::to_string),
-                ..self
-                    .request
-                    .algorithm
-                    .map(|algorithm| self.request.method(algorithm))
-                    .map(|method| Record::of(&method))
-                    .unwrap_or_default()
-            },
-        };
-        let record = match self.result {
-            Err(Error::Stopped(Stop::Cancelled)) => {
-                Record { status: Verdict::Interrupted, ..record }
+                ..method.as_ref().map(Record::of).unwrap_or_default()
             }
-            Err(Error::Stopped(stop)) => Record {
-                status: Verdict::Limit,
-                limit: Some(limit_name(stop).to_owned()),
-                error: None,
-                ..record
-                    .with_advice(Advice::to_raise(stop, format!("{stop} before the search began")))
-            },
-            _ => record,
         };
-        let (source, index) = (self.job.source.clone(), self.job.index);
-        Record { source, index, game: self.job.game.map(str::to_owned), ..record }
+        match *result {
+            Err(Error::Stopped(Stop::Cancelled)) => record.status = Verdict::Interrupted,
+            Err(Error::Stopped(stop)) => {
+                let advice = Advice::to_raise(stop, format!("{stop} before the search began"));
+                let (status, limit) = (Verdict::Limit, Some(limit_name(stop).to_owned()));
+                record = Record { status, limit, error: None, ..record.with_advice(advice) };
+            }
+            _ => {}
+        }
+        let (source, index) = (job.source.clone(), job.index);
+        Record { source, index, game: job.game.map(str::to_owned), ..record }
     }
 }
 
@@ -162,6 +156,7 @@ impl Record {
             Status::Stopped(Stop::Cancelled) => (Verdict::Interrupted, None, None),
             Status::Stopped(stop) => (Verdict::Limit, Some(limit_name(stop)), None),
         };
+        let name = |action| puzzle.name_move(action);
         let record = Self {
             index: 1,
             title: puzzle.title(),
@@ -172,9 +167,7 @@ impl Record {
             status,
             optimal,
             cost: answer.cost,
-            moves: solution.map(|solution| {
-                solution.actions.iter().map(|action| puzzle.name_move(action)).collect()
-            }),
+            moves: solution.map(|solution| solution.actions.iter().map(name).collect()),
             start_estimate: outcome.start_estimate.map(Amount::of),
             lower_bound: match status {
                 Verdict::Unsolvable => None,
@@ -201,9 +194,7 @@ impl Record {
     pub fn with_rules(self, catalog: &Catalog, setup: &Setup) -> Self {
         let game = self.game.as_ref().and_then(|name| catalog.game(name));
         let options = game.into_iter().flat_map(crate::puzzle::Game::options);
-        let given = options.filter_map(|option| {
-            Some((option.name.to_owned(), setup.get(option.name)?.to_owned()))
-        });
+        let given = options.filter_map(|it| Some((it.name.into(), setup.get(it.name)?.into())));
         Self { rules: given.collect(), ..self }
     }
 

@@ -6,9 +6,7 @@ use crate::engine::{Checker, Mismatch, MismatchOf};
 use crate::puzzle::{Abstraction, PatternDatabase, Puzzle};
 use crate::{Cost, Problem};
 
-type Moves<P> = Vec<(<P as Problem>::State, <P as Problem>::Cost)>;
-
-fn moves<P: Problem>(problem: &P, state: &P::State, is_backward: bool) -> Moves<P> {
+fn moves<P: Problem>(problem: &P, state: &P::State, is_backward: bool) -> Vec<(P::State, P::Cost)> {
     let mut all = Vec::new();
     let note = |_, next, cost| all.push((next, cost));
     if is_backward {
@@ -67,15 +65,12 @@ pub fn check_patterns<P: Puzzle, A: Abstraction<P>>(
                 if from == to {
                     continue;
                 }
-                let prices = moves(puzzle, &to, true)
-                    .into_iter()
-                    .filter(|(before, price)| *before == from && *price <= cost);
-                let price = prices.map(|(_, price)| price.to_f64()).reduce(f64::min);
-                let price = price.ok_or_else(|| {
-                    fault(&format!(
-                        "pattern {number} has no such move, or only a more expensive one"
-                    ))
-                })?;
+                let back = moves(puzzle, &to, true).into_iter();
+                let prices = back.filter(|(before, price)| *before == from && *price <= cost);
+                let Some(price) = prices.map(|(_, price)| price.to_f64()).reduce(f64::min) else {
+                    let lack = "has no such move, or only a more expensive one";
+                    return Err(fault(&format!("pattern {number} {lack}")));
+                };
                 paid += if abstraction.pays_for(&from, &to) { price } else { 0.0 };
             }
             if patterns.is_sum() && paid > cost.to_f64() {

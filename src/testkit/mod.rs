@@ -100,10 +100,8 @@ pub fn check(game: &Game, board: &str, setup: &Setup) -> Result<(), Fault> {
         }
         let more = is_bidirectional.then_some(Algorithm::Bidirectional);
         for algorithm in [Algorithm::AStar, Algorithm::IdaStar].into_iter().chain(more) {
-            kit.check_answer(
-                &Request::default().algorithm(algorithm).heuristic(info.name),
-                &context,
-            )?;
+            let request = Request::default().algorithm(algorithm).heuristic(info.name);
+            kit.check_answer(&request, &context)?;
         }
     }
     Ok(())
@@ -120,14 +118,12 @@ struct Kit<'a> {
     space: &'a Space<AnyPuzzle>,
 }
 
-type Moves = Vec<(AnyAction, AnyState, Decimal)>;
-
 impl Kit<'_> {
     fn states(&self) -> impl Iterator<Item = &AnyState> {
         (0..self.space.len()).map(|number| self.space.state(number))
     }
 
-    fn moves(&self, state: &AnyState) -> Moves {
+    fn moves(&self, state: &AnyState) -> Vec<(AnyAction, AnyState, Decimal)> {
         let mut moves = Vec::new();
         self.puzzle.successors(state, |action, next, cost| moves.push((action, next, cost)));
         moves
@@ -143,32 +139,21 @@ impl Kit<'_> {
         for state in self.states() {
             // Two states that are equal but hash differently were both listed.
             if let Some(twin) = by_drawing.insert(self.puzzle.draw(state), state) {
-                let is_hash_wrong =
-                    twin == state && hasher.hash_one(twin) != hasher.hash_one(state);
-                let fault = if is_hash_wrong {
-                    "equal states hash differently"
-                } else {
-                    "unequal states are drawn alike"
-                };
-                self.require(false, state, fault)?;
+                let hashes_agree = twin != state || hasher.hash_one(twin) == hasher.hash_one(state);
+                self.require(hashes_agree, state, "equal states hash differently")?;
+                self.require(false, state, "unequal states are drawn alike")?;
             }
             let (moves, again) = (self.moves(state), self.moves(state));
-            let is_repeatable =
-                moves.iter().map(|step| &step.1).eq(again.iter().map(|step| &step.1));
-            let fault = "the moves differ from one call to the next";
-            self.require(is_repeatable, state, fault)?;
-            let names: HashSet<_> =
-                moves.iter().map(|(action, ..)| self.puzzle.name_move(action)).collect();
-            let fault = "two moves have the same name";
-            self.require(names.len() == moves.len(), state, fault)?;
+            let is_repeatable = moves.iter().map(|it| &it.1).eq(again.iter().map(|it| &it.1));
+            self.require(is_repeatable, state, "the moves differ from one call to the next")?;
+            let names: HashSet<_> = moves.iter().map(|it| self.puzzle.name_move(&it.0)).collect();
+            self.require(names.len() == moves.len(), state, "two moves have the same name")?;
 
             for (_, next, _) in &moves {
                 let twin = self.space.number(next).map(|number| self.space.state(number));
                 let future = |state| {
-                    let moves = self.moves(state).into_iter();
-                    let moves: HashSet<_> =
-                        moves.map(|(_, next, cost)| (next, cost.sort_key())).collect();
-                    (self.puzzle.is_goal(state), moves)
+                    let moves = self.moves(state).into_iter().map(|(_, to, g)| (to, g.sort_key()));
+                    (self.puzzle.is_goal(state), moves.collect::<HashSet<_>>())
                 };
                 let is_alike = twin.is_some_and(|twin| future(twin) == future(next));
                 let fault = "equal states have different moves, or only one is a goal";
@@ -192,10 +177,8 @@ impl Kit<'_> {
     }
 
     fn check_hooks(&self) -> Result<(), Fault> {
-        let is_solvable = self.space.distance(0).is_some();
-        let is_wrong = is_solvable && self.puzzle.why_unsolvable().is_some();
-        let fault = "why_unsolvable rejects a solvable board";
-        self.require(!is_wrong, self.space.state(0), fault)?;
+        let is_right = self.space.distance(0).is_none() || self.puzzle.why_unsolvable().is_none();
+        self.require(is_right, self.space.state(0), "why_unsolvable rejects a solvable board")?;
         let has_unit_costs = self.puzzle.has_unit_costs();
         for state in self.states() {
             for (action, next, cost) in self.moves(state) {
@@ -203,8 +186,8 @@ impl Kit<'_> {
                 let fault = format_args!("has_unit_costs is true, but a move costs {cost}");
                 self.require(has_right_cost, state, fault)?;
                 let mut after = Vec::new();
-                self.puzzle
-                    .successors_after(&next, &action, |_, child, cost| after.push((child, cost)));
+                let note = |_, child, cost| after.push((child, cost));
+                self.puzzle.successors_after(&next, &action, note);
                 after.retain(|(child, _)| child != state);
                 let all = self.moves(&next).into_iter().map(|(_, child, cost)| (child, cost));
                 let agrees = all.filter(|(child, _)| child != state).eq(after);
@@ -217,8 +200,7 @@ impl Kit<'_> {
     }
 
     fn check_beyond(&self, parent: &AnyState) -> Result<(), Fault> {
-        let after =
-            |state| self.moves(state).into_iter().map(|(_, next, _)| next).collect::<Vec<_>>();
+        let after = |state| self.moves(state).into_iter().map(|it| it.1).collect::<Vec<_>>();
         let children = after(parent);
         let mut seen: HashSet<_> = children.iter().chain([parent]).cloned().collect();
         for child in &children {
@@ -238,14 +220,12 @@ impl Kit<'_> {
 
     fn check_heuristic(&self, heuristic: &AnyHeuristic) -> Result<(), Fault> {
         let (puzzle, name) = (self.puzzle, heuristic.name());
+        let distance = |state: &AnyState| self.space.distance(self.space.number(state)?);
         for state in self.states().filter(|state| heuristic.estimate(puzzle, state).is_some()) {
-            let distance = |state| self.space.distance(self.space.number(state)?);
             let mut is_kept = distance(state).is_none() || puzzle.is_goal(state);
             heuristic.moves(puzzle, state, |_, next, cost| {
-                let rest = self.space.number(&next).and_then(|number| self.space.distance(number));
-                is_kept |= rest
-                    .zip(distance(state))
-                    .is_some_and(|(rest, all)| cost.0 + rest.0 <= all.0 * (1.0 + 1e-6));
+                let both = distance(&next).zip(distance(state));
+                is_kept |= both.is_some_and(|(rest, all)| cost.0 + rest.0 <= all.0 * (1.0 + 1e-6));
             });
             let fault = format_args!("{name}: moves leaves out every cheapest way");
             self.require(is_kept, state, fault)?;
@@ -253,38 +233,31 @@ impl Kit<'_> {
             for (action, next, _) in self.moves(state) {
                 let updated = heuristic.update(puzzle, &memo, &action, &next);
                 let agrees = |next: &AnyState, updated: &Option<(Decimal, _)>| {
-                    let is_same = updated.as_ref().map(|(estimate, _)| *estimate)
-                        == heuristic.estimate(puzzle, next);
+                    let estimate = updated.as_ref().map(|(estimate, _)| *estimate);
                     let fault = format_args!("{name}: update disagrees with estimate");
-                    self.require(is_same, next, fault)
+                    self.require(estimate == heuristic.estimate(puzzle, next), next, fault)
                 };
                 agrees(&next, &updated)?;
                 // A second step shows whether the memo that `update` returned is right.
-                if let (Some((_, memo)), Some((action, last, _))) =
-                    (updated, self.moves(&next).pop())
-                {
+                if let Some(((_, memo), (action, last, _))) = updated.zip(self.moves(&next).pop()) {
                     agrees(&last, &heuristic.update(puzzle, &memo, &action, &last))?;
                 }
             }
         }
-        match (heuristic.guarantee(), self.space.guarantee_of(puzzle, heuristic)) {
-            (declared, found) if declared <= found => Ok(()),
-            (_, Guarantee::Unknown) => Err(Fault(format!(
-                "{name} is declared admissible, and overestimates; `search audit` shows where"
-            ))),
-            _ => Err(Fault(format!(
-                "{name} is declared consistent, and is not; `search audit` shows where"
-            ))),
-        }
+        let fault = match self.space.guarantee_of(puzzle, heuristic) {
+            found if heuristic.guarantee() <= found => return Ok(()),
+            Guarantee::Unknown => "admissible, and overestimates",
+            _ => "consistent, and is not",
+        };
+        Err(Fault(format!("{name} is declared {fault}; `search audit` shows where")))
     }
 
     fn check_estimates_back(&self, heuristic: &AnyHeuristic) -> Result<(), Fault> {
         let back = |state: &AnyState| heuristic.estimate_back(self.puzzle, state).map(Cost::to_f64);
         for (number, state) in self.states().enumerate() {
             let rises_slowly = |(_, next, cost): &(_, AnyState, Decimal)| {
-                back(state)
-                    .zip(back(next))
-                    .is_some_and(|(here, there)| there <= (here + cost.0) * (1.0 + 1e-9))
+                let both = back(state).zip(back(next));
+                both.is_some_and(|(here, there)| there <= (here + cost.0) * (1.0 + 1e-9))
             };
             let holds = (number > 0 || back(state) == Some(0.0))
                 && self.moves(state).iter().all(rises_slowly);
@@ -319,7 +292,6 @@ impl Kit<'_> {
             (Status::Unsolvable, None) | (Status::Stopped(_), _) => true,
             _ => false,
         };
-        let fault = format_args!("{by} gives a wrong answer");
-        self.require(is_right, self.space.state(0), fault)
+        self.require(is_right, self.space.state(0), format_args!("{by} gives a wrong answer"))
     }
 }

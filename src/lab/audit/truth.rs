@@ -74,9 +74,8 @@ impl TrueDistances {
         let mut values = Vec::new();
         if let Some(in_bulk) = &source.in_bulk {
             for states in self.states().cloned().collect::<Vec<_>>().chunks(BULK) {
-                values.extend(
-                    in_bulk(&self.puzzle, states, limits)?.into_iter().map(|h| h.map(Decimal)),
-                );
+                let estimates = in_bulk(&self.puzzle, states, limits)?;
+                values.extend(estimates.into_iter().map(|h| h.map(Decimal)));
             }
         } else {
             let audit = Audit::new(&self.puzzle, &self.space, heuristic, limits);
@@ -99,20 +98,20 @@ impl TrueDistances {
             refuse_inexact(&audit, space).map(|()| audit)
         };
         let (audit, other) = (audit_of(own)?, against.map(audit_of).transpose()?);
-        let boards = Boards { puzzle, space, audit: &audit };
-        let counterexamples = Counterexamples {
-            admissible: audit.overestimates().map(|found| boards.plain(found)),
-            consistent: audit.inconsistencies().map(|found| boards.with_step(found)),
-            zero_at_goal: audit.nonzero_goals().map(|found| boards.plain(found)),
-            dominates: other
-                .as_ref()
-                .and_then(|other| Some(boards.beside(other, other.above(&audit)?))),
+        let example = |found| self.example(&audit, found);
+        let beside = |found: Finding, other: &Audit<'_, AnyPuzzle>| {
+            let estimate = other.estimate(found.simplest).map(Amount::of);
+            Example { against: Some(Rival { estimate }), ..example(found) }
         };
-        let higher =
-            other.as_ref().and_then(|other| Some(boards.beside(other, audit.above(other)?)));
-        let dominance = other
-            .is_some()
-            .then_some(Dominance::of(counterexamples.dominates.is_some(), higher.is_some()));
+        let counterexamples = Counterexamples {
+            admissible: audit.overestimates().map(example),
+            consistent: audit.inconsistencies().map(|found| self.with_step(&audit, found)),
+            zero_at_goal: audit.nonzero_goals().map(example),
+            dominates: other.as_ref().and_then(|other| Some(beside(other.above(&audit)?, other))),
+        };
+        let higher = other.as_ref().and_then(|other| Some(beside(audit.above(other)?, other)));
+        let is_ever_lower = counterexamples.dominates.is_some();
+        let dominance = against.map(|_| Dominance::of(is_ever_lower, higher.is_some()));
         let answer = |fault: &Option<_>| {
             (fault.is_some() || self.is_conclusive()).then_some(fault.is_none())
         };
@@ -139,18 +138,50 @@ impl TrueDistances {
             counterexamples,
         })
     }
+
+    fn example(&self, audit: &Audit<'_, AnyPuzzle>, found: Finding) -> Example {
+        let (Self { puzzle, space, .. }, Finding { states, simplest }) = (self, found);
+        let actions = space.solution(puzzle, simplest).map(|solution| solution.actions);
+        Example {
+            states,
+            board: puzzle.draw(space.state(simplest)),
+            state: space.state(simplest).clone(),
+            estimate: audit.estimate(simplest).map(Amount::of),
+            distance: space.distance(simplest).map(Amount::of),
+            exact: space.measured().contains(&simplest),
+            moves: actions.map(|all| all.iter().map(|action| puzzle.name_move(action)).collect()),
+            step: None,
+            against: None,
+        }
+    }
+
+    fn with_step(&self, audit: &Audit<'_, AnyPuzzle>, found: Finding) -> Example {
+        let Self { puzzle, space, .. } = self;
+        let (inconsistent, mut step) = (audit.steep_move(found.simplest), None);
+        // The space's own copy of the next state may have its labels swapped.
+        puzzle.successors(space.state(found.simplest), |action, next, cost| {
+            let taken = space.number(&next).zip(Some(cost));
+            if let Some((to, _)) = inconsistent.filter(|_| inconsistent == taken) {
+                step.get_or_insert_with(|| Step {
+                    name: puzzle.name_move(&action),
+                    cost: Amount::of(cost),
+                    board: puzzle.draw(&next),
+                    state: next.clone(),
+                    estimate: audit.estimate(to).map(Amount::of),
+                });
+            }
+        });
+        Example { step, ..self.example(audit, found) }
+    }
 }
 
 /// From 2^53 on, a cost and the next are one `f64`, and an estimate that is too high would pass.
 fn refuse_inexact(audit: &Audit<'_, AnyPuzzle>, space: &Space<AnyPuzzle>) -> Result<(), Error> {
     let is_inexact =
         |cost: Option<Decimal>| cost.is_some_and(|cost| cost.0 >= FIRST_INEXACT.to_f64());
-    if space.checked().any(|at| is_inexact(audit.estimate(at)) && is_inexact(space.distance(at))) {
-        return Err(Error::Request(
-            "an estimate and its distance both reach 2^53, where an audit cannot compare them exactly; scale the costs down".into(),
-        ));
-    }
-    Ok(())
+    let fault = "an estimate and its distance both reach 2^53, where an audit cannot compare them exactly; scale the costs down";
+    let are_both = |at| is_inexact(audit.estimate(at)) && is_inexact(space.distance(at));
+    if space.checked().any(are_both) { Err(Error::Request(fault.into())) } else { Ok(()) }
 }
 
 /// A sample, for about the work of enumerating `most` states again.
@@ -195,54 +226,4 @@ fn sample(
         leads.push(search(Algorithm::Anytime, most)?.ok_or(Stop::Nodes)?);
     }
     Ok(Space::sample(puzzle, &leads, &helper, most.saturating_mul(2), &context.limits)?)
-}
-
-/// Makes examples of findings.
-struct Boards<'a> {
-    puzzle: &'a AnyPuzzle,
-    space: &'a Space<AnyPuzzle>,
-    audit: &'a Audit<'a, AnyPuzzle>,
-}
-
-impl Boards<'_> {
-    fn plain(&self, Finding { states, simplest }: Finding) -> Example {
-        let Self { puzzle, space, audit } = self;
-        let actions = space.solution(puzzle, simplest).map(|solution| solution.actions);
-        Example {
-            states,
-            board: puzzle.draw(space.state(simplest)),
-            state: space.state(simplest).clone(),
-            estimate: audit.estimate(simplest).map(Amount::of),
-            distance: space.distance(simplest).map(Amount::of),
-            exact: space.measured().contains(&simplest),
-            moves: actions.map(|all| all.iter().map(|action| puzzle.name_move(action)).collect()),
-            step: None,
-            against: None,
-        }
-    }
-
-    fn with_step(&self, found: Finding) -> Example {
-        let Self { puzzle, space, audit } = self;
-        let (inconsistent, mut step) = (audit.steep_move(found.simplest), None);
-        // The space's own copy of the next state may have its labels swapped.
-        puzzle.successors(space.state(found.simplest), |action, next, cost| {
-            if let Some((to, _)) =
-                inconsistent.filter(|&at| Some(at) == space.number(&next).zip(Some(cost)))
-            {
-                step.get_or_insert_with(|| Step {
-                    name: puzzle.name_move(&action),
-                    cost: Amount::of(cost),
-                    board: puzzle.draw(&next),
-                    state: next.clone(),
-                    estimate: audit.estimate(to).map(Amount::of),
-                });
-            }
-        });
-        Example { step, ..self.plain(found) }
-    }
-
-    fn beside(&self, other: &Audit<'_, AnyPuzzle>, found: Finding) -> Example {
-        let estimate = other.estimate(found.simplest).map(Amount::of);
-        Example { against: Some(Rival { estimate }), ..self.plain(found) }
-    }
 }

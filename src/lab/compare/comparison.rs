@@ -96,6 +96,22 @@ impl<'a> Comparison<'a> {
         self.records.values()
     }
 
+    /// The tables. The record of a puzzle that could not be read has no method, and is in none.
+    pub(crate) fn sections(&self) -> Vec<Section<'_>> {
+        let runs: Vec<_> = self.records.iter().filter(|(_, run)| run.algorithm.is_some()).collect();
+        let mut sections = Vec::new();
+        for runs in runs.chunk_by(|((one, ..), _), ((other, ..), _)| one == other) {
+            let columns: BTreeMap<_, _> = runs.iter().map(|(key, run)| (&key.2, *run)).collect();
+            let rows = runs.chunk_by(|(one, _), (other, _)| one.1 == other.1).map(|row| {
+                let cell = |column| row.iter().find(|(key, _)| key.2 == column).map(|run| run.1);
+                (row[0].1, columns.keys().map(|&column| cell(column.clone())).collect())
+            });
+            let rows = rows.collect();
+            sections.push(Section { rows, columns: columns.into_values().collect() });
+        }
+        sections
+    }
+
     fn column(&self, record: &Record) -> Column {
         let rank = |name: &Option<String>, known: Vec<&str>| {
             let place = known.iter().position(|&known| Some(known) == name.as_deref());
@@ -103,16 +119,11 @@ impl<'a> Comparison<'a> {
         };
         let game = record.game.as_ref().and_then(|name| self.catalog.game(name));
         let heuristics = game.into_iter().flat_map(crate::puzzle::Game::heuristics);
+        let algorithms = Algorithm::ALL.iter().map(|one| one.name());
+        let numbers = record.settings.numbers().map(|(key, number)| (key, number.sort_key()));
         Column {
-            algorithm: rank(
-                &record.algorithm,
-                Algorithm::ALL.iter().map(|one| one.name()).collect(),
-            ),
-            numbers: record
-                .settings
-                .numbers()
-                .map(|(key, number)| (key, number.sort_key()))
-                .collect(),
+            algorithm: rank(&record.algorithm, algorithms.collect()),
+            numbers: numbers.collect(),
             heuristic: rank(&record.heuristic, heuristics.map(|info| info.name).collect()),
             choices: record.settings.choices(),
         }
@@ -125,26 +136,6 @@ pub(crate) struct Section<'a> {
     pub(crate) columns: Vec<&'a Record>,
     /// A record from each row, for its puzzle, and the row's cells.
     pub(crate) rows: Vec<(&'a Record, Vec<Option<&'a Record>>)>,
-}
-
-impl Comparison<'_> {
-    /// The tables. The record of a puzzle that could not be read has no method, and is in none.
-    pub(crate) fn sections(&self) -> Vec<Section<'_>> {
-        let runs: Vec<_> = self.records.iter().filter(|(_, run)| run.algorithm.is_some()).collect();
-        let mut sections = Vec::new();
-        for runs in runs.chunk_by(|((one, ..), _), ((other, ..), _)| one == other) {
-            let columns: BTreeMap<_, _> = runs.iter().map(|(key, run)| (&key.2, *run)).collect();
-            let rows =
-                runs.chunk_by(|((_, one, _), _), ((_, other, _), _)| one == other).map(|row| {
-                    let cell =
-                        |column| row.iter().find(|(key, _)| key.2 == column).map(|run| run.1);
-                    (row[0].1, columns.keys().map(|&column| cell(column.clone())).collect())
-                });
-            sections
-                .push(Section { rows: rows.collect(), columns: columns.into_values().collect() });
-        }
-        sections
-    }
 }
 
 /// Whether two records cannot be of the same run. Only `anytime` depends on its limits for what it

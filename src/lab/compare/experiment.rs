@@ -48,11 +48,9 @@ impl Experiment {
             limits = limits.max_nodes(MOST_NODES).timeout(LONGEST);
         }
         let runs = jobs.flat_map(|job| {
+            let algorithms = self.algorithms().into_iter().map(Some);
             let requests = match &job.puzzle {
-                Ok(puzzle) => self.requests(
-                    self.algorithms().into_iter().map(Some),
-                    &self.heuristics(puzzle, context),
-                ),
+                Ok(puzzle) => self.requests(algorithms, &self.heuristics(puzzle, context)),
                 Err(_) => vec![Request::default()],
             };
             requests.into_iter().map(move |request| (job.clone(), request))
@@ -70,10 +68,8 @@ impl Experiment {
         for option in self.settings.given().filter(|option| option.range.is_some()) {
             let accepts = |one| option.effect_on(one, &self.settings) != Effect::Refused;
             let mut alone = self.settings.clone().algorithm(taker(&accepts));
-            OPTIONS
-                .iter()
-                .filter(|other| other.key != option.key)
-                .for_each(|other| (other.clear)(&mut alone));
+            let others = OPTIONS.iter().filter(|other| other.key != option.key);
+            others.for_each(|other| (other.clear)(&mut alone));
             Request { heuristic: None, ..alone }.check()?;
         }
         let informed = Request::default().algorithm(taker(&Algorithm::is_informed));
@@ -126,15 +122,11 @@ impl Experiment {
             [bfs] if bfs.algorithm == Some(Algorithm::Bfs) => Ok([bfs.clone(), plain(None)]),
             [only] => Ok([plain(Some(Algorithm::Bfs)), only.clone()]),
             [left, right] => Ok([left.clone(), right.clone()]),
-            many => Err(message![
-                format!(
-                    "a page shows two methods, and these algorithms and heuristics make {}; ",
-                    many.len()
-                ),
-                Mention::Command("compare"),
-                " takes more"
-            ]
-            .into()),
+            many => {
+                let cause = "a page shows two methods, and these algorithms and heuristics make";
+                let cause = format!("{cause} {}; ", many.len());
+                Err(message![cause, Mention::Command("compare"), " takes more"].into())
+            }
         }
     }
 
@@ -151,8 +143,7 @@ impl Experiment {
             if heuristics.is_empty() || algorithm.is_some_and(|named| !named.is_informed()) {
                 requests.push(request);
             } else {
-                requests
-                    .extend(heuristics.iter().map(|one| request.clone().heuristic(one.clone())));
+                requests.extend(heuristics.iter().map(|h| request.clone().heuristic(h.clone())));
             }
         }
         requests

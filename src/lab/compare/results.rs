@@ -37,27 +37,19 @@ fn entries(line: &Line, file: &str) -> Vec<Result<Entry, InputError>> {
         let next = rest.match_indices(OPENING).map(|(at, _)| at).find(|&at| at > 0);
         let piece;
         (piece, rest) = rest.split_at(next.unwrap_or(rest.len()));
+        let is_a_beginning = piece.starts_with(OPENING) || OPENING.starts_with(piece);
         entries.push(match serde_json::from_str(piece) {
             Ok(record) => Ok(Entry::Run(record)),
-            Err(error) if error.is_eof() && is_a_beginning(piece) => {
-                Ok(Entry::CutOff(line.number()))
-            }
+            Err(error) if error.is_eof() && is_a_beginning => Ok(Entry::CutOff(line.number())),
             Err(error) => {
                 // The mark says where, better than a position within the piece.
                 let position = format!(" at line {} column {}", error.line(), error.column());
                 let cause = error.to_string().replace(&position, "");
-                let message = message![
-                    "expected a result as ",
-                    Mention::setting("format", "json"),
-                    format!(" prints it ({cause})")
-                ];
+                let json = Mention::setting("format", "json");
+                let message = message!["expected a result as ", json, " prints it (", cause, ")"];
                 Err(line.error(line.span_of(piece), message).in_file(file))
             }
         });
     }
     entries
-}
-
-fn is_a_beginning(piece: &str) -> bool {
-    piece.starts_with(OPENING) || OPENING.starts_with(piece)
 }

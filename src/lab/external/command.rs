@@ -38,7 +38,12 @@ fn first_to_start(spellings: Vec<Vec<String>>, temporary: Option<&Path>) -> io::
             Err(io::Error::other("Python is not installed, or not on the PATH"))
         } else {
             let errors = if temporary.is_some() { Stdio::null() } else { Stdio::inherit() };
-            Process::start(prepared(&words).stderr(errors), temporary)
+            let mut command = Command::new(&words[0]);
+            // Boards are UTF-8, and Python on Windows would read a pipe in the local code page.
+            if std::env::var_os("PYTHONIOENCODING").is_none() {
+                command.env("PYTHONIOENCODING", "utf-8");
+            }
+            Process::start(command.args(&words[1..]).stderr(errors), temporary)
         };
         match started {
             Ok(process) => return Ok(process),
@@ -74,16 +79,6 @@ fn is_a_stub(program: &str) -> bool {
     let mut probe = Command::new(program);
     probe.arg("--version").stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
     PYTHONS.contains(&program) && probe.status().is_ok_and(|status| !status.success())
-}
-
-fn prepared(words: &[String]) -> Command {
-    let mut command = Command::new(&words[0]);
-    command.args(&words[1..]);
-    // Boards are UTF-8, and Python on Windows would read a pipe in the local code page.
-    if std::env::var_os("PYTHONIOENCODING").is_none() {
-        command.env("PYTHONIOENCODING", "utf-8");
-    }
-    command
 }
 
 #[cfg(test)]

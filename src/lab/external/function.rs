@@ -1,14 +1,14 @@
 //! A heuristic that is a function in a Python file or a notebook. `serve.py` calls it in a process of
 //! its own, for many boards at a time.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use tempfile::TempDir;
 
 use super::memory::{MemoryLimit, room_for_children};
-use super::python::{self, Found, Task, Work};
+use super::python::{self, Found, Task};
 use super::{Fault, GRACE, PATIENCE, Program, Shared, hangs};
 use crate::engine::Limits;
 use crate::puzzle::{AnyPuzzle, AnyState, Error, HeuristicSource};
@@ -33,7 +33,11 @@ pub fn named_heuristic(name: &str) -> Result<HeuristicSource, Error> {
     if !is_python(name) && file_of(name).is_none() {
         return Ok(name.into());
     }
-    let shared = Arc::new(Shared::new(Function::of_user(name)?));
+    let unnamed = || Error::Request(format!("`{name}` names no function; write FILE.py:FUNCTION"));
+    let (file, function) = split_function(name).ok_or_else(unnamed)?;
+    let most_bytes = room_for_children().unwrap_or(u64::MAX);
+    let function = Function::start(name, &Task::Run(Path::new(file)), function, most_bytes)?;
+    let shared = Arc::new(Shared::new(function));
     let many = move |puzzle: &AnyPuzzle, states: &[AnyState], limits: &Limits| {
         let boards: Vec<_> = states.iter().map(|state| puzzle.to_json(state)).collect();
         shared.in_turn(limits, |function| function.estimates(&boards, limits))?
@@ -74,42 +78,13 @@ pub(crate) struct Function {
 }
 
 impl Function {
-    /// The user's own `FILE.py:FUNCTION`.
-    fn of_user(name: &str) -> Result<Self, Error> {
-        let (file, function) = split_function(name).ok_or_else(|| {
-            Error::Request(format!("`{name}` names no function; write FILE.py:FUNCTION"))
-        })?;
-        check_readable(Path::new(file))?;
-        let most_bytes = room_for_children().unwrap_or(u64::MAX);
-        Self::start(name, &Task::Run(Path::new(file)), function, most_bytes)
-    }
-
-    /// A student's `function`, which cannot read `hidden`.
-    pub(crate) fn of_student(
+    /// Starts a process for `task`. Errors call it `name`.
+    pub(crate) fn start(
         name: &str,
-        work: &Work,
+        task: &Task<'_>,
         function: &str,
-        hidden: &[PathBuf],
         most_bytes: u64,
     ) -> Result<Self, Error> {
-        check_readable(&work.home)?;
-        Self::start(name, &Task::Grade { work, hidden }, function, most_bytes)
-    }
-
-    /// Finds which of `entries` hold no answer for `function`, and checks that submissions can run.
-    pub(crate) fn survey(
-        function: &str,
-        entries: &[PathBuf],
-        hidden: &[PathBuf],
-        limits: &Limits,
-    ) -> Result<Found, Error> {
-        let task = Task::Survey { entries, hidden };
-        let mut survey = Self::start("grade", &task, function, u64::MAX)?;
-        survey.estimates(&[], limits)?;
-        Ok(survey.take_found())
-    }
-
-    fn start(name: &str, task: &Task<'_>, function: &str, most_bytes: u64) -> Result<Self, Error> {
         let (program, temporary) = python::start(task, function)?;
         Ok(Self {
             name: name.to_owned(),
@@ -198,9 +173,8 @@ impl Function {
             }
             let line = String::from_utf8_lossy(&std::mem::take(&mut self.line)).into_owned();
             if let Some(report) = line.strip_prefix('!') {
-                return Err(
-                    serde_json::from_str(report).map_or_else(|_| garbled(), Fault::Reported)
-                );
+                let report = serde_json::from_str(report).map_err(|_| garbled())?;
+                return Err(Fault::Reported(report));
             }
             if let Some(found) = line.strip_prefix('#').filter(|_| self.found.is_none()) {
                 self.found = Some(serde_json::from_str(found).map_err(|_| garbled())?);
@@ -216,9 +190,4 @@ impl Function {
         }
         Ok(())
     }
-}
-
-fn check_readable(path: &Path) -> Result<(), Error> {
-    let unreadable = |error| Error::Request(format!("{} cannot be read: {error}", path.display()));
-    path.metadata().map(drop).map_err(unreadable)
 }

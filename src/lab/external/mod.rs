@@ -18,7 +18,7 @@ pub(super) use self::function::{Function, file_of, split_function};
 pub(super) use self::memory::room_for_children;
 use self::pipes::LONGEST_LINE;
 use self::process::Process;
-pub(super) use self::python::Work;
+pub(super) use self::python::{Task, Work};
 use crate::engine::{Limits, Stop};
 use crate::puzzle::{Error, HeuristicSource};
 
@@ -131,21 +131,17 @@ impl Program {
             self.answer(limits)?;
         }
         if let Ok(extra) = self.lines.try_recv() {
-            return Err(Fault::Misbehaved(format!(
-                "printed `{}` before it was asked; print one number for each board, and anything else to standard error",
-                text(&extra)?
-            )));
+            let fix = "print one number for each board, and anything else to standard error";
+            return misprinted(&format!("`{}` before it was asked; {fix}", text(&extra)?));
         }
         self.unsent.extend(board.bytes().chain(*b"\n"));
         let line = self.answer(limits)?;
         match line.parse::<f64>() {
             Ok(f64::INFINITY) => Ok(None),
             Ok(estimate) if estimate >= 0.0 => Ok(Some(estimate.abs())),
-            Ok(estimate) if estimate < 0.0 => {
-                Err(Fault::Misbehaved(format!("printed a negative number, {line}")))
-            }
-            _ if line.is_empty() => Err(Fault::Misbehaved("printed a line with no number".into())),
-            _ => Err(Fault::Misbehaved(format!("printed `{line}`, which is not a number"))),
+            Ok(estimate) if estimate < 0.0 => misprinted(&format!("a negative number, {line}")),
+            _ if line.is_empty() => misprinted("a line with no number"),
+            _ => misprinted(&format!("`{line}`, which is not a number")),
         }
     }
 
@@ -169,6 +165,7 @@ impl Program {
         mut each_poll: impl FnMut(&mut Self) -> Result<(), Fault>,
     ) -> Result<Vec<u8>, Fault> {
         self.owes_an_answer = true;
+        let is_late = || deadline.is_some_and(|it| Instant::now() > it);
         loop {
             self.send();
             limits.check().map_err(Fault::Stopped)?;
@@ -177,9 +174,7 @@ impl Program {
             match self.lines.recv_timeout(pause) {
                 Ok(line) => return Ok(line),
                 Err(RecvTimeoutError::Disconnected) => return Err(Fault::Closed),
-                Err(_) if deadline.is_some_and(|it| Instant::now() > it) => {
-                    return Err(Fault::Silent);
-                }
+                Err(_) if is_late() => return Err(Fault::Silent),
                 Err(_) => {}
             }
         }
@@ -189,9 +184,8 @@ impl Program {
     fn answer(&mut self, limits: &Limits) -> Result<String, Fault> {
         let line = text(&self.await_line(limits, Some(Instant::now() + PATIENCE), |_| Ok(()))?)?;
         if !self.unsent.is_empty() {
-            return Err(Fault::Misbehaved(format!(
-                "printed `{line}` without reading its input; read a line for each answer"
-            )));
+            let fix = "read a line for each answer";
+            return misprinted(&format!("`{line}` without reading its input; {fix}"));
         }
         self.owes_an_answer = false;
         Ok(line)
@@ -204,13 +198,10 @@ impl Program {
             Fault::Misbehaved(what) | Fault::Reported(what) => what,
             Fault::Closed => {
                 self.input = None;
-                match self.process.end(GRACE) {
-                    Some(status) if !status.success() => format!("crashed ({status})"),
-                    _ => {
-                        "ended without answering; it must keep reading boards until its input ends"
-                            .into()
-                    }
-                }
+                let crash = self.process.end(GRACE).filter(|status| !status.success());
+                let ended =
+                    "ended without answering; it must keep reading boards until its input ends";
+                crash.map_or(ended.into(), |status| format!("crashed ({status})"))
             }
             Fault::Silent => {
                 // An answer that was only held in a buffer comes out when the program ends.
@@ -222,6 +213,10 @@ impl Program {
             }
         })
     }
+}
+
+fn misprinted<T>(what: &str) -> Result<T, Fault> {
+    Err(Fault::Misbehaved(format!("printed {what}")))
 }
 
 fn hangs(waited: Duration) -> String {
@@ -241,7 +236,6 @@ fn text(line: &[u8]) -> Result<String, Fault> {
     if line.len() < LONGEST_LINE || line.ends_with(b"\n") {
         return Ok(text);
     }
-    Err(Fault::Misbehaved(format!(
-        "printed a line of over {LONGEST_LINE} bytes, `{text:.40}...`; end each number with a line break"
-    )))
+    let fix = "end each number with a line break";
+    misprinted(&format!("a line of over {LONGEST_LINE} bytes, `{text:.40}...`; {fix}"))
 }

@@ -32,7 +32,7 @@ pub(crate) struct Work {
 }
 
 /// What the process is to do. `hidden` are the paths that it must not read.
-pub(super) enum Task<'a> {
+pub(crate) enum Task<'a> {
     /// Run the user's own file where it is, with the user's rights.
     Run(&'a Path),
     /// Run a copy of a submission, and not as root.
@@ -57,6 +57,14 @@ pub(crate) struct Found {
 
 /// The process, and its temporary folder, which must outlive it.
 pub(super) fn start(task: &Task<'_>, function: &str) -> Result<(Program, Option<TempDir>), Error> {
+    let home = match task {
+        Task::Run(file) => Some(*file),
+        Task::Grade { work, .. } => Some(&*work.home),
+        Task::Survey { .. } => None,
+    };
+    if let Some((home, Err(error))) = home.map(|home| (home, home.metadata())) {
+        return Err(Error::Request(format!("{} cannot be read: {error}", home.display())));
+    }
     let no_folder = |error| Error::Request(format!("cannot make a temporary folder: {error}"));
     let temporary = (!matches!(task, Task::Run(_))).then(temporary_folder);
     let temporary = temporary.transpose().map_err(no_folder)?;

@@ -1,14 +1,12 @@
 //! What a picture of a puzzle, or of a search's tree, shows. [`report::figure`](crate::report::figure)
 //! draws it.
 
-mod diagram;
 mod tree;
 
-pub(crate) use self::diagram::{Diagram, Edge, Vertex};
 use self::tree::tree;
 use super::trace::TracedSearch;
 use crate::analysis::Space;
-use crate::puzzle::{Amount, AnyPuzzle, Context, Error, Picture, Request};
+use crate::puzzle::{Amount, AnyPuzzle, AnyState, Context, Error, Picture, Request, Scenery};
 use crate::{Heuristic, Problem};
 
 /// A puzzle at its start, or the tree of a search.
@@ -54,5 +52,71 @@ impl Figure {
     ) -> Result<Self, Error> {
         let (diagram, is_cut) = tree(puzzle, &TracedSearch::new(puzzle, request)?, context)?;
         Ok(Self { puzzle: puzzle.clone(), diagram: Some(diagram), is_cut })
+    }
+}
+
+/// Named nodes and labelled edges.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Diagram {
+    pub(crate) nodes: Vec<Vertex>,
+    pub(crate) edges: Vec<Edge>,
+    pub(crate) is_directed: bool,
+    pub(crate) start: usize,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Vertex {
+    pub(crate) name: String,
+    /// A second line, of numbers.
+    pub(crate) note: String,
+    /// The board to show in place of the name.
+    pub(crate) board: Option<AnyState>,
+    /// When it was examined, from 1.
+    pub(crate) turn: Option<usize>,
+    pub(crate) is_goal: bool,
+    /// Whether it is the start, or on the solution.
+    pub(crate) is_marked: bool,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Edge {
+    pub(crate) ends: [usize; 2],
+    pub(crate) label: String,
+    pub(crate) is_marked: bool,
+}
+
+impl Diagram {
+    /// The graph of `puzzle` with `path` marked, if it is a graph.
+    pub(crate) fn of_graph(puzzle: &AnyPuzzle, path: &[AnyState]) -> Option<Self> {
+        let Scenery::Graph { names, edges, directed, goals } = puzzle.scenery()? else {
+            return None;
+        };
+        let index = |state| {
+            if let Picture::Node { index } = puzzle.picture(state) { Some(index) } else { None }
+        };
+        let path: Vec<_> = path.iter().filter_map(index).collect();
+        // Of several edges between two nodes, a path takes the cheapest.
+        let cheapest = |step: &[usize]| {
+            let joins = |&at: &usize| {
+                let (from, to, _) = edges[at];
+                step == [from, to] || (!directed && step == [to, from])
+            };
+            let joining = (0..edges.len()).filter(joins);
+            joining.min_by(|&one, &other| edges[one].2.total_cmp(&edges[other].2))
+        };
+        let taken: Vec<_> = path.windows(2).filter_map(cheapest).collect();
+        let nodes = names.into_iter().enumerate().map(|(node, name)| Vertex {
+            name,
+            is_goal: goals.contains(&node),
+            is_marked: path.contains(&node),
+            ..Vertex::default()
+        });
+        let edges = edges.iter().enumerate().map(|(at, &(from, to, cost))| Edge {
+            ends: [from, to],
+            label: Amount::of(cost).to_string(),
+            is_marked: taken.contains(&at),
+        });
+        let (nodes, edges) = (nodes.collect(), edges.collect());
+        Some(Self { nodes, edges, is_directed: directed, start: *path.first()? })
     }
 }

@@ -45,8 +45,8 @@ pub(super) fn tree(
             let roots = recorder.keyed();
             first = roots.first().map_or(0, |(_, root)| root.number);
             let nodes = roots.iter().take(MOST_NODES + 1).map(|(_, root)| vertex(recorder, root));
-            (tree, turns) =
-                (Diagram { nodes: nodes.collect(), is_directed: true, ..Diagram::default() }, 0);
+            tree = Diagram { nodes: nodes.collect(), is_directed: true, ..Diagram::default() };
+            turns = 0;
             return true;
         };
         let queued =
@@ -59,13 +59,13 @@ pub(super) fn tree(
         turns += usize::from(!step.is_copy);
         tree.nodes[parent].turn = (!step.is_copy).then_some(turns);
         for (node, action) in queued {
-            let is_place = puzzle.name_move(action) == builder.name(recorder, node.state);
             // Iterative deepening's `g` is a depth, which says nothing of the move.
             let has_cost = search.method.algorithm != Algorithm::IterativeDeepening;
-            let cost =
-                || has_cost.then(|| Amount::of(node.score.g.0 - step.node.score.g.0).to_string());
-            let label =
-                if is_place { cost().unwrap_or_default() } else { puzzle.name_move(action) };
+            let label = match puzzle.name_move(action) {
+                name if name != builder.name(recorder, node.state) => name,
+                _ if has_cost => Amount::of(node.score.g.0 - step.node.score.g.0).to_string(),
+                _ => String::new(),
+            };
             // The tree of the goals grows from the right.
             let mut ends = [parent, tree.nodes.len()];
             ends.rotate_left(node.is_backward.into());

@@ -13,9 +13,9 @@ use crate::Decimal;
 use crate::engine::{Algorithm, Limits, Status, Stop};
 use crate::lab::Job;
 use crate::lab::audit::{Dominance, Estimates, Example, Report, TrueDistances};
-use crate::lab::external::Function;
+use crate::lab::external::{Function, Task};
 use crate::message::{Mention, message};
-use crate::puzzle::{AnyPuzzle, Context, Error, HeuristicSource};
+use crate::puzzle::{Context, Error, HeuristicSource};
 
 /// A* is stopped after this many expansions, and in a whole space after ten more for each state.
 const MOST_NODES: u64 = 20_000;
@@ -50,18 +50,15 @@ impl Grader {
             let too_large = |why: &str| {
                 let (source, index) = (&job.source, job.index);
                 let cause = format!("{source} #{index} has too many states to list, and {why}");
-                Error::from(message![
-                    cause,
-                    "; leave it out, or raise ",
-                    Mention::option("max-nodes")
-                ])
+                let fix = message!["; leave it out, or raise ", Mention::option("max-nodes")];
+                Err(message![cause, fix].into())
             };
             let truth = match TrueDistances::new(&puzzle, &"zero".into(), context) {
                 Err(Error::Stopped(Stop::Nodes)) => {
-                    Err(too_large("no solution was found to start a sample from"))
+                    too_large("no solution was found to start a sample from")
                 }
                 Ok(truth) if !truth.is_conclusive() => {
-                    Err(too_large("its sample is too small to grade on"))
+                    too_large("its sample is too small to grade on")
                 }
                 truth => truth,
             }?;
@@ -104,7 +101,8 @@ impl Grader {
         };
         let Submission { work, function, .. } = submitted;
         let mut fault = Ending::Error;
-        let function = Function::of_student(submission, work, function, hidden, most_bytes);
+        let task = Task::Grade { work, hidden };
+        let function = Function::start(submission, &task, function, most_bytes);
         let findings = function.and_then(|mut function| {
             let estimates = function.estimates(&self.boards, &own.limits);
             let found = function.take_found();
@@ -147,31 +145,25 @@ impl Grader {
 
             // Only beyond a sample does the search ask for more than is known.
             let (grader, asked) = (self.clone(), asked.clone());
-            let heuristic =
-                HeuristicSource::from_fn(submission, move |puzzle: &AnyPuzzle, state, limits| {
-                    let Prepared { truth, boards, .. } = &grader.puzzles[at];
-                    if let Some(number) = truth.space.number(state) {
-                        return Ok(asked.0[boards[number]]);
-                    }
-                    let mut function = asked.1.lock().unwrap_or_else(PoisonError::into_inner);
-                    Ok(function.estimates(&[puzzle.to_json(state)], limits)?[0])
-                });
+            let heuristic = HeuristicSource::from_fn(submission, move |puzzle, state, limits| {
+                let Prepared { truth, boards, .. } = &grader.puzzles[at];
+                if let Some(number) = truth.space.number(state) {
+                    return Ok(asked.0[boards[number]]);
+                }
+                let mut function = asked.1.lock().unwrap_or_else(PoisonError::into_inner);
+                Ok(function.estimates(&[puzzle.to_json(state)], limits)?[0])
+            });
             let request = rubric.settings.clone().algorithm(Algorithm::AStar).heuristic(heuristic);
             let most = MOST_NODES + if truth.exhaustive { 10 * boards.len() as u64 } else { 0 };
             let limited = context.with_limits(context.limits.clone().max_nodes(most));
-            let outcome = match truth.puzzle.solve(&request, &limited) {
-                Err(Error::Stopped(Stop::Time)) => None,
-                answer => Some(answer?.outcome),
+            let outcome = truth.puzzle.solve(&request, &limited).map(|answer| answer.outcome);
+            let (expanded, finished) = match outcome {
+                Ok(it) => (it.counts.expanded, !matches!(it.status, Status::Stopped(_))),
+                Err(Error::Stopped(Stop::Time)) => (0, false),
+                Err(error) => return Err(error),
             };
             untimed.check()?;
-            let finished =
-                outcome.as_ref().is_some_and(|it| !matches!(it.status, Status::Stopped(_)));
-            Ok(Finding {
-                report,
-                is_trivial,
-                expanded: outcome.map_or(0, |it| it.counts.expanded),
-                finished,
-            })
+            Ok(Finding { report, is_trivial, expanded, finished })
         };
         self.puzzles.iter().enumerate().map(on_puzzle).collect()
     }
@@ -180,13 +172,8 @@ impl Grader {
         let reports = || findings.iter().map(|finding| &finding.report);
         let first = |check, example: fn(&Report) -> &Option<Example>| {
             reports().zip(&self.puzzles).find_map(|(report, Prepared { job, .. })| {
-                let example = example(report).clone()?;
-                Some(Counterexample {
-                    check,
-                    source: job.source.clone(),
-                    index: job.index,
-                    example,
-                })
+                let (source, index) = (job.source.clone(), job.index);
+                Some(Counterexample { check, source, index, example: example(report).clone()? })
             })
         };
         let [too_high, lower, inconsistent] = [
@@ -194,8 +181,8 @@ impl Grader {
             first("dominates", |report| &report.counterexamples.dominates),
             first("consistent", |report| &report.counterexamples.consistent),
         ];
-        (grade.admissible, grade.consistent) =
-            (Some(too_high.is_none()), Some(inconsistent.is_none()));
+        grade.admissible = Some(too_high.is_none());
+        grade.consistent = Some(inconsistent.is_none());
         if grade.against.is_some() {
             let is_higher = reports().any(|report| report.higher.is_some());
             grade.dominates = Some(lower.is_none());

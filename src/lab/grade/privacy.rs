@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::roster::{Submission, entries, parent};
 use crate::engine::Limits;
-use crate::lab::external::Function;
+use crate::lab::external::{Function, Task};
 use crate::puzzle::Error;
 
 /// The private paths of a class.
@@ -30,26 +30,26 @@ impl Privacy {
         limits: &Limits,
     ) -> Result<Self, Error> {
         let mut privacy = Self::default();
+        let reference = reference.and_then(|file| file.canonicalize().ok()).map(plain);
         for function in submissions.iter().map(|one| &one.function).collect::<BTreeSet<_>>() {
-            let mut hidden =
-                BTreeSet::from_iter(reference.and_then(|file| file.canonicalize().ok()).map(plain));
+            let mut hidden = BTreeSet::from_iter(reference.clone());
             let mut classes = BTreeSet::new();
-            for work in
-                submissions.iter().filter(|one| one.function == *function).map(|one| &one.work)
-            {
+            let graded = submissions.iter().filter(|one| one.function == *function);
+            for Submission { work, .. } in graded {
                 classes.extend(work.is_in_class.then(|| parent(&work.home)));
                 if !work.is_in_class || (work.home.is_dir() && work.wanted.is_some()) {
                     hidden.insert(resolved(&work.home));
                 }
             }
-            let beside =
-                classes.iter().flat_map(|class| entries(class)).map(|path| resolved(&path));
+            let beside = classes.iter().flat_map(|class| entries(class)).map(|it| resolved(&it));
             let beside: Vec<_> = beside.filter(|path| !hidden.contains(path)).collect();
             let mut hidden = Vec::from_iter(hidden);
-            let found = Function::survey(function, &beside, &hidden, limits)?;
-            let private =
-                beside.into_iter().enumerate().filter(|(at, _)| !found.shared.contains(at));
-            hidden.extend(private.map(|(_, path)| path));
+            let task = Task::Survey { entries: &beside, hidden: &hidden };
+            let mut survey = Function::start("grade", &task, function, u64::MAX)?;
+            survey.estimates(&[], limits)?;
+            let found = survey.take_found();
+            let is_private = |at: &usize| !found.shared.contains(at);
+            hidden.extend((0..beside.len()).filter(is_private).map(|at| beside[at].clone()));
             privacy.answers.insert(function.clone(), hidden);
             privacy.warning = privacy.warning.or(found.warning);
         }
@@ -58,11 +58,8 @@ impl Privacy {
 
     pub(super) fn hidden_from(&self, submission: &Submission) -> Vec<PathBuf> {
         let own = resolved(&submission.work.home);
-        self.answers[&submission.function]
-            .iter()
-            .filter(|path| !own.starts_with(path))
-            .cloned()
-            .collect()
+        let answers = &self.answers[&submission.function];
+        answers.iter().filter(|path| !own.starts_with(path)).cloned().collect()
     }
 }
 

@@ -2,7 +2,7 @@
 //!
 //! This only looks at names. The file inside a folder or a zip is chosen by `handin.py`.
 
-use std::ffi::{OsStr, OsString};
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
 use crate::lab::external::{Work, split_function};
@@ -45,13 +45,11 @@ pub(super) fn submissions(
     }
     let mut all = Vec::new();
     for one in given {
-        let (path, function) =
-            split_function(one).or(function.map(|name| (&**one, name))).ok_or_else(|| {
-                Error::from(message![
-                    format!("`{one}` names no function; write FILE.py:FUNCTION, or give "),
-                    Mention::option("function")
-                ])
-            })?;
+        let Some((path, function)) = split_function(one).or(function.map(|name| (&**one, name)))
+        else {
+            let cause = format!("`{one}` names no function; write FILE.py:FUNCTION, or give ");
+            return Err(message![cause, Mention::option("function")].into());
+        };
         all.extend(students(Path::new(path), function));
     }
     let before = all.clone();
@@ -84,29 +82,25 @@ fn look_beside(one: &mut Submission, folder: PathBuf) {
 fn students(pattern: &Path, function: &str) -> Vec<Submission> {
     let mut found = Vec::new();
     if has_wildcard(pattern.as_os_str()) && !pattern.exists() {
-        found = search(Path::new(""), &parts(pattern));
+        found = search(Path::new(""), &Vec::from_iter(pattern));
     }
     if found.is_empty() {
         let home = pattern.components().collect();
         found.push((pattern.to_owned(), Work { home, ..Work::default() }));
     }
-    found
-        .into_iter()
-        .map(|(path, work)| Submission { path, function: function.to_owned(), work })
-        .collect()
+    let submission = |(path, work)| Submission { path, function: function.to_owned(), work };
+    found.into_iter().map(submission).collect()
 }
 
 /// The students under `folder`, where `parts` is the rest of the pattern.
 fn search(folder: &Path, parts: &[&OsStr]) -> Vec<(PathBuf, Work)> {
     let Some(at) = parts.iter().position(|part| has_wildcard(part)) else { return Vec::new() };
-    let folder = parts[..at].iter().fold(folder.to_owned(), |path, part| path.join(part));
+    let folder = joined(folder, &parts[..at]);
     let (part, rest) = (parts[at].to_string_lossy(), &parts[at + 1..]);
     let inner: PathBuf = rest.iter().collect();
     let is_literal = !rest.is_empty() && !has_wildcard(inner.as_os_str());
-    let work = |home: &Path| {
-        let wanted = if is_literal { Some(inner.clone()) } else { None };
-        Work { home: home.to_owned(), wanted, is_in_class: true }
-    };
+    let wanted = is_literal.then(|| inner.clone());
+    let work = |home: &Path| Work { home: home.into(), wanted: wanted.clone(), is_in_class: true };
     // The same pattern, for any ending and letter case.
     let loosely =
         part.rsplit_once('.').filter(|_| rest.is_empty()).map_or(&*part, |(stem, _)| stem);
@@ -122,10 +116,8 @@ fn search(folder: &Path, parts: &[&OsStr]) -> Vec<(PathBuf, Work)> {
     for entry in entries(&folder) {
         if !matches(&part, &entry, !cfg!(windows)) || (!rest.is_empty() && !entry.is_dir()) {
             let is_listed = found.iter().any(|(path, _)| *path == entry);
-            others.extend(
-                (!is_listed && matches(&loosely, &entry, false) && is_work(&entry))
-                    .then_some(entry),
-            );
+            let is_other = !is_listed && matches(&loosely, &entry, false) && is_work(&entry);
+            others.extend(is_other.then_some(entry));
         } else if rest.is_empty() {
             found.push((entry.clone(), work(&entry)));
         } else {
@@ -164,7 +156,7 @@ fn is_match(path: &Path, parts: &[&OsStr]) -> bool {
 
 /// The pattern that a shell expanded to `paths`: they differ in one part, and are all its matches.
 fn pattern_of(paths: &[PathBuf]) -> Option<PathBuf> {
-    let all: Vec<_> = paths.iter().map(|path| parts(path)).collect();
+    let all: Vec<_> = paths.iter().map(Vec::from_iter).collect();
     let first = all.first().filter(|first| all.iter().all(|other| other.len() == first.len()))?;
     let mut differing =
         (0..first.len()).filter(|&at| all.iter().any(|other| other[at] != first[at]));
@@ -175,33 +167,25 @@ fn pattern_of(paths: &[PathBuf]) -> Option<PathBuf> {
     let breaks = || names[0].match_indices(is_break);
     let mut starts = breaks().map(|(at, mark)| &names[0][..at + mark.len()]);
     let start = starts.rfind(|start| names.iter().all(|name| name.starts_with(start)));
-    let ends: Vec<_> = breaks()
-        .map(|(at, _)| &names[0][at..])
-        .filter(|end| names.iter().all(|name| name.ends_with(end)))
-        .collect();
+    let ends = breaks().map(|(at, _)| &names[0][at..]);
+    let ends: Vec<_> = ends.filter(|end| names.iter().all(|name| name.ends_with(end))).collect();
     let guesses = [("", ends.last()), (start.unwrap_or_default(), ends.first())];
     guesses.into_iter().find_map(|(start, end)| {
-        let part = OsString::from(format!("{start}*{}", end.unwrap_or(&"")));
+        let part = format!("{start}*{}", end.unwrap_or(&""));
         let folder: PathBuf = first[..at].iter().collect();
-        let whole = |name: &OsStr| {
-            first[at + 1..].iter().fold(folder.join(name), |path, part| path.join(part))
-        };
-        let matched = entries(&folder)
-            .into_iter()
-            .filter(|entry| matches(&part.to_string_lossy(), entry, !cfg!(windows)));
-        let mut matched: Vec<_> = matched
-            .filter_map(|entry| Some(whole(entry.file_name()?)))
-            .filter(|path| path.exists())
-            .collect();
+        let whole = |name: &OsStr| joined(&folder.join(name), &first[at + 1..]);
+        let found = entries(&folder).into_iter().filter(|it| matches(&part, it, !cfg!(windows)));
+        let found = found.filter_map(|entry| Some(whole(entry.file_name()?)));
+        let mut matched: Vec<_> = found.filter(|path| path.exists()).collect();
         let mut given = paths.to_vec();
         given.sort();
         matched.sort();
-        (given == matched).then(|| whole(&part))
+        (given == matched).then(|| whole(part.as_ref()))
     })
 }
 
-fn parts(path: &Path) -> Vec<&OsStr> {
-    path.iter().collect()
+fn joined(folder: &Path, parts: &[&OsStr]) -> PathBuf {
+    parts.iter().fold(folder.to_owned(), |path, part| path.join(part))
 }
 
 /// The folder that has `path`.

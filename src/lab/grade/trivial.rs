@@ -3,7 +3,7 @@
 use std::sync::OnceLock;
 
 use crate::lab::audit::TrueDistances;
-use crate::puzzle::Context;
+use crate::puzzle::{AnyHeuristic, Context};
 use crate::{Decimal, Heuristic, Problem};
 
 /// What is needed to tell whether a heuristic is trivial on one puzzle.
@@ -37,10 +37,20 @@ impl Triviality {
         if !self.says_nothing(&values, truth) {
             return Some(false);
         }
-        let distances = self.states.iter().map(|&at| truth.space.distance(at));
+        let TrueDistances { puzzle, space, .. } = truth;
+        let excused = || {
+            let own = puzzle.heuristics().into_iter().filter(|info| !info.needs_table);
+            let own = own.filter_map(|info| puzzle.heuristic(&info.name.into(), context).ok());
+            let states = || self.states.iter().map(|&at| space.state(at));
+            let values = |h: AnyHeuristic| states().map(|it| h.estimate(puzzle, it)).collect();
+            let is_zero = |values: &[_]| values.iter().all(|&it| it == Some(Decimal(0.0)));
+            let is_excused = |values: &Vec<_>| self.says_nothing(values, truth) && !is_zero(values);
+            own.map(values).filter(is_excused).collect()
+        };
+        let distances = self.states.iter().map(|&at| space.distance(at));
         let cannot_tell = distances.clone().all(|distance| distance.is_none())
             || distances.eq(values.iter().copied())
-            || self.is_excused(&values, truth, context);
+            || self.excused.get_or_init(excused).contains(&values);
         (!cannot_tell).then_some(true)
     }
 
@@ -54,37 +64,7 @@ impl Triviality {
             }
             cheapest
         });
-        is_constant(values.iter().copied())
+        values.windows(2).all(|pair| pair[0] == pair[1])
             || values.iter().all(|value| value.is_some_and(|it| it.0 < cheapest))
     }
-
-    fn is_excused(
-        &self,
-        values: &[Option<Decimal>],
-        truth: &TrueDistances,
-        context: &Context,
-    ) -> bool {
-        let TrueDistances { puzzle, space, .. } = truth;
-        let excused = self.excused.get_or_init(|| {
-            let own = puzzle.heuristics().into_iter().filter(|info| !info.needs_table);
-            let own = own.filter_map(|info| puzzle.heuristic(&info.name.into(), context).ok());
-            let all = own.map(|heuristic| {
-                self.states
-                    .iter()
-                    .map(|&at| heuristic.estimate(puzzle, space.state(at)))
-                    .collect::<Vec<_>>()
-            });
-            all.filter(|values| {
-                self.says_nothing(values, truth)
-                    && values.iter().any(|&it| it != Some(Decimal(0.0)))
-            })
-            .collect()
-        });
-        excused.iter().any(|own| own == values)
-    }
-}
-
-fn is_constant(mut values: impl Iterator<Item = Option<Decimal>>) -> bool {
-    let first = values.next();
-    values.all(|value| Some(value) == first)
 }

@@ -31,6 +31,8 @@ pub(crate) struct Boards {
     /// For each state, the state that it differs from, then the parts that only one of them has.
     changes: Vec<Vec<usize>>,
     #[serde(skip)]
+    pub(super) puzzle: AnyPuzzle,
+    #[serde(skip)]
     index: Index,
 }
 
@@ -49,62 +51,51 @@ struct Index {
 impl Boards {
     pub(super) fn new(puzzle: &AnyPuzzle) -> Self {
         let start = puzzle.start();
+        let cells = |rows: &[String]| rows.iter().map(String::len).sum::<usize>();
         let scenery = puzzle.scenery().filter(|scenery| match scenery {
-            Scenery::Map { rows, .. } => {
-                rows.iter().map(String::len).sum::<usize>() <= MOST_MAP_CELLS
-            }
+            Scenery::Map { rows, .. } => cells(rows) <= MOST_MAP_CELLS,
             Scenery::Graph { .. } => !scenery.is_a_tangle(),
         });
-        let is_small = matches!(&scenery, Some(Scenery::Map { rows, .. }) if rows.concat().len() <= MOST_TERRAIN_CELLS);
+        let is_small = matches!(&scenery, Some(Scenery::Map { rows, .. }) if cells(rows) <= MOST_TERRAIN_CELLS);
+        let has_costs = |text: &String| text.contains(|c: char| c.is_ascii_digit());
         let mut boards = Self {
-            terrain: is_small
-                .then(|| puzzle.draw(&start))
-                .filter(|text| text.contains(|c: char| c.is_ascii_digit())),
+            terrain: is_small.then(|| puzzle.draw(&start)).filter(has_costs),
             named: puzzle.own_name(&start).is_some(),
             scenery,
             start: puzzle.picture(&start),
             places: Vec::new(),
             parts: Vec::new(),
             changes: Vec::new(),
+            puzzle: puzzle.clone(),
             index: Index::default(),
         };
-        boards.number(puzzle, &start, None);
+        boards.number(&start, None);
         boards
     }
 
     /// The number of `state`, which is added if it is new. `near` is a state that is much like it.
-    pub(super) fn number(
-        &mut self,
-        puzzle: &AnyPuzzle,
-        state: &AnyState,
-        near: Option<usize>,
-    ) -> usize {
+    pub(super) fn number(&mut self, state: &AnyState, near: Option<usize>) -> usize {
         if let Some(&number) = self.index.states.get(state) {
             return number;
         }
-        let number = self.add(puzzle, state, near);
+        let number = self.add(state, near);
         self.index.states.insert(state.clone(), number);
         number
     }
 
     /// The numbers of `state` and of its picture. They differ if it is known under other labels.
-    pub(super) fn numbers(
-        &mut self,
-        puzzle: &AnyPuzzle,
-        state: &AnyState,
-        near: usize,
-    ) -> (usize, usize) {
+    pub(super) fn numbers(&mut self, state: &AnyState, near: usize) -> (usize, usize) {
         let known = self.index.drawn.len();
-        let number = self.number(puzzle, state, Some(near));
+        let number = self.number(state, Some(near));
         let looks_the_same = self.named
             || number == known
-            || puzzle.picture(state) == puzzle.picture(&self.index.drawn[number]);
-        (number, if looks_the_same { number } else { self.add(puzzle, state, Some(near)) })
+            || self.puzzle.picture(state) == self.puzzle.picture(&self.index.drawn[number]);
+        (number, if looks_the_same { number } else { self.add(state, Some(near)) })
     }
 
-    fn add(&mut self, puzzle: &AnyPuzzle, state: &AnyState, near: Option<usize>) -> usize {
+    fn add(&mut self, state: &AnyState, near: Option<usize>) -> usize {
         if self.scenery.is_some() {
-            self.places.push(match puzzle.picture(state) {
+            self.places.push(match self.puzzle.picture(state) {
                 Picture::Cell { row, col } => (row, col),
                 Picture::Node { index } => (index, 0),
                 Picture::Text { .. } | Picture::Tray { .. } => (0, 0),
@@ -112,10 +103,10 @@ impl Boards {
         } else {
             let base = match (near, self.index.base.take()) {
                 (Some(near), Some((last, parts))) if last == near => parts,
-                (Some(near), _) => self.parts_of(puzzle, &self.index.drawn[near].clone()),
+                (Some(near), _) => self.parts_of(&self.index.drawn[near].clone()),
                 (None, _) => Vec::new(),
             };
-            let own = self.parts_of(puzzle, state);
+            let own = self.parts_of(state);
             let gone = base.iter().filter(|part| own.binary_search(part).is_err());
             let new = own.iter().filter(|part| base.binary_search(part).is_err());
             let change: Vec<_> =
@@ -134,14 +125,14 @@ impl Boards {
     }
 
     /// The numbers of the parts of `state`, sorted.
-    fn parts_of(&mut self, puzzle: &AnyPuzzle, state: &AnyState) -> Vec<usize> {
-        let texts: Vec<_> = match puzzle.picture(state) {
+    fn parts_of(&mut self, state: &AnyState) -> Vec<usize> {
+        let texts: Vec<_> = match self.puzzle.picture(state) {
             Picture::Tray { pieces, .. } => pieces.iter().flat_map(serde_json::to_string).collect(),
             Picture::Text { text } => {
                 text.lines().enumerate().map(|line| json!(line).to_string()).collect()
             }
             Picture::Cell { .. } | Picture::Node { .. } => {
-                vec![json!((0, puzzle.own_name(state))).to_string()]
+                vec![json!((0, self.puzzle.own_name(state))).to_string()]
             }
         };
         self.index.parts_handled += texts.len();

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::{Detail, TracedSearch};
-use crate::analysis::trace::{self, Entry, Node, Recorder};
+use crate::analysis::trace::{Entry, Node, Recorder, Successor as Child};
 use crate::engine::Fate;
 use crate::puzzle::{Amount, AnyPuzzle, AnyState};
 use crate::{Decimal, Problem};
@@ -147,42 +147,30 @@ impl<'a> LineBuilder<'a> {
             frontier_size: recorder.frontier().len(),
             frontier: listed.map(|node| self.scored(recorder, node)).collect(),
         };
-        match entry {
+        let step = match entry {
+            Entry::Step(step) => step,
             Entry::Began { bound } => {
                 self.iterations += 1;
-                Line::Start { iteration: self.iterations, bound: bound.map(Amount::of), outlook }
+                let (iteration, bound) = (self.iterations, bound.map(Amount::of));
+                return Line::Start { iteration, bound, outlook };
             }
-            Entry::Step(step) => {
-                self.steps += 1;
-                Line::Step(Row {
-                    step: self.steps,
-                    removed: Scored {
-                        state: step.state.clone(),
-                        ..self.scored(recorder, &step.node)
-                    },
-                    parent: step.node.parent.map(|parent| self.name(recorder, parent)),
-                    action: step.action.map(|action| self.puzzle.name_move(&action)),
-                    goal: step.is_goal,
-                    copy: step.is_copy,
-                    backward: self
-                        .search
-                        .method
-                        .has_two_frontiers()
-                        .then_some(step.node.is_backward),
-                    meeting: step.meeting.map(|(state, cost)| Meeting {
-                        node: self.name(recorder, state),
-                        cost: Amount::of(cost),
-                    }),
-                    board: self.detail.boards.then(|| self.puzzle.draw(&step.state)),
-                    successors: step
-                        .successors
-                        .iter()
-                        .map(|next| self.successor(recorder, next))
-                        .collect(),
-                    outlook,
-                })
-            }
-        }
+        };
+        self.steps += 1;
+        let meeting =
+            |(at, cost)| Meeting { node: self.name(recorder, at), cost: Amount::of(cost) };
+        Line::Step(Row {
+            step: self.steps,
+            removed: Scored { state: step.state.clone(), ..self.scored(recorder, &step.node) },
+            parent: step.node.parent.map(|parent| self.name(recorder, parent)),
+            action: step.action.map(|action| self.puzzle.name_move(&action)),
+            goal: step.is_goal,
+            copy: step.is_copy,
+            backward: self.search.method.has_two_frontiers().then_some(step.node.is_backward),
+            meeting: step.meeting.map(meeting),
+            board: self.detail.boards.then(|| self.puzzle.draw(&step.state)),
+            successors: step.successors.iter().map(|next| self.successor(recorder, next)).collect(),
+            outlook,
+        })
     }
 
     pub(crate) fn name(&self, recorder: &Recorder<AnyPuzzle>, state: usize) -> String {
@@ -196,11 +184,7 @@ impl<'a> LineBuilder<'a> {
         Scored { node: self.name(recorder, node.state), state, g, h, f: self.search.f(node.score) }
     }
 
-    fn successor(
-        &self,
-        recorder: &Recorder<AnyPuzzle>,
-        next: &trace::Successor<AnyPuzzle>,
-    ) -> Successor {
+    fn successor(&self, recorder: &Recorder<AnyPuzzle>, next: &Child<AnyPuzzle>) -> Successor {
         let (fate, g, score) = match next.fate {
             Fate::Added(score) => ("added", Some(score.g), Some(score)),
             Fate::Improved(score) => ("improved", Some(score.g), Some(score)),

@@ -6,21 +6,25 @@ mod order;
 mod order_text;
 mod recording;
 mod replay;
-mod search;
+
+use std::cell::Cell;
+use std::sync::Arc;
 
 pub use line::{Line, Meeting, Outlook, Row, Scored, Successor};
 pub use order::{Marking, mark_beginning, mark_order};
 pub(crate) use order_text::write_order;
 pub use replay::Replay;
-pub use search::TracedSearch;
 
 pub(super) use self::line::LineBuilder;
 use super::Record;
-use crate::Problem;
-use crate::analysis::trace::Entry;
-use crate::engine::{Status, Stop};
-use crate::puzzle::{Answer, AnyPuzzle, Context, Error, Request};
-use crate::solver::Advice;
+use crate::analysis::trace::{Entry, Recorder};
+use crate::engine::{Algorithm, Duplicates, GoalTest, Method, Status, Stop};
+use crate::frontier::{Score, TieBreak};
+use crate::puzzle::{
+    Amount, Answer, AnyHeuristic, AnyPuzzle, Context, Error, HeuristicSource, Request,
+};
+use crate::solver::{Advice, PlannedSearch};
+use crate::{Decimal, Heuristic, Problem};
 
 /// Where a trace is cut, if its limits name no number of nodes.
 pub const DEFAULT_STEPS: u64 = 1000;
@@ -69,7 +73,34 @@ pub fn trace(
     Ok(TracedSearch::new(puzzle, request)?.run(puzzle, detail, context, listener)?.0)
 }
 
+/// One search to trace, with its algorithm and heuristic chosen.
+#[derive(Debug)]
+pub struct TracedSearch {
+    request: Request,
+    pub(crate) method: Method,
+    /// `None` for an uninformed algorithm.
+    pub(crate) heuristic: Option<HeuristicSource>,
+}
+
 impl TracedSearch {
+    /// The search that `request` names. With no algorithm, heuristic or weight, it is A* with the
+    /// puzzle's [teaching heuristic](crate::puzzle::Puzzle::teaching_heuristic).
+    ///
+    /// # Errors
+    /// If the request is wrong, or its algorithm cannot be traced.
+    pub fn new(puzzle: &AnyPuzzle, request: &Request) -> Result<Self, Error> {
+        request.check()?;
+        let PlannedSearch { method, heuristic: source, .. } = request.traced_search(puzzle);
+        Self::recorder(puzzle, &method)?;
+        let own = puzzle.heuristics().into_iter().find(|info| info.is_called(source.name()));
+        let source =
+            own.filter(|info| info.name != source.name()).map_or(source, |info| info.name.into());
+        let heuristic = method.algorithm.is_informed().then_some(source);
+        let mut request = request.clone().algorithm(method.algorithm);
+        (request.heuristic, request.order) = (heuristic.clone(), false);
+        Ok(Self { request, method, heuristic })
+    }
+
     /// Runs it on the puzzle that it was made for, and calls `listener` with each line. The answer has
     /// the states of the solution.
     ///
@@ -103,6 +134,138 @@ impl TracedSearch {
             record = record.with_advice(Advice::to_raise(Stop::Nodes, cause));
         }
         Ok((record, answer))
+    }
+
+    /// Which node is expanded next.
+    fn next_node(&self) -> String {
+        let Method { algorithm, weight, .. } = self.method;
+        let order = match algorithm {
+            Algorithm::Dfs if self.method.takes_first_successor_first() => {
+                "the deepest node is next, and f = g"
+            }
+            Algorithm::Bidirectional if self.is_uninformed() => {
+                "in each direction, the lowest f = g is next"
+            }
+            _ => algorithm.info().next_node.unwrap_or_default(),
+        };
+        order.replace("W *", &format!("{weight} *"))
+    }
+
+    /// The method, and the rule by which it picks the next node.
+    pub(crate) fn caption(&self) -> String {
+        let (algorithm, order) = (self.method.algorithm, self.next_node());
+        let with = self.heuristic.as_ref().map(|source| format!(" with {}", source.name()));
+        format!("{algorithm}{}: {order}.\n{}", with.unwrap_or_default(), self.rules())
+    }
+
+    /// The rules in which courses differ, as a sentence.
+    fn rules(&self) -> String {
+        let Method { tie_break, duplicates, goal_test, .. } = self.method;
+        if self.method.has_two_frontiers() {
+            let bound = if self.is_uninformed() { "sum" } else { "mean" };
+            return format!(
+                "The forward and backward searches take turns; ties go to the lower h, then to the older node; the search ends when a solution costs no more than the {bound} of their lowest f values."
+            );
+        }
+        if !self.method.has_frontier() {
+            let order = if tie_break.is_by_name() { "alphabetical" } else { "the puzzle's" };
+            return format!("Successors are tried in {order} order.");
+        }
+        let has_ties = self.method.priority().is_some();
+        let ties = match tie_break {
+            TieBreak::Name | TieBreak::Path if !has_ties => {
+                "Successors are tried in alphabetical order"
+            }
+            TieBreak::Listed if self.method.algorithm == Algorithm::Dfs => {
+                "The first successor is expanded first"
+            }
+            _ if !has_ties => "Successors are added in the puzzle's order",
+            TieBreak::LowH => "Ties go to the lower h, then to the older node",
+            TieBreak::Fifo | TieBreak::Listed => "Ties go to the older node",
+            TieBreak::Lifo => "Ties go to the newer node",
+            TieBreak::Name => "Ties are broken in alphabetical order",
+            TieBreak::Path => "Ties are broken in alphabetical order of the paths",
+        };
+        let details = self.method.details();
+        let duplicates = match duplicates {
+            _ if details.keeps_first_path => "no state is added twice",
+            _ if details.skips_copies => {
+                "copies of a state are added, but are later dropped and not counted"
+            }
+            Duplicates::Eager | Duplicates::NoReopen if !has_ties => "no state is added twice",
+            Duplicates::Eager => "a cheaper path reopens a state",
+            Duplicates::NoReopen => "no state is reopened",
+            Duplicates::Lazy => "copies of a state are added, but no state is expanded twice",
+            Duplicates::Path => "only a state on the node's own path is skipped",
+            Duplicates::Tree => "no state is skipped",
+        };
+        let moment =
+            if goal_test == GoalTest::Generated { "is generated" } else { "leaves the frontier" };
+        format!("{ties}; {duplicates}; the goal test is done when a node {moment}.")
+    }
+
+    fn is_uninformed(&self) -> bool {
+        self.heuristic.as_ref().is_none_or(|source| source.name() == "zero")
+    }
+
+    /// The `f` that is shown: what a priority frontier sorts by, and otherwise `g + h`.
+    pub(crate) fn f(&self, score: Score<Decimal>) -> Amount {
+        // Without estimates a bidirectional search sorts by twice that, which comes to the same.
+        let score = if self.is_uninformed() { Score { f: score.g, ..score } } else { score };
+        Amount::of(self.method.priority().map_or(score.f.0, |priority| priority.value(score)))
+    }
+
+    /// Searches to the end, and shows `listener` each entry until it returns false.
+    pub(crate) fn follow(
+        &self,
+        puzzle: &AnyPuzzle,
+        context: &Context,
+        mut listener: impl FnMut(&Recorder<AnyPuzzle>, Entry<AnyPuzzle>) -> bool,
+    ) -> Result<Answer, Error> {
+        let context = context.with_limits(context.limits.started());
+        let mut request = self.request.clone();
+
+        // A heuristic from outside that has failed calls every state a dead end. It is prepared
+        // here, so that the steps which follow from that can be kept from the listener.
+        let outside = self.outside(puzzle, &context)?.map(Arc::new);
+        if let Some(heuristic) = outside.clone() {
+            let name = heuristic.name().to_owned();
+            request.heuristic = Some(HeuristicSource::from_fn(name, move |puzzle, state, _| {
+                let estimate = heuristic.estimate(puzzle, state);
+                heuristic.check().map(|()| estimate.map(|estimate| estimate.0))
+            }));
+        }
+
+        let is_wanted = Cell::new(true);
+        let mut pass_on = |recorder: &Recorder<_>, entry| {
+            let is_sound = outside.as_ref().is_none_or(|outside| outside.check().is_ok());
+            is_wanted.set(is_wanted.get() && is_sound && listener(recorder, entry));
+        };
+        let mut recorder = Self::recorder(puzzle, &self.method)?;
+        let answer = puzzle.observe(&request, &context, |event| {
+            if is_wanted.get() {
+                recorder.record_of(puzzle, &event, &mut pass_on);
+            }
+        })?;
+        recorder.finish(pass_on);
+        Ok(answer)
+    }
+
+    /// The heuristic, if its name is not one of the puzzle's. A misspelt name fails here.
+    fn outside(
+        &self,
+        puzzle: &AnyPuzzle,
+        context: &Context,
+    ) -> Result<Option<AnyHeuristic>, Error> {
+        let is_own = |name: &str| puzzle.heuristics().iter().any(|info| info.is_called(name));
+        let source = self.heuristic.as_ref().filter(|source| !is_own(source.name()));
+        source.map(|source| puzzle.heuristic(source, context)).transpose()
+    }
+
+    fn recorder(puzzle: &AnyPuzzle, method: &Method) -> Result<Recorder<AnyPuzzle>, Error> {
+        let why = "cannot be traced, because it has no single frontier; try wastar or greedy";
+        let refusal = || Error::Request(format!("{} {why}", method.algorithm));
+        Recorder::new(puzzle, method).ok_or_else(refusal)
     }
 }
 

@@ -49,12 +49,12 @@ pub fn mark_order(
     answer: Input,
     context: &Context,
 ) -> Result<Marking, Error> {
-    let marker = Marker { puzzle, search: TracedSearch::new(puzzle, request)?, context };
-    let known = match marker.nodes() {
-        none if none.is_empty() => marker.order(&marker.search.method, NAMES_LEARNT)?,
+    let marker = Marker::new(puzzle, request, context)?;
+    let known = match &marker.nodes[..] {
+        [] => &marker.order(&marker.search.method, NAMES_LEARNT)?,
         nodes => nodes,
     };
-    let answer = read_order(answer, &known)?;
+    let answer = read_order(answer, known)?;
     // One step more than the answer shows whether the search goes on.
     marker.mark(&answer, answer.len() + 1)
 }
@@ -69,22 +69,24 @@ pub fn mark_beginning(
     names: &[String],
     context: &Context,
 ) -> Result<Marking, Error> {
-    Marker { puzzle, search: TracedSearch::new(puzzle, request)?, context }.mark(names, names.len())
+    Marker::new(puzzle, request, context)?.mark(names, names.len())
 }
 
 struct Marker<'a> {
     puzzle: &'a AnyPuzzle,
     search: TracedSearch,
     context: &'a Context,
+    /// The names of all nodes, if it is a graph.
+    nodes: Vec<String>,
 }
 
-impl Marker<'_> {
-    /// The names of all nodes, if it is a graph.
-    fn nodes(&self) -> Vec<String> {
-        match self.puzzle.scenery() {
+impl<'a> Marker<'a> {
+    fn new(puzzle: &'a AnyPuzzle, request: &Request, context: &'a Context) -> Result<Self, Error> {
+        let nodes = match puzzle.scenery() {
             Some(Scenery::Graph { names, .. }) => names,
             _ => Vec::new(),
-        }
+        };
+        Ok(Self { puzzle, search: TracedSearch::new(puzzle, request)?, context, nodes })
     }
 
     /// Limits that allow so many `steps`. Lazy copies are none.
@@ -95,14 +97,9 @@ impl Marker<'_> {
 
     /// The first `steps` nodes that `method` examines.
     fn order(&self, method: &Method, steps: usize) -> Result<Vec<String>, Error> {
-        let request = Request {
-            tie_break: Some(method.tie_break),
-            duplicates: Some(method.duplicates),
-            goal_test: Some(method.goal_test),
-            convention: method.convention,
-            order: true,
-            ..self.search.request.clone()
-        };
+        let mut request = Request { order: true, ..self.search.request.clone() };
+        (request.tie_break, request.duplicates) = (Some(method.tie_break), Some(method.duplicates));
+        (request.goal_test, request.convention) = (Some(method.goal_test), method.convention);
         let found = self.puzzle.solve(&request, &self.within(method, steps))?;
         match found.outcome.status {
             Status::Stopped(stop @ (Stop::Time | Stop::Memory | Stop::Cancelled)) => {
@@ -126,20 +123,13 @@ impl Marker<'_> {
 
     /// Compares `answer` with the first `steps` of the search.
     fn mark(&self, answer: &[String], steps: usize) -> Result<Marking, Error> {
-        let (Self { puzzle, search, .. }, nodes) = (self, self.nodes());
-        let key = self.order(&search.method, steps)?;
+        let key = self.order(&self.search.method, steps)?;
         let mut matches = Vec::new();
-        for (options, method) in variants(&search.method) {
+        for (options, method) in variants(&self.search.method) {
             matches.extend(self.gives(&method, answer, steps)?.then_some(options));
         }
         let wrong = (0..answer.len().max(key.len())).find(|&at| answer.get(at) != key.get(at));
-        let reason = wrong.map(|at| {
-            let (frontier, row) =
-                before_step(puzzle, search, at, &self.within(&search.method, steps))?;
-            let mistake =
-                Mistake { method: &search.method, done: &key[..at], nodes: &nodes, frontier };
-            Ok::<_, Error>(mistake.explained(answer.get(at), row.as_ref()))
-        });
+        let reason = wrong.map(|at| self.explain(answer, at, steps));
         Ok(Marking {
             correct: wrong.is_none(),
             first_wrong: wrong.map(|at| at + 1),
@@ -148,8 +138,85 @@ impl Marker<'_> {
             reason: reason.transpose()?,
             matches: matches.iter().map(ToString::to_string).collect(),
             matching_options: matches,
-            method: search.caption(),
+            method: self.search.caption(),
         })
+    }
+
+    /// Why `answer` is wrong at the step `at`, from 0.
+    fn explain(&self, answer: &[String], at: usize, steps: usize) -> Result<String, Error> {
+        let (method, done) = (&self.search.method, &answer[..at]);
+        let (frontier, due) = self.before_step(at, steps)?;
+        let Some(due) = due else { return Ok("the search ends before this step".to_owned()) };
+        let Scored { node: next, f, .. } = &due.removed;
+        let Some(given) = answer.get(at) else {
+            let what = if due.goal { "the goal must be listed too" } else { "the search goes on" };
+            return Ok(format!("{what}, and {next} is next"));
+        };
+        let is_unknown = !self.nodes.is_empty() && !self.nodes.contains(given);
+        let again = |what| format!("{given} was expanded already, and {what}");
+        Ok(match frontier.iter().find(|node| node.node == *given) {
+            _ if is_unknown => format!("there is no node {given}"),
+            _ if method.has_two_frontiers() => {
+                let end = if due.backward == Some(true) { "goal" } else { "start" };
+                let turn = format!("it is the turn of the search from the {end}");
+                format!("{turn}, and {next} is first there, with f = {f}")
+            }
+            _ if due.goal && method.goal_test == GoalTest::Generated => {
+                format!("the search ends as soon as it generates the goal, {next}")
+            }
+            Some(_) if method.duplicates == Duplicates::Lazy && done.contains(given) => {
+                again("its copy is dropped without being listed")
+            }
+            Some(queued) => why_later(method, queued, &due.removed),
+            None if done.contains(given) => again("is not in the frontier again"),
+            None => format!("{given} is not in the frontier yet"),
+        })
+    }
+
+    /// The frontier once `done` nodes are examined, and the step that comes then, if any does.
+    fn before_step(&self, done: usize, steps: usize) -> Result<(Vec<Scored>, Option<Row>), Error> {
+        let mut builder = LineBuilder::new(self.puzzle, &self.search, Detail::default());
+        let (mut examined, mut frontier, mut next) = (0, Vec::new(), None);
+        let context = self.within(&self.search.method, steps);
+        self.search.follow(self.puzzle, &context, |recorder, entry| {
+            examined += usize::from(matches!(&entry, Entry::Step(step) if !step.is_copy));
+            match (examined >= done).then(|| builder.line(recorder, entry)) {
+                Some(Line::Step(row)) if examined > done => next = Some(row),
+                // For a student who names the next node, a copy that is about to be dropped is still in the frontier.
+                Some(Line::Step(Row { copy: true, .. })) | None => {}
+                Some(Line::Step(Row { outlook, .. }) | Line::Start { outlook, .. }) => {
+                    frontier = outlook.frontier;
+                }
+            }
+            next.is_none()
+        })?;
+        Ok((frontier, next))
+    }
+}
+
+/// Why `due` is removed before `given`, though both are in the frontier.
+fn why_later(method: &Method, given: &Scored, due: &Scored) -> String {
+    let (next, other, f) = (&due.node, &given.node, due.f);
+    let is_by_name = method.tie_break.is_by_name();
+    let order = if is_by_name { "in the order of their names" } else { "in the puzzle's order" };
+    if method.algorithm == Algorithm::Bfs {
+        format!("{next} entered the frontier earlier than {other}; successors are added {order}")
+    } else if method.algorithm == Algorithm::Dfs && !method.takes_first_successor_first() {
+        format!("{next} entered the frontier after {other}, and the newest node is next")
+    } else if method.priority().is_none() {
+        let rule = "the search expands the deepest node first";
+        format!("{rule}, and takes successors {order}, so {next} comes before {other}")
+    } else if f != given.f {
+        format!("{other} is in the frontier with f = {}, but {next} has the lower f = {f}", given.f)
+    } else {
+        let tie = match method.tie_break {
+            TieBreak::LowH if due.h != given.h => "has the lower h",
+            TieBreak::Lifo => "entered the frontier later",
+            TieBreak::Name => "comes first by name",
+            TieBreak::Path => "has the path that comes first by name",
+            _ => "entered the frontier earlier",
+        };
+        format!("{other} and {next} tie at f = {f}, and {next} {tie}")
     }
 }
 
@@ -159,32 +226,23 @@ fn variants(in_force: &Method) -> Vec<(Mention, Method)> {
         return Vec::new();
     }
     if !in_force.has_frontier() {
-        return vec![(
-            Mention::setting("tie-break", "name"),
-            Method { tie_break: TieBreak::Name, ..*in_force },
-        )];
+        let by_name = Method { tie_break: TieBreak::Name, ..*in_force };
+        return vec![(Mention::setting("tie-break", "name"), by_name)];
     }
     let is_distinct = |tie: &&TieBreak| match tie {
         TieBreak::Fifo | TieBreak::Name => true,
         TieBreak::Listed => in_force.algorithm == Algorithm::Dfs,
         _ => in_force.priority().is_some(),
     };
-    let mut all = Vec::new();
+    // The options alone must give the order, without the convention in force.
+    let (mut all, plain) = (Vec::new(), Method { convention: None, ..*in_force });
     for &tie_break in TieBreak::ALL.iter().filter(is_distinct) {
         for &duplicates in Duplicates::ALL {
             for &goal_test in GoalTest::ALL {
-                let (tie, copies, test) = (tie_break.name(), duplicates.name(), goal_test.name());
-                let options = Mention::settings([
-                    ("tie-break", tie),
-                    ("duplicates", copies),
-                    ("goal-test", test),
-                ]);
-                // These options alone must give the order, without the convention in force.
-                let convention = None;
-                all.push((
-                    options,
-                    Method { tie_break, duplicates, goal_test, convention, ..*in_force },
-                ));
+                let names = [tie_break.name(), duplicates.name(), goal_test.name()];
+                let options = ["tie-break", "duplicates", "goal-test"].into_iter().zip(names);
+                let method = Method { tie_break, duplicates, goal_test, ..plain };
+                all.push((Mention::settings(options), method));
             }
         }
     }
@@ -192,122 +250,11 @@ fn variants(in_force: &Method) -> Vec<(Mention, Method)> {
     all.sort_by_key(|(_, it)| {
         let same_ties = it.tie_break == in_force.tie_break
             || (it.priority().is_none() && successor_order(it) == successor_order(in_force));
-        let same =
-            [same_ties, it.duplicates == in_force.duplicates, it.goal_test == in_force.goal_test];
+        let same = [same_ties, it.duplicates == plain.duplicates, it.goal_test == plain.goal_test];
         same.iter().filter(|same| !**same).count()
     });
     let named = |one: &Convention| {
         (Mention::setting("convention", one.name()), one.method(in_force.algorithm))
     };
     Convention::ALL.iter().map(named).chain(all).collect()
-}
-
-/// The frontier once `done` nodes are examined, and the step that comes then, if any does.
-fn before_step(
-    puzzle: &AnyPuzzle,
-    search: &TracedSearch,
-    done: usize,
-    context: &Context,
-) -> Result<(Vec<Scored>, Option<Row>), Error> {
-    let mut builder = LineBuilder::new(puzzle, search, Detail::default());
-    let (mut examined, mut frontier, mut next) = (0, Vec::new(), None);
-    search.follow(puzzle, context, |recorder, entry| {
-        examined += usize::from(matches!(&entry, Entry::Step(step) if !step.is_copy));
-        match (examined >= done).then(|| builder.line(recorder, entry)) {
-            Some(Line::Step(row)) if examined > done => next = Some(row),
-            // For a student who names the next node, a copy that is about to be dropped is still in the frontier.
-            Some(Line::Step(Row { copy: true, .. })) | None => {}
-            Some(Line::Step(Row { outlook, .. }) | Line::Start { outlook, .. }) => {
-                frontier = outlook.frontier;
-            }
-        }
-        next.is_none()
-    })?;
-    Ok((frontier, next))
-}
-
-/// How the search stands where an answer first goes wrong.
-struct Mistake<'a> {
-    method: &'a Method,
-    done: &'a [String],
-    /// The names of all nodes, if it is a graph.
-    nodes: &'a [String],
-    frontier: Vec<Scored>,
-}
-
-impl Mistake<'_> {
-    fn explained(&self, given: Option<&String>, due: Option<&Row>) -> String {
-        let Some(due) = due else { return "the search ends before this step".to_owned() };
-        let next = &due.removed.node;
-        let Some(given) = given else {
-            let what = if due.goal { "the goal must be listed too" } else { "the search goes on" };
-            return format!("{what}, and {next} is next");
-        };
-        let queued = self.frontier.iter().find(|node| node.node == *given);
-        match queued {
-            _ if !self.nodes.is_empty() && !self.nodes.contains(given) => {
-                format!("there is no node {given}")
-            }
-            _ if self.method.has_two_frontiers() => {
-                let end = if due.backward == Some(true) { "goal" } else { "start" };
-                format!(
-                    "it is the turn of the search from the {end}, and {next} is first there, with f = {}",
-                    due.removed.f
-                )
-            }
-            _ if due.goal && self.method.goal_test == GoalTest::Generated => {
-                format!("the search ends as soon as it generates the goal, {next}")
-            }
-            Some(_) if self.method.duplicates == Duplicates::Lazy && self.done.contains(given) => {
-                format!(
-                    "{given} was expanded already, and its copy is dropped without being listed"
-                )
-            }
-            Some(queued) => self.why_later(queued, &due.removed),
-            None if self.done.contains(given) => {
-                format!("{given} was expanded already, and is not in the frontier again")
-            }
-            None => format!("{given} is not in the frontier yet"),
-        }
-    }
-
-    /// Why `due` is removed before `given`, though both are in the frontier.
-    fn why_later(&self, given: &Scored, due: &Scored) -> String {
-        let (Method { algorithm, tie_break, .. }, next, other) =
-            (*self.method, &due.node, &given.node);
-        let by_name = if tie_break.is_by_name() {
-            "in the order of their names"
-        } else {
-            "in the puzzle's order"
-        };
-        let tie = match (algorithm, tie_break) {
-            (Algorithm::Bfs, _) => {
-                return format!(
-                    "{next} entered the frontier earlier than {other}; successors are added {by_name}"
-                );
-            }
-            (Algorithm::Dfs, _) if !self.method.takes_first_successor_first() => {
-                return format!(
-                    "{next} entered the frontier after {other}, and the newest node is next"
-                );
-            }
-            _ if self.method.priority().is_none() => {
-                return format!(
-                    "the search expands the deepest node first, and takes successors {by_name}, so {next} comes before {other}"
-                );
-            }
-            _ if due.f != given.f => {
-                return format!(
-                    "{other} is in the frontier with f = {}, but {next} has the lower f = {}",
-                    given.f, due.f
-                );
-            }
-            (_, TieBreak::LowH) if due.h != given.h => "has the lower h",
-            (_, TieBreak::Lifo) => "entered the frontier later",
-            (_, TieBreak::Name) => "comes first by name",
-            (_, TieBreak::Path) => "has the path that comes first by name",
-            _ => "entered the frontier earlier",
-        };
-        format!("{other} and {next} tie at f = {}, and {next} {tie}", due.f)
-    }
 }

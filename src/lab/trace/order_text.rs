@@ -1,5 +1,7 @@
 //! An order of nodes as text: as `--order` prints it, and as students type it.
 
+use std::iter::once;
+
 use serde::Deserialize;
 
 use crate::lab::verify::list;
@@ -13,11 +15,8 @@ const REMARKS: [&str; 9] =
 /// `S A "New York" G`.
 pub(crate) fn write_order(names: &[String]) -> String {
     let word = |name: &String| {
-        if name.is_empty() || name.contains(is_gap) {
-            list::in_quotes(name)
-        } else {
-            list::write(std::slice::from_ref(name))
-        }
+        let has_gap = name.is_empty() || name.contains(is_gap);
+        if has_gap { list::in_quotes(name) } else { list::write(std::slice::from_ref(name)) }
     };
     names.iter().map(word).collect::<Vec<_>>().join(" ")
 }
@@ -34,10 +33,8 @@ pub(super) fn read_order(mut input: Input, nodes: &[String]) -> Result<Vec<Strin
         order: Vec<String>,
     }
     let text = input.rest()?;
-    let names = match serde_json::from_str(&text) {
-        Ok(Object { order }) => order,
-        Err(_) => typed_names(&text, nodes),
-    };
+    let names = serde_json::from_str(&text)
+        .map_or_else(|_| typed_names(&text, nodes), |object: Object| object.order);
     let fault = if names.len() > MOST_STEPS {
         format!("an order may have at most {MOST_STEPS} steps")
     } else if names.iter().any(|name| nodes.contains(name)) {
@@ -61,29 +58,23 @@ fn typed_names(text: &str, nodes: &[String]) -> Vec<String> {
     };
     let lines = text.lines().filter(|line| is_node(line) || !is_comment(line));
     let lines: Vec<_> = lines.map(|line| headed(line).unwrap_or((String::new(), line))).collect();
+    let goes_on = |(heading, line): &&(String, &str)| {
+        (heading.is_empty() || heading.starts_with("step"))
+            && names_on(line, nodes).first().is_none_or(|name| nodes.contains(name))
+    };
+    let is_remark = |heading: &str| heading.split(' ').any(|word| REMARKS.contains(&word));
     let kept: Vec<_> = match lines.iter().position(|(heading, _)| heading.contains("order")) {
-        Some(first) => {
-            let goes_on = |(heading, line): &&(String, &str)| {
-                (heading.is_empty() || heading.starts_with("step"))
-                    && names_on(line, nodes).first().is_none_or(|name| nodes.contains(name))
-            };
-            std::iter::once(&lines[first])
-                .chain(lines[first + 1..].iter().take_while(goes_on))
-                .collect()
-        }
-        None => lines
-            .iter()
-            .filter(|(heading, _)| !heading.split(' ').any(|word| REMARKS.contains(&word)))
-            .collect(),
+        Some(at) => once(&lines[at]).chain(lines[at + 1..].iter().take_while(goes_on)).collect(),
+        None => lines.iter().filter(|(heading, _)| !is_remark(heading)).collect(),
     };
     let names: Vec<_> =
         kept.iter().flat_map(|(_, line)| names_on(line, nodes)).take(MOST_STEPS + 1).collect();
     // `SADG`.
-    let letters = |word: &String| {
+    let letters = |word: &str| -> Option<Vec<_>> {
         word.matches(|_| true).map(|one| leading_node(one, nodes).cloned()).collect()
     };
     match &names[..] {
-        [word] if !nodes.contains(word) => Option::unwrap_or(letters(word), names),
+        [word] if !nodes.contains(word) => letters(word).unwrap_or(names),
         _ => names,
     }
 }
@@ -117,11 +108,9 @@ fn names_on(line: &str, nodes: &[String]) -> Vec<String> {
 /// between names that differ in nothing else.
 fn leading_node<'a>(text: &str, nodes: &'a [String]) -> Option<&'a String> {
     let leads = |node: &&String| {
-        text.split_at_checked(node.len()).is_some_and(|(head, rest)| {
-            !node.is_empty()
-                && head.eq_ignore_ascii_case(node)
-                && rest.chars().next().is_none_or(is_gap)
-        })
+        let Some((head, rest)) = text.split_at_checked(node.len()) else { return false };
+        let is_whole_word = !node.is_empty() && rest.chars().next().is_none_or(is_gap);
+        is_whole_word && head.eq_ignore_ascii_case(node)
     };
     nodes.iter().filter(leads).max_by_key(|node| (node.len(), text.starts_with(node.as_str())))
 }

@@ -6,7 +6,7 @@ use serde::Serialize;
 use super::TracedSearch;
 use super::boards::Boards;
 use crate::Decimal;
-use crate::analysis::trace::{Entry, Recorder, Step};
+use crate::analysis::trace::{Entry, Recorder};
 use crate::engine::{Duplicates, Fate};
 use crate::frontier::{Key, Score};
 use crate::lab::Record;
@@ -126,18 +126,17 @@ impl Recording {
 
     pub(super) fn note(
         &mut self,
-        puzzle: &AnyPuzzle,
         recorder: &Recorder<AnyPuzzle>,
         entry: &Entry<AnyPuzzle>,
         boards: &mut Boards,
         moves: &mut Moves,
     ) {
-        match entry {
-            Entry::Step(step) => self.note_step(puzzle, recorder, step, boards, moves),
+        let step = match entry {
+            Entry::Step(step) => step,
             Entry::Began { bound } => {
                 // A goal that is a dead end is seen, though it is not queued.
                 let unseen = recorder.states().skip(self.seen.len());
-                self.seen.extend(unseen.map(|state| boards.number(puzzle, state, Some(0))));
+                self.seen.extend(unseen.map(|state| boards.number(state, Some(0))));
                 for (key, root) in recorder.keyed() {
                     if root.is_backward {
                         self.goals += 1;
@@ -147,18 +146,9 @@ impl Recording {
                     let state = self.seen[root.state];
                     self.nodes.push((state, state), 0, root.score, Some(key));
                 }
+                return;
             }
-        }
-    }
-
-    fn note_step(
-        &mut self,
-        puzzle: &AnyPuzzle,
-        recorder: &Recorder<AnyPuzzle>,
-        step: &Step<AnyPuzzle>,
-        boards: &mut Boards,
-        moves: &mut Moves,
-    ) {
+        };
         let (_, parent, near) = self.nodes.queued[step.node.number];
         for next in &step.successors {
             let (letter, score) = match next.fate {
@@ -173,20 +163,19 @@ impl Recording {
             self.fates.push(letter);
             let numbers = match self.seen.get(next.state) {
                 Some(&state) if score.is_none() => (state, state),
-                _ => boards.numbers(puzzle, recorder.state(next.state), near),
+                _ => boards.numbers(recorder.state(next.state), near),
             };
             self.seen.extend((next.state == self.seen.len()).then_some(numbers.0));
             if let Some(score) = score {
-                let action = moves.number(puzzle.name_move(&next.action));
+                let action = moves.number(boards.puzzle.name_move(&next.action));
                 self.nodes.push(numbers, action, score, next.key.as_ref());
             } else {
                 self.skipped.push(numbers.0);
             }
         }
-        let step_number = self.removed.len();
-        self.meetings
-            .extend(step.meeting.map(|(state, cost)| (step_number, self.seen[state], short(cost))));
-        self.copies.extend(step.is_copy.then_some(self.removed.len()));
+        let at = self.removed.len();
+        self.meetings.extend(step.meeting.map(|(state, cost)| (at, self.seen[state], short(cost))));
+        self.copies.extend(step.is_copy.then_some(at));
         self.removed.push(parent);
         self.generated.push(step.successors.len());
     }

@@ -72,11 +72,10 @@ impl Replay {
         // A wrong name in the second method should not have to wait for the first search.
         traced.iter().try_for_each(|search| search.outside(puzzle, &context).map(drop))?;
         let searches = traced.iter().map(|search| replay.follow(puzzle, search, &context));
-        for ((mut recording, solution), search) in
-            searches.collect::<Result<Vec<_>, _>>()?.into_iter().zip(&traced)
-        {
+        let searches = searches.collect::<Result<Vec<_>, _>>()?;
+        for ((mut recording, solution), search) in searches.into_iter().zip(&traced) {
             source.clone_into(&mut recording.record.source);
-            if let Some(numbers) = replay.number_solution(puzzle, &solution) {
+            if let Some(numbers) = replay.number_solution(&solution) {
                 (recording.path, recording.path_pictures) = numbers.into_iter().unzip();
             }
             recording.estimates = replay.graph_estimates(puzzle, search, &context)?;
@@ -97,13 +96,16 @@ impl Replay {
 
         let answer = search.follow(puzzle, context, |recorder, entry| {
             let is_goal = matches!(&entry, Entry::Step(step) if step.is_goal);
+            // Boards are held as parts, as the keys of their index, and as the page's text.
+            let (nodes, (board_bytes, _)) = (recording.weight(), self.boards.weight());
+            let bytes = (self.earlier_nodes + nodes) * BYTES_PER_NODE + 4 * board_bytes;
             let is_full = recording.removed.len() >= MOST_STEPS
-                || recording.weight() >= MOST_NODES / self.shrink
+                || nodes >= MOST_NODES / self.shrink
                 || self.has_filled_its_share(before)
-                || self.charge(recording.weight()).is_err();
+                || self.memory.resize(bytes).is_err();
             recording.cut = is_full && !is_goal;
             if !recording.cut {
-                recording.note(puzzle, recorder, &entry, &mut self.boards, &mut self.moves);
+                recording.note(recorder, &entry, &mut self.boards, &mut self.moves);
             }
             !recording.cut
         })?;
@@ -121,13 +123,6 @@ impl Replay {
         Ok((recording, shown.map(|solution| solution.states.clone()).unwrap_or_default()))
     }
 
-    /// Leases what is recorded so far, of which `nodes` are the current search's.
-    fn charge(&mut self, nodes: usize) -> Result<(), Stop> {
-        // Boards are held as parts, as the keys of their index, and as the page's text.
-        let (board_bytes, _) = self.boards.weight();
-        self.memory.resize((self.earlier_nodes + nodes) * BYTES_PER_NODE + 4 * board_bytes)
-    }
-
     fn has_filled_its_share(&self, (bytes_before, parts_before): (usize, usize)) -> bool {
         let (bytes, parts) = self.boards.weight();
         bytes - bytes_before >= MOST_BOARD_BYTES / self.shrink
@@ -135,15 +130,11 @@ impl Replay {
     }
 
     /// The numbers of each state of a solution and of its picture, if they fit the page.
-    fn number_solution(
-        &mut self,
-        puzzle: &AnyPuzzle,
-        states: &[AnyState],
-    ) -> Option<Vec<(usize, usize)>> {
+    fn number_solution(&mut self, states: &[AnyState]) -> Option<Vec<(usize, usize)>> {
         let (before, mut last) = (self.boards.weight(), (0, 0));
         let frame = |state| {
             (!self.has_filled_its_share(before)).then(|| {
-                last = self.boards.numbers(puzzle, state, last.1);
+                last = self.boards.numbers(state, last.1);
                 last
             })
         };
@@ -162,15 +153,12 @@ impl Replay {
             return Ok(Vec::new());
         };
         let mut estimates = vec![None; names.len()];
-        let heuristic = search
-            .heuristic
-            .as_ref()
-            .map(|source| puzzle.heuristic(source, context))
-            .transpose()?;
+        let heuristic = search.heuristic.as_ref().map(|source| puzzle.heuristic(source, context));
+        let heuristic = heuristic.transpose()?;
         let limits = Limits::default().cancelled_by(context.limits.cancel.clone());
         let space = Space::enumerate(puzzle, &limits)?;
         for state in (0..space.len()).map(|number| space.state(number)) {
-            self.boards.number(puzzle, state, None);
+            self.boards.number(state, None);
             if let (Picture::Node { index }, Some(heuristic)) = (puzzle.picture(state), &heuristic)
             {
                 estimates[index] = heuristic.estimate(puzzle, state).map(Amount::of);

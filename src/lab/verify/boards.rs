@@ -4,25 +4,21 @@ use std::cmp::Reverse;
 use std::collections::HashSet;
 
 use super::names::direction;
-use super::{IllegalStep, Replay};
+use super::{Legality, Replay};
 use crate::Problem;
 use crate::puzzle::{AnyPuzzle, Game, GameOption, Input, InputError, Line, Setup};
 
 /// A board as the game draws it, whatever notation it was written in.
 pub(super) type Drawing = Result<String, InputError>;
+/// Each with its first line, if that is known.
+type Boards = Vec<(Option<Line>, Drawing)>;
 
 impl Replay {
-    pub(super) fn follow_board(
-        &mut self,
-        line: Option<&Line>,
-        board: &Drawing,
-    ) -> Result<(), IllegalStep> {
-        let board = board.as_ref().map_err(|error| {
-            self.illegal(line, "", format!("this is not a board: {}", error.message()))
-        })?;
-        let Some(legal) =
-            self.path.menu().cheapest(|legal| self.path.puzzle().draw(&legal.next) == *board)
-        else {
+    pub(super) fn follow_board(&mut self, line: Option<&Line>, board: &Drawing) -> Legality {
+        let unreadable = |error: &InputError| format!("this is not a board: {}", error.message());
+        let board = board.as_ref().map_err(|error| self.illegal(line, "", unreadable(error)))?;
+        let (menu, puzzle) = (self.path.menu(), self.path.puzzle());
+        let Some(legal) = menu.cheapest(|legal| puzzle.draw(&legal.next) == *board) else {
             let reason = match self.steps {
                 _ if *board == self.path.drawing() => "this board is the same as the one before",
                 0 => "this board is not one move from the puzzle's start",
@@ -36,15 +32,9 @@ impl Replay {
     }
 }
 
-/// The boards in `lines`, each with its first line if that is known; none if they hold no board of
-/// this size. `puzzle` was read with `given`. If that has `--symbols`, the boards may be in those
-/// characters, or in the game's usual ones.
-pub(super) fn read(
-    lines: &[Line],
-    game: &Game,
-    given: &Setup,
-    puzzle: &AnyPuzzle,
-) -> Vec<(Option<Line>, Drawing)> {
+/// The boards in `lines`; none if they hold no board of this size. `puzzle` was read with `given`.
+/// If that has `--symbols`, the boards may be in those characters, or in the game's usual ones.
+pub(super) fn read(lines: &[Line], game: &Game, given: &Setup, puzzle: &AnyPuzzle) -> Boards {
     let (setup, name) = (puzzle.setup(given), GameOption::SYMBOLS.name);
     let usual = read_with(lines, game, &setup, puzzle);
     let Some(symbols) = given.get(name) else { return usual };
@@ -59,12 +49,7 @@ pub(super) fn read(
 
 /// The game's reader knows every notation, but may need blank lines between boards, or take only
 /// one. So they are also read by counting rows, and the reading that finds more boards is kept.
-fn read_with(
-    lines: &[Line],
-    game: &Game,
-    setup: &Setup,
-    puzzle: &AnyPuzzle,
-) -> Vec<(Option<Line>, Drawing)> {
+fn read_with(lines: &[Line], game: &Game, setup: &Setup, puzzle: &AnyPuzzle) -> Boards {
     let start = puzzle.draw(&puzzle.start());
     // A move between two boards may have as many words as a row has cells.
     let names_a_move = |line: &&Line| {

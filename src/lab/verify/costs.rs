@@ -15,12 +15,10 @@ pub(crate) fn sum(one: Amount, other: Amount) -> Amount {
 
 /// How far `greater` is above `less`.
 pub(crate) fn excess(greater: Amount, less: Amount) -> Amount {
-    match (greater, less) {
-        (Amount::Whole(greater), Amount::Whole(less)) => {
-            Amount::Whole(greater.saturating_sub(less))
-        }
-        _ => sum(greater, Amount::Real(-less.to_f64())),
-    }
+    let (Amount::Whole(greater), Amount::Whole(less)) = (greater, less) else {
+        return sum(greater, Amount::Real(-less.to_f64()));
+    };
+    Amount::Whole(greater.saturating_sub(less))
 }
 
 pub(super) fn is_less(one: Amount, other: Amount) -> bool {

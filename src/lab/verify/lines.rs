@@ -55,11 +55,10 @@ fn records(input: &mut Input, origin: Origin<'_>) -> Result<Vec<Line>, InputErro
     match (first, &numbered[..]) {
         (Some(line), _) if count == 1 => Ok(vec![line]),
         (_, [(_, line)]) => Ok(vec![line.clone()]),
-        (_, found) => Err(InputError::new(format!(
-            "expected one record of puzzle {} with a list of `moves`, and found {}",
-            origin.index,
-            found.len()
-        ))),
+        (_, found) => {
+            let wanted = format!("one record of puzzle {} with a list of `moves`", origin.index);
+            Err(InputError::new(format!("expected {wanted}, and found {}", found.len())))
+        }
     }
 }
 
@@ -70,9 +69,8 @@ fn without_colour(text: &str) -> String {
     for part in parts {
         let is_parameter = |c: char| c.is_ascii_digit() || c == ';' || c == ':';
         let rest = part.strip_prefix('[').map(|rest| rest.trim_start_matches(is_parameter));
-        plain.extend(
-            rest.and_then(|rest| rest.strip_prefix('m')).map_or(["\x1b", part], |rest| ["", rest]),
-        );
+        let rest = rest.and_then(|rest| rest.strip_prefix('m'));
+        plain.extend(rest.map_or(["\x1b", part], |rest| ["", rest]));
     }
     plain
 }

@@ -9,20 +9,16 @@ pub(super) const SEPARATORS: [char; 3] = [',', ';', '\t'];
 
 /// `names` with commas between. One that could be misread is in JSON's quotes.
 pub(crate) fn write(names: &[String]) -> String {
-    let written = names.iter().map(|name| {
+    let mut line = String::new();
+    for name in names {
         let is_plain = !name.is_empty()
             && name.trim().trim_matches(WRAPPING) == name
             && !name.contains("->")
             && !name.contains(|c| SEPARATORS.contains(&c) || "\"#:→".contains(c) || is_unseen(c));
-        if is_plain {
-            return Cow::Borrowed(name.as_str());
-        }
-        in_quotes(name).into()
-    });
-    written.fold(String::new(), |line, name| {
-        let comma = if line.is_empty() { "" } else { ", " };
-        line + comma + &name
-    })
+        line += if line.is_empty() { "" } else { ", " };
+        line += &if is_plain { Cow::from(name) } else { in_quotes(name).into() };
+    }
+    line
 }
 
 /// `name` as a JSON string in which every character can be seen.

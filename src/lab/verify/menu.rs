@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 
 use super::costs::is_less;
 use super::list::is_unseen;
-use crate::puzzle::{Amount, AnyAction, AnyPuzzle, AnyState, Direction, Motion};
+use crate::puzzle::{Amount, AnyAction, AnyPuzzle, AnyState, Motion};
 
 /// A legal move, and where it leads.
 #[derive(Clone, Debug)]
@@ -21,18 +21,12 @@ pub(crate) struct Move {
 #[derive(Debug)]
 pub(crate) struct Menu {
     moves: Vec<Move>,
-    moves_one_thing: bool,
+    /// Whether a direction alone is a move, as with tiles.
+    pub(super) moves_one_thing: bool,
     /// The cheapest move of each name. A graph may have two edges to one node.
     by_name: OnceLock<HashMap<String, usize>>,
     /// The same by [`folded`] names, with `None` where two names fold alike.
     by_folded: OnceLock<HashMap<String, Option<usize>>>,
-}
-
-impl Move {
-    /// Whether `piece` goes one cell in `direction`.
-    pub(super) fn is_step(&self, piece: Option<&str>, direction: Direction) -> bool {
-        self.motion == Some(Motion::new(piece, direction, 1))
-    }
 }
 
 impl Menu {
@@ -49,11 +43,6 @@ impl Menu {
     /// The moves, in the puzzle's order.
     pub(crate) fn moves(&self) -> &[Move] {
         &self.moves
-    }
-
-    /// Whether a direction alone is a move, as with tiles.
-    pub(super) fn moves_one_thing(&self) -> bool {
-        self.moves_one_thing
     }
 
     /// The first of the cheapest moves that pass `test`.

@@ -155,13 +155,8 @@ impl<'a> Verifier<'a> {
     /// A verifier for `puzzle`, which `game` read with `setup`.
     #[must_use]
     pub fn new(game: &'a Game, setup: &'a Setup, puzzle: &'a AnyPuzzle) -> Self {
-        Self {
-            game,
-            setup,
-            puzzle,
-            origin: Origin { source: None, index: 1 },
-            best: OnceLock::new(),
-        }
+        let origin = Origin { source: None, index: 1 };
+        Self { game, setup, puzzle, origin, best: OnceLock::new() }
     }
 
     /// Says where the puzzle is from, which picks its record out of those of a batch.
@@ -181,16 +176,21 @@ impl<'a> Verifier<'a> {
         let nodes = Nodes::of(puzzle);
         let (totals, steps) = totals::split(&lines, |line| text::lists_nodes(line, nodes.as_ref()));
         let mut replay = Replay::new(puzzle, &context.limits.cancel);
-        let (path, as_written, illegal) = if let Some(path) = printed::follow(&lines, puzzle) {
-            let length = path.len();
-            (path, length, None)
+        let (as_written, illegal) = if let Some(path) = printed::follow(&lines, puzzle) {
+            replay.path = path;
+            (replay.path.len(), None)
         } else {
             let is_empty = totals.iter().any(Total::is_no_moves) && replay.path.is_solved();
             let written = text::read(&steps, game, setup, puzzle, nodes.as_ref(), is_empty);
-            let (count, illegal) =
-                replay.follow_all(&written.map_err(|error| error.in_file(&name))?, nodes.as_ref());
-            (replay.path, count, illegal)
+            let written = written.map_err(|error| error.in_file(&name))?;
+            let own = text::in_own_notation(&written, puzzle);
+            let letters =
+                own.as_ref().and(puzzle.write_solution(&[])).map(|_| text::letters(&written));
+            let follow = |step| replay.follow(step, nodes.as_ref());
+            let illegal = own.as_ref().unwrap_or(&written).iter().try_for_each(follow).err();
+            (letters.unwrap_or(replay.steps), illegal)
         };
+        let path = replay.path;
         context.limits.check()?;
         if path.len() > MOST_MOVES {
             let message = format!("a solution may have at most {MOST_MOVES} moves");
@@ -198,9 +198,8 @@ impl<'a> Verifier<'a> {
         }
         let mut found = judge(&path, illegal, &self.best, context)?;
         if found.solved {
-            found
-                .wrong_totals
-                .extend(totals.iter().filter_map(|total| total.check(&path, as_written)));
+            found.wrong_totals =
+                totals.iter().filter_map(|it| it.check(&path, as_written)).collect();
         }
         Ok(found)
     }
@@ -222,12 +221,8 @@ pub fn verify_steps<T: Display>(
         context.limits.check()?;
         let menu = replay.path.menu();
         let Some(legal) = menu.cheapest(|legal| is_meant(&step, &legal.action, &legal.next)) else {
-            return judge(
-                &replay.path,
-                Some(replay.refuse(None, &step.to_string(), "")),
-                &OnceLock::new(),
-                context,
-            );
+            let illegal = replay.refuse(None, &step.to_string(), "");
+            return judge(&replay.path, Some(illegal), &OnceLock::new(), context);
         };
         replay.path.push(legal.clone());
         replay.steps += 1;
@@ -251,6 +246,9 @@ fn judge(
     Ok(Verification { legal, solved, score, board, illegal, wrong_totals: Vec::new() })
 }
 
+/// The first step that is not legal, if there is one.
+type Legality = Result<(), IllegalStep>;
+
 /// A solution, as far as it has been followed.
 struct Replay {
     path: Path,
@@ -264,31 +262,13 @@ impl Replay {
         Self { path: Path::new(puzzle.clone()), steps: 0, cancel: cancel.clone() }
     }
 
-    /// Follows the legal steps that `written` begins with. Returns how many moves they are as they
-    /// were written, and the step that ends them.
-    fn follow_all(
-        &mut self,
-        written: &[Written],
-        nodes: Option<&Nodes>,
-    ) -> (usize, Option<IllegalStep>) {
-        let own = text::in_own_notation(written, self.path.puzzle());
-        let letters = own
-            .as_ref()
-            .and(self.path.puzzle().write_solution(&[]))
-            .map(|_| text::letters(written));
-        let steps = own.as_deref().unwrap_or(written);
-        let illegal = steps.iter().try_for_each(|step| self.follow(step, nodes)).err();
-        (letters.unwrap_or(self.steps), illegal)
-    }
-
-    fn follow(&mut self, step: &Written, nodes: Option<&Nodes>) -> Result<(), IllegalStep> {
+    fn follow(&mut self, step: &Written, nodes: Option<&Nodes>) -> Legality {
         match (step, nodes) {
             _ if self.must_stop() => Ok(()),
             (Written::Board(line, board), _) => self.follow_board(line.as_ref(), board),
             (Written::Exact(line, name), _) => {
-                let legal =
-                    self.path.menu().called(name).ok_or_else(|| self.refuse(line, name, ""))?;
-                self.path.push(legal.clone());
+                let legal = self.path.menu().called(name);
+                self.path.push(legal.ok_or_else(|| self.refuse(line, name, ""))?.clone());
                 self.steps += 1;
                 Ok(())
             }
@@ -342,7 +322,11 @@ impl Best {
         let outcome = puzzle.solve(&Request::for_proof(), &context)?.outcome;
         // The search's solution is replayed, so that both costs are added up in the same way.
         let found = outcome.solution().and_then(|found| {
-            Some((Path::through(puzzle.clone(), puzzle.states_of(found))?, found.optimal))
+            let mut path = Path::new(puzzle.clone());
+            for state in puzzle.states_of(found).skip(1) {
+                path.push(path.menu().cheapest(|legal| legal.next == state)?.clone());
+            }
+            Some((path, found.optimal))
         });
         Ok(Self { found, bound: Amount::of(outcome.lower_bound) })
     }
@@ -352,14 +336,13 @@ impl Best {
         let Self { found, bound } = self;
         let additions = path.len() + found.as_ref().map_or(path.len(), |(found, _)| found.len());
         let is_beaten_by = |other| is_surely_less(other, path.cost(), additions);
+        let meets_bound = bound.to_f64() < FIRST_INEXACT.to_f64() && !is_beaten_by(bound);
         let (optimal, optimum) = match found {
             Some((found, is_proven)) if is_beaten_by(found.cost()) => {
                 (Some(false), is_proven.then(|| found.cost()))
             }
             Some((_, true)) => (Some(true), Some(path.cost())),
-            _ if bound.to_f64() < FIRST_INEXACT.to_f64() && !is_beaten_by(bound) => {
-                (Some(true), Some(path.cost()))
-            }
+            _ if meets_bound => (Some(true), Some(path.cost())),
             _ => (None, None),
         };
         Score { optimal, optimum, lower_bound: optimum.or(Some(bound)), ..Score::of(path) }

@@ -5,8 +5,8 @@ use std::borrow::Cow;
 use super::list::{SEPARATORS, WRAPPING};
 use super::menu::{Menu, Move};
 use super::path::Path;
-use super::{IllegalStep, Replay, list};
-use crate::puzzle::{Direction, Line};
+use super::{Legality, Replay, list};
+use crate::puzzle::{Direction, Line, Motion};
 
 pub(super) const ARROWS: [&str; 2] = ["->", "→"];
 const MINUSES: [char; 3] = ['-', '−', '–'];
@@ -21,7 +21,7 @@ struct Route {
 impl Replay {
     /// Follows `text`, which is one move or several. It is cut up only where it is not a move as a
     /// whole, so a name may hold any character.
-    pub(super) fn follow_moves(&mut self, line: &Line, text: &str) -> Result<(), IllegalStep> {
+    pub(super) fn follow_moves(&mut self, line: &Line, text: &str) -> Legality {
         if self.must_stop() {
             return Ok(());
         }
@@ -58,9 +58,8 @@ impl Replay {
             return Some(text.split(arrow).collect());
         }
         let words: Vec<_> = text.split_whitespace().collect();
-        let is_spelled = |word: &str| {
-            self.path.menu().moves_one_thing() && word.chars().all(|c| "UDLRudlr".contains(c))
-        };
+        let is_letters = |word: &str| word.chars().all(|c| "UDLRudlr".contains(c));
+        let is_spelled = |word| self.path.menu().moves_one_thing && is_letters(word);
         let begins_with_a_move = |word| {
             self.path.named(word).is_some()
                 || word == self.path.drawing()
@@ -80,19 +79,13 @@ impl Replay {
 fn without_cells(text: &str) -> Option<Vec<String>> {
     let words = text.split(SEPARATORS).map(|word| word.trim_matches(WRAPPING));
     let words: Vec<_> = words.filter(|word| !word.is_empty()).collect();
-    let read = |words: &[&str]| match words {
-        [car, way, row, col]
-            if direction(way).is_some() && [row, col].iter().all(|it| it.parse::<u8>().is_ok()) =>
-        {
-            Some(format!("{car} {way}"))
-        }
-        _ => None,
+    let is_index = |word: &str| word.parse::<u8>().is_ok();
+    let read = |words: &[&str]| {
+        let [car, way, row, col] = words else { return None };
+        direction(way).filter(|_| is_index(row) && is_index(col)).map(|_| format!("{car} {way}"))
     };
-    words
-        .chunks(4)
-        .map(read)
-        .collect::<Option<_>>()
-        .filter(|_| text.contains('(') && !words.is_empty())
+    let moves: Option<_> = words.chunks(4).map(read).collect();
+    moves.filter(|_| text.contains('(') && !words.is_empty())
 }
 
 /// The names in a list as solving prints it, if any is in quotes. Each is shorter than `text`.
@@ -112,7 +105,7 @@ pub(super) fn direction(word: &str) -> Option<Direction> {
 
 impl Route {
     fn read(text: &str, path: &Path) -> Option<Self> {
-        if path.menu().moves_one_thing() {
+        if path.menu().moves_one_thing {
             let legs = legs(text.split_whitespace()).filter(|legs| legs.len() == 1)?;
             return Some(Self { piece: None, legs });
         }
@@ -142,13 +135,14 @@ impl Route {
     /// The route cell by cell, or as one move if the rules allow that. The error goes on from
     /// "is not a legal move here".
     fn moves(&self, path: &Path) -> Result<Vec<Move>, String> {
-        let (puzzle, piece) = (path.puzzle(), self.piece.as_deref());
+        let one_cell = |way| Some(Motion::new(self.piece.as_deref(), way, 1));
         let mut steps: Vec<Move> = Vec::new();
         for (directions, cells) in &self.legs {
             let mut directions = directions.clone();
             for _ in 0..*cells {
-                let menu = Menu::new(puzzle, steps.last().map_or(path.state(), |step| &step.next));
-                let step = |way| menu.moves().iter().find(|legal| legal.is_step(piece, way));
+                let here = steps.last().map_or(path.state(), |step| &step.next);
+                let menu = Menu::new(path.puzzle(), here);
+                let step = |way| menu.moves().iter().find(|legal| legal.motion == one_cell(way));
                 directions.retain(|&way| step(way).is_some());
                 match (&directions[..], steps.len()) {
                     (&[way], _) => steps.extend(step(way).cloned()),

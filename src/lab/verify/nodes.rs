@@ -8,7 +8,7 @@ use std::collections::{BTreeSet, HashSet};
 use super::list::{SEPARATORS, WRAPPING, quoted};
 use super::menu::Menu;
 use super::names::ARROWS;
-use super::{IllegalStep, Replay};
+use super::{Legality, Replay};
 use crate::Problem;
 use crate::puzzle::{AnyPuzzle, Line, Scenery};
 
@@ -69,22 +69,14 @@ impl Nodes {
             let names = [name.trim_end_matches(WRAPPING), name, name.trim_end_matches([']', ')'])];
             names.map(|name| (name, part.len()))
         });
-        in_quotes(near)
-            .into_iter()
-            .chain(parts)
-            .map(|(name, end)| (name.into(), &text[end..]))
-            .collect()
+        let all = in_quotes(near).into_iter().chain(parts);
+        all.map(|(name, end)| (name.into(), &text[end..])).collect()
     }
 }
 
 impl Replay {
     /// Follows the nodes that `text` lists.
-    pub(super) fn follow_nodes(
-        &mut self,
-        nodes: &Nodes,
-        line: &Line,
-        mut text: &str,
-    ) -> Result<(), IllegalStep> {
+    pub(super) fn follow_nodes(&mut self, nodes: &Nodes, line: &Line, mut text: &str) -> Legality {
         while !self.must_stop()
             && let Some((name, rest)) = self.next_node(nodes, text)
         {
@@ -96,19 +88,12 @@ impl Replay {
     }
 
     /// Goes to the node called `name`.
-    pub(super) fn follow_node(
-        &mut self,
-        nodes: &Nodes,
-        line: &Line,
-        name: &str,
-    ) -> Result<(), IllegalStep> {
+    pub(super) fn follow_node(&mut self, nodes: &Nodes, line: &Line, name: &str) -> Legality {
         if !self.may_come_next(nodes, name) {
             return Err(self.refuse(line, name, ""));
         }
-        let legal = self.path.menu().called(name);
-        if let Some(legal) =
-            legal.or_else(|| self.path.named(name).filter(|_| !self.is_start(name)))
-        {
+        let misspelt = || self.path.named(name).filter(|_| !self.is_start(name));
+        if let Some(legal) = self.path.menu().called(name).or_else(misspelt) {
             self.path.push(legal.clone());
             self.steps += 1;
         }

@@ -37,18 +37,6 @@ impl Path {
         Self { puzzle, end: End { state, moves: 0, cost: Amount::Whole(0) }, menu, hubs }
     }
 
-    /// The cheapest moves through `states`, which begin with the start.
-    pub(super) fn through(
-        puzzle: AnyPuzzle,
-        states: impl Iterator<Item = AnyState>,
-    ) -> Option<Self> {
-        let mut path = Self::new(puzzle);
-        for state in states.skip(1) {
-            path.push(path.menu.cheapest(|legal| legal.next == state)?.clone());
-        }
-        Some(path)
-    }
-
     pub(crate) fn puzzle(&self) -> &AnyPuzzle {
         &self.puzzle
     }
@@ -83,11 +71,11 @@ impl Path {
     /// moves, or two pieces, apart.
     pub(crate) fn named(&self, text: &str) -> Option<&Move> {
         // `a up` must not move `A` just because `a` is blocked.
-        let keeps_label = |legal: &&Move| {
-            let label = legal.motion.as_ref().and_then(|motion| motion.piece.as_deref());
-            label.is_none_or(|label| self.is_alone_in_its_spelling(label))
+        let has_twin = |label: &String| {
+            self.labels().iter().any(|other| other != label && other.eq_ignore_ascii_case(label))
         };
-        self.menu.called(text).or_else(|| self.menu.spelled_like(text).filter(keeps_label))
+        let is_clear = |legal: &&Move| !legal.motion.iter().flat_map(|it| &it.piece).any(has_twin);
+        self.menu.called(text).or_else(|| self.menu.spelled_like(text).filter(is_clear))
     }
 
     /// The labels of the pieces on the board.
@@ -96,10 +84,6 @@ impl Path {
             Picture::Tray { pieces, .. } => pieces.into_iter().map(|piece| piece.label).collect(),
             _ => self.menu.moves().iter().filter_map(|legal| legal.motion.clone()?.piece).collect(),
         }
-    }
-
-    fn is_alone_in_its_spelling(&self, label: &str) -> bool {
-        self.labels().iter().all(|other| other == label || !other.eq_ignore_ascii_case(label))
     }
 
     /// Makes a move of the menu. Returns where the path ended before it.

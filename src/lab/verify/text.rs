@@ -125,15 +125,14 @@ fn record(lines: &[Line]) -> Option<Result<Vec<Written>, InputError>> {
     if !line.text().trim_start().starts_with('{') || !text.contains("\"moves\"") {
         return None;
     }
-    Some(match serde_json::from_str(&text) {
+    let fault = match serde_json::from_str(&text) {
         Ok(Object { moves: Some(names) }) => {
-            Ok(names.into_iter().map(|name| Written::Name(line.clone(), name)).collect())
+            return Some(Ok(names.into_iter().map(|it| Written::Name(line.clone(), it)).collect()));
         }
-        Ok(_) => Err(InputError::new("this record holds no solution: its `moves` is null")),
-        Err(error) => {
-            Err(InputError::new(format!("expected one record with a list of `moves`: {error}")))
-        }
-    })
+        Ok(_) => "this record holds no solution: its `moves` is null".to_owned(),
+        Err(error) => format!("expected one record with a list of `moves`: {error}"),
+    };
+    Some(Err(InputError::new(fault)))
 }
 
 /// The rows under a header with the columns `car` and `move`. No label holds a separator or a

@@ -10,6 +10,7 @@ use serde_json::value::RawValue;
 
 use super::menu::Menu;
 use super::path::Path;
+use crate::message::counted;
 use crate::puzzle::{Amount, Line};
 use crate::{Cost, Problem};
 
@@ -57,17 +58,12 @@ enum Kind {
     Other,
 }
 
-/// One number, and what it is said to be.
-struct Statement {
+/// One number, what it is said to be, and where it is.
+pub(super) struct Total {
     kind: Kind,
     number: String,
     /// Its words.
     label: String,
-}
-
-/// A statement, and where it is.
-pub(super) struct Total {
-    statement: Statement,
     line: usize,
     given: String,
 }
@@ -75,14 +71,10 @@ pub(super) struct Total {
 /// The totals in `lines`, which may be a JSON object, and the lines that are no totals. A line for
 /// which `is_step` holds is never one.
 pub(super) fn split(lines: &[Line], is_step: impl Fn(&Line) -> bool) -> (Vec<Total>, Vec<Line>) {
-    let located = |line: &Line, given: &str| {
-        let (line, given) = (line.number(), given.trim().to_owned());
-        let all = statements(&given).unwrap_or_default().into_iter();
-        all.map(move |statement| Total { statement, line, given: given.clone() })
-    };
-    if let Ok(fields) =
-        serde_json::from_str::<BTreeMap<String, Box<RawValue>>>(&Line::joined(lines))
-    {
+    let located =
+        |line: &Line, given: &str| totals_in(given.trim(), line.number()).unwrap_or_default();
+    let object = serde_json::from_str::<BTreeMap<String, Box<RawValue>>>(&Line::joined(lines));
+    if let Ok(fields) = object {
         let numbers = fields.iter().filter(|(_, value)| value.get().parse::<f64>().is_ok());
         let totals = numbers.filter_map(|(name, value)| {
             let key = format!("\"{name}\"");
@@ -96,27 +88,27 @@ pub(super) fn split(lines: &[Line], is_step: impl Fn(&Line) -> bool) -> (Vec<Tot
     // For each label, the number of steps above it, or `None` if that varies.
     let (mut places, mut steps) = (BTreeMap::new(), 0);
     for line in lines {
-        let found: Vec<_> = located(line, line.text()).collect();
+        let found = located(line, line.text());
         if found.is_empty() || is_step(line) {
             steps += usize::from(!line.is_blank());
             rest.push(line.clone());
             continue;
         }
         for total in found {
-            let place = places.entry(total.statement.label.clone()).or_insert(Some(steps));
+            let place = places.entry(total.label.clone()).or_insert(Some(steps));
             *place = place.filter(|&first| first == steps);
             totals.push(total);
         }
     }
     // `Cost: 3` under each board is the cost of one step, or the cost so far.
-    totals.retain(|total| places[&total.statement.label].is_some());
+    totals.retain(|total| places[&total.label].is_some());
     (totals, rest)
 }
 
-/// The statements on a line, if it has nothing else.
-fn statements(text: &str) -> Option<Vec<Statement>> {
+/// The totals in the text of a line, if it has nothing else.
+fn totals_in(given: &str, line: usize) -> Option<Vec<Total>> {
     const LONGEST: usize = 200;
-    let text = (text.len() <= LONGEST).then(|| text.to_lowercase())?;
+    let text = (given.len() <= LONGEST).then(|| given.to_lowercase())?;
     let tokens = tokens(&text)?;
     let is_number = |token: &str| token.ends_with(|c: char| c.is_ascii_digit());
     let is_joint = |token: &str| [",", ";", "(", ")", "|"].contains(&token) || has(JOINTS, token);
@@ -142,17 +134,19 @@ fn statements(text: &str) -> Option<Vec<Statement>> {
                 words.windows(2).any(|pair| matches!(pair, ["search", "cost" | "steps"]));
             match (&numbers[..], words.iter().filter_map(|word| kind_of(word)).min()) {
                 ([], None) => {}
-                ([number], Some(row)) => found.push(Statement {
+                ([number], Some(row)) => found.push(Total {
                     kind: if is_of_search { Kind::Other } else { KINDS[row].0 },
                     number: number.replace(',', ""),
                     label: words.join(" "),
+                    line,
+                    given: given.to_owned(),
                 }),
                 _ => return None,
             }
         }
     }
     // `S 3` may be a node and a number, so a time counts only beside another total.
-    found.iter().any(|statement| statement.kind != Kind::Time).then_some(found)
+    found.iter().any(|total| total.kind != Kind::Time).then_some(found)
 }
 
 fn has(words: &str, word: &str) -> bool {
@@ -195,54 +189,38 @@ fn number_length(text: &str) -> usize {
 
 impl Total {
     pub(super) fn is_no_moves(&self) -> bool {
-        self.statement.kind == Kind::Moves && self.statement.number == "0"
+        self.kind == Kind::Moves && self.number == "0"
     }
 
     /// What is wrong with it, as a total of `path`. `as_written` is the number of moves by the
     /// solution's own way of counting, in which a slide may be one.
     pub(super) fn check(&self, path: &Path, as_written: usize) -> Option<WrongTotal> {
-        let Statement { kind, number, label } = &self.statement;
+        let Self { kind, number, label, line, given } = self;
         let (length, cost) = (path.len(), path.cost());
         let is_moves =
             [length, as_written].iter().any(|&moves| is_stated(number, Amount::of(moves)));
-        let moves = format!("the solution has {length} move{}", if length == 1 { "" } else { "s" });
-        let fewest = length.min(as_written);
+        let moves = format!("the solution has {}", counted(length, "move"));
+        let (fewest, puzzle) = (length.min(as_written), path.puzzle());
+        // Solving prints `Moves: 7` for one move that is called 7.
+        let is_a_name = || Menu::new(puzzle, &puzzle.start()).called(number).is_some();
+        // `len(path)` counts the start too. Our JSON and the Traffic Jam lab do not.
+        let may_count_start = !given.starts_with("\"length\"") && label != "path of length found";
+        let counts_start = may_count_start && is_stated(number, Amount::of(length + 1));
+        // Each move of a path comes from expanding a node, from whichever end.
+        let is_too_few = number.parse().is_ok_and(|count: f64| count < fewest.to_f64());
         let reason = match kind {
-            // Solving prints `Moves: 7` for one move that is called 7.
-            Kind::Moves
-                if label == "moves"
-                    && length == 1
-                    && Menu::new(path.puzzle(), &path.puzzle().start())
-                        .called(number)
-                        .is_some() =>
-            {
-                return None;
-            }
+            Kind::Moves if label == "moves" && length == 1 && is_a_name() => return None,
             Kind::Moves if !is_moves => moves,
-            // `len(path)` counts the start too. Our JSON and the Traffic Jam lab do not.
-            Kind::Length
-                if !self.given.starts_with("\"length\"")
-                    && label != "path of length found"
-                    && is_stated(number, Amount::of(length + 1)) =>
-            {
-                return None;
-            }
-            Kind::Length if !is_moves && !is_stated(number, cost) => moves,
+            Kind::Length if !counts_start && !is_moves && !is_stated(number, cost) => moves,
             Kind::Cost if is_moves && cost == Amount::of(length) => return None,
-            Kind::Cost if !is_stated(number, cost) => {
-                format!("the solution costs {cost}")
-            }
-            // Each move of a path comes from expanding a node, from whichever end.
-            Kind::Work if number.parse().is_ok_and(|count: f64| count < fewest.to_f64()) => {
-                // A search of another problem may find many moves in one node.
-                if path.puzzle().inner.restatement().is_some() {
-                    return None;
-                }
+            Kind::Cost if !is_stated(number, cost) => format!("the solution costs {cost}"),
+            // A search of another problem may find many moves in one node.
+            Kind::Work if is_too_few && puzzle.inner.restatement().is_none() => {
                 format!("{moves}, so any search that finds it counts at least {fewest}")
             }
             _ => return None,
         };
-        Some(WrongTotal { line: self.line, given: self.given.clone(), reason })
+        Some(WrongTotal { line: *line, given: given.clone(), reason })
     }
 }
 
