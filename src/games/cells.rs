@@ -6,6 +6,13 @@ pub(super) fn distance(one: usize, other: usize, cols: usize) -> usize {
     (one / cols).abs_diff(other / cols) + (one % cols).abs_diff(other % cols)
 }
 
+/// The numbers of the bits that are set, from the lowest.
+#[inline]
+pub(super) fn bits(word: u64) -> impl Iterator<Item = usize> {
+    let rests = std::iter::successors(Some(word), |&rest| Some(rest & rest.wrapping_sub(1)));
+    rests.take_while(|&rest| rest != 0).map(|rest| rest.trailing_zeros() as usize)
+}
+
 /// The four places next to a place. They may be outside the board.
 pub(super) fn neighbours((row, col): (usize, usize)) -> [(usize, usize); 4] {
     [(row.wrapping_sub(1), col), (row + 1, col), (row, col.wrapping_sub(1)), (row, col + 1)]

@@ -58,10 +58,7 @@ pub struct Escape {
 impl fmt::Display for Escape {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { boards, moves, explored } = self;
-        write!(
-            f,
-            "{}\n\nTotal moves: {moves}\nTotal states explored: {explored}",
-            boards.join("\n\n")
-        )
+        let boards = boards.join("\n\n");
+        write!(f, "{boards}\n\nTotal moves: {moves}\nTotal states explored: {explored}")
     }
 }

@@ -21,17 +21,14 @@ pub fn game() -> Game {
                 boards.get_or_insert_with(|| LabelledBoards::new(input, read::PIECES, size));
             let Some(board) = boards.next(input)? else { return Ok(None) };
             let puzzle = read::puzzle(&board, metric, target.as_deref())?;
+            if read::is_usual(&board) {
+                return Ok(Some(puzzle));
+            }
             // A row of single blocks could be taken for a title, where the size is unusual.
             let size = format!("{}x{}", board.rows, board.cols);
-            Ok(Some(if read::is_usual(&board) {
-                puzzle
-            } else {
-                puzzle.with_option(options::SIZE.name, &size)
-            }))
+            Ok(Some(puzzle.with_option(options::SIZE.name, &size)))
         })
     });
-    options::FOR_PIECES
-        .into_iter()
-        .fold(game, Game::option)
-        .recognised_with(|input, _| read::resembles(input))
+    let game = options::FOR_PIECES.into_iter().fold(game, Game::option);
+    game.recognised_with(|input, _| read::resembles(input))
 }

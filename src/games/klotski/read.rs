@@ -26,14 +26,10 @@ pub(super) fn is_usual(board: &Board) -> bool {
 
 /// A frame with a door is a board like any other. One without would be called unsolvable.
 fn check_form(rows: &[Row], _: [Option<&Line>; 2]) -> Result<(), InputError> {
-    let has_door = |corner: &&Cell| {
-        corner.is_wall() && rows.last().is_some_and(|row| !row.cells.iter().all(Cell::is_wall))
-    };
-    frame(rows).filter(|corner| !has_door(corner)).map_or(Ok(()), |corner| {
-        Err(corner.error(with_symbols_advice(
-            "this looks like a frame around the board, which is not read; leave it out",
-        )))
-    })
+    let has_door = rows.last().is_some_and(|row| !row.cells.iter().all(Cell::is_wall));
+    let corner = frame(rows).filter(|corner| !(corner.is_wall() && has_door));
+    let fault = "this looks like a frame around the board, which is not read; leave it out";
+    corner.map_or(Ok(()), |corner| Err(corner.error(with_symbols_advice(fault))))
 }
 
 pub(super) fn puzzle(
@@ -41,7 +37,7 @@ pub(super) fn puzzle(
     metric: Metric,
     target: Option<&str>,
 ) -> Result<AnyPuzzle, InputError> {
-    let beginning = &board.cells[0];
+    let (beginning, rows, cols) = (&board.cells[0], board.rows, board.cols);
     if board.cells.len() > MAX_CELLS {
         return Err(beginning.error(format!("a Klotski board may have at most {MAX_CELLS} cells")));
     }
@@ -62,29 +58,23 @@ pub(super) fn puzzle(
             let advice = message![Mention::option("target"), " which must get out"];
             return Err(cell.error(message!["this is a second 2x2 block; say with ", advice]));
         }
-        (Some(block), None) if (board.cols - block.cols) % 2 == 1 => {
-            let (width, cols) = (block.cols, board.cols);
-            return Err(beginning
-                .error(format!("a block {width} wide cannot be centred in a board {cols} wide")));
+        (Some(&Piece { cols: width, .. }), None) if (cols - width) % 2 == 1 => {
+            let message = format!("a block {width} wide cannot be centred in a board {cols} wide");
+            return Err(beginning.error(message));
         }
         (Some(block), None) => block.label.clone(),
     };
-    let description = format!(
-        "a drawing of {} on a {}x{} board; block {label} must reach the bottom centre",
-        counted(pieces.len(), "block"),
-        board.rows,
-        board.cols
-    );
-    let places = (0..board.rows).flat_map(|row| (0..board.cols).map(move |col| (row, col)));
+    let (count, goal) = (counted(pieces.len(), "block"), "must reach the bottom centre");
+    let description =
+        format!("a drawing of {count} on a {rows}x{cols} board; block {label} {goal}");
+    let places = (0..rows).flat_map(|row| (0..cols).map(move |col| (row, col)));
     let walls = places.filter(|&place| board.at(place).is_wall());
     pieces.extend(walls.map(|place| Piece::new("#", Role::Wall, place, (1, 1))));
-    let is_full =
-        pieces.iter().map(|piece| piece.rows * piece.cols).sum::<usize>() == board.cells.len();
-    let klotski = Klotski::new(board.rows, board.cols, pieces, metric);
+    let is_full = pieces.iter().map(|piece| piece.rows * piece.cols).sum::<usize>() == rows * cols;
+    let klotski = Klotski::new(rows, cols, pieces, metric);
     if is_full && !klotski.is_goal(&klotski.start()) {
-        return Err(beginning.error(with_symbols_advice(
-            "this board has no empty cell; write each as `-`, `.` or `@`",
-        )));
+        let fault = "this board has no empty cell; write each as `-`, `.` or `@`";
+        return Err(beginning.error(with_symbols_advice(fault)));
     }
     Ok(AnyPuzzle::new(klotski).read_as(description))
 }
@@ -114,10 +104,8 @@ fn blocks(board: &Board) -> Result<Vec<Piece>, InputError> {
     }
     let block = |region: &_| {
         let [corner, size] = board.rectangle(region).map_err(|stray| {
-            stray.error(format!(
-                "block {} is bent or split; expected one rectangle, with a label of its own",
-                stray.text()
-            ))
+            let expected = "expected one rectangle, with a label of its own";
+            stray.error(format!("block {} is bent or split; {expected}", stray.text()))
         })?;
         Ok(Piece::new(board.at(corner).text(), Role::Block, corner, size))
     };
@@ -142,15 +130,11 @@ fn blocks_of_arrows(board: &Board) -> Result<Vec<Piece>, InputError> {
             for (right, mark) in marks.matches(|_| true).enumerate() {
                 let at = index + down * board.cols + right;
                 let fits = row + down < board.rows && col + right < board.cols;
-                if !fits
-                    || board.cells[at].text() != mark
-                    || std::mem::replace(&mut is_taken[at], true)
-                {
-                    return Err(cell.error(format!(
-                        "this block is incomplete; expected `{}`",
-                        shape.join("` over `")
-                    )));
+                if !fits || board.cells[at].text() != mark || is_taken[at] {
+                    let shape = shape.join("` over `");
+                    return Err(cell.error(format!("this block is incomplete; expected `{shape}`")));
                 }
+                is_taken[at] = true;
             }
         }
         let is_first_large =
@@ -167,8 +151,7 @@ pub(super) fn resembles(input: &mut Input) -> bool {
     let rows = LabelledBoards::sample(input, PIECES).unwrap_or_default();
     let count = |label| rows.iter().flatten().filter(|other| *other == label).count();
     rows.windows(2).any(|pair| {
-        let squares = pair[0].windows(2).zip(pair[1].windows(2));
-        squares.into_iter().any(|(top, bottom)| {
+        pair[0].windows(2).zip(pair[1].windows(2)).any(|(top, bottom)| {
             top[0].is_some() && top[0] == top[1] && top == bottom && count(&top[0]) == 4
         })
     })

@@ -93,11 +93,8 @@ impl Problem for Klotski {
                         let mut route = stops[next].1.clone();
                         route.push(direction);
                         stops.push(((row, col), route.clone()));
-                        visit(
-                            Move { label: position.labels[slot], route },
-                            self.moved(position, slot, corner),
-                            1,
-                        );
+                        let action = Move { label: position.labels[slot], route };
+                        visit(action, self.moved(position, slot, corner), 1);
                     }
                 }
                 next += 1;
@@ -165,10 +162,8 @@ impl Klotski {
 
     fn pieces(&self, position: &Position) -> Vec<Piece> {
         let placed = position.corners.iter().zip(&position.labels).map(|(&corner, &label)| {
-            let mut block = self.blocks[usize::from(label)].clone();
-            (block.row, block.col) =
-                (usize::from(corner) / self.cols, usize::from(corner) % self.cols);
-            block
+            let (row, col) = (usize::from(corner) / self.cols, usize::from(corner) % self.cols);
+            Piece { row, col, ..self.blocks[usize::from(label)].clone() }
         });
         placed.chain(self.walls.iter().cloned()).collect()
     }
@@ -225,15 +220,12 @@ impl Puzzle for Klotski {
     }
 
     fn heuristics() -> Vec<NamedHeuristic<Self>> {
+        let to_exit = |name, about, counts_blockers| {
+            NamedHeuristic::new(name, about, move |_| ToExit { counts_blockers })
+        };
         vec![
-            NamedHeuristic::new("distance", "the big block's own moves to the exit", |_| ToExit {
-                counts_blockers: false,
-            }),
-            NamedHeuristic::new(
-                "blocking",
-                "distance, plus the blocks that cover the exit",
-                |_| ToExit { counts_blockers: true },
-            ),
+            to_exit("distance", "the big block's own moves to the exit", false),
+            to_exit("blocking", "distance, plus the blocks that cover the exit", true),
         ]
     }
 
@@ -248,10 +240,8 @@ impl Puzzle for Klotski {
 
     fn motion(&self, Move { label, route }: &Move) -> Option<Motion> {
         let label = &self.blocks[usize::from(*label)].label;
-        route
-            .iter()
-            .all(|&way| way == route[0])
-            .then(|| Motion::new(Some(label), route[0], route.len()))
+        let is_straight = route.iter().all(|&way| way == route[0]);
+        is_straight.then(|| Motion::new(Some(label), route[0], route.len()))
     }
 }
 

@@ -145,8 +145,8 @@ impl<W: Words> Clearing<'_, W> {
                 let from_its_end = usize::from(visitor.along.wrapping_sub(self.reaches[other].at));
                 if from_its_end < layout.vehicles[other].length && other != vehicle {
                     let shares_lane = layout.vehicles[other].is_vertical == mover.is_vertical;
-                    self.demands
-                        .push(Demand { forward: shares_lane.then_some(is_forward), ..*visitor });
+                    let forward = shares_lane.then_some(is_forward);
+                    self.demands.push(Demand { forward, ..*visitor });
                 }
             }
         }

@@ -77,11 +77,11 @@ fn is_jam_car(row: &Row) -> bool {
 
 /// Three of the five names are enough, so that a misspelt one is reported as that.
 fn is_header(row: &Row) -> bool {
-    let known = row.filled().filter(|cell| column_number(cell).is_some()).count();
+    let known = row.filled().filter(|cell| column_of(cell).is_some()).count();
     known >= 3 && (2 * known >= row.len() || row.text.text().matches([',', ';', '\t']).count() >= 4)
 }
 
-fn column_number(heading: &Cell) -> Option<usize> {
+fn column_of(heading: &Cell) -> Option<usize> {
     let heading = heading.text().to_lowercase();
     COLUMNS.iter().position(|name| *name == heading.replace("column", "col"))
 }
@@ -116,11 +116,10 @@ pub(super) fn next_jam(input: &mut Input) -> Result<Option<ParsedBoard>, InputEr
     let mut vehicles = Vec::new();
     for (row, label) in rows[size_line + 1..].iter().zip(jam_labels()) {
         let [col, row, way, length] = &words(row)[..] else {
-            return Err(
-                row.error("expected a car as `column row h|v length`, or `.` to end the board")
-            );
+            let message = "expected a car as `column row h|v length`, or `.` to end the board";
+            return Err(row.error(message));
         };
-        vehicles.push((vehicle(label, [way, col, row, length], 0)?, col.clone()));
+        vehicles.push((vehicle(&label, [way, col, row, length], 0)?, col.clone()));
     }
     let title = rows[..size_line].last().map(|row| row.text.text().trim().to_owned());
     Ok(Some(ParsedBoard { title, ..placed(vehicles, (width, width), size)? }))
@@ -128,14 +127,10 @@ pub(super) fn next_jam(input: &mut Input) -> Result<Option<ParsedBoard>, InputEr
 
 /// X, then A to Z without it, then AA, AB and so on.
 fn jam_labels() -> impl Iterator<Item = String> {
-    let spelled = |mut number: usize| {
-        let mut label = String::new();
-        while number > 0 {
-            label.insert(0, ('A'..='Z').nth((number - 1) % 26).unwrap_or('A'));
-            number = (number - 1) / 26;
-        }
-        label
-    };
+    fn spelled(number: usize) -> String {
+        let Some(before) = number.checked_sub(1) else { return String::new() };
+        format!("{}{}", spelled(before / 26), ('A'..='Z').nth(before % 26).unwrap_or('A'))
+    }
     std::iter::once("X".to_owned()).chain((1..).map(spelled).filter(|label| label != "X"))
 }
 
@@ -158,8 +153,7 @@ pub(super) fn next_csv(
     let headings = fields(header);
     let mut places = [0; COLUMNS.len()];
     for (number, place) in places.iter_mut().enumerate() {
-        let mut found =
-            (0..headings.len()).filter(|&at| column_number(&headings[at]) == Some(number));
+        let mut found = (0..headings.len()).filter(|&at| column_of(&headings[at]) == Some(number));
         let (Some(at), None) = (found.next(), found.next()) else {
             return Err(header.error(format!("expected one column called `{}`", COLUMNS[number])));
         };
@@ -169,12 +163,11 @@ pub(super) fn next_csv(
     let mut vehicles: Vec<(Vehicle, Cell)> = Vec::new();
     for car in cars {
         let cells = fields(car);
-        let [Some(name), Some(way), Some(col), Some(row), Some(length)] =
-            places.map(|at| cells.get(at))
-        else {
+        let found = places.map(|at| cells.get(at));
+        let [Some(name), Some(way), Some(col), Some(row), Some(length)] = found else {
             return Err(car.error(format!("expected a car, with {}", COLUMNS.join(", "))));
         };
-        let label = name.label()?.to_owned();
+        let label = name.label()?;
         if vehicles.iter().any(|(other, _)| other.label == label) {
             return Err(name.error(format!("car {label} is listed twice")));
         }
@@ -197,11 +190,8 @@ fn is_car_called_hash(row: &Row) -> bool {
 }
 
 /// The vehicle whose orientation, column, row and length are in these cells, counting from `base`.
-fn vehicle(
-    label: String,
-    [way, col, row, length]: [&Cell; 4],
-    base: usize,
-) -> Result<Vehicle, InputError> {
+fn vehicle(label: &str, cells: [&Cell; 4], base: usize) -> Result<Vehicle, InputError> {
+    let ([way, col, row, length], label) = (cells, label.to_owned());
     let is_vertical = is_vertical(way)?;
     let (col, row) = (number(col, base, "a column")? - base, number(row, base, "a row")? - base);
     let (lane, start) = if is_vertical { (col, row) } else { (row, col) };
@@ -236,22 +226,14 @@ fn placed(
         let label = &vehicle.label;
         for (row, col) in (0..vehicle.length).map(|step| vehicle.place(vehicle.start + step)) {
             if row >= rows || col >= cols {
-                return Err(
-                    cell.error(format!("car {label} does not fit on a {rows}x{cols} board"))
-                );
+                let message = format!("car {label} does not fit on a {rows}x{cols} board");
+                return Err(cell.error(message));
             }
             if let Some(other) = owners[row * cols + col].replace(label) {
                 return Err(cell.error(format!("car {label} overlaps car {other}")));
             }
         }
     }
-    Ok(ParsedBoard {
-        rows,
-        cols,
-        walls: Vec::new(),
-        vehicles,
-        beginning,
-        is_folded: false,
-        title: None,
-    })
+    let walls = Vec::new();
+    Ok(ParsedBoard { rows, cols, walls, vehicles, beginning, is_folded: false, title: None })
 }

@@ -9,6 +9,7 @@
 use super::layout::{Field, Layout};
 use super::track::{Move, Spot, Track};
 use super::words::Words;
+use crate::games::cells::bits;
 use crate::games::options::Metric;
 
 /// A set of steps. Those of one vehicle in one way lie side by side, and end in an impossible one.
@@ -71,14 +72,8 @@ impl Conflicts {
         by_spot.iter_mut().zip(spots).for_each(|(steps, spot)| steps[1] = needing(&spot.body));
 
         let (impossible, slides) = (needing(barriers), layout.metric == Metric::Slides);
-        let mut conflicts = Box::new(Self {
-            shifts: Vec::new(),
-            groups: Vec::new(),
-            impossible,
-            ends,
-            stale: [[0; 2]; _],
-            slides,
-        });
+        let (shifts, groups, stale) = (Vec::new(), Vec::new(), [[0; 2]; _]);
+        let mut conflicts = Box::new(Self { shifts, groups, impossible, ends, stale, slides });
         for (track, range) in tracks.iter().zip(&layout.ranges) {
             let own = &by_spot[track.first_spot..][..range.clone().count()];
             conflicts.add_to_a_group(track.field, own);
@@ -128,12 +123,7 @@ impl Conflicts {
 
     /// As [`Problem::successors_beyond`](crate::Problem::successors_beyond).
     #[inline(always)]
-    pub(super) fn successors_beyond(
-        &self,
-        state: u64,
-        parent: u64,
-        visit: impl FnMut(Move, u64),
-    ) -> usize {
+    pub(super) fn beyond(&self, state: u64, parent: u64, visit: impl FnMut(Move, u64)) -> usize {
         let (offered, free) = self.survey(state);
         let taken = self.stale[(state ^ parent).trailing_zeros() as usize % 64];
         let left_out = self.moves(offered, free & taken[usize::from(state > parent)]);
@@ -166,16 +156,8 @@ impl Conflicts {
             let End { vehicle, field, value } = self.ends[moves.trailing_zeros() as usize];
             moves &= moves - 1;
             let offset = |state: u64| ((state & field) >> field.trailing_zeros()) as i16;
-            visit(
-                Move { vehicle, distance: offset(value) - offset(state) },
-                state & !field | value,
-            );
+            let distance = offset(value) - offset(state);
+            visit(Move { vehicle, distance }, state & !field | value);
         }
     }
-}
-
-/// The numbers of the bits that are set.
-fn bits(word: u64) -> impl Iterator<Item = usize> {
-    let rests = std::iter::successors(Some(word), |&rest| Some(rest & rest.wrapping_sub(1)));
-    rests.take_while(|&rest| rest != 0).map(|rest| rest.trailing_zeros() as usize)
 }

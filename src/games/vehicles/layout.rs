@@ -3,10 +3,10 @@
 //! A vehicle keeps to its lane, so one number says where it is: its *position*, the row or column
 //! of its top or left end.
 
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 
 use crate::games::options::Metric;
-use crate::puzzle::Direction;
+use crate::puzzle::Direction::{self, Down, Left, Right, Up};
 
 /// The two games differ in their exit, their `blocking` and their looks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,12 +62,8 @@ impl Vehicle {
 
     /// The way in which its position grows if `forward`, or else shrinks.
     pub(super) fn direction(&self, forward: bool) -> Direction {
-        match (self.is_vertical, forward) {
-            (true, true) => Direction::Down,
-            (true, false) => Direction::Up,
-            (false, true) => Direction::Right,
-            (false, false) => Direction::Left,
-        }
+        let [back, forth] = if self.is_vertical { [Up, Down] } else { [Left, Right] };
+        if forward { forth } else { back }
     }
 }
 
@@ -87,11 +83,9 @@ impl Layout {
             let side = if vehicle.is_vertical { self.rows } else { self.cols };
             let first = (0..vehicle.start).rfind(is_wall).map_or(0, |wall| wall + 1);
             let end = (vehicle.start..side).find(is_wall).unwrap_or(side);
-            let taken = |starts: std::ops::Range<usize>| -> usize {
-                let shares_lane = |other: &&Vehicle| {
-                    (other.is_vertical, other.lane) == (vehicle.is_vertical, vehicle.lane)
-                };
-                let others = self.vehicles.iter().filter(shares_lane);
+            let lane = |car: &Vehicle| (car.is_vertical, car.lane);
+            let taken = |starts: Range<usize>| -> usize {
+                let others = self.vehicles.iter().filter(|other| lane(other) == lane(vehicle));
                 others.filter(|other| starts.contains(&other.start)).map(|other| other.length).sum()
             };
             first + taken(first..vehicle.start)..=end - taken(vehicle.start..end)

@@ -32,18 +32,13 @@ pub(super) fn game(name: &'static str, about: &'static str, variant: Variant) ->
         Ok(move |input: &mut Input| {
             let Some(layout) = reader.next(input)? else { return Ok(None) };
             let label = layout.vehicles[layout.target].label.clone();
-            let (cars, size): (Vec<_>, _) =
-                (layout.vehicles.iter().collect(), (layout.rows, layout.cols));
+            let (cars, rows, cols) = (Vec::from_iter(&layout.vehicles), layout.rows, layout.cols);
             let drawing_shows_target =
-                target::unnamed(&cars, variant, size, false) == Ok(layout.target);
-            let description = format!(
-                "{} of {} on a {}x{} board; car {label} must reach the {} edge",
-                reader.form_name(),
-                counted(cars.len(), "vehicle"),
-                layout.rows,
-                layout.cols,
-                if variant == Variant::RushHour { "right" } else { "top" },
-            );
+                target::unnamed(&cars, variant, (rows, cols), false) == Ok(layout.target);
+            let contents = format!("{} of {}", reader.form_name(), counted(cars.len(), "vehicle"));
+            let edge = if variant == Variant::RushHour { "right" } else { "top" };
+            let goal = format!("car {label} must reach the {edge} edge");
+            let description = format!("{contents} on a {rows}x{cols} board; {goal}");
             let mut puzzle = packed(layout).read_as(description);
             if !drawing_shows_target {
                 puzzle = puzzle.with_option(options::TARGET.name, &label);

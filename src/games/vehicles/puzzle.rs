@@ -3,7 +3,7 @@
 use super::better::Better;
 use super::blocking::Blocking;
 use super::layout::Variant;
-use super::pdb::PatternDatabase;
+use super::pdb::{MOST_STATES, PatternDatabase};
 use super::plans;
 use super::rules::Jam;
 use super::track::Move;
@@ -46,26 +46,18 @@ impl<W: Words> Puzzle for Jam<W> {
     }
 
     fn heuristics() -> Vec<NamedHeuristic<Self>> {
+        let blocking = "the target's own moves, plus the vehicles in its way";
+        let better = "the cost of moving the blocking vehicles, and those that block them";
+        let pdb = "pattern database: exact distances with only the important vehicles";
+        let pdb = NamedHeuristic::try_new("pdb", pdb, |jam, context| {
+            Ok(PatternDatabase::new(jam, MOST_STATES, &context.limits)?)
+        });
         vec![
-            NamedHeuristic::new(
-                "blocking",
-                "the target's own moves, plus the vehicles in its way",
-                Blocking::new,
-            )
-            .about_in("rushhour", "one plus the vehicles in the target's way; 0 at the goal")
-            .alias("0"),
-            NamedHeuristic::new(
-                "better",
-                "the cost of moving the blocking vehicles, and those that block them",
-                Better::new,
-            )
-            .alias("1"),
-            NamedHeuristic::try_new(
-                "pdb",
-                "pattern database: exact distances with only the important vehicles",
-                |jam, context| Ok(PatternDatabase::new(jam, &context.limits)?),
-            )
-            .needs_table(),
+            NamedHeuristic::new("blocking", blocking, Blocking::new)
+                .about_in("rushhour", "one plus the vehicles in the target's way; 0 at the goal")
+                .alias("0"),
+            NamedHeuristic::new("better", better, Better::new).alias("1"),
+            pdb.needs_table(),
         ]
     }
 
@@ -99,23 +91,18 @@ impl<W: Words> Puzzle for Jam<W> {
     }
 
     fn picture(&self, state: &W) -> Picture {
-        let layout = &self.layout;
+        let (layout, rows, cols) = (&self.layout, self.layout.rows, self.layout.cols);
         let vehicles = layout.vehicles.iter().enumerate().map(|(index, vehicle)| {
             let role = if index == layout.target { Role::Target } else { Role::Block };
             let size = if vehicle.is_vertical { (vehicle.length, 1) } else { (1, vehicle.length) };
             Piece::new(&vehicle.label, role, vehicle.place(self.position(state, index)), size)
         });
-        let wall = |cell: &usize| {
-            Piece::new("#", Role::Wall, (cell / layout.cols, cell % layout.cols), (1, 1))
-        };
+        let wall = |cell: &usize| Piece::new("#", Role::Wall, (cell / cols, cell % cols), (1, 1));
         let side =
             if layout.variant == Variant::RushHour { Direction::Right } else { Direction::Up };
-        Picture::Tray {
-            rows: layout.rows,
-            cols: layout.cols,
-            pieces: vehicles.chain(layout.walls.iter().map(wall)).collect(),
-            exit: Some(Exit::new(side, layout.vehicles[layout.target].lane, 1)),
-        }
+        let exit = Some(Exit::new(side, layout.vehicles[layout.target].lane, 1));
+        let pieces = vehicles.chain(layout.walls.iter().map(wall)).collect();
+        Picture::Tray { rows, cols, pieces, exit }
     }
 
     fn motion(&self, action: &Move) -> Option<Motion> {
@@ -136,9 +123,8 @@ impl<W: Words> Jam<W> {
         let mut labels = vec!["-"; layout.rows * layout.cols];
         layout.walls.iter().for_each(|&cell| labels[cell] = "#");
         for (index, vehicle) in layout.vehicles.iter().enumerate() {
-            layout
-                .cells(index, self.position(state, index))
-                .for_each(|cell| labels[cell] = &vehicle.label);
+            let cells = layout.cells(index, self.position(state, index));
+            cells.for_each(|cell| labels[cell] = &vehicle.label);
         }
         labels
     }

@@ -20,14 +20,9 @@ pub(super) struct Reader {
 
 impl Reader {
     pub(super) fn new(variant: Variant, setup: &Setup) -> Result<Self, InputError> {
-        Ok(Self {
-            variant,
-            metric: options::metric(setup),
-            size: options::size(setup)?,
-            target: setup.get(options::TARGET.name).map(str::to_owned),
-            boards: None,
-            form: None,
-        })
+        let (metric, size) = (options::metric(setup), options::size(setup)?);
+        let target = setup.get(options::TARGET.name).map(str::to_owned);
+        Ok(Self { variant, metric, size, target, boards: None, form: None })
     }
 
     pub(super) fn next(&mut self, input: &mut Input) -> Result<Option<Layout>, InputError> {
@@ -57,9 +52,8 @@ impl Reader {
     pub(super) fn heuristic_of_call(&self) -> Option<&'static str> {
         let mut lines = self.boards.as_ref()?.opening().iter();
         let (_, arguments) = lines.find_map(|line| line.text().split_once("rushhour("))?;
-        ["0", "1"]
-            .into_iter()
-            .find(|number| arguments.split(',').next().map(str::trim) == Some(number))
+        let first = arguments.split(',').next()?.trim();
+        ["0", "1"].into_iter().find(|&number| number == first)
     }
 
     fn layout_of(&self, parsed: ParsedBoard) -> Result<Layout, InputError> {
@@ -80,9 +74,8 @@ impl Reader {
                 Variant::RushHour => "horizontal, to leave on the right",
                 Variant::TrafficJam => "vertical, to leave at the top",
             };
-            return Err(
-                cell.error(format!("the target, car {}, must be {expected}", vehicle.label))
-            );
+            let message = format!("the target, car {}, must be {expected}", vehicle.label);
+            return Err(cell.error(message));
         }
         let vehicles = vehicles.into_iter().map(|(vehicle, _)| vehicle).collect();
         let empty = Layout::empty(self.variant, self.metric, (rows, cols));
@@ -114,9 +107,8 @@ fn parse_board(board: &Board) -> Result<ParsedBoard, InputError> {
     let mut walls: Vec<_> = (0..board.cells.len()).filter(is_wall).collect();
     if is_in_fogleman_notation(board) {
         let crosses = regions.iter().filter(|region| region.label == "x");
-        walls.extend(
-            crosses.flat_map(|region| &region.places).map(|(row, col)| row * board.cols + col),
-        );
+        let places = crosses.flat_map(|region| &region.places);
+        walls.extend(places.map(|(row, col)| row * board.cols + col));
         regions.retain(|region| !matches!(region.label, "o" | "x"));
     }
     let mut vehicles = Vec::new();
@@ -128,22 +120,17 @@ fn parse_board(board: &Board) -> Result<ParsedBoard, InputError> {
             let is_large = region.places.len() > 4;
             stray.error(if is_large { with_symbols_advice(fault) } else { fault.into() })
         })?;
-        let (is_vertical, lane, start) = match (height, width) {
-            (1, 1) => {
-                return Err(first.error(with_symbols_advice(format!(
-                    "car {label} has only one cell; expected two or more"
-                ))));
-            }
-            (1, _) => (false, row, col),
-            (_, 1) => (true, col, row),
-            _ => {
-                return Err(first.error(format!(
-                    "car {label} is {height}x{width}; expected it to be one cell wide"
-                )));
-            }
-        };
-        let vehicle =
-            Vehicle { label: label.to_owned(), is_vertical, lane, length: height * width, start };
+        let (is_vertical, length) = (height > 1, height * width);
+        if length == 1 {
+            let fault = format!("car {label} has only one cell; expected two or more");
+            return Err(first.error(with_symbols_advice(fault)));
+        }
+        if height.min(width) > 1 {
+            let fault = format!("car {label} is {height}x{width}; expected it to be one cell wide");
+            return Err(first.error(fault));
+        }
+        let (lane, start) = if is_vertical { (col, row) } else { (row, col) };
+        let vehicle = Vehicle { label: label.to_owned(), is_vertical, lane, length, start };
         vehicles.push((vehicle, first.clone()));
     }
     let Board { rows, cols, is_folded, .. } = *board;
@@ -155,10 +142,10 @@ fn parse_board(board: &Board) -> Result<ParsedBoard, InputError> {
 /// for empty cells keeps both letters as labels.
 fn is_in_fogleman_notation(board: &Board) -> bool {
     let any = |test: fn(&Cell) -> bool| board.cells.iter().any(test);
+    let is_other =
+        |cell: &Cell| cell.text().contains(char::is_lowercase) && !matches!(cell.text(), "o" | "x");
     any(|cell| cell.text().contains(char::is_uppercase))
-        && !any(|cell| {
-            cell.text().contains(char::is_lowercase) && !matches!(cell.text(), "o" | "x")
-        })
+        && !any(is_other)
         && (board.is_folded || !any(Cell::is_empty))
 }
 

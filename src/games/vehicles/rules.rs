@@ -26,9 +26,8 @@ impl<W: Words> Problem for Jam<W> {
 
     fn start(&self) -> W {
         let mut state = W::zeroed(self.tracks.last().map_or(1, |track| track.field.word + 1));
-        for (Track { field, lowest, .. }, vehicle) in self.tracks.iter().zip(&self.layout.vehicles)
-        {
-            *state.word_mut(field.word) |= ((vehicle.start - lowest) as u64) << field.shift;
+        for (Track { field, lowest, .. }, car) in self.tracks.iter().zip(&self.layout.vehicles) {
+            *state.word_mut(field.word) |= ((car.start - lowest) as u64) << field.shift;
         }
         state
     }
@@ -49,18 +48,13 @@ impl<W: Words> Problem for Jam<W> {
 
     #[inline(always)]
     #[allow(clippy::inline_always, reason = "only then does it get BFS's bit instructions")]
-    fn successors_beyond(
-        &self,
-        state: &W,
-        parent: &W,
-        mut visit: impl FnMut(Move, W, u32),
-    ) -> usize {
+    fn successors_beyond(&self, state: &W, from: &W, mut visit: impl FnMut(Move, W, u32)) -> usize {
         let Some(conflicts) = self.conflicts.as_ref().filter(|_| W::MOST == 1) else {
             self.successors_on_the_board(state, visit);
             return 0;
         };
         let visit = |action, next| visit(action, W::from_word(next), 1);
-        conflicts.successors_beyond(state.word(0), parent.word(0), visit)
+        conflicts.beyond(state.word(0), from.word(0), visit)
     }
 
     fn why_unsolvable(&self) -> Option<String> {
@@ -159,9 +153,9 @@ impl<W: Words> Jam<W> {
             let (lowest, is_forward_first) = (*range.start(), vehicle.is_vertical);
             let (forth, back) = ((1, 1 << field.shift), (-1, u64::MAX << field.shift));
             let steps = if is_forward_first { [forth, back] } else { [back, forth] };
-            let (length, stride) =
-                (vehicle.length, if vehicle.is_vertical { layout.cols } else { 1 });
-            tracks.push(Track { field, lowest, first_spot: spots.len(), length, stride, steps });
+            let (length, first_spot) = (vehicle.length, spots.len());
+            let stride = if vehicle.is_vertical { layout.cols } else { 1 };
+            tracks.push(Track { field, lowest, first_spot, length, stride, steps });
             for position in range.clone() {
                 let behind = (position > lowest).then(|| position - 1);
                 let ahead = (position < *range.end()).then(|| position + vehicle.length);
@@ -170,11 +164,8 @@ impl<W: Words> Jam<W> {
                     let cell = along.map_or(off_board, |along| layout.cell(vehicle, along));
                     u16::try_from(cell).expect("a board has at most 4096 cells")
                 };
-                let body = if W::IS_BOXED {
-                    W::zeroed(0)
-                } else {
-                    set_of(&mut layout.cells(index, position))
-                };
+                let mut cells = layout.cells(index, position);
+                let body = if W::IS_BOXED { W::zeroed(0) } else { set_of(&mut cells) };
                 let (first_cell, next_cells) = (cell(Some(position)), ends.map(cell));
                 spots.push(Spot { body, first_cell, next_cells });
             }

@@ -9,10 +9,8 @@ pub(super) fn check_picture(rows: &[Row], around: [Option<&Line>; 2]) -> Result<
     const EXIT: &str = "this looks like an exit marked `K`, which is not read; leave it out, call the car P that must leave `X`, and turn the board so that it leaves on the right";
     let is_exit = |cell: &&Cell| cell.text() == "K";
     let cells = || rows.iter().flat_map(|row| &row.cells);
-    if let Some(colon) = cells()
-        .find(|cell| cell.text() == ":")
-        .filter(|_| cells().any(|cell| cell.text().len() > 3))
-    {
+    let has_long_cell = cells().any(|cell| cell.text().len() > 3);
+    if let Some(colon) = cells().find(|cell| has_long_cell && cell.text() == ":") {
         return Err(colon.error(PIECES_IN_JSON));
     }
     if let [board] = rows
@@ -31,11 +29,8 @@ pub(super) fn check_picture(rows: &[Row], around: [Option<&Line>; 2]) -> Result<
             return Err(exit.error(EXIT));
         }
     }
-    frame(rows).map_or(Ok(()), |corner| {
-        Err(corner.error(with_symbols_advice(
-            "this looks like a frame around the board, which is not read; leave it out",
-        )))
-    })
+    let fault = "this looks like a frame around the board, which is not read; leave it out";
+    frame(rows).map_or(Ok(()), |corner| Err(corner.error(with_symbols_advice(fault))))
 }
 
 /// A word such as `B4` after a `board` on one line that has a car B.

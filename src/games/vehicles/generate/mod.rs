@@ -55,11 +55,8 @@ pub(super) fn layout(
     for _ in 0..(core_rows * core_cols).pow(3) / 20 {
         if let Some((solved, wanted)) = climber.climb(empty.clone())? {
             let is_whole = (core_rows, core_cols) == (rows, cols);
-            return Ok(labelled(if is_whole {
-                wanted
-            } else {
-                climber.grow(solved, rows, cols)?
-            }));
+            let board = if is_whole { wanted } else { climber.grow(solved, rows, cols)? };
+            return Ok(labelled(board));
         }
     }
     Err(Stop::GaveUp.into())
@@ -91,9 +88,8 @@ impl Climber<'_, '_> {
         while stale < RESTART_AFTER {
             stale += 1;
             let candidate = changed(layout.clone(), self.random);
-            let Some(Cluster { farthest, solved, wanted }) = self.measure(candidate)? else {
-                continue;
-            };
+            let Some(cluster) = self.measure(candidate)? else { continue };
+            let Cluster { farthest, solved, wanted } = cluster;
             if let Some(wanted) = wanted {
                 return Ok(Some((solved, wanted)));
             }
@@ -114,8 +110,7 @@ impl Climber<'_, '_> {
         let mut kept = self.measure(layout)?.ok_or(Stop::GaveUp)?;
         for _ in 0..CHANGES_AFTER_GROWING / (rows + cols) {
             let candidate = changed(kept.solved.clone(), self.random);
-            kept =
-                self.measure(candidate)?.filter(|cluster| cluster.wanted.is_some()).unwrap_or(kept);
+            kept = self.measure(candidate)?.filter(|new| new.wanted.is_some()).unwrap_or(kept);
         }
         kept.wanted.ok_or(Stop::GaveUp)
     }
@@ -150,8 +145,7 @@ impl Climber<'_, '_> {
             boards.retain(|board| to_go(board) == most);
             Some(jam.starting_at(space.state(boards[(self.random)(boards.len())])))
         };
-        let farthest =
-            (0..space.len()).filter_map(|board| space.distance(board)).max().unwrap_or(0);
+        let farthest = (0..space.len()).filter_map(|it| space.distance(it)).max().unwrap_or(0);
         Ok(board_at(0).map(|solved| Cluster { farthest, solved, wanted: board_at(self.moves) }))
     }
 }

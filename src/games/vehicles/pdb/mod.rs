@@ -12,7 +12,7 @@ use crate::engine::{Limits, Stop};
 use crate::heuristic::Guarantee;
 
 /// A pattern takes no more vehicles once it would have this many states.
-const MOST_STATES: usize = 200_000;
+pub(super) const MOST_STATES: usize = 200_000;
 
 /// The sum of the exact distances in two patterns, or `better` where that is greater.
 ///
@@ -41,11 +41,8 @@ impl<W: Words> Heuristic<Jam<W>> for PatternDatabase<W> {
 }
 
 impl<W: Words> PatternDatabase<W> {
-    pub(super) fn new(jam: &Jam<W>, limits: &Limits) -> Result<Self, Stop> {
-        Self::with_most_states(jam, MOST_STATES, limits)
-    }
-
-    fn with_most_states(jam: &Jam<W>, most: usize, limits: &Limits) -> Result<Self, Stop> {
+    /// Each pattern has at most `most` states.
+    pub(super) fn new(jam: &Jam<W>, most: usize, limits: &Limits) -> Result<Self, Stop> {
         let mut pays = vec![true; jam.layout.vehicles.len()];
         let (first, is_complete) = grow(jam, &pays, most, limits)?;
         for &vehicle in &first.kept {
@@ -93,7 +90,7 @@ mod tests {
         let board = "AB---C\nABD--C\nXXD-EF\nGHHIEF\nGJJIKK\nGLLLMM";
         for (metric, most) in [("steps", 30), ("steps", 300), ("slides", 30), ("slides", 300)] {
             let jam = Jam::parse(board, metric);
-            let pdb = PatternDatabase::with_most_states(&jam, most, &Limits::default()).unwrap();
+            let pdb = PatternDatabase::new(&jam, most, &Limits::default()).unwrap();
             assert!(pdb.patterns[1].kept.len() > 1, "the second table is in use");
             let space = Space::enumerate(&jam, &Limits::default()).unwrap();
             assert!(space.distance(0).is_some());

@@ -11,6 +11,9 @@ use crate::games::vehicles::track::Move;
 use crate::games::vehicles::words::Words;
 use crate::{Cost, Problem, heuristic, problem};
 
+/// States, each with its distance.
+type Queue = VecDeque<(u64, u8)>;
+
 pub(super) struct Pattern<W> {
     /// Which of the real board's vehicles it keeps, in their order there.
     pub(super) kept: Vec<usize>,
@@ -37,10 +40,8 @@ impl<W: Words> Pattern<W> {
         if last.word > 0 || last.shift + last.mask.count_ones() > STATE_BITS {
             return Ok(None);
         }
-        let fields = kept.iter().zip(&small.tracks);
-        let fields = fields
-            .map(|(&vehicle, track)| (jam.tracks[vehicle].field, track.field.shift))
-            .collect();
+        let real = kept.iter().map(|&vehicle| jam.tracks[vehicle].field);
+        let fields = real.zip(small.tracks.iter().map(|track| track.field.shift)).collect();
         let pays = kept.iter().map(|&vehicle| pays[vehicle]).collect();
         let mut pattern = Self { kept, pays, small, fields, table: DistanceTable::new(limits) };
         let Some(goals) = pattern.enumerate(most, limits)? else { return Ok(None) };
@@ -49,16 +50,11 @@ impl<W: Words> Pattern<W> {
     }
 
     /// Enters every reachable state, and returns the goals among them.
-    fn enumerate(
-        &mut self,
-        most: usize,
-        limits: &Limits,
-    ) -> Result<Option<VecDeque<(u64, u8)>>, Stop> {
+    fn enumerate(&mut self, most: usize, limits: &Limits) -> Result<Option<Queue>, Stop> {
         // Steps reach all that slides do, with fewer successors.
         let steps = Jam::<W>::new(Layout { metric: Metric::Steps, ..self.small.layout.clone() });
         let start = steps.start().word(0);
-        let (mut queue, mut goals, mut moves) =
-            (VecDeque::from([start]), VecDeque::new(), Vec::new());
+        let (mut queue, mut goals, mut moves) = (VecDeque::from([start]), Queue::new(), Vec::new());
         self.table.insert(start)?;
         while let Some(state) = queue.pop_front() {
             if self.table.len() > most {
@@ -83,7 +79,7 @@ impl<W: Words> Pattern<W> {
 
     /// Breadth-first search from the goals, with free moves put at the front of the queue. Every
     /// move can be undone, so the distance from a goal is the distance to one.
-    fn measure(&mut self, mut queue: VecDeque<(u64, u8)>, limits: &Limits) -> Result<(), Stop> {
+    fn measure(&mut self, mut queue: Queue, limits: &Limits) -> Result<(), Stop> {
         for &(goal, _) in &queue {
             self.table.lower(goal, 0);
         }
@@ -153,18 +149,12 @@ impl<W: Words> Pattern<W> {
         if matches!(outcome.status, Status::Stopped(Stop::Memory)) {
             return Err(Stop::Memory);
         }
-        let mut cells = Vec::new();
-        if let Some(solution) = outcome.solution() {
-            for (pair, action) in solution.states.windows(2).zip(&solution.actions) {
-                let vehicle = usize::from(action.vehicle);
-                let [from, to] =
-                    [&pair[0], &pair[1]].map(|state| self.small.position(state, vehicle));
-                cells.extend(
-                    (from.min(to)..=from.max(to))
-                        .flat_map(|at| self.small.layout.cells(vehicle, at)),
-                );
-            }
-        }
-        Ok(cells)
+        let Some(solution) = outcome.solution() else { return Ok(Vec::new()) };
+        let swept = solution.states.windows(2).zip(&solution.actions).flat_map(|(pair, action)| {
+            let vehicle = usize::from(action.vehicle);
+            let [from, to] = [&pair[0], &pair[1]].map(|state| self.small.position(state, vehicle));
+            (from.min(to)..=from.max(to)).flat_map(move |at| self.small.layout.cells(vehicle, at))
+        });
+        Ok(swept.collect())
     }
 }

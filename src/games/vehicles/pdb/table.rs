@@ -87,11 +87,8 @@ impl DistanceTable {
         let slots = 2 * self.entries.len();
         // As much again covers the old table, and the queues of states.
         self.lease.resize(2 * slots * size_of::<u64>())?;
-        let larger = large_vec(slots, || VACANT)?;
-        for entry in std::mem::replace(&mut self.entries, larger)
-            .into_iter()
-            .filter(|&entry| entry != VACANT)
-        {
+        let old = std::mem::replace(&mut self.entries, large_vec(slots, || VACANT)?);
+        for entry in old.into_iter().filter(|&entry| entry != VACANT) {
             let at = self.find(entry >> 8);
             self.entries[at] = entry;
         }

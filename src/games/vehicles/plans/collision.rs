@@ -71,10 +71,8 @@ impl Collision {
         let (mut clear_since, last) = (None, *self.moments.end());
         for moment in self.moments.clone() {
             if self.is_blocked(plan, moment) {
-                self.clear
-                    .into_iter()
-                    .flatten()
-                    .for_each(|to| visit(Repair::Detour { moment, to }));
+                let ways_out = self.clear.into_iter().flatten();
+                ways_out.for_each(|to| visit(Repair::Detour { moment, to }));
                 clear_since = None;
             } else {
                 let first = *clear_since.get_or_insert(moment);

@@ -139,12 +139,8 @@ impl<'l> PlanSpace<'l> {
         };
         let joint = || plan.open_joint().filter(|_| metric == Metric::Slides).map(Flaw::Joint);
         let flaw = collisions.into_iter().min_by_key(breadth).map(Flaw::Collision).or_else(joint);
-        PlanNode {
-            moves: plan.moves(metric).count(),
-            still_needed: needs.into_iter().sum(),
-            flaw: flaw.unwrap_or(Flaw::None),
-            plan,
-        }
+        let (moves, still_needed) = (plan.moves(metric).count(), needs.into_iter().sum());
+        PlanNode { plan, moves, still_needed, flaw: flaw.unwrap_or(Flaw::None) }
     }
 
     fn collisions(&self, plan: &Plan) -> Vec<Collision> {
@@ -158,17 +154,10 @@ impl<'l> PlanSpace<'l> {
         for (number, step) in plan.steps.iter().enumerate() {
             let vehicle = &layout.vehicles[usize::from(step.vehicle)];
             let entered = if step.is_forward { step.to + vehicle.length - 1 } else { step.to };
-            collisions.extend(self.visitors[layout.cell(vehicle, entered)].iter().filter_map(
-                |&other| {
-                    Collision::find(
-                        layout,
-                        plan,
-                        number,
-                        other,
-                        routes[usize::from(other.0)].clone(),
-                    )
-                },
-            ));
+            for &other in &self.visitors[layout.cell(vehicle, entered)] {
+                let route = routes[usize::from(other.0)].clone();
+                collisions.extend(Collision::find(layout, plan, number, other, route));
+            }
         }
         collisions
     }
