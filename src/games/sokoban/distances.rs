@@ -42,9 +42,8 @@ impl Spots {
         for (cell, sides) in floor.iter().zip(sides.chunks_mut(count)) {
             limits.check()?;
             let free = floor.toggled(&[cell]);
-            for side in
-                Direction::ALL.into_iter().rev().filter(|&side| free.has(shifted(cell, side, 1)))
-            {
+            let is_free = |&side: &Direction| free.has(shifted(cell, side, 1));
+            for side in Direction::ALL.into_iter().rev().filter(is_free) {
                 for player in free.around(shifted(cell, side, 1)).iter() {
                     sides[numbers[usize::from(player)]] = side as u8;
                 }
@@ -82,14 +81,11 @@ impl Spots {
         let mut table = vec![NEVER; 4 * self.count * count];
         for (end, starts) in ends.enumerate() {
             limits.check()?;
-            let mut queue: VecDeque<_> =
-                starts.into_iter().map(|(cell, player)| (cell, player, 0)).collect();
+            let mut queue = VecDeque::from(starts.map(|(cell, player)| (cell, player, 0)));
             while let Some((cell, player, pushes)) = queue.pop_front() {
                 let spot = self.spot(cell, player);
-                if !self.floor.has(cell)
-                    || !self.floor.has(player)
-                    || table[spot * count + end] != NEVER
-                {
+                let is_on_floor = self.floor.has(cell) && self.floor.has(player);
+                if !is_on_floor || table[spot * count + end] != NEVER {
                     continue;
                 }
                 table[spot * count + end] = pushes;
@@ -114,18 +110,10 @@ impl Spots {
         least.map(|pushes| (pushes != NEVER).then_some(usize::from(pushes))).sum()
     }
 
-    /// For each box, its distance from each end.
+    /// The distance from each end of a box on `cell`.
     #[inline]
-    pub(super) fn rows<'a>(
-        &self,
-        position: &Position,
-        distances: &'a Distances,
-    ) -> impl Iterator<Item = &'a [u16]> {
-        let Distances { ends, table, .. } = distances;
-        position
-            .boxes
-            .iter()
-            .map(move |&cell| &table[self.spot(cell, position.player) * ends..][..*ends])
+    pub(super) fn row<'a>(&self, cell: Cell, player: Cell, distances: &'a Distances) -> &'a [u16] {
+        &distances.table[self.spot(cell, player) * distances.ends..][..distances.ends]
     }
 
     /// The cells from which a box can reach some goal, with the player on some side.

@@ -1,5 +1,6 @@
 //! Cells, and sets of them as a word for each row.
 
+use crate::games::cells::bits;
 use crate::puzzle::Direction;
 
 /// The most rows or columns of a level.
@@ -21,6 +22,12 @@ pub(super) fn place(cell: Cell) -> (usize, usize) {
 #[inline]
 pub(super) fn shifted(cell: Cell, direction: Direction, steps: i16) -> Cell {
     cell.wrapping_add_signed(steps * [-64, 64, -1, 1][direction as usize])
+}
+
+/// Each of `cells` with each direction.
+#[inline]
+pub(super) fn each_way(cells: &[Cell]) -> impl Iterator<Item = (Cell, Direction)> {
+    cells.iter().flat_map(|&cell| Direction::ALL.map(|way| (cell, way)))
 }
 
 #[derive(Clone)]
@@ -57,11 +64,8 @@ impl Cells {
     /// In the order of reading.
     #[inline]
     pub(super) fn iter(&self) -> impl Iterator<Item = Cell> {
-        self.0.iter().enumerate().flat_map(|(row, &word)| {
-            let rest = std::iter::successors(Some(word), |word| Some(word & word.wrapping_sub(1)));
-            rest.take_while(|&word| word != 0)
-                .map(move |word| cell_at(row, word.trailing_zeros() as usize))
-        })
+        let rows = self.0.iter().enumerate();
+        rows.flat_map(|(row, &word)| bits(word).map(move |col| cell_at(row, col)))
     }
 
     /// Those of these cells to which one can walk from `from`.

@@ -32,8 +32,8 @@ pub(super) struct Groups {
 }
 
 fn choose(all: usize, some: usize) -> usize {
-    (0..some)
-        .fold(1, |ways: usize, taken| ways.saturating_mul(all.saturating_sub(taken)) / (taken + 1))
+    let next = |ways: usize, taken| ways.saturating_mul(all.saturating_sub(taken)) / (taken + 1);
+    (0..some).fold(1, next)
 }
 
 impl Groups {
@@ -50,44 +50,30 @@ impl Groups {
         let count = choose(places, size).next_multiple_of(64);
         let words = count / 64 * level.floor.iter().count();
         let lease = lease(limits, 8 * words)?;
-        let mut groups = Self {
-            size,
-            alive: vec![None; SIDE * SIDE],
-            floor: vec![0; SIDE * SIDE],
-            ranks: (1..=size)
-                .map(|some| (0..places).map(|all| choose(all, some)).collect())
-                .collect(),
-            count,
-            solvable: vec![0; words],
-            _lease: lease,
-        };
-        for (cell, number) in alive.iter().zip(0..) {
-            groups.alive[usize::from(cell)] = Some(number);
-        }
-        for (cell, number) in level.floor.iter().zip(0..) {
-            groups.floor[usize::from(cell)] = number;
-        }
+        let (mut numbers, mut floor) = (vec![None; SIDE * SIDE], vec![0; SIDE * SIDE]);
+        alive.iter().zip(0..).for_each(|(cell, number)| numbers[usize::from(cell)] = Some(number));
+        level.floor.iter().zip(0..).for_each(|(cell, number)| floor[usize::from(cell)] = number);
+        let ranks = (1..=size).map(|some| (0..places).map(|all| choose(all, some)).collect());
+        let (ranks, solvable) = (ranks.collect(), vec![0; words]);
+        let mut groups =
+            Self { size, alive: numbers, floor, ranks, count, solvable, _lease: lease };
         groups.pull_from_goals(level, limits).map(|()| Some(groups))
     }
 
     fn pull_from_goals(&mut self, level: &Level, limits: &Limits) -> Result<(), Stop> {
         let mut ends = vec![Group::new()];
         for &goal in &level.goals {
-            let longer = ends
-                .iter()
-                .filter(|end| end.len() < self.size)
-                .map(|end| end.iter().copied().chain([goal]).collect());
+            let short = ends.iter().filter(|end| end.len() < self.size);
+            let longer = short.map(|end| end.iter().copied().chain([goal]).collect());
             ends.extend(longer.collect::<Vec<_>>());
         }
         for end in ends.iter().filter(|end| end.len() == self.size).collect::<Vec<_>>() {
             let mut waiting: Vec<_> =
                 level.floor.toggled(end).iter().map(|player| (end.clone(), player)).collect();
             while let Some((group, player)) = waiting.pop() {
-                let ranks = group.iter().zip(&self.ranks);
-                let rank = ranks
-                    .map(|(&cell, ranks)| Some(ranks[usize::from(self.alive[usize::from(cell)]?)]))
-                    .sum();
-                let Some(rank): Option<usize> = rank else { continue };
+                let number = |cell: Cell| self.alive[usize::from(cell)].map(usize::from);
+                let parts = group.iter().zip(&self.ranks).map(|(&at, row)| Some(row[number(at)?]));
+                let Some(rank) = parts.sum::<Option<usize>>() else { continue };
                 if self.is_solvable(self.floor[usize::from(player)] * self.count + rank) {
                     continue;
                 }
@@ -96,15 +82,12 @@ impl Groups {
                 }
                 let free = level.floor.toggled(&group);
                 let reach = free.around(player);
-                for bit in
-                    reach.iter().map(|cell| self.floor[usize::from(cell)] * self.count + rank)
-                {
+                for cell in reach.iter() {
+                    let bit = self.floor[usize::from(cell)] * self.count + rank;
                     self.solvable[bit / 64] |= 1 << (bit % 64);
                 }
-                for (at, direction) in
-                    (0..self.size).flat_map(|at| Direction::ALL.map(|way| (at, way)))
-                {
-                    let [cell, behind] = [1, 2].map(|steps| shifted(group[at], direction, steps));
+                for (at, way) in (0..self.size).flat_map(|at| Direction::ALL.map(|way| (at, way))) {
+                    let [cell, behind] = [1, 2].map(|steps| shifted(group[at], way, steps));
                     if reach.has(cell) && free.has(behind) {
                         let mut pulled = group.clone();
                         pulled[at] = cell;
@@ -127,9 +110,8 @@ impl Groups {
     pub(super) fn allow(&self, position: &Position) -> bool {
         let numbers = position.boxes.iter().map(|&cell| self.alive[usize::from(cell)]);
         let first = self.floor[usize::from(position.player)] * self.count;
-        numbers
-            .collect::<Option<SmallVec<[_; 32]>>>()
-            .is_some_and(|numbers| self.allow_with(&numbers, self.size, first))
+        let numbers: Option<SmallVec<[_; 32]>> = numbers.collect();
+        numbers.is_some_and(|numbers| self.allow_with(&numbers, self.size, first))
     }
 
     /// The same, of the groups that take `more` of `numbers`, after those that add up to `bit`.
@@ -139,8 +121,7 @@ impl Groups {
         if more == 1 {
             return bits.all(|bit| self.is_solvable(bit));
         }
-        bits.enumerate()
-            .skip(more - 1)
-            .all(|(before, bit)| self.allow_with(&numbers[..before], more - 1, bit))
+        let mut rest = bits.enumerate().skip(more - 1);
+        rest.all(|(before, bit)| self.allow_with(&numbers[..before], more - 1, bit))
     }
 }

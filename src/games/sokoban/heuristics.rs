@@ -45,8 +45,8 @@ pub(super) struct Estimate {
 impl Estimate {
     pub(super) fn new(level: &Level, kind: Kind, limits: &Limits) -> Result<Self, Stop> {
         let spots = Spots::new(level, limits)?;
-        let (to_goals, after_start) =
-            (spots.to_goals(level, limits)?, spots.after_start(level, limits)?);
+        let to_goals = spots.to_goals(level, limits)?;
+        let after_start = spots.after_start(level, limits)?;
         let alive = spots.alive(&to_goals);
         let groups = if kind == Kind::Corrals { Groups::new(level, &alive, limits)? } else { None };
         Ok(Self { kind, spots, to_goals, after_start, alive, groups })
@@ -63,9 +63,8 @@ impl Estimate {
             }
             Kind::Nearest => self.spots.nearest(position, distances)?,
             Kind::Matching | Kind::Deadlocks | Kind::Corrals => {
-                return least_matching(
-                    &self.spots.rows(position, distances).collect::<SmallVec<[_; 32]>>(),
-                );
+                let rows = boxes.map(|&cell| self.spots.row(cell, position.player, distances));
+                return least_matching(&rows.collect::<SmallVec<[_; 32]>>());
             }
         };
         pushes.try_into().ok()
@@ -88,9 +87,8 @@ impl Estimate {
             frozen.retain(|&mut cell| {
                 let can_move = [Direction::Up, Direction::Left].into_iter().any(|axis| {
                     let [one, other] = [1, -1].map(|way| shifted(cell, axis, way));
-                    free.has(one)
-                        && free.has(other)
-                        && (self.alive.has(one) || self.alive.has(other))
+                    let is_open = free.has(one) && free.has(other);
+                    is_open && (self.alive.has(one) || self.alive.has(other))
                 });
                 if can_move {
                     free.toggle(&[cell]);
@@ -126,11 +124,8 @@ impl Heuristic<Level> for Estimate {
     fn moves(&self, level: &Level, position: &Position, visit: impl FnMut(Move, Position, u32)) {
         let prunes = self.kind == Kind::Corrals && !level.counts_steps;
         let forced = prunes.then(|| forced_pushes(level, &self.alive, position)).flatten();
-        level.pushes(
-            position,
-            |push| forced.as_ref().is_none_or(|only| only.contains(&push)),
-            visit,
-        );
+        let is_wanted = |push| forced.as_ref().is_none_or(|only| only.contains(&push));
+        level.pushes(position, is_wanted, visit);
     }
 
     fn guarantee(&self) -> Guarantee {

@@ -58,12 +58,11 @@ fn unknown_mark(text: &str, line: &Line) -> InputError {
         Some(_) => with_symbols_advice("expected one of `# @ + $ * .` or a space"),
         None => "expected a row with a wall at each end, written like the first row".into(),
     };
-    let at =
-        unknown.and_then(|letter| Some((line.text().find(text)? + text.find(letter)?, letter)));
-    match at {
-        Some((at, letter)) => line.error(at..at + letter.len_utf8(), message),
-        None => line.whole_error(message),
-    }
+    let span = unknown.and_then(|letter| {
+        let at = line.text().find(text)? + text.find(letter)?;
+        Some(at..at + letter.len_utf8())
+    });
+    if let Some(span) = span { line.error(span, message) } else { line.whole_error(message) }
 }
 
 /// Checks that `drawing` has one player, a goal for each box, and walls on all sides.
@@ -84,22 +83,17 @@ pub(super) fn level(drawing: &Drawing) -> Result<Level, InputError> {
         cells.filter(|(_, mark)| some.contains(mark)).map(|(cell, _)| cell).collect()
     };
     let (mut boxes, mut goals) = (with(b"$*"), with(b".*+"));
+    let no_player = "this level has no player; expected one `@`, or `+` on a goal";
     let player = match with(b"@+")[..] {
         [player] => player,
-        [] => {
-            return Err(first.whole_error(with_symbols_advice(
-                "this level has no player; expected one `@`, or `+` on a goal",
-            )));
-        }
+        [] => return Err(first.whole_error(with_symbols_advice(no_player))),
         [_, second, ..] => return Err(error(place(second), "a level has only one player")),
     };
     if boxes.len() != goals.len() {
-        let message = with_symbols_advice(format!(
-            "this level has {} and {}; `*` or `B` is a box on a goal, and `+` or `P` the player on one",
-            counted(boxes.len(), "box"),
-            counted(goals.len(), "goal")
-        ));
-        return Err(first.whole_error(message));
+        let (boxes, goals) = (counted(boxes.len(), "box"), counted(goals.len(), "goal"));
+        let marks = "`*` or `B` is a box on a goal, and `+` or `P` the player on one";
+        let fault = format!("this level has {boxes} and {goals}; {marks}");
+        return Err(first.whole_error(with_symbols_advice(fault)));
     }
     let floor = Cells::NONE.toggled(&with(b" .$*@+")).around(player);
     let is_outside =
@@ -111,8 +105,7 @@ pub(super) fn level(drawing: &Drawing) -> Result<Level, InputError> {
 
     // Anything that walls separate from the player can only be decoration.
     let is_lost = with(b"$.").iter().any(|&cell| !floor.has(cell));
-    let why_unsolvable =
-        is_lost.then(|| "walls separate a box or a goal from the player".to_owned());
+    let why_unsolvable = is_lost.then_some("walls separate a box or a goal from the player");
     boxes.retain(|&cell| floor.has(cell));
     goals.retain(|&cell| floor.has(cell));
     for cell in floor.iter() {

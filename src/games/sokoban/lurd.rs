@@ -16,8 +16,8 @@ pub(super) fn letter(direction: Direction, is_push: bool) -> char {
 
 /// Between two pushes, the player takes a shortest path.
 pub(super) fn write<'a>(level: &Level, moves: impl Iterator<Item = &'a Move>) -> String {
-    let (mut free, mut player, mut text) =
-        (level.floor.toggled(&level.boxes), level.player, String::new());
+    let mut free = level.floor.toggled(&level.boxes);
+    let (mut player, mut text) = (level.player, String::new());
     for &Move { cell, direction, is_push } in moves {
         text.extend(walk(&free, player, shifted(cell, direction, -1)));
         text.push(letter(direction, is_push));
@@ -56,25 +56,22 @@ pub(super) fn read(level: &Level, text: &str) -> Option<Vec<String>> {
         Direction::ALL.into_iter().find(|&way| letter(way, false) == step.to_ascii_lowercase())
     };
     let steps = unpacked(&packed, MOST_STEPS)?.chars().map(way).collect::<Option<Vec<_>>>()?;
-    let (mut free, mut player, mut names) =
-        (level.floor.toggled(&level.boxes), level.player, Vec::new());
+    let mut free = level.floor.toggled(&level.boxes);
+    let (mut player, mut names) = (level.player, Vec::new());
     for (direction, number) in steps.into_iter().zip(1..) {
         let [cell, beyond] = [1, 2].map(|steps| shifted(player, direction, steps));
         let is_push = !free.has(cell);
         if !level.floor.has(cell) || (is_push && !free.has(beyond)) {
-            names.push(format!(
-                "{}, letter {number} of the solution,",
-                letter(direction, level.floor.has(cell))
-            ));
+            let letter = letter(direction, level.floor.has(cell));
+            names.push(format!("{letter}, letter {number} of the solution,"));
             break;
         }
         if is_push {
             free.toggle(&[cell, beyond]);
         }
-        names.extend(
-            (is_push || level.counts_steps)
-                .then(|| level.name_move(&Move { cell, direction, is_push })),
-        );
+        if is_push || level.counts_steps {
+            names.push(level.name_move(&Move { cell, direction, is_push }));
+        }
         player = cell;
     }
     Some(names)

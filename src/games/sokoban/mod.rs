@@ -28,20 +28,19 @@ const METRIC: GameOption = GameOption::new(
 /// The game, for a [`Catalog`](crate::puzzle::Catalog).
 #[must_use]
 pub fn game() -> Game {
-    let game =
-        Game::streaming::<Level, _>("sokoban", "Sokoban: push every box onto a goal", |setup| {
-            let counts_steps = setup.get(METRIC.name) == Some("steps");
-            let (mut is_slc, mut slc, mut xsb) =
-                (None, slc::Reader::default(), xsb::Reader::default());
-            Ok(move |input: &mut Input| {
-                let (level, form) = if *is_slc.get_or_insert_with(|| slc::resembles(input)) {
-                    (slc.next(input)?.as_ref().map(level::level).transpose()?, "an SLC")
-                } else {
-                    (xsb.next(input)?, "an XSB")
-                };
-                Ok(level.map(|level| puzzle(Level { counts_steps, ..level }, form)))
-            })
-        });
+    let about = "Sokoban: push every box onto a goal";
+    let game = Game::streaming::<Level, _>("sokoban", about, |setup| {
+        let counts_steps = setup.get(METRIC.name) == Some("steps");
+        let (mut is_slc, mut slc, mut xsb) = (None, slc::Reader::default(), xsb::Reader::default());
+        Ok(move |input: &mut Input| {
+            let (level, form) = if *is_slc.get_or_insert_with(|| slc::resembles(input)) {
+                (slc.next(input)?.as_ref().map(level::level).transpose()?, "an SLC")
+            } else {
+                (xsb.next(input)?, "an XSB")
+            };
+            Ok(level.map(|level| puzzle(Level { counts_steps, ..level }, form)))
+        })
+    });
     game.option(METRIC)
         .option(GameOption::SYMBOLS)
         .played_with(METRIC.name, "steps")

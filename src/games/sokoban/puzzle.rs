@@ -53,32 +53,23 @@ impl Puzzle for Level {
     }
 
     fn heuristics() -> Vec<NamedHeuristic<Self>> {
-        let all = [
-            ("misplaced", "the boxes that are not on a goal", Kind::Misplaced),
-            (
-                "manhattan",
-                "the Manhattan distance from each box to its nearest goal",
-                Kind::Manhattan,
-            ),
-            ("nearest", "each box's pushes to its nearest goal, around the walls", Kind::Nearest),
-            ("matching", "like nearest, but each box needs a different goal", Kind::Matching),
-            (
-                "deadlocks",
-                "matching; a dead end if a box can never move, and is not on a goal",
-                Kind::Deadlocks,
-            ),
-            (
-                "corrals",
-                "also deadlocks of up to four boxes; skips pushes that can be made later",
-                Kind::Corrals,
-            ),
-        ];
-        let named = all.map(|(name, about, kind)| {
+        let named = |name, kind, about| {
             NamedHeuristic::try_new(name, about, move |level, context| {
                 Ok(Estimate::new(level, kind, &context.limits)?)
             })
-        });
-        named.into()
+        };
+        let manhattan = "the Manhattan distance from each box to its nearest goal";
+        let nearest = "each box's pushes to its nearest goal, around the walls";
+        let deadlocks = "matching; a dead end if a box can never move, and is not on a goal";
+        let corrals = "also deadlocks of up to four boxes; skips pushes that can be made later";
+        vec![
+            named("misplaced", Kind::Misplaced, "the boxes that are not on a goal"),
+            named("manhattan", Kind::Manhattan, manhattan),
+            named("nearest", Kind::Nearest, nearest),
+            named("matching", Kind::Matching, "like nearest, but each box needs a different goal"),
+            named("deadlocks", Kind::Deadlocks, deadlocks),
+            named("corrals", Kind::Corrals, corrals),
+        ]
     }
 
     fn best_heuristic(&self) -> &'static str {
@@ -114,8 +105,8 @@ impl Puzzle for Level {
     }
 
     fn picture(&self, position: &Position) -> Picture {
-        let (rows, mut pieces) = (self.marks(position), Vec::new());
-        for (row, marks) in rows.iter().enumerate() {
+        let mut pieces = Vec::new();
+        for (row, marks) in self.marks(position).iter().enumerate() {
             let mut col = 0;
             for run in marks.chunk_by(|&one, &next| one == b'#' && next == b'#') {
                 let role = match run[0] {

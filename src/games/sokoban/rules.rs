@@ -4,7 +4,7 @@ use std::hash::{Hash, Hasher};
 
 use smallvec::SmallVec;
 
-use super::floor::{Cell, Cells, SIDE, place, shifted};
+use super::floor::{Cell, Cells, SIDE, each_way, place, shifted};
 use crate::puzzle::Direction;
 use crate::{Problem, Repeats};
 
@@ -20,7 +20,7 @@ pub(super) struct Level {
     pub(super) player: Cell,
     /// Whether each step is a move, and not only each push.
     pub(super) counts_steps: bool,
-    pub(super) why_unsolvable: Option<String>,
+    pub(super) why_unsolvable: Option<&'static str>,
 }
 
 /// Where only pushes count, two positions are equal if the player can walk from one to the other.
@@ -65,16 +65,10 @@ impl Level {
         Position { boxes, player, region: first.unwrap_or(player) }
     }
 
-    /// `position` after a box has gone from one cell to another.
+    /// `old` after a box has gone from one cell to another, and the player to a third.
     #[inline]
-    fn moved(
-        &self,
-        position: &Position,
-        [from, to]: [Cell; 2],
-        player: Cell,
-        free: &mut Cells,
-    ) -> Position {
-        let mut boxes = SmallVec::from_slice(&position.boxes);
+    fn moved(&self, old: &Position, [from, to, player]: [Cell; 3], free: &mut Cells) -> Position {
+        let mut boxes = SmallVec::from_slice(&old.boxes);
         boxes.iter_mut().filter(|cell| **cell == from).for_each(|cell| *cell = to);
         boxes.sort_unstable();
         free.toggle(&[from, to]);
@@ -87,11 +81,9 @@ impl Level {
     #[inline]
     fn room(&self, position: &Position) -> (Cells, Cells) {
         let free = self.floor.toggled(&position.boxes);
-        let reach = if self.counts_steps {
-            Cells::NONE.toggled(&[position.player])
-        } else {
-            free.around(position.player)
-        };
+        let player = position.player;
+        let reach =
+            if self.counts_steps { Cells::NONE.toggled(&[player]) } else { free.around(player) };
         (free, reach)
     }
 
@@ -105,13 +97,10 @@ impl Level {
     ) {
         let (mut free, reach) = self.room(position);
         self.walks(position, &free, &mut visit);
-        for (&cell, direction) in
-            position.boxes.iter().flat_map(|cell| Direction::ALL.map(|way| (cell, way)))
-        {
-            let to = shifted(cell, direction, 1);
-            if reach.has(shifted(cell, direction, -1)) && free.has(to) && wanted((cell, direction))
-            {
-                let next = self.moved(position, [cell, to], cell, &mut free);
+        for (cell, direction) in each_way(&position.boxes) {
+            let [behind, to] = [-1, 1].map(|steps| shifted(cell, direction, steps));
+            if reach.has(behind) && free.has(to) && wanted((cell, direction)) {
+                let next = self.moved(position, [cell, to, cell], &mut free);
                 visit(Move { cell, direction, is_push: true }, next, 1);
             }
         }
@@ -119,16 +108,11 @@ impl Level {
 
     /// Where steps count, each is a move, and its own way back.
     #[inline]
-    fn walks(
-        &self,
-        position: &Position,
-        free: &Cells,
-        visit: &mut impl FnMut(Move, Position, u32),
-    ) {
+    fn walks(&self, from: &Position, free: &Cells, visit: &mut impl FnMut(Move, Position, u32)) {
         for direction in Direction::ALL.into_iter().filter(|_| self.counts_steps) {
-            let cell = shifted(position.player, direction, 1);
+            let cell = shifted(from.player, direction, 1);
             if free.has(cell) {
-                let next = self.position(SmallVec::from_slice(&position.boxes), cell, free);
+                let next = self.position(SmallVec::from_slice(&from.boxes), cell, free);
                 visit(Move { cell, direction, is_push: false }, next, 1);
             }
         }
@@ -141,11 +125,7 @@ impl Problem for Level {
     type Cost = u32;
 
     fn start(&self) -> Position {
-        self.position(
-            SmallVec::from_slice(&self.boxes),
-            self.player,
-            &self.floor.toggled(&self.boxes),
-        )
+        self.position(self.boxes[..].into(), self.player, &self.floor.toggled(&self.boxes))
     }
 
     fn is_goal(&self, position: &Position) -> bool {
@@ -159,9 +139,7 @@ impl Problem for Level {
     /// The player may end anywhere.
     fn goals(&self) -> Option<Vec<Position>> {
         let free = self.floor.toggled(&self.goals);
-        let all = free
-            .iter()
-            .map(|player| self.position(SmallVec::from_slice(&self.goals), player, &free));
+        let all = free.iter().map(|player| self.position(self.goals[..].into(), player, &free));
         Some(all.filter(|goal| goal.player == goal.region && self.is_goal(goal)).collect())
     }
 
@@ -169,19 +147,17 @@ impl Problem for Level {
     fn predecessors(&self, position: &Position, mut visit: impl FnMut(Move, Position, u32)) {
         let (mut free, reach) = self.room(position);
         self.walks(position, &free, &mut visit);
-        for (&to, direction) in
-            position.boxes.iter().flat_map(|cell| Direction::ALL.map(|way| (cell, way)))
-        {
+        for (to, direction) in each_way(&position.boxes) {
             let [cell, player] = [-1, -2].map(|steps| shifted(to, direction, steps));
             if reach.has(cell) && free.has(player) {
-                let before = self.moved(position, [to, cell], player, &mut free);
+                let before = self.moved(position, [to, cell, player], &mut free);
                 visit(Move { cell, direction, is_push: true }, before, 1);
             }
         }
     }
 
     fn why_unsolvable(&self) -> Option<String> {
-        self.why_unsolvable.clone()
+        self.why_unsolvable.map(str::to_owned)
     }
 
     fn has_tested_predecessors(&self) -> bool {

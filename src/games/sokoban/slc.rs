@@ -39,9 +39,8 @@ fn drawing(xml: &Xml, level: Node<'_, '_>, input: &Input) -> Result<Drawing, Inp
     let row = |row| (input.translated(&Xml::text_in(row)), xml.line(row).clone());
     let rows: Vec<_> = level.descendants().filter(|node| is_called(*node, "L")).map(row).collect();
     if rows.is_empty() {
-        return Err(xml
-            .line(level)
-            .whole_error("this level has no rows; expected an <L> for each"));
+        let message = "this level has no rows; expected an <L> for each";
+        return Err(xml.line(level).whole_error(message));
     }
     let id = level.attributes().find(|attribute| attribute.name().eq_ignore_ascii_case("Id"));
     let title = id.map(|id| id.value().trim().to_owned()).filter(|title| !title.is_empty());

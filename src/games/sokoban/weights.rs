@@ -27,11 +27,8 @@ impl Numbers {
         };
         let values: Vec<_> = words(list, ",;[]()").map(number).collect::<Option<_>>()?;
         let is_labelled = labelled.is_some();
-        (!values.is_empty() && !text.starts_with(';')).then(|| Self {
-            line: line.clone(),
-            values,
-            is_labelled,
-        })
+        let is_list = !values.is_empty() && !text.starts_with(';');
+        is_list.then(|| Self { line: line.clone(), values, is_labelled })
     }
 
     pub(super) fn are_several(&self) -> bool {
@@ -53,11 +50,7 @@ impl Numbers {
             [first, second] => (first, second) != (rows, cols) && (first, second) != (cols, rows),
             _ => true,
         };
-        if are_weights {
-            return Err(self.line.whole_error(
-                "this looks like the weights of the boxes, which are not read: every push costs the same here; if it is a title, put `;` before it",
-            ));
-        }
-        Ok(())
+        let message = "this looks like the weights of the boxes, which are not read: every push costs the same here; if it is a title, put `;` before it";
+        if are_weights { Err(self.line.whole_error(message)) } else { Ok(()) }
     }
 }

@@ -56,10 +56,8 @@ fn is_at_heading(input: &mut Input) -> bool {
 /// Walls alone are a rule under a heading, and so is a line or two of walls and stars. A level in
 /// unknown characters is one, so that it is reported.
 fn is_level(lines: &[Line]) -> bool {
-    let rows: Vec<_> = lines
-        .iter()
-        .flat_map(|line| rows_on(line).unwrap_or_else(|| vec![line.text().into()]))
-        .collect();
+    let rows_or_text = |line| rows_on(line).unwrap_or_else(|| vec![line.text().into()]);
+    let rows: Vec<_> = lines.iter().flat_map(rows_or_text).collect();
     let marks: &[u8] = if rows.len() < 3 { b"$@+" } else { b"$@+*" };
     let unknown = rows.iter().filter(|row| row.iter().any(|&it| mark(it.into()).is_none()));
     rows.iter().flatten().any(|mark| marks.contains(mark))
@@ -84,11 +82,9 @@ impl Reader {
         let mut has_text = false;
         loop {
             let (mut lines, is_heading) = (Vec::new(), is_at_heading(input));
-            let is_row =
-                |line: &&Line| !is_heading && (rows_on(line).is_some() || is_faulty_row(line));
-            while let Some(line) = input.peek(0).filter(is_row) {
-                lines.push(line.clone());
-                input.next();
+            let is_row = |line: &Line| rows_on(line).is_some() || is_faulty_row(line);
+            while !is_heading && input.peek(0).is_some_and(is_row) {
+                lines.extend(input.next());
             }
             if is_level(&lines) {
                 return self.level(lines, input).map(Some);
@@ -100,8 +96,8 @@ impl Reader {
             self.note(input);
         }
         if has_text && self.levels_found == 0 {
-            let message = with_symbols_advice("expected a level with rows such as `#@$ .#`");
-            return Err(InputError::new(message));
+            let fault = "expected a level with rows such as `#@$ .#`";
+            return Err(InputError::new(with_symbols_advice(fault)));
         }
         Ok(None)
     }
@@ -128,8 +124,7 @@ impl Reader {
             below.or(titled(&above)).or(Some(plain.join(" "))).filter(|title| !title.is_empty());
         let rows = lines.into_iter().map(|line| (line.text().to_owned(), line)).collect();
 
-        let numbers = numbers_above.into_iter().chain(numbers_below);
-        let numbers: Vec<_> = numbers.collect();
+        let numbers: Vec<_> = numbers_above.into_iter().chain(numbers_below).collect();
         let in_sequence = [self.levels_found, self.last_number.map_or(0, |last| last + 1)];
         self.last_number = numbers.iter().find_map(Numbers::only);
         let level = level(&Drawing { rows, title })?;
@@ -164,10 +159,7 @@ impl Reader {
 }
 
 fn titled(notes: &[String]) -> Option<String> {
-    let value = |note: &String| {
-        note.split_once(':')
-            .filter(|(key, _)| key.eq_ignore_ascii_case("title"))
-            .map(|(_, value)| value.trim().to_owned())
-    };
-    notes.iter().find_map(value)
+    let mut fields = notes.iter().filter_map(|note| note.split_once(':'));
+    let (_, title) = fields.find(|(key, _)| key.eq_ignore_ascii_case("title"))?;
+    Some(title.trim().to_owned())
 }
