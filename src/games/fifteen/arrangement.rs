@@ -1,5 +1,7 @@
 //! A board of tiles as a plain list, the goals, and which boards can reach which.
 
+use std::collections::HashSet;
+
 use crate::games::cells::distance;
 use crate::puzzle::{Direction, InputError};
 
@@ -32,9 +34,8 @@ impl Goal {
         let cells_in_order: Vec<_> = match self {
             Self::Given(goal) if (goal.rows, goal.cols) == (rows, cols) => return Ok(goal.clone()),
             Self::Given(Arrangement { rows: height, cols: width, .. }) => {
-                let message =
-                    format!("the board is {rows}x{cols}, but the goal is {height}x{width}");
-                return Err(InputError::new(message));
+                let fault = format!("the board is {rows}x{cols}, but the goal is {height}x{width}");
+                return Err(InputError::new(fault));
             }
             Self::BlankLast => (0..count - 1).collect(),
             Self::BlankFirst => (1..count).collect(),
@@ -51,15 +52,11 @@ impl Goal {
 fn spiral(rows: usize, cols: usize) -> Vec<usize> {
     let turns = [Direction::Right, Direction::Down, Direction::Left, Direction::Up];
     let (mut place, mut cells) = ((0, 0), vec![0]);
-    let mut is_taken = vec![false; rows * cols];
-    is_taken[0] = true;
-    for direction in turns.into_iter().cycle().take(rows + cols + 2) {
-        while let Some((row, col)) =
-            direction.step(place, (rows, cols)).filter(|(row, col)| !is_taken[row * cols + col])
-        {
-            place = (row, col);
-            is_taken[row * cols + col] = true;
-            cells.push(row * cols + col);
+    let mut taken = HashSet::from([place]);
+    for turn in turns.into_iter().cycle().take(rows + cols + 2) {
+        while let Some(next) = turn.step(place, (rows, cols)).filter(|&next| taken.insert(next)) {
+            place = next;
+            cells.push(next.0 * cols + next.1);
         }
     }
     cells
@@ -75,9 +72,8 @@ impl Arrangement {
 
     /// The cell next to `cell` in `direction`.
     pub(super) fn neighbour(&self, cell: usize, direction: Direction) -> Option<usize> {
-        let (row, col) =
-            direction.step((cell / self.cols, cell % self.cols), (self.rows, self.cols))?;
-        Some(row * self.cols + col)
+        let next = direction.step((cell / self.cols, cell % self.cols), (self.rows, self.cols));
+        next.map(|(row, col)| row * self.cols + col)
     }
 
     /// Every move swaps two cells and takes the blank one step, so it flips both the parity of

@@ -29,10 +29,8 @@ const HARDEST: [((usize, usize), u32); 6] =
     [((2, 6), 80), ((2, 7), 108), ((2, 8), 140), ((3, 4), 53), ((3, 5), 84), ((4, 4), 80)];
 
 pub(super) fn small_space(setup: &Setup) -> Option<AnyPuzzle> {
-    goal_board(setup)
-        .ok()
-        .filter(|goal| goal.tiles.len() <= ENUMERABLE)
-        .map(|goal| packed(&goal, &goal))
+    let goal = goal_board(setup).ok()?;
+    (goal.tiles.len() <= ENUMERABLE).then(|| packed(&goal, &goal))
 }
 
 /// A board that takes exactly `moves` moves, of the size and for the goal in `setup`.
@@ -50,7 +48,14 @@ pub(super) fn board(
             states_at(&Tiles::<u64>::new(&goal, &goal), moves, 1, random, &context.limits)?[0];
         return Ok(puzzle_of((0..cells).map(|cell| state.tile(cell)).collect()));
     }
-    refuse_beyond_hardest(&goal, moves)?;
+    let (rows, cols, blank) = (goal.rows, goal.cols, goal.cells_by_tile()[0]);
+    let hardest = HARDEST.into_iter().find(|(sides, _)| *sides == (rows.min(cols), rows.max(cols)));
+    let is_in_corner = [0, cols - 1, cells - cols, cells - 1].contains(&blank);
+    if let Some((_, most)) = hardest.filter(|&(_, most)| is_in_corner && moves > most) {
+        let message =
+            format!("no {rows}x{cols} board takes {moves} moves; the hardest takes {most}");
+        return Err(Error::Request(message));
+    }
 
     let (tiles, mut spent) = (Tiles::<Wide>::new(&goal, &goal), 0);
     for round in 0..u32::MAX {
@@ -86,7 +91,7 @@ fn walk(
     limits: &Limits,
     spent: &mut u64,
 ) -> Result<(u32, Wide), Stop> {
-    let heuristic = LinearConflict(Manhattan::new(tiles));
+    let heuristic = LinearConflict(Manhattan::new(&tiles.goal));
     let mut beam = vec![(0, tiles.start(), None)];
     for _ in 0..moves {
         limits.check()?;
@@ -113,15 +118,4 @@ fn walk(
     }
     let (estimate, board, _) = beam.swap_remove(0);
     Ok((estimate, board))
-}
-
-fn refuse_beyond_hardest(goal: &Arrangement, moves: u32) -> Result<(), Error> {
-    let (rows, cols, blank) = (goal.rows, goal.cols, goal.cells_by_tile()[0]);
-    let is_in_corner = [0, cols - 1, (rows - 1) * cols, rows * cols - 1].contains(&blank);
-    match HARDEST.into_iter().find(|(sides, _)| *sides == (rows.min(cols), rows.max(cols))) {
-        Some((_, most)) if is_in_corner && moves > most => Err(Error::Request(format!(
-            "no {rows}x{cols} board takes {moves} moves; the hardest takes {most}"
-        ))),
-        _ => Ok(()),
-    }
 }

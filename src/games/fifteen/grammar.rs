@@ -84,9 +84,8 @@ impl TileRows {
         }
         let board = Board::new(rows, size, 4)?;
         if board.rows.min(board.cols) < 2 {
-            return Err(
-                board.cells[0].error("expected a board of at least two rows and two columns")
-            );
+            let message = "expected a board of at least two rows and two columns";
+            return Err(board.cells[0].error(message));
         }
         let count = board.cells.len();
         let mut numbers: Vec<_> =
@@ -117,10 +116,9 @@ impl Grammar for TileRows {
         let row = self.cells(&whole.part(labelled.map_or(text, |(_, tiles)| tiles)));
         let tiles = row.filled().filter(|cell| tile(cell).is_some()).count();
         let leading = row.filled().take_while(|cell| cell.number().is_some()).count();
+        let is_text = |mark: char| mark.is_alphabetic() || mark == '#';
         let look = match row.filled().count() {
-            0 if whole.text().contains(|mark: char| mark.is_alphabetic() || mark == '#') => {
-                Look::Comment
-            }
+            0 if whole.text().contains(is_text) => Look::Comment,
             0 => Look::Blank,
             _ if is_decoration(text) || is_rule(text) => Look::Comment,
             // A lone number is a size or a title, unless the blank stands beside it.
@@ -178,14 +176,13 @@ impl Grammar for TileRows {
     }
 
     fn fit(&self, row: &Row, beside: &Beside<'_, Row>) -> Fit {
+        let has_text = row.filled().any(|cell| tile(cell).is_none());
         match (beside.place, beside.rows) {
             (None, _) => Fit::Text,
             (Some(0), [_, first, ..]) if is_size_of(row, first) => Fit::Text,
             (Some(0), [_, rest @ ..]) if announced(row) == Some((rest.len(), 2)) => Fit::Likely,
             // As in `# 1` or `2x3`, which may be titles.
-            (Some(0), _) if row.filled().any(|cell| tile(cell).is_none()) && row.len() <= 3 => {
-                Fit::Likely
-            }
+            (Some(0), _) if has_text && row.len() <= 3 => Fit::Likely,
             _ => Fit::Row,
         }
     }
@@ -208,15 +205,11 @@ pub(super) fn check_end(rows: &[Row], below: Option<&Line>) -> Result<(), InputE
     let is_compact = !first.text.text().trim().contains(|mark: char| !mark.is_alphanumeric());
     let mut words = below.text().split(|mark: char| !mark.is_alphanumeric());
     let is_new = |word: &str| {
-        if is_compact {
-            !word.matches(|_| true).all(is_known)
-        } else {
-            !word.is_empty() && !is_known(word)
-        }
+        let is_old = if is_compact { word.matches(|_| true).all(is_known) } else { is_known(word) };
+        !word.is_empty() && !is_old
     };
     // Some write the tiles from 10 to 15 as A to F.
-    let is_title =
-        below.text().contains(|mark: char| mark.is_alphabetic() && !mark.is_ascii_hexdigit());
+    let is_title = below.text().contains(|it: char| it.is_alphabetic() && !it.is_ascii_hexdigit());
     if rows.len() < first.len()
         && cells().all(|cell| cell.number() > Some(0))
         && below.number() == last.text.line.number() + 1
@@ -246,10 +239,9 @@ fn tiles(rows: &[Row]) -> impl Iterator<Item = usize> {
 /// Whether `rows` hold each tile of a board once, and one more cell, which is not a tile.
 fn is_complete(rows: &[Row]) -> bool {
     let count: usize = rows.iter().map(Row::len).sum();
-    let numbered: Vec<_> = tiles(rows).filter(|tile| (1..count).contains(tile)).collect();
-    count >= 4
-        && numbered.len() == count - 1
-        && HashSet::<_>::from_iter(numbered).len() == count - 1
+    let mut numbered: Vec<_> = tiles(rows).filter(|tile| (1..count).contains(tile)).collect();
+    numbered.sort_unstable();
+    count >= 4 && numbered.into_iter().eq(1..count)
 }
 
 /// In a table whose columns are tab-separated, the board may be one column, with commas in it.
@@ -274,8 +266,7 @@ fn each_once(board: &Board, numbers: &[Option<usize>]) -> Result<Vec<u16>, Input
     let (count, last) = (numbers.len(), numbers.len() - 1);
     let mut is_seen = vec![false; count];
     let missing = || (0..count).find(|tile| !numbers.contains(&Some(*tile))).unwrap_or(0);
-    let name =
-        |tile: usize| if tile == 0 { "the blank".to_owned() } else { format!("tile {tile}") };
+    let name = |tile| if tile == 0 { "the blank".to_owned() } else { format!("tile {tile}") };
     for (cell, number) in board.cells.iter().zip(numbers) {
         let fault = match *number {
             Some(tile) if !std::mem::replace(&mut is_seen[tile], true) => continue,

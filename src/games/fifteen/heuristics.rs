@@ -74,11 +74,8 @@ impl<T: Packing> Heuristic<Tiles<T>> for Manhattan {
     #[inline]
     fn memo(&self, tiles: &Tiles<T>, state: &T) -> u32 {
         if let Some(bytes) = state.pairs() {
-            return bytes
-                .iter()
-                .zip(&self.pairs)
-                .map(|(&two, sums)| u32::from(sums[usize::from(two)]))
-                .sum();
+            let sums = bytes.iter().zip(&self.pairs).map(|(&two, sums)| sums[usize::from(two)]);
+            return sums.map(u32::from).sum();
         }
         // Unused cells of a small board read as blanks, and a fixed count lets the loop unroll.
         let cells = if T::MOST_CELLS <= 32 { T::MOST_CELLS } else { tiles.cells() };
@@ -86,19 +83,13 @@ impl<T: Packing> Heuristic<Tiles<T>> for Manhattan {
     }
 
     #[inline]
-    fn update(
-        &self,
-        tiles: &Tiles<T>,
-        parent: &u32,
-        slide: &Slide,
-        child: &T,
-    ) -> Option<(u32, u32)> {
+    fn update(&self, tiles: &Tiles<T>, old: &u32, slide: &Slide, child: &T) -> Option<(u32, u32)> {
         let change = if T::MOST_CELLS <= SMALL_BOARD {
             self.changes[slide.number()]
         } else {
             self.change(child.tile(slide.blank()), tiles.ends(*slide))
         };
-        let estimate = parent.wrapping_add_signed(change.into());
+        let estimate = old.wrapping_add_signed(change.into());
         Some((estimate, estimate))
     }
 }
@@ -120,38 +111,23 @@ impl Manhattan {
     /// `measure`, from the table where there is one.
     #[inline]
     fn distance<T: Packing>(&self, tile: u16, cell: usize) -> u32 {
-        let tile = usize::from(tile);
-        if T::MOST_CELLS <= 32 {
-            self.small[tile % 32][cell % 32]
-        } else {
-            self.measure(tile, cell)
-        }
-        .into()
-    }
-
-    pub(super) fn new<T: Packing>(tiles: &Tiles<T>) -> Self {
-        Self::towards(&tiles.goal)
+        let (tile, is_small) = (usize::from(tile), T::MOST_CELLS <= 32);
+        if is_small { self.small[tile % 32][cell % 32] } else { self.measure(tile, cell) }.into()
     }
 
     #[inline]
     fn back<T: Packing>(&self, tiles: &Tiles<T>) -> &LinearConflict {
         let start = || tiles.unpacked(&tiles.start());
-        self.back.get_or_init(|| Box::new(LinearConflict(Self::towards(&start()))))
+        self.back.get_or_init(|| Box::new(LinearConflict(Self::new(&start()))))
     }
 
-    fn towards(goal: &Arrangement) -> Self {
+    pub(super) fn new(goal: &Arrangement) -> Self {
         let (rows, cols) = (goal.rows, goal.cols);
         let row_places = |row| (0..).take(cols).map(move |col| [row, col]);
         let places: Vec<_> = (0..).take(rows).flat_map(row_places).collect();
         let homes = goal.cells_by_tile().into_iter().map(|cell| places[cell]).collect();
-        let mut manhattan = Self {
-            places,
-            homes,
-            small: [[0; 32]; 32],
-            pairs: [[0; 256]; 8],
-            changes: [0; _],
-            back: OnceLock::new(),
-        };
+        let (small, pairs, changes) = ([[0; _]; _], [[0; _]; _], [0; _]);
+        let mut manhattan = Self { places, homes, small, pairs, changes, back: OnceLock::new() };
         let count = goal.tiles.len().min(32);
         for (tile, cell) in (0..count).flat_map(|tile| (0..count).map(move |cell| (tile, cell))) {
             manhattan.small[tile][cell] = manhattan.measure(tile, cell);
@@ -208,26 +184,14 @@ impl<T: Packing> Heuristic<Tiles<T>> for LinearConflict {
     fn memo(&self, tiles: &Tiles<T>, state: &T) -> u32 {
         let rows = (0..tiles.goal.rows).map(|number| Line { axis: 0, number });
         let cols = (0..tiles.goal.cols).map(|number| Line { axis: 1, number });
-        let aside: u32 = rows
-            .chain(cols)
-            .map(|line| self.tiles_to_remove(tiles, line, |cell| state.tile(cell)))
-            .sum();
-        self.0.memo(tiles, state) + 2 * aside
+        let aside = |line| self.tiles_to_remove(tiles, line, |cell| state.tile(cell));
+        self.0.memo(tiles, state) + 2 * rows.chain(cols).map(aside).sum::<u32>()
     }
 
     #[inline(always)]
-    #[allow(
-        clippy::inline_always,
-        reason = "a sweep's bit instructions reach only what is inlined"
-    )]
-    fn update(
-        &self,
-        tiles: &Tiles<T>,
-        parent: &u32,
-        slide: &Slide,
-        child: &T,
-    ) -> Option<(u32, u32)> {
-        let (mut estimate, _) = self.0.update(tiles, parent, slide, child)?;
+    #[allow(clippy::inline_always, reason = "only then does it get a sweep's bit instructions")]
+    fn update(&self, tiles: &Tiles<T>, old: &u32, slide: &Slide, child: &T) -> Option<(u32, u32)> {
+        let (mut estimate, _) = self.0.update(tiles, old, slide, child)?;
         // Only the moved tile's own line can change, and only if the tile enters or leaves it.
         let [from, to] = tiles.ends(*slide);
         let Manhattan { places, homes, .. } = &self.0;
@@ -235,15 +199,7 @@ impl<T: Packing> Heuristic<Tiles<T>> for LinearConflict {
         let home = homes[usize::from(child.tile(to))][axis];
         if places[from][axis] == home || places[to][axis] == home {
             let line = Line { axis, number: home.into() };
-            let swapped = |cell| {
-                if cell == from {
-                    to
-                } else if cell == to {
-                    from
-                } else {
-                    cell
-                }
-            };
+            let swapped = |cell| if cell == from || cell == to { from + to - cell } else { cell };
             estimate += 2 * self.tiles_to_remove(tiles, line, |cell| child.tile(cell));
             estimate -= 2 * self.tiles_to_remove(tiles, line, |cell| child.tile(swapped(cell)));
         }

@@ -4,7 +4,6 @@ mod arrangement;
 mod generate;
 mod grammar;
 mod heuristics;
-mod masks;
 mod packing;
 mod pdb;
 mod place_tile;
@@ -37,29 +36,21 @@ pub fn game() -> Game {
         Ok(move |input: &mut Input| {
             let reader = reader.get_or_insert_with(|| read::Reader::new(input, size, goal.clone()));
             let Some(found) = reader.next(input)? else { return Ok(None) };
-            let (start, in_file) = (&found.board, found.goal.filter(|_| !is_given));
-            let own = in_file.clone().map_or_else(|| goal.clone(), Goal::Given);
-            let (rows, cols) = (start.rows, start.cols);
-            let puzzle = packed(start, &own.arrangement(rows, cols)?).read_as(format!(
-                "a {rows}x{cols} board of tiles; the goal is {}",
-                goal_name(&own)
-            ));
-            Ok(Some(match in_file {
-                Some(goal) => puzzle.with_option(GOAL.name, &on_one_line(&goal)),
-                None => puzzle,
-            }))
+            let start = &found.board;
+            let in_file = found.goal.filter(|_| !is_given).map(Goal::Given);
+            let (own, rows, cols) = (in_file.as_ref().unwrap_or(&goal), start.rows, start.cols);
+            let name = goal_name(own);
+            let description = format!("a {rows}x{cols} board of tiles; the goal is {name}");
+            let puzzle = packed(start, &own.arrangement(rows, cols)?).read_as(description);
+            Ok(Some(if in_file.is_some() { puzzle.with_option(GOAL.name, &name) } else { puzzle }))
         })
     });
     let options = [GOAL, options::SIZE, options::STEPS_ONLY, GameOption::SYMBOLS];
     let game = options.into_iter().fold(game, Game::option);
     game.recognised_with(|input, _| read::resembles(input))
-        .with_solved_board(solved_board)
+        .with_solved_board(|setup| goal_board(setup).map(|board| packed(&board, &board)))
         .with_generator(generate::board)
         .with_small_space(generate::small_space)
-}
-
-fn solved_board(setup: &Setup) -> Result<AnyPuzzle, InputError> {
-    goal_board(setup).map(|board| packed(&board, &board))
 }
 
 /// The goal itself: 4x4, unless an option says otherwise.
@@ -97,20 +88,15 @@ fn goal(setup: &Setup) -> Result<Goal, InputError> {
     goal.map(Goal::Given).map_err(|error| error.in_file(input.name()))
 }
 
-/// The value of `--goal` that gives `goal`.
+/// The value of `--goal` that gives `goal`, such as `spiral` or `1,2/3,0`.
 fn goal_name(goal: &Goal) -> String {
+    let row = |tiles: &[u16]| tiles.iter().map(u16::to_string).collect::<Vec<_>>().join(",");
     match goal {
-        Goal::Given(board) => on_one_line(board),
+        Goal::Given(board) => board.tiles.chunks(board.cols).map(row).collect::<Vec<_>>().join("/"),
         Goal::BlankLast => "blank-last".to_owned(),
         Goal::BlankFirst => "blank-first".to_owned(),
         Goal::Spiral => "spiral".to_owned(),
     }
-}
-
-/// `1,2/3,0`, as `--goal` takes it.
-fn on_one_line(board: &Arrangement) -> String {
-    let row = |tiles: &[u16]| tiles.iter().map(u16::to_string).collect::<Vec<_>>().join(",");
-    board.tiles.chunks(board.cols).map(row).collect::<Vec<_>>().join("/")
 }
 
 /// The puzzle, with states as small as they can be.

@@ -2,7 +2,7 @@
 
 use std::hash::Hash;
 
-use super::masks::Masks;
+use super::pdb::Masks;
 
 pub(super) trait Packing: Clone + Eq + Hash + Send + Sync + 'static {
     const MOST_CELLS: usize;

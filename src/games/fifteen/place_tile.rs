@@ -3,13 +3,14 @@
 use std::collections::VecDeque;
 
 use super::arrangement::Arrangement;
-use crate::engine::Stop;
 use crate::games::cells::distance;
 
 /// Once the tile has moved, the blank stays within this many rows and columns of it.
 const RADIUS: usize = 2;
 const NEAR: usize = 2 * RADIUS + 1;
 const UNREACHED: u16 = u16::MAX;
+/// How much longer than the shortest a path may be, in hundredths.
+const SLACK: usize = 50;
 /// Cells are numbered by `row * STRIDE + col`, which avoids a division.
 const STRIDE: usize = 128;
 
@@ -20,8 +21,6 @@ pub(super) struct Beam {
     pub(super) width: usize,
     /// The value of bringing a tile one cell nearer its goal cell, in tenths of a move.
     pub(super) weight: i32,
-    /// How much longer than the shortest a path may be, in hundredths.
-    pub(super) slack: usize,
 }
 
 impl Beam {
@@ -29,7 +28,7 @@ impl Beam {
     /// of `anytime` soon do better.
     pub(super) fn of(effort: u32, cells: usize) -> Option<Self> {
         let (width, weight) = (1 << (2 * effort).min(12), 10 + effort.cast_signed());
-        (effort < if cells > 64 { 12 } else { 4 }).then_some(Self { width, weight, slack: 50 })
+        (effort < if cells > 64 { 12 } else { 4 }).then_some(Self { width, weight })
     }
 }
 
@@ -66,16 +65,13 @@ impl TilePlacer {
         is_there: impl Fn(usize, usize) -> bool,
     ) -> Self {
         let mut free = vec![false; (board.rows + 2) * STRIDE];
-        is_free
-            .iter()
-            .enumerate()
-            .for_each(|(cell, &is_free)| free[wide(cell, board.cols)] = is_free);
+        (0..is_free.len()).for_each(|cell| free[wide(cell, board.cols)] = is_free[cell]);
         let [from, home] = ends.map(|cell| wide(cell, board.cols));
         let span = |one: usize, other: usize| (one.min(other) - 1, one.abs_diff(other) + 3);
-        let ((top, rows), (left, cols)) =
-            (span(from / STRIDE, home / STRIDE), span(from % STRIDE, home % STRIDE));
+        let (top, rows) = span(from / STRIDE, home / STRIDE);
+        let (left, cols) = span(from % STRIDE, home % STRIDE);
         let to_go = vec![UNREACHED; free.len() + rows * cols * NEAR * NEAR];
-        let mut place_tile =
+        let mut placer =
             Self { is_free: free, from, lane: (top * STRIDE + left, rows, cols), to_go };
 
         // Every move can be undone, so a breadth-first search from the end gives the distances.
@@ -83,27 +79,23 @@ impl TilePlacer {
             let cells = (0..NEAR * NEAR).map(move |at| {
                 (middle + at / NEAR * STRIDE + at % NEAR).wrapping_sub(RADIUS * STRIDE + RADIUS)
             });
-            cells.filter(|&cell| place_tile.is_free.get(cell) == Some(&true))
+            cells.filter(|&cell| placer.is_free.get(cell) == Some(&true))
         };
         let pairs = around(home).flat_map(|tile| around(tile).map(move |blank| (tile, blank)));
         let is_end = |&(tile, blank): &Pair| {
             tile != blank && is_there(narrow(tile, board.cols), narrow(blank, board.cols))
         };
         let mut queue: VecDeque<_> = pairs.filter(is_end).map(|pair| (pair, 0)).collect();
-        queue.retain(|&(pair, _)| {
-            place_tile.place(pair).map(|at| place_tile.to_go[at] = 0).is_some()
-        });
+        queue.retain(|&(pair, _)| placer.place(pair).map(|at| placer.to_go[at] = 0).is_some());
         while let Some((pair, distance)) = queue.pop_front() {
             for next in moves(pair) {
-                if let Some(at) =
-                    place_tile.place(next).filter(|&at| place_tile.to_go[at] == UNREACHED)
-                {
-                    place_tile.to_go[at] = distance + 1;
+                if let Some(at) = placer.place(next).filter(|&at| placer.to_go[at] == UNREACHED) {
+                    placer.to_go[at] = distance + 1;
                     queue.push_back((next, distance + 1));
                 }
             }
         }
-        place_tile
+        placer
     }
 
     /// Where `pair` is in `to_go`, if it is allowed.
@@ -111,10 +103,8 @@ impl TilePlacer {
     fn place(&self, (tile, blank): Pair) -> Option<usize> {
         let (corner, rows, cols) = self.lane;
         let offset = |cell: usize, from: usize, more: usize| {
-            [
-                (cell / STRIDE + more).wrapping_sub(from / STRIDE),
-                (cell % STRIDE + more).wrapping_sub(from % STRIDE),
-            ]
+            let (row, col) = (cell / STRIDE + more, cell % STRIDE + more);
+            [row.wrapping_sub(from / STRIDE), col.wrapping_sub(from % STRIDE)]
         };
         let ([row, col], [down, right]) = (offset(tile, corner, 0), offset(blank, tile, RADIUS));
         if !self.is_free[blank] {
@@ -131,20 +121,19 @@ impl TilePlacer {
         self.place(pair).map_or(UNREACHED, |at| self.to_go[at]).into()
     }
 
-    /// The cells that the blank goes to. A path may be longer than the shortest only by the slack,
-    /// so each path ends.
+    /// The cells that the blank goes to, and the number of expansions. A path may be longer than
+    /// the shortest only by the slack, so each path ends.
     pub(super) fn run(
         &self,
         board: &Arrangement,
         homes: &[usize],
         blank: usize,
-        Beam { width, weight, slack }: Beam,
-        spend: &mut dyn FnMut(u64) -> Result<(), Stop>,
-    ) -> Result<Vec<usize>, Stop> {
-        let (cols, cells, pair) =
-            (board.cols, board.tiles.len(), (self.from, wide(blank, board.cols)));
+        Beam { width, weight }: Beam,
+    ) -> (Vec<usize>, u64) {
+        let (cols, cells) = (board.cols, board.tiles.len());
+        let pair = (self.from, wide(blank, cols));
         let homes: Vec<_> = homes.iter().map(|&home| wide(home, cols)).collect();
-        let longest = self.distance(pair) * (100 + slack) / 100 + 2;
+        let longest = self.distance(pair) * (100 + SLACK) / 100 + 2;
         // Each step is a cell, and the step before it.
         let mut steps = vec![(pair.1, 0)];
         let mut beam = vec![Way { pair, added: 0, hash: 0, step: 0 }];
@@ -162,9 +151,8 @@ impl TilePlacer {
                     }
                     let tile = usize::from(boards[number * cells + narrow(pair.1, cols)]);
                     let is_other = pair.0 == way.pair.0;
-                    let added = way.added
-                        + i32::from(is_other)
-                            * (apart(way.pair.1, homes[tile]) - apart(pair.1, homes[tile]));
+                    let farther = apart(way.pair.1, homes[tile]) - apart(pair.1, homes[tile]);
+                    let added = way.added + i32::from(is_other) * farther;
                     let hash = way.hash ^ mixed(tile, pair.1) ^ mixed(tile, way.pair.1);
                     let score =
                         10 * i64::try_from(length + to_go).unwrap_or(0) + i64::from(weight * added);
@@ -183,21 +171,18 @@ impl TilePlacer {
             for (_, number, way) in offers.drain(..).take(width) {
                 let first = next_boards.len();
                 next_boards.extend_from_slice(&boards[number * cells..][..cells]);
-                next_boards.swap(
-                    first + narrow(way.pair.1, cols),
-                    first + narrow(steps[way.step].0, cols),
-                );
+                let [from, to] = [way.pair.1, steps[way.step].0].map(|cell| narrow(cell, cols));
+                next_boards.swap(first + from, first + to);
                 beam.push(Way { step: steps.len(), ..way });
                 steps.push((way.pair.1, way.step));
             }
             std::mem::swap(&mut boards, &mut next_boards);
         }
-        spend(expanded as u64)?;
         let back = std::iter::successors(Some(best.1), |&step| Some(steps[step].1));
         let mut way: Vec<_> =
             back.take_while(|&step| step > 0).map(|step| narrow(steps[step].0, cols)).collect();
         way.reverse();
-        Ok(way)
+        (way, expanded as u64)
     }
 }
 

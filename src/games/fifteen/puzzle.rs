@@ -26,7 +26,7 @@ impl<T: Packing> Tiles<T> {
     fn disorder(&self) -> f64 {
         let by_chance = [self.goal.rows, self.goal.cols]
             .map(|side| (side.to_f64() - side.to_f64().recip()) / 3.0);
-        let distance = Manhattan::new(self).memo(self, &self.start()).to_f64();
+        let distance = Manhattan::new(&self.goal).memo(self, &self.start()).to_f64();
         distance / ((by_chance[0] + by_chance[1]) * (self.cells() - 1).to_f64())
     }
 }
@@ -49,45 +49,33 @@ impl<T: Packing> Puzzle for Tiles<T> {
         let tables = |name, about, size| {
             // The constant keeps the searches from being compiled for tables that cannot exist.
             if const { T::MOST_CELLS > pdb::MOST_CELLS } {
-                return NamedHeuristic::try_new(name, about, |_, _| {
-                    Err::<Displaced, _>(pdb::too_large())
-                })
-                .needs_table();
+                NamedHeuristic::try_new(name, about, |_, _| Err::<Displaced, _>(pdb::too_large()))
+            } else if const { T::MOST_CELLS <= pdb::MOST_CELLS_TO_SPREAD } && size == Size::Small {
+                NamedHeuristic::try_new(name, about, Spread::new)
+            } else {
+                let make =
+                    move |tiles: &Self, context: &_| PatternDatabase::new(tiles, size, context);
+                NamedHeuristic::try_new(name, about, make)
             }
-            if const { T::MOST_CELLS <= pdb::MOST_CELLS_TO_SPREAD } && size == Size::Small {
-                return NamedHeuristic::try_new(name, about, Spread::new).needs_table();
-            }
-            let make = move |tiles: &Self, context: &_| PatternDatabase::new(tiles, size, context);
-            NamedHeuristic::try_new(name, about, make).needs_table()
         };
+        let plain = |tiles: &Self| Manhattan::new(&tiles.goal);
+        let manhattan = "the sum of each tile's distance from its goal position";
+        let conflict = "manhattan, plus two for each tile that must leave its row or column";
+        let small = "pattern databases, built in under a second; up to 25 cells";
+        let large = "larger pattern databases: about 250 MB, built once";
         vec![
             NamedHeuristic::new("displaced", "the number of misplaced tiles", |_| Displaced),
-            NamedHeuristic::new(
-                "manhattan",
-                "the sum of each tile's distance from its goal position",
-                Manhattan::new,
-            ),
-            NamedHeuristic::new(
-                "linear-conflict",
-                "manhattan, plus two for each tile that must leave its row or column",
-                |tiles| LinearConflict(Manhattan::new(tiles)),
-            )
-            .alias("bonus"),
-            tables(
-                "pdb",
-                "pattern databases, built in under a second; up to 25 cells",
-                Size::Small,
-            ),
-            tables("pdb-large", "larger pattern databases: about 250 MB, built once", Size::Large),
+            NamedHeuristic::new("manhattan", manhattan, plain),
+            NamedHeuristic::new("linear-conflict", conflict, move |it| LinearConflict(plain(it)))
+                .alias("bonus"),
+            tables("pdb", small, Size::Small).needs_table(),
+            tables("pdb-large", large, Size::Large).needs_table(),
         ]
     }
 
     fn best_heuristic(&self) -> &'static str {
-        if (SMALL + 1..=pdb::MOST_CELLS).contains(&self.cells()) {
-            "pdb"
-        } else {
-            "linear-conflict"
-        }
+        let has_tables = (SMALL + 1..=pdb::MOST_CELLS).contains(&self.cells());
+        if has_tables { "pdb" } else { "linear-conflict" }
     }
 
     fn teaching_heuristic(&self) -> &'static str {
@@ -138,10 +126,8 @@ impl<T: Packing> Puzzle for Tiles<T> {
         let Some(beam) = Beam::of(effort, self.cells()) else { return Ok(None) };
         let path = row_by_row::solve(&self.unpacked(&self.start()), &self.goal, beam, spend)?;
         let slide = |two: &[usize]| {
-            let direction = Direction::ALL
-                .into_iter()
-                .find(|&way| self.goal.neighbour(two[0], way) == Some(two[1]))?;
-            Some(Slide::new(two[0], direction))
+            let leads_there = |&way: &_| self.goal.neighbour(two[0], way) == Some(two[1]);
+            Some(Slide::new(two[0], Direction::ALL.into_iter().find(leads_there)?))
         };
         Ok(path.windows(2).map(slide).collect())
     }
@@ -155,10 +141,9 @@ impl<T: Packing> Puzzle for Tiles<T> {
         let piece = |cell: usize| {
             let tile = state.tile(cell);
             let role = if tile == self.goal.tiles[cell] { Role::PlacedTile } else { Role::Tile };
-            (tile != 0)
-                .then(|| Piece::new(tile.to_string(), role, (cell / cols, cell % cols), (1, 1)))
+            Piece::new(tile.to_string(), role, (cell / cols, cell % cols), (1, 1))
         };
-        let pieces = (0..self.cells()).filter_map(piece).collect();
+        let pieces = (0..self.cells()).filter(|&cell| state.tile(cell) != 0).map(piece).collect();
         Picture::Tray { rows, cols, pieces, exit: None }
     }
 

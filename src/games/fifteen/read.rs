@@ -68,9 +68,10 @@ impl Reader {
             return paired.pop_front().transpose();
         }
         match self.next_board(input)? {
-            Some(late) if late.role == Some(Role::Goal) && self.finder.boards_found() > 1 => Err(late.line.whole_error(
-                message!["this goal is too far below the boards that it is for; put it first, or give it with ", Mention::option("goal")],
-            )),
+            Some(late) if late.role == Some(Role::Goal) && self.finder.boards_found() > 1 => {
+                let fault = "this goal is too far below the boards that it is for; put it first, or give it with ";
+                Err(late.line.whole_error(message![fault, Mention::option("goal")]))
+            }
             board => Ok(board),
         }
     }
@@ -98,9 +99,8 @@ impl Reader {
             number.ok_or_else(|| json.cell(raw).error(format!("expected {expected}")))
         };
         let square = |raw| {
-            let side =
-                usize::try_from(ranged(raw, "a size", 2..=MAX_SIDE as u64)?).unwrap_or(MAX_SIDE);
-            Ok::<_, InputError>((side, side))
+            let side = ranged(raw, "a size", 2..=MAX_SIDE as u64)?;
+            Ok::<_, InputError>(usize::try_from(side).unwrap_or(MAX_SIDE))
         };
         let (mut start, mut goal, mut size) = (None, None, self.size);
         for (key, value) in json.parse::<Entries<'_>>()?.0 {
@@ -108,13 +108,12 @@ impl Reader {
             let earlier = match (&*name, Role::of(&name)) {
                 ("moves" | "seed", _) => {
                     let Recipe { size, moves, seed } = json.parse()?;
-                    let ((rows, cols), seed) =
-                        (square(size)?, json.value::<i128>(seed, "a whole number")?);
+                    let (cols, seed) = (square(size)?, json.value::<i128>(seed, "a whole number")?);
                     let moves = ranged(moves, "a number of moves", 0..=recipe::MAX_MOVES)?;
-                    let solved = self.shuffled_from.arrangement(rows, cols)?;
+                    let solved = self.shuffled_from.arrangement(cols, cols)?;
                     return Ok((recipe::shuffled(solved, moves, seed.unsigned_abs()), None));
                 }
-                ("size", _) => size.replace(square(value)?).and(None),
+                ("size", _) => size.replace(square(value).map(|side| (side, side))?).and(None),
                 ("board", _) | (_, Some(Role::Start)) => start.replace(value),
                 (_, Some(_)) => goal.replace(value),
                 _ => {
@@ -143,13 +142,9 @@ const FIELDS: &str = "a `board` or a `start`, perhaps with a `goal`; or `size`, 
 /// The size that the last of `headings` gives. A lone number that does not suit the `width` of
 /// the first row only counts the boards.
 fn size_above(headings: &[Line], width: usize) -> Result<Option<Size>, InputError> {
-    let sizes =
-        headings.iter().rev().filter(|line| !line.text().trim_start().starts_with(['#', '/']));
-    let Some((line, (rows, cols))) =
-        sizes.take(1).find_map(|line| Some((line, announced_size(line.text())?)))
-    else {
-        return Ok(None);
-    };
+    let last = headings.iter().rfind(|line| !line.text().trim_start().starts_with(['#', '/']));
+    let size = last.and_then(|line| announced_size(line.text()));
+    let (Some(line), Some((rows, cols))) = (last, size) else { return Ok(None) };
     if rows == cols && width != cols && Some(width) != rows.checked_mul(cols) {
         Ok(None)
     } else if [rows, cols].iter().all(|side| (2..=MAX_SIDE).contains(side)) {
@@ -187,9 +182,8 @@ fn paired(all: Vec<Result<Labelled, InputError>>) -> VecDeque<Result<Labelled, I
         } else if let Some(goal) = one.goal.clone().or_else(|| goal.clone()) {
             puzzles.push(Ok(Labelled { goal: Some(goal), ..one }));
         } else {
-            puzzles.push(Err(one
-                .line
-                .whole_error("this board has no goal after it, as the others have")));
+            let message = "this board has no goal after it, as the others have";
+            puzzles.push(Err(one.line.whole_error(message)));
         }
     }
     if !comes_first {
@@ -202,9 +196,8 @@ fn paired(all: Vec<Result<Labelled, InputError>>) -> VecDeque<Result<Labelled, I
 /// first then names the columns of a table.
 fn is_top_of_a_table(lines: &[Cell]) -> bool {
     let [top, next] = [&lines[0], &lines[1]].map(|line| {
-        words(line.text().split('#').next().unwrap_or_default(), ",;")
-            .take(MAX_SIDE)
-            .collect::<Vec<_>>()
+        let text = line.text().split('#').next().unwrap_or_default();
+        words(text, ",;").take(MAX_SIDE).collect::<Vec<_>>()
     });
     top.len().isqrt().pow(2) == top.len()
         && top.len() >= 4
@@ -224,15 +217,12 @@ pub(super) fn resembles(input: &mut Input) -> bool {
         Some(Body::Rows(_)) if lines.windows(2).any(is_top_of_a_table) => false,
         Some(Body::Object(json)) => {
             let has = |key: &str| json.text().contains(&format!("\"{key}"));
-            let is_graph = json.parse::<Entries<'_>>().is_ok_and(|Entries(entries)| {
-                entries.iter().any(|(key, _)| {
-                    !matches!(key.get(), "\"board\"" | "\"size\"") && Role::of(key.get()).is_none()
-                }) || entries.iter().any(|(_, value)| value.get().contains(['{', '"']))
-            });
-            !json.has_pieces()
-                && !has("edges")
-                && (["board\"", "size\"", "seed\""].into_iter().any(has)
-                    || (has("goal") && !is_graph))
+            let is_known = |key| matches!(key, "\"board\"" | "\"size\"") || Role::of(key).is_some();
+            let entries = json.parse::<Entries<'_>>().map_or(Vec::new(), |entries| entries.0);
+            let is_graph = entries.iter().any(|(key, _)| !is_known(key.get()))
+                || entries.iter().any(|(_, value)| value.get().contains(['{', '"']));
+            let has_tile_key = ["board\"", "size\"", "seed\""].into_iter().any(has);
+            !json.has_pieces() && !has("edges") && (has_tile_key || (has("goal") && !is_graph))
         }
         Some(Body::Rows(rows)) => {
             let cells: Vec<_> = rows.iter().flat_map(|row| &row.cells).collect();

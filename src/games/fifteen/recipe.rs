@@ -29,10 +29,6 @@ pub(super) fn shuffled(mut board: Arrangement, moves: u64, seed: u128) -> Arrang
 /// Python's `_randbelow`: the top bits of one output, as many as `count` has, until they are less.
 fn below(count: usize, twister: &mut Mt) -> usize {
     let bits = count.ilog2() + 1;
-    loop {
-        let drawn = (twister.next_u32() >> (32 - bits)) as usize;
-        if drawn < count {
-            return drawn;
-        }
-    }
+    let mut draws = std::iter::repeat_with(|| (twister.next_u32() >> (32 - bits)) as usize);
+    draws.find(|&drawn| drawn < count).expect("the draws never end")
 }

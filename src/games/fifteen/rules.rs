@@ -23,14 +23,9 @@ pub(super) struct Tiles<T: Packing> {
 /// Slides from one cell. They have no tile yet.
 struct Ways<T: Packing, const MOST: usize> {
     /// Only `count` of these are real.
-    first: [Way<T>; MOST],
+    first: [(Slide, T::Swap); MOST],
     count: u16,
     blank: u16,
-}
-
-struct Way<T: Packing> {
-    slide: Slide,
-    swap: T::Swap,
 }
 
 impl<T: Packing> Problem for Tiles<T> {
@@ -100,7 +95,7 @@ impl<T: Packing, const MOST: usize> Ways<T, MOST> {
     fn new(board: &Arrangement, blank: usize, avoided: Option<usize>) -> Self {
         let all = Direction::ALL.into_iter().filter_map(|direction| {
             let cell = board.neighbour(blank, direction).filter(|&cell| Some(cell) != avoided)?;
-            Some(Way { slide: Slide::new(blank, direction), swap: T::swap(cell, blank) })
+            Some((Slide::new(blank, direction), T::swap(cell, blank)))
         });
         let mut round = all.clone().cycle();
         let ways = std::array::from_fn(|_| round.next().expect("a cell has two neighbours"));
@@ -110,7 +105,7 @@ impl<T: Packing, const MOST: usize> Ways<T, MOST> {
 
     #[inline(always)]
     fn take(&self, state: &T, mut visit: impl FnMut(Slide, T, u32)) {
-        for (Way { slide, swap }, nth) in self.first.iter().zip(1..) {
+        for ((slide, swap), nth) in self.first.iter().zip(1..) {
             let (tile, next) = state.slid(*swap);
             visit(slide.of(tile), next, 1);
             if nth == self.count {
@@ -157,12 +152,10 @@ fn wrong_parity(start: &Arrangement) -> String {
     let is_reachable = |(_, goal): &(&str, Goal)| {
         goal.arrangement(start.rows, start.cols).is_ok_and(|goal| start.can_reach(&goal))
     };
-    let others: Vec<_> =
-        Goal::NAMED.into_iter().filter(is_reachable).map(|(name, _)| name).collect();
+    let others = Goal::NAMED.into_iter().filter(is_reachable).map(|(name, _)| name);
     let fault = "no sequence of moves reaches this goal (wrong parity)";
-    if others.is_empty() {
-        fault.to_owned()
-    } else {
-        format!("{fault}; the tiles can reach the goal {}", others.join(" or "))
+    match &*others.collect::<Vec<_>>().join(" or ") {
+        "" => fault.to_owned(),
+        others => format!("{fault}; the tiles can reach the goal {others}"),
     }
 }

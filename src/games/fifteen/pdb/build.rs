@@ -13,6 +13,7 @@ use std::sync::atomic::{AtomicU64, AtomicUsize};
 use super::index::{GREATEST_EXCESS, Index};
 use super::partition::Frame;
 use crate::engine::{Limits, Stop};
+use crate::games::lease;
 use crate::machine::large_vec;
 
 /// Threads take about this many bytes of the table at a time.
@@ -55,12 +56,11 @@ pub(super) fn table(
     name: &str,
     limits: &Limits,
 ) -> Result<Vec<u8>, Stop> {
-    let mut memory = limits.budget().lease();
     let table_bytes = index.sets * (1 + index.row_bytes);
     // A tile has four sides, and the vectors of rooms and doors may be half empty.
     let room_bytes =
         2 * index.sets * (4 * size_of::<Room>() + 4 * index.tiles * size_of::<(u32, u8)>());
-    memory.resize(table_bytes + room_bytes)?;
+    let mut memory = lease(limits, table_bytes + room_bytes)?;
     let rooms = Rooms::new(frame, pattern, index);
     let words = index.orders.div_ceil(64);
     let all_words = rooms.list.len() * words;
@@ -68,13 +68,8 @@ pub(super) fn table(
     let goal = rooms.find(index, pattern, frame.blank);
     // Even clearing these is slow, so the limits are checked first.
     let bits = || limits.check().and_then(|()| Ok(large_vec(all_words, AtomicU64::default)?));
-    let search = Search {
-        rooms,
-        shifted_orders: index.shifted_orders(),
-        words,
-        reached: bits()?,
-        newest: bits()?,
-    };
+    let shifted_orders = index.shifted_orders();
+    let search = Search { rooms, shifted_orders, words, reached: bits()?, newest: bits()? };
 
     limits.check()?;
     let mut table = large_vec(table_bytes, || 0_u8)?;
@@ -94,12 +89,9 @@ pub(super) fn table(
             let next = batches.lock().ok().and_then(|mut batches| batches.next());
             let Some((batch, (least, excesses))) = next else { return false };
             let mut scratch = vec![0; 3 * words];
-            for (offset, (least, row)) in
-                least.iter_mut().zip(excesses.chunks_mut(index.row_bytes)).enumerate()
-            {
-                if let Some(entries) =
-                    search.advance(batch * sets_a_batch + offset, depth, least, row, &mut scratch)
-                {
+            let rows = least.iter_mut().zip(excesses.chunks_mut(index.row_bytes));
+            for ((least, row), set) in rows.zip(batch * sets_a_batch..) {
+                if let Some(entries) = search.advance(set, depth, least, row, &mut scratch) {
                     advanced.store(1, Relaxed);
                     filled.fetch_add(entries, Relaxed);
                 }

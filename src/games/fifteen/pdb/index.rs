@@ -110,10 +110,8 @@ impl Index {
     /// For each shift, what it turns each order into; or nothing, if it changes none.
     pub(super) fn shifted_orders(&self) -> Vec<Vec<u16>> {
         let all = |shift: &Shift| {
-            (0..)
-                .take(if shift.changes.len() > 1 { self.orders } else { 0 })
-                .map(|order| shift.of(order))
-                .collect()
+            let orders = if shift.changes.len() > 1 { self.orders } else { 0 };
+            (0..).take(orders).map(|order| shift.of(order)).collect()
         };
         self.shifts.iter().map(all).collect()
     }
@@ -159,21 +157,14 @@ impl Shift {
         let (unit, whole) = (FACTORIALS[tiles - 1 - last], FACTORIALS[tiles - first]);
         let change = |order: usize| {
             let mut after = members(tiles, order);
-            let passed = &mut after[first..=last];
-            if from < to {
-                passed.rotate_left(1);
-            } else {
-                passed.rotate_right(1);
-            }
+            after[first..=last].rotate_left(if from < to { 1 } else { last - first });
             let digit =
                 |at: usize| after[at..tiles].iter().filter(|&&later| later < after[at]).count();
             let shifted: usize = (0..tiles).map(|at| digit(at) * FACTORIALS[tiles - 1 - at]).sum();
             shifted.wrapping_sub(order) as u16
         };
-        Self {
-            scale: (1_u64 << 32).div_ceil(whole as u64) as u32,
-            changes: (0..whole).step_by(unit).map(change).collect(),
-        }
+        let scale = (1_u64 << 32).div_ceil(whole as u64) as u32;
+        Self { scale, changes: (0..whole).step_by(unit).map(change).collect() }
     }
 
     #[inline]

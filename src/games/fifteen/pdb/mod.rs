@@ -13,12 +13,12 @@ mod placements;
 mod spread;
 
 pub(super) use partition::Size;
+pub(super) use placements::Masks;
 pub(super) use spread::Spread;
 
 use self::index::Index;
 use self::partition::Frame;
 use self::placements::Placements;
-use super::masks::Masks;
 use super::packing::Packing;
 use super::rules::Tiles;
 use super::slide::Slide;
@@ -32,9 +32,8 @@ pub(super) const MOST_CELLS: usize = 25;
 pub(super) const MOST_CELLS_TO_SPREAD: usize = 16;
 
 pub(super) fn too_large() -> Error {
-    Error::Request(format!(
-        "pattern databases cover boards of up to {MOST_CELLS} cells; use linear-conflict"
-    ))
+    let limit = format!("pattern databases cover boards of up to {MOST_CELLS} cells");
+    Error::Request(limit + "; use linear-conflict")
 }
 
 /// The sum, over disjoint groups of tiles, of the fewest moves *of that group's tiles* that bring
@@ -72,8 +71,10 @@ struct View {
     members: [u8; 32],
 }
 
+type Memo<T> = [Placements<<T as Packing>::Masks>; 2];
+
 impl<T: Packing> Heuristic<Tiles<T>> for PatternDatabase {
-    type Memo = [Placements<T::Masks>; 2];
+    type Memo = Memo<T>;
 
     fn estimate(&self, tiles: &Tiles<T>, state: &T) -> Option<u32> {
         let [own, mirrored] = self.memo(tiles, state);
@@ -85,23 +86,15 @@ impl<T: Packing> Heuristic<Tiles<T>> for PatternDatabase {
     }
 
     fn memo(&self, tiles: &Tiles<T>, state: &T) -> Self::Memo {
-        let own = self.look_up(&self.views[0], tiles.cells(), state);
-        [
-            own,
-            if self.is_mirrored { self.look_up(&self.views[1], tiles.cells(), state) } else { own },
-        ]
+        let look_up = |view: usize| self.look_up(&self.views[view], tiles.cells(), state);
+        let own = look_up(0);
+        [own, if self.is_mirrored { look_up(1) } else { own }]
     }
 
     #[inline(always)]
-    fn update(
-        &self,
-        _: &Tiles<T>,
-        parent: &Self::Memo,
-        slide: &Slide,
-        _: &T,
-    ) -> Option<(u32, Self::Memo)> {
-        let own = self.updated(0, parent[0], *slide);
-        let mirrored = if self.is_mirrored { self.updated(1, parent[1], *slide) } else { own };
+    fn update(&self, _: &Tiles<T>, old: &Memo<T>, slide: &Slide, _: &T) -> Option<(u32, Memo<T>)> {
+        let own = self.updated(0, old[0], *slide);
+        let mirrored = if self.is_mirrored { self.updated(1, old[1], *slide) } else { own };
         Some((own.total().max(mirrored.total()), [own, mirrored]))
     }
 
@@ -111,8 +104,8 @@ impl<T: Packing> Heuristic<Tiles<T>> for PatternDatabase {
 
     #[inline(always)]
     fn prefetch(&self, parent: &Self::Memo, slide: &Slide) {
-        for (view, placements) in parent.iter().enumerate().take(1 + usize::from(self.is_mirrored))
-        {
+        let views = 1 + usize::from(self.is_mirrored);
+        for (view, placements) in parent.iter().enumerate().take(views) {
             let (number, occupied, order) = self.slid(view, *placements, *slide);
             let Group { index, table } = &self.groups[usize::from(number)];
             crate::machine::prefetch(&table[index.byte_of(index.set_number(occupied), order)]);
@@ -125,8 +118,8 @@ impl PatternDatabase {
         let mut places = [[0; 8]; 8];
         for cell in (0..cells).filter(|&cell| state.tile(cell) != 0) {
             let tile = usize::from(state.tile(cell));
-            places[usize::from(view.groups[tile])][usize::from(view.members[tile])] =
-                view.cells[cell];
+            let (group, member) = (view.groups[tile], view.members[tile]);
+            places[usize::from(group)][usize::from(member)] = view.cells[cell];
         }
         let groups = self.groups.iter().zip(places).zip(0..);
         groups.fold(Placements::default(), |all, ((Group { index, table }, places), number)| {
@@ -174,7 +167,7 @@ impl PatternDatabase {
         let is_mirrored = frame.is_symmetric();
         let views = [false, is_mirrored].map(|mirror| {
             let mut view =
-                View { cells: [0; 32], ends: [[0; 2]; 128], groups: [0; 32], members: [0; 32] };
+                View { cells: [0; _], ends: [[0; 2]; _], groups: [0; _], members: [0; _] };
             (0..tiles.cells()).for_each(|cell| view.cells[cell] = frame.cell(cell, mirror));
             for step in Slide::all(tiles.cells()) {
                 if let Some(ends) = step.ends_on(&tiles.goal) {
@@ -182,8 +175,7 @@ impl PatternDatabase {
                 }
             }
             for (&pattern, group) in patterns.iter().zip(0..) {
-                let cells = (0..32).filter(|cell| pattern >> cell & 1 != 0);
-                for (cell, member) in cells.zip(0..) {
+                for (cell, member) in (0..32).filter(|cell| pattern >> cell & 1 != 0).zip(0..) {
                     let tile = homes.iter().position(|&home| view.cells[home] == cell).unwrap_or(0);
                     (view.groups[tile], view.members[tile]) = (group, member);
                 }

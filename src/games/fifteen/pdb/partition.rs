@@ -44,7 +44,7 @@ impl Frame {
     pub(super) fn partition(&self, size: Size) -> Vec<u32> {
         // Tiles that belong close together block each other most, so groups are compact. The 7-8
         // and 6-6-6-6 partitions are Korf and Felner's (2002).
-        let mut groups = match (self.rows, self.cols, size) {
+        let groups = match (self.rows, self.cols, size) {
             (4, 4, Size::Small) => drawn(".aaa aaac bbbc bbbc"),
             (4, 4, Size::Large) => drawn(".aaa aaaa bbbb bbbb"),
             (5, 5, Size::Small) => drawn(".aabb aaabb ccddb ccdee cddee"),
@@ -53,11 +53,8 @@ impl Frame {
         };
         // If the blank's home is not the corner, the corner's tile takes its place in a group.
         let blank = 1 << self.blank;
-        groups
-            .iter_mut()
-            .filter(|group| **group & blank != 0)
-            .for_each(|group| *group ^= blank | 1);
-        groups
+        let with_corner = |group: u32| if group & blank == 0 { group } else { group ^ (blank | 1) };
+        groups.into_iter().map(with_corner).collect()
     }
 
     /// Goes back and forth from the corner across the short side, and cuts the cells into groups
@@ -72,11 +69,8 @@ impl Frame {
         let cell = |step: usize| {
             let (along, across) = (step / short, step % short);
             let across = if along % 2 == 0 { across } else { short - 1 - across };
-            if self.rows <= self.cols {
-                across * self.cols + along
-            } else {
-                along * self.cols + across
-            }
+            let (row, col) = if self.rows <= self.cols { (across, along) } else { (along, across) };
+            row * self.cols + col
         };
         let cells: Vec<_> = (1..self.rows * self.cols).map(cell).collect();
         cells.rchunks(most).map(|group| group.iter().map(|cell| 1 << cell).sum()).collect()

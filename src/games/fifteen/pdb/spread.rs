@@ -47,8 +47,11 @@ pub(crate) struct Lookups {
     distances: u32,
 }
 
+/// The board, and its mirror image.
+type Views = [Lookups; 2];
+
 impl<T: Packing> Heuristic<Tiles<T>> for Spread {
-    type Memo = [Lookups; 2];
+    type Memo = Views;
 
     fn estimate(&self, tiles: &Tiles<T>, state: &T) -> Option<u32> {
         Some(greater_sum(self.memo(tiles, state)))
@@ -68,21 +71,14 @@ impl<T: Packing> Heuristic<Tiles<T>> for Spread {
                 indexes |= u64::from(view.cells[cell]) << shift;
             }
             let groups = (0..).take(self.packed.groups.len());
-            let distances = groups
-                .map(|group: u32| self.distance(entry(indexes, group << INDEX_BITS)) << (8 * group))
-                .sum();
-            Lookups { indexes, distances }
+            let byte =
+                |group: u32| self.distance(entry(indexes, group << INDEX_BITS)) << (8 * group);
+            Lookups { indexes, distances: groups.map(byte).sum() }
         })
     }
 
     #[inline(always)]
-    fn update(
-        &self,
-        _: &Tiles<T>,
-        parent: &Self::Memo,
-        slide: &Slide,
-        _: &T,
-    ) -> Option<(u32, Self::Memo)> {
+    fn update(&self, _: &Tiles<T>, parent: &Views, slide: &Slide, _: &T) -> Option<(u32, Views)> {
         let [own, mirrored] = self.changes[slide.number() % self.changes.len()];
         let memo = [self.updated(parent[0], own), self.updated(parent[1], mirrored)];
         Some((greater_sum(memo), memo))
@@ -95,8 +91,8 @@ impl<T: Packing> Heuristic<Tiles<T>> for Spread {
     #[inline(always)]
     fn prefetch(&self, parent: &Self::Memo, slide: &Slide) {
         let table = self.table().unwrap_or_default();
-        for (view, &change) in parent.iter().zip(&self.changes[slide.number() % self.changes.len()])
-        {
+        let changes = &self.changes[slide.number() % self.changes.len()];
+        for (view, &change) in parent.iter().zip(changes) {
             table.get(entry(view.indexes, change)).map(prefetch);
         }
     }
@@ -112,7 +108,7 @@ fn entry(indexes: u64, change: u32) -> usize {
 
 /// Multiplying adds all bytes into the top one.
 #[inline(always)]
-fn greater_sum(views: [Lookups; 2]) -> u32 {
+fn greater_sum(views: Views) -> u32 {
     let [own, mirrored] = views.map(|view| view.distances.wrapping_mul(u32::MAX / 0xff) >> 24);
     own.max(mirrored)
 }
@@ -133,13 +129,7 @@ impl Spread {
         }
         let known = context.tables.in_memory(&packed.name);
         let table = known.map_or_else(OnceLock::new, |table| Some(table).into());
-        Ok(Self {
-            packed,
-            changes,
-            table,
-            slow_lookups: AtomicU32::new(0),
-            context: context.clone(),
-        })
+        Ok(Self { packed, changes, table, slow_lookups: 0.into(), context: context.clone() })
     }
 
     #[inline(always)]
@@ -193,9 +183,8 @@ fn spread_out(groups: &[Group], limits: &Limits) -> Result<Vec<u8>, Stop> {
     let mut spread = large_vec(bytes, || 0)?;
     for (Group { index, table }, part) in groups.iter().zip(spread.chunks_mut(1 << INDEX_BITS)) {
         let orders: Vec<_> = (0..index.orders).map(|order| members(index.tiles, order)).collect();
-        for occupied in
-            (0..1_u32 << index.cells).filter(|set| set.count_ones() as usize == index.tiles)
-        {
+        let has_all_tiles = |set: &u32| set.count_ones() as usize == index.tiles;
+        for occupied in (0..1 << index.cells).filter(has_all_tiles) {
             limits.check()?;
             let mut cells = [0; 6];
             let set = (0..16).filter(|cell| occupied >> cell & 1 != 0);
