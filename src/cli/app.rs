@@ -1,14 +1,22 @@
-//! What every command needs from the outside world: the games, and a context to solve them in.
+//! What every command needs from the outside world: the games, the puzzles and a context.
 
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::args::LimitArgs;
+use super::args::{InputArgs, LimitArgs};
+use super::exit::{Failure, refuse};
 use super::interrupt;
 use super::progress::ProgressLine;
 use crate::engine::{Cancel, Progress};
 use crate::host;
-use crate::puzzle::{AnyPuzzle, Catalog, Context, Game, Setup};
+use crate::lab::{self, Job};
+use crate::puzzle::{AnyPuzzle, Catalog, Context, Game, Input, InputError, Setup};
 
+/// Whether the output could be written.
+pub(super) type Written = io::Result<()>;
+
+#[derive(Clone)]
 pub(super) struct App {
     pub(super) catalog: Catalog,
     /// The values of the games' own options.
@@ -19,32 +27,96 @@ pub(super) struct App {
 }
 
 impl App {
-    pub(super) fn new(setup: Setup, catalog: Catalog) -> Self {
-        Self { catalog, setup, progress: Arc::new(ProgressLine::new()), cancel: Cancel::default() }
-    }
-
     /// The context for `args`. From here on, Ctrl-C cancels it and does not end the process.
     pub(super) fn context(&self, args: &LimitArgs) -> Context {
-        let limits = host::limits(args.threads, args.max_memory);
-        interrupt::watch(self.cancel.clone());
-        let progress = self.progress.clone();
-        let mut limits = limits.cancelled_by(self.cancel.clone());
-        limits = limits.on_progress(move |event| progress.show(event));
-        (limits.max_nodes, limits.timeout) = (args.max_nodes, args.timeout);
-        Context { limits, tables: host::table_cache() }
+        self.context_with(args, |_| true)
     }
 
     /// A context for searches inside other work. Their solutions are not announced.
     pub(super) fn quiet_context(&self, args: &LimitArgs) -> Context {
-        let (context, line) = (self.context(args), self.progress.clone());
-        context.with_limits(context.limits.clone().on_progress(move |progress| {
-            if !matches!(progress, Progress::Improved { .. }) {
-                line.show(progress);
+        self.context_with(args, |event| !matches!(event, Progress::Improved { .. }))
+    }
+
+    /// A context that shows only the progress that is `wanted`.
+    pub(super) fn context_with(&self, args: &LimitArgs, wanted: fn(&Progress) -> bool) -> Context {
+        interrupt::watch(self.cancel.clone());
+        let line = self.progress.clone();
+        let limits = host::limits(args.threads, args.max_memory).cancelled_by(self.cancel.clone());
+        let mut limits = limits.on_progress(move |event| {
+            if wanted(&event) {
+                line.show(event);
             }
-        }))
+        });
+        (limits.max_nodes, limits.timeout) = (args.max_nodes, args.timeout);
+        Context { limits, tables: host::table_cache() }
+    }
+
+    /// Sends what `write` writes to standard output, without the progress line.
+    pub(super) fn print(&self, write: impl FnOnce(&mut dyn Write) -> Written) -> Written {
+        self.progress.without_line(|| {
+            let mut out = BufWriter::new(io::stdout().lock());
+            write(&mut out).and_then(|()| out.flush())
+        })
     }
 
     pub(super) fn game_of(&self, puzzle: &AnyPuzzle) -> &Game {
         self.catalog.game(puzzle.game()).expect("one of the catalog's games read it")
     }
+
+    /// The puzzles of `--board` and of the files, each read when it is asked for, and within the
+    /// limits of `context`.
+    pub(super) fn jobs<'a>(
+        &'a self,
+        args: &'a InputArgs,
+        context: &Context,
+    ) -> Result<impl Iterator<Item = Job> + Send + use<'a>, Failure> {
+        if !args.has_puzzle() {
+            let advice = "name a FILE, or `-` for standard input, or give --board TEXT";
+            return refuse(format!("no puzzle was given; {advice}"));
+        }
+        let limits = context.limits.clone();
+        let board = args.board.iter().map(|text| Ok(Input::from_typed("--board", text)));
+        let files = args.files.iter().flat_map(|name| expanded(name)).map(|path| open(&path));
+        let game = args.game.as_ref().and_then(|name| self.catalog.game(name));
+        Ok(board.chain(files).flat_map(move |input| {
+            let input = input.map(|input| input.within(&limits));
+            let all = lab::jobs(&self.catalog, game, &self.setup, std::iter::once(input));
+            let (all, picked) = match args.index {
+                None => (Some(all), None),
+                Some(index) => (None, lab::pick(all, index)),
+            };
+            all.into_iter().flatten().chain(picked)
+        }))
+    }
+
+    /// The puzzle of a command that takes only one, with its source.
+    pub(super) fn one_puzzle(
+        &self,
+        args: &InputArgs,
+        context: &Context,
+    ) -> Result<(String, AnyPuzzle), Failure> {
+        let mut jobs = self.jobs(args, context)?;
+        let first = jobs.next().ok_or_else(|| Failure::usage("no puzzle was given"))?;
+        let puzzle = first.puzzle?;
+        let Some(second) = jobs.next() else { return Ok((first.source, puzzle)) };
+        second.puzzle?;
+        refuse("this command takes one puzzle, and was given several; pick one with --index N")
+    }
+}
+
+/// The files that `name` stands for. The shells of Windows leave `*` and `?` to the program.
+pub(super) fn expanded(name: &Path) -> Vec<PathBuf> {
+    let pattern = name.to_str().filter(|text| text.contains(['*', '?']) && !name.exists());
+    // A bracket is part of a name there.
+    let pattern = pattern.map(|text| text.replace('[', "[[]"));
+    let mut options = glob::MatchOptions::new();
+    (options.case_sensitive, options.require_literal_leading_dot) = (!cfg!(windows), true);
+    let matches = pattern.and_then(|pattern| glob::glob_with(&pattern, options).ok());
+    let paths: Vec<_> = matches.into_iter().flatten().flatten().collect();
+    if paths.is_empty() { vec![name.to_owned()] } else { paths }
+}
+
+/// The file at `path`, or standard input for `-`.
+pub(super) fn open(path: &Path) -> Result<Input, InputError> {
+    if path == "-" { Ok(Input::from_reader("-", interrupt::Stdin)) } else { Input::open(path) }
 }

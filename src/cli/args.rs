@@ -87,13 +87,9 @@ impl clap::Args for TuningArgs {
             let default = option.default_value().map(|value| format!(" [default: {value}]"));
             let arg = Arg::new(option.key).long(option.name()).value_name(option.value_name);
             let arg = arg.help(option.help.to_owned() + &default.unwrap_or_default());
-            let choices =
-                option.choices.iter().map(|&(name, about)| PossibleValue::new(name).help(about));
-            let arg = if option.choices.is_empty() {
-                arg
-            } else {
-                arg.value_parser(PossibleValuesParser::new(choices))
-            };
+            let choice = |&(name, about)| PossibleValue::new(name).help(about);
+            let choices = PossibleValuesParser::new(option.choices.iter().map(choice));
+            let arg = if option.choices.is_empty() { arg } else { arg.value_parser(choices) };
             arg.help_heading("Method")
         }))
     }
@@ -159,13 +155,10 @@ impl ExperimentArgs {
     /// This starts the programs of its heuristics.
     pub(super) fn experiment(&self) -> Result<Experiment, Error> {
         let programs = self.heuristic_cmd.iter().map(|command| external_heuristic(command));
+        let named = self.heuristic.iter().map(|name| named_heuristic(name.trim()));
         Ok(Experiment {
             algorithms: self.algorithm.clone(),
-            heuristics: self
-                .heuristic
-                .iter()
-                .map(|name| named_heuristic(name.trim()))
-                .collect::<Result<_, _>>()?,
+            heuristics: named.collect::<Result<_, _>>()?,
             more_heuristics: programs.collect::<Result<_, _>>()?,
             settings: self.tuning.request()?,
         })
@@ -185,9 +178,8 @@ impl TuningArgs {
         let mut request = Request::default();
         for (place, text) in &self.0 {
             let option = &OPTIONS[*place];
-            let refusal =
-                |why| Error::Request(format!("--{} cannot be `{text}`: {why}", option.name()));
-            option.set(&mut request, text).map_err(refusal)?;
+            let refusal = |why| format!("--{} cannot be `{text}`: {why}", option.name());
+            option.set(&mut request, text).map_err(|why| Error::Request(refusal(why)))?;
         }
         Ok(request)
     }

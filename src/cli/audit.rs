@@ -1,13 +1,13 @@
 //! `search audit`.
 
-use std::io::{self, BufWriter, Write};
+use std::io::Write;
 
 use serde::Serialize;
 
-use super::app::App;
+use super::app::{App, Written};
 use super::args::{Format, HeuristicArgs, InputArgs, LimitArgs};
 use super::exit::{Exit, Failure};
-use super::output::warn;
+use super::output::{warn, write_json};
 use crate::engine::Stop;
 use crate::lab::audit::{Report, Status, audit};
 use crate::lab::{Job, named_heuristic};
@@ -33,6 +33,8 @@ pub(super) struct Args {
     #[command(flatten)]
     limits: LimitArgs,
 }
+
+type Audited = Result<Report, Error>;
 
 /// One line of JSON.
 #[derive(Serialize)]
@@ -63,7 +65,7 @@ pub(super) fn run(args: &Args, app: &App) -> Result<Exit, Failure> {
             audit(&puzzle, &heuristic, against.as_ref(), &context)
         });
         exit = exit.max(verdict(&result).0);
-        let written = app.progress.without_line(|| print(args, &job, &result, is_batch));
+        let written = app.print(|out| write(out, args, &job, &result, is_batch));
         if written.is_err() {
             exit = exit.once_written(written)?;
             if exit == Exit::Success && jobs.peek().is_some() {
@@ -77,53 +79,35 @@ pub(super) fn run(args: &Args, app: &App) -> Result<Exit, Failure> {
 }
 
 /// The exit that `result` calls for, and its `status` in JSON.
-fn verdict(result: &Result<Report, Error>) -> (Exit, &'static str) {
+fn verdict(result: &Audited) -> (Exit, &'static str) {
     match result {
-        Ok(report) => {
-            let exit = match report.status() {
-                Status::Passed => Exit::Success,
-                Status::Failed => Exit::Negative,
-                Status::Inconclusive => Exit::Limit,
-            };
-            (exit, report.status().name())
-        }
+        Ok(report) => match report.status() {
+            status @ Status::Passed => (Exit::Success, status.name()),
+            status @ Status::Failed => (Exit::Negative, status.name()),
+            status @ Status::Inconclusive => (Exit::Limit, status.name()),
+        },
         Err(Error::Stopped(Stop::Cancelled)) => (Exit::Interrupted, "interrupted"),
         Err(Error::Stopped(_)) => (Exit::Limit, "limit"),
         Err(_) => (Exit::Invalid, "invalid"),
     }
 }
 
-fn print(args: &Args, job: &Job, result: &Result<Report, Error>, is_batch: bool) -> io::Result<()> {
+fn write(out: &mut dyn Write, args: &Args, job: &Job, result: &Audited, is_batch: bool) -> Written {
     let name = if is_batch { format!("{} #{}", job.source, job.index) } else { job.source.clone() };
     if let Err(error) = result {
         let named = Error::Request(format!("{name}: {}", explained(error)));
         Exit::reporting(if matches!(error, Error::Input(_)) { error } else { &named });
     }
-
-    let mut out = BufWriter::new(io::stdout().lock());
     match (args.format, result) {
         (Format::Json, _) => {
-            let (report, error) = (
-                result.as_ref().ok(),
-                result.as_ref().err().map(|error| explained(error).to_string()),
-            );
-            let entry = Entry {
-                source: &job.source,
-                index: job.index,
-                game: job.game,
-                status: verdict(result).1,
-                report,
-                error,
-            };
-            writeln!(out, "{}", serde_json::to_string(&entry)?)?;
+            let Job { source, index, game, .. } = job;
+            let (status, report) = (verdict(result).1, result.as_ref().ok());
+            let error = result.as_ref().err().map(|error| explained(error).to_string());
+            write_json(out, &Entry { source, index: *index, game: *game, status, report, error })
         }
-        (Format::Text, Ok(report)) if !is_batch => write_whole(&mut out, &name, report)?,
-        (Format::Text, Ok(report)) if report.passed() => writeln!(out, "{}", line(&name, report))?,
-        (Format::Text, Ok(report)) => {
-            write_whole(&mut out, &name, report)?;
-            writeln!(out)?;
-        }
-        (Format::Text, Err(_)) => {}
+        (_, Ok(report)) if !is_batch => write_whole(out, &name, report),
+        (_, Ok(report)) if report.passed() => writeln!(out, "{}", line(&name, report)),
+        (_, Ok(report)) => write_whole(out, &name, report).and_then(|()| writeln!(out)),
+        (_, Err(_)) => Ok(()),
     }
-    out.flush()
 }

@@ -1,27 +1,21 @@
 //! `search compare`.
 
-use std::io::{self, BufWriter, Write};
+use std::io::Write;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
-use super::app::App;
+use super::app::{self, App, Written};
 use super::args::{ExperimentArgs, InputArgs, LimitArgs};
-use super::exit::{Exit, Failure};
-use super::inputs;
-use super::output::{OutputFile, warn};
-use crate::lab::Record;
+use super::exit::{Exit, Failure, refuse};
+use super::output::{OutputFile, warn, write_json};
 use crate::lab::compare::{Added, Comparison, Entry, read_results};
 use crate::puzzle::{Error, Input, InputError, Setup};
 use crate::report::comparison::{Markup, svg, write_csv, write_tables};
 use crate::report::{counted, solution};
 
 #[derive(clap::Args)]
-#[command(mut_arg("max_nodes", |arg| {
-    arg.help("Stop each run after it expands N nodes [default, unless --timeout is given: 1000000]")
-}))]
-#[command(mut_arg("timeout", |arg| {
-    arg.help("Stop each run after this time [default, unless --max-nodes is given: 60s]")
-}))]
+#[command(mut_arg("max_nodes", |arg| arg.help("Stop each run after it expands N nodes [default, unless --timeout is given: 1000000]")))]
+#[command(mut_arg("timeout", |arg| arg.help("Stop each run after this time [default, unless --max-nodes is given: 60s]")))]
 pub(super) struct Args {
     #[command(flatten)]
     input: InputArgs,
@@ -49,13 +43,12 @@ enum Format {
 }
 
 /// How the writing went, if the results were printed as the runs ended.
-type Streamed = Option<io::Result<()>>;
+type Streamed = Option<Written>;
 
 pub(super) fn run(args: &Args, app: &App) -> Result<Exit, Failure> {
     let extension = args.plot.as_deref().and_then(Path::extension);
     if let Some(other) = extension.filter(|extension| !extension.eq_ignore_ascii_case("svg")) {
-        let other = other.display();
-        return Err(Failure::usage(format!("--plot draws SVG; name a .svg file, not a .{other}")));
+        return refuse(format!("--plot draws SVG; name a .svg file, not a .{}", other.display()));
     }
     let read = [&args.input.files[..], &args.from].concat();
     let plot = args.plot.as_ref().map(|path| OutputFile::new(path, &read, &app.setup));
@@ -64,7 +57,13 @@ pub(super) fn run(args: &Args, app: &App) -> Result<Exit, Failure> {
     let (exit, streamed) = match args.from.split_first() {
         None => experiment(args, &args.input, app, &mut comparison)?,
         Some((first, more)) => match first.to_str().filter(|text| is_a_start(text, args, app)) {
-            Some(place) => from_place(place, more, args, app, &mut comparison)?,
+            // `--from` is the game's option, so any more values were puzzle files.
+            Some(place) => {
+                let mut input = args.input.clone();
+                input.files.extend_from_slice(more);
+                let placed = App { setup: app.setup.clone().with("from", place), ..app.clone() };
+                experiment(args, &input, &placed, &mut comparison)?
+            }
             None => (gather(args, app, &mut comparison)?, None),
         },
     };
@@ -74,8 +73,13 @@ pub(super) fn run(args: &Args, app: &App) -> Result<Exit, Failure> {
     }
 
     // Neither a closed pipe nor a plot that cannot be written may lose the other's results.
-    let printed =
-        streamed.unwrap_or_else(|| app.progress.without_line(|| print(args, &comparison)));
+    let write = |out: &mut dyn Write| match args.format {
+        Format::Text => write_tables(out, &comparison, Markup::Text),
+        Format::Markdown => write_tables(out, &comparison, Markup::Markdown),
+        Format::Csv => write_csv(out, &comparison),
+        Format::Json => comparison.records().try_for_each(|run| write_json(out, run)),
+    };
+    let printed = streamed.unwrap_or_else(|| app.print(write));
     let plot = plot.filter(|_| !comparison.sections().is_empty());
     let plotted = plot.map_or(Ok(()), |file| file.write(svg(&comparison).as_bytes()));
     exit.once_written(plotted)?.once_written(printed)
@@ -88,20 +92,6 @@ fn is_a_start(text: &str, args: &Args, app: &App) -> bool {
     text.split_once(',').is_some_and(|(x, y)| is_number(x) && is_number(y))
         || app.setup.get("to").is_some()
         || (args.input.has_puzzle() && !text.contains(".json"))
-}
-
-/// Runs the experiment with `--from` as a game's option. Any `more` values were puzzle files.
-fn from_place(
-    place: &str,
-    more: &[PathBuf],
-    args: &Args,
-    app: &App,
-    comparison: &mut Comparison<'_>,
-) -> Result<(Exit, Streamed), Failure> {
-    let input = InputArgs { files: [&args.input.files, more].concat(), ..args.input.clone() };
-    let mut placed = App::new(app.setup.clone().with("from", place), app.catalog.clone());
-    placed.progress = app.progress.clone();
-    experiment(args, &input, &placed, comparison)
 }
 
 /// Runs the experiment. JSON is printed here, as the runs end.
@@ -126,7 +116,7 @@ fn experiment(
             app.progress.without_line(|| Exit::reporting(error));
         }
         if args.format == Format::Json {
-            written = app.progress.without_line(|| write_json(&mut io::stdout().lock(), &record));
+            written = app.print(|out| write_json(out, &record));
         }
         if args.format != Format::Json || args.plot.is_some() {
             comparison.add(record);
@@ -151,18 +141,14 @@ fn experiment(
 /// Reads the files of `--from`, and says what is left out of them.
 fn gather(args: &Args, app: &App, comparison: &mut Comparison<'_>) -> Result<Exit, Failure> {
     let has_limits = args.limits.max_nodes.is_some() || args.limits.timeout.is_some();
-    if has_limits
-        || args.input != InputArgs::default()
-        || args.methods != ExperimentArgs::default()
-        || app.setup != Setup::default()
-    {
-        return Err(Failure::usage(
-            "--from RESULTS runs nothing, so it takes no puzzle, rule, method or limit; only --format and --plot",
-        ));
+    let has_puzzle = args.input != InputArgs::default() || app.setup != Setup::default();
+    if has_limits || has_puzzle || args.methods != ExperimentArgs::default() {
+        let why = "so it takes no puzzle, rule, method or limit; only --format and --plot";
+        return refuse(format!("--from RESULTS runs nothing, {why}"));
     }
     let (mut exit, mut repeats) = (Exit::Success, 0);
     for path in &args.from {
-        exit = exit.max(match inputs::open(path) {
+        exit = exit.max(match app::open(path) {
             Ok(input) => gather_one(input, comparison, &mut repeats),
             Err(error) => Exit::reporting(&error.into()),
         });
@@ -185,11 +171,12 @@ fn gather_one(input: Input, comparison: &mut Comparison<'_>, repeats: &mut u64) 
     for entry in entries {
         match entry {
             Ok(Entry::Run(record)) => {
-                let run = (record.source.clone(), record.index, solution::method(&record));
+                let method = solution::method(&record);
+                let run = format!("{method} on {} #{}", record.source, record.index);
                 match comparison.add(record) {
                     Added::New => {}
                     Added::Repeat => *repeats += 1,
-                    Added::Conflict => exit = Exit::reporting(&conflict(&name, run)),
+                    Added::Conflict => exit = Exit::reporting(&conflict(&name, &run)),
                 }
             }
             Ok(Entry::CutOff(line)) => {
@@ -209,26 +196,8 @@ fn gather_one(input: Input, comparison: &mut Comparison<'_>, repeats: &mut u64) 
     exit
 }
 
-fn conflict(file: &str, (source, index, method): (String, usize, String)) -> Error {
-    let message = format!(
-        "{method} on {source} #{index} has two different results, so one is left out; two puzzles or two heuristics have the same name"
-    );
+fn conflict(file: &str, run: &str) -> Error {
+    let why = "two puzzles or two heuristics have the same name";
+    let message = format!("{run} has two different results, so one is left out; {why}");
     InputError::new(message).in_file(file).into()
-}
-
-fn print(args: &Args, comparison: &Comparison<'_>) -> io::Result<()> {
-    let mut out = BufWriter::new(io::stdout().lock());
-    match args.format {
-        Format::Text => write_tables(&mut out, comparison, Markup::Text)?,
-        Format::Markdown => write_tables(&mut out, comparison, Markup::Markdown)?,
-        Format::Csv => write_csv(&mut out, comparison)?,
-        Format::Json => comparison.records().try_for_each(|run| write_json(&mut out, run))?,
-    }
-    out.flush()
-}
-
-/// Writes the line in one piece, so that processes can append to one file.
-fn write_json(out: &mut dyn Write, record: &Record) -> io::Result<()> {
-    out.write_all((serde_json::to_string(record)? + "\n").as_bytes())?;
-    out.flush()
 }

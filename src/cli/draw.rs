@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::app::App;
 use super::args::{InputArgs, LimitArgs, MethodArgs, traced_algorithm};
-use super::exit::{Exit, Failure};
+use super::exit::{Exit, Failure, refuse};
 use super::output::{OutputFile, note};
 use crate::lab::figure::Figure;
 use crate::report::figure::{dot, svg};
@@ -34,9 +34,8 @@ pub(super) fn run(args: &Args, app: &App) -> Result<Exit, Failure> {
         None | Some("svg") => false,
         Some("dot" | "gv") => true,
         Some(other) => {
-            return Err(Failure::usage(format!(
-                "draw writes a .svg or a .dot file, not a .{other}; a browser can print the .svg as a PDF"
-            )));
+            let advice = "a browser can print the .svg as a PDF";
+            return refuse(format!("draw writes a .svg or a .dot file, not a .{other}; {advice}"));
         }
     };
     let (context, request) = (app.context(&args.limits), args.method.request()?);

@@ -33,15 +33,14 @@ impl Failure {
     }
 }
 
+/// Fails with `message`, which says what is wrong with the command line.
+pub(super) fn refuse<T>(message: impl Into<String>) -> Result<T, Failure> {
+    Err(Failure::usage(message))
+}
+
 impl From<InputError> for Failure {
     fn from(error: InputError) -> Self {
         Error::from(error).into()
-    }
-}
-
-impl From<Stop> for Failure {
-    fn from(stop: Stop) -> Self {
-        Error::from(stop).into()
     }
 }
 

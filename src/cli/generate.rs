@@ -4,11 +4,11 @@ use std::io::{self, Write};
 
 use super::app::App;
 use super::args::{InputArgs, LimitArgs};
-use super::exit::{Exit, Failure};
+use super::exit::{Exit, Failure, refuse};
 use super::output::note;
 use crate::engine::Stop;
 use crate::lab::generate;
-use crate::puzzle::{Error, Game, Setup};
+use crate::puzzle::{AnyPuzzle, Error, Game, Setup};
 use crate::report::{not_generated, printable_lines};
 
 #[derive(clap::Args)]
@@ -32,15 +32,14 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args, app: &App) -> Result<Exit, Failure> {
-    let (input, count, seed) =
-        (&args.input, args.count.unwrap_or(1) as usize, generate::seed_of(&args.seed));
+    let (input, count) = (&args.input, args.count.unwrap_or(1) as usize);
+    let seed = generate::seed_of(&args.seed);
     let game = input.game.as_ref().and_then(|name| app.catalog.game(name));
     let is_new = !input.has_puzzle();
     let usual = game.filter(|_| is_new).and_then(Game::usual_moves);
-    let moves = args
-        .moves
-        .or(usual)
-        .ok_or_else(|| Failure::usage("give the length of the shortest solution, as --moves N"))?;
+    let Some(moves) = args.moves.or(usual) else {
+        return refuse("give the length of the shortest solution, as --moves N");
+    };
     let context = app.quiet_context(&args.limits);
     let board = if is_new {
         let game = game.ok_or_else(|| Failure::usage("name a --game, or a FILE to rearrange"))?;
@@ -50,15 +49,12 @@ pub(super) fn run(args: &Args, app: &App) -> Result<Exit, Failure> {
         let state = generate::rearrangements(&puzzle, moves, count, seed, &context);
         let unseen = as_typed(&puzzle.setup(&Setup::default()));
         if state.is_ok() && !unseen.is_empty() {
-            let advice =
-                format!("the board does not show all the file's rules; use it with {unseen}");
-            app.progress.without_line(|| note(&advice));
+            let why = "the board does not show all the file's rules";
+            app.progress.without_line(|| note(&format!("{why}; use it with {unseen}")));
         }
         // One start of a graph is only named.
-        let write = |state| {
-            if args.count.is_some() { puzzle.write_file(state) } else { puzzle.draw(state) }
-        };
-        state.as_ref().map(|all| all.iter().map(write).collect()).map_err(Clone::clone)
+        let write = if args.count.is_some() { AnyPuzzle::write_file } else { AnyPuzzle::draw };
+        state.map(|all| all.iter().map(|state| write(&puzzle, state)).collect())
     };
     app.progress.without_line(|| match board {
         Err(Error::Stopped(stop)) if stop != Stop::Cancelled => {
@@ -75,11 +71,8 @@ pub(super) fn run(args: &Args, app: &App) -> Result<Exit, Failure> {
 /// The options, in the quotes that every system's shell takes.
 fn as_typed(setup: &Setup) -> String {
     let option = |(name, value): (&str, &str)| {
-        if value.chars().all(char::is_alphanumeric) {
-            format!("--{name} {value}")
-        } else {
-            format!("--{name} {value:?}")
-        }
+        let is_plain = value.chars().all(char::is_alphanumeric);
+        if is_plain { format!("--{name} {value}") } else { format!("--{name} {value:?}") }
     };
     setup.iter().map(option).collect::<Vec<_>>().join(" ")
 }

@@ -1,16 +1,15 @@
 //! `search grade`.
 
 use std::ffi::OsString;
-use std::io::{self, BufWriter, Write};
+use std::io::{self, Write};
 use std::num::NonZeroUsize;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::path::PathBuf;
 
-use super::app::App;
+use super::app::{App, expanded};
 use super::args::{InputArgs, LimitArgs, TuningArgs, puzzle_number};
 use super::exit::{Exit, Failure};
-use super::inputs::expanded;
-use super::output::{note, warn};
+use super::output::{note, warn, write_json};
 use crate::engine::Algorithm;
 use crate::lab::grade::{Grade, Rubric, grade};
 use crate::lab::named_heuristic;
@@ -59,27 +58,27 @@ enum Format {
 
 pub(super) fn run(args: &Args, app: &App) -> Result<Exit, Failure> {
     let is_gradescope = matches!(args.format, Format::Gradescope);
-    let grades = catch_unwind(AssertUnwindSafe(|| grades(args, app))).unwrap_or_else(|panic| {
-        if is_gradescope {
-            print_failure("The program `search` crashed.");
-        }
-        resume_unwind(panic)
-    });
-    let grades = grades.inspect_err(|failure| {
-        if is_gradescope {
-            print_failure(&failure.to_string());
-        }
-    })?;
-    let written = app.progress.without_line(|| {
+    let grades = catch_unwind(AssertUnwindSafe(|| grades(args, app)));
+    match &grades {
+        Err(_) if is_gradescope => print_failure("The program `search` crashed."),
+        Ok(Err(failure)) if is_gradescope => print_failure(&failure.to_string()),
+        _ => {}
+    }
+    let grades = grades.unwrap_or_else(|panic| resume_unwind(panic))?;
+    let written = app.print(|out| {
         if let Some(warning) = grades.iter().find_map(|grade| grade.warning.as_ref()) {
             warn(warning);
         }
         if is_gradescope && grades.len() > 1 {
-            note(
-                "Gradescope takes one results.json for each student, but this one has the tests of all students",
-            );
+            let why = "but this one has the tests of all students";
+            note(&format!("Gradescope takes one results.json for each student, {why}"));
         }
-        print(args.format, &grades)
+        match args.format {
+            Format::Text => report::grade::write_text(out, &grades),
+            Format::Csv => report::grade::write_csv(out, &grades),
+            Format::Gradescope => out.write_all(report::grade::gradescope(&grades).as_bytes()),
+            Format::Json => grades.iter().try_for_each(|grade| write_json(out, grade)),
+        }
     });
     Exit::Success.once_written(written)
 }
@@ -92,12 +91,8 @@ fn grades(args: &Args, app: &App) -> Result<Vec<Grade>, Failure> {
     let rubric = Rubric { function: args.function.clone(), against, settings, timeout, memory };
 
     let context = app.context(&LimitArgs { timeout: None, max_memory: None, ..args.limits });
-    let input = InputArgs {
-        files: puzzle_files(&args.on),
-        game: args.game.clone(),
-        index: args.index,
-        board: None,
-    };
+    let files = puzzle_files(&args.on);
+    let input = InputArgs { files, game: args.game.clone(), index: args.index, board: None };
     Ok(grade(&args.submissions, app.jobs(&input, &context)?, &rubric, &context)?)
 }
 
@@ -130,17 +125,4 @@ pub(super) fn report_wrong_arguments(arguments: &[OsString], error: &clap::Error
 fn print_failure(message: &str) {
     // The error also goes to standard error, and decides the exit code.
     io::stdout().write_all(report::grade::gradescope_failure(message).as_bytes()).ok();
-}
-
-fn print(format: Format, grades: &[Grade]) -> io::Result<()> {
-    let mut out = BufWriter::new(io::stdout().lock());
-    match format {
-        Format::Text => report::grade::write_text(&mut out, grades)?,
-        Format::Csv => report::grade::write_csv(&mut out, grades)?,
-        Format::Gradescope => out.write_all(report::grade::gradescope(grades).as_bytes())?,
-        Format::Json => {
-            grades.iter().try_for_each(|one| writeln!(out, "{}", serde_json::to_string(one)?))?;
-        }
-    }
-    out.flush()
 }

@@ -5,121 +5,95 @@ use std::ffi::OsString;
 use clap::error::ErrorKind;
 use clap::{Arg, Command};
 
-/// The help of one command, apart from its arguments.
-struct Help {
-    command: &'static str,
-    /// The options that `-h` shows.
-    basics: &'static [&'static str],
-    /// The arguments of each example. `-h` shows the first two.
-    examples: &'static [&'static str],
-    /// What `--help` adds.
-    notes: &'static [&'static str],
-}
-
 const EXIT_CODES: &str = "Exit codes: 0 solved, 1 unsolvable or a check failed, 2 bad input, 3 stopped at a limit, 130 interrupted.";
 const DEFAULT_HEURISTIC: &str = "With no method, this uses A* and the heuristic that courses usually teach: blocking for Rush Hour, manhattan for sliding tiles, deadlocks for Sokoban, and the best heuristic for other games.";
 
-const HELP: &[Help] = &[
-    Help {
-        command: "solve",
-        basics: &["algorithm", "heuristic", "quiet", "timeout"],
-        examples: &[
+/// The options that `-h` shows.
+fn basics(command: &str) -> &'static [&'static str] {
+    match command {
+        "solve" => &["algorithm", "heuristic", "quiet", "timeout"],
+        "play" => &["board", "plain"],
+        "compare" => &["algorithm", "heuristic", "format", "plot"],
+        "audit" => &["heuristic", "against"],
+        "grade" => &["on", "against", "format"],
+        "verify" => &["shortest", "order", "format"],
+        "generate" => &["game", "moves", "count", "seed", "size"],
+        "trace" => &["algorithm", "heuristic", "boards", "step"],
+        "view" => &["output", "algorithm", "heuristic"],
+        "draw" => &["output", "tree", "algorithm"],
+        "list" => &["format"],
+        "tables build" => &["heuristic", "size"],
+        "tables remove" => &["all"],
+        _ => &[],
+    }
+}
+
+/// The arguments of each example. `-h` shows the first two.
+fn examples(command: &str) -> &'static [&'static str] {
+    match command {
+        "solve" => &[
             "puzzles/traffic00.txt",
             "--algorithm astar --heuristic blocking puzzles/traffic00.txt",
             r#"--heuristic 0 --board '["--B---","--B---","XXB---","--AA--","------","------"]'"#,
             "--algorithm idastar --timeout 30s --format json boards.txt",
         ],
-        notes: &[EXIT_CODES],
-    },
-    Help {
-        command: "play",
-        basics: &["board", "plain"],
-        examples: &["puzzles/traffic00.txt"],
-        notes: &[
-            "Type the key of a move, or undo, hint, solve or q.",
-            "Without --timeout or --max-nodes, a hint takes at most 6 seconds.",
-        ],
-    },
-    Help {
-        command: "compare",
-        basics: &["algorithm", "heuristic", "format", "plot"],
-        examples: &["puzzles/traffic0*.txt", "puzzles/traffic00.txt --heuristic blocking,better"],
-        notes: &[],
-    },
-    Help {
-        command: "audit",
-        basics: &["heuristic", "against"],
-        examples: &["puzzles/traffic00.txt --heuristic mine.py:h --against blocking"],
-        notes: &[],
-    },
-    Help {
-        command: "grade",
-        basics: &["on", "against", "format"],
-        examples: &[
+        "play" => &["puzzles/traffic00.txt"],
+        "compare" => {
+            &["puzzles/traffic0*.txt", "puzzles/traffic00.txt --heuristic blocking,better"]
+        }
+        "audit" => &["puzzles/traffic00.txt --heuristic mine.py:h --against blocking"],
+        "grade" => &[
             "'class/*.py:h' --on puzzles/traffic0*.txt --against blocking",
             "'class/*/lab.py:h' --on puzzles/traffic00.txt --format csv",
         ],
-        notes: &[
-            "Each submission runs in its own process, in a copy of its folder. It has your permissions, or another user's if you are root. This is not a sandbox.",
-        ],
-    },
-    Help {
-        command: "verify",
-        basics: &["shortest", "order", "format"],
-        examples: &[
+        "verify" => &[
             "puzzles/traffic00.txt solution.txt",
             "puzzles/graph00.json --order 'S A D G' --algorithm ucs",
         ],
-        notes: &[
-            "Without --timeout or --max-nodes, it searches for the optimum for 10 seconds.",
-            DEFAULT_HEURISTIC,
-        ],
-    },
-    Help {
-        command: "generate",
-        basics: &["game", "moves", "count", "seed", "size"],
-        examples: &["--game fifteen --size 3x3 --moves 12", "--game graph --seed 7"],
-        notes: &["Without --timeout or --max-nodes, it stops after 30 seconds."],
-    },
-    Help {
-        command: "trace",
-        basics: &["algorithm", "heuristic", "boards", "step"],
-        examples: &["puzzles/graph00.json", "puzzles/graph00.json --algorithm ucs --step"],
-        notes: &[DEFAULT_HEURISTIC],
-    },
-    Help {
-        command: "view",
-        basics: &["output", "algorithm", "heuristic"],
-        examples: &[
+        "generate" => &["--game fifteen --size 3x3 --moves 12", "--game graph --seed 7"],
+        "trace" => &["puzzles/graph00.json", "puzzles/graph00.json --algorithm ucs --step"],
+        "view" => &[
             "puzzles/traffic00.txt --output page.html",
             "puzzles/graph00.json --algorithm ucs,greedy --output page.html",
             "puzzles/fifteen00.json --heuristic displaced,manhattan --output page.html",
         ],
-        notes: &[
-            "Each algorithm is paired with each heuristic. If that makes only one search, the page shows it next to BFS.",
-            DEFAULT_HEURISTIC,
-        ],
-    },
-    Help {
-        command: "draw",
-        basics: &["output", "tree", "algorithm"],
-        examples: &[
+        "draw" => &[
             "puzzles/graph00.json --output graph.svg",
             "puzzles/graph00.json --tree --algorithm ucs --output tree.dot",
         ],
-        notes: &[DEFAULT_HEURISTIC],
-    },
-    Help { command: "list", basics: &["format"], examples: &["--format json"], notes: &[] },
-    Help { command: "tables", basics: &[], examples: &["list", "remove --all"], notes: &[] },
-    Help {
-        command: "tables build",
-        basics: &["heuristic", "size"],
-        examples: &["--heuristic pdb-large --size 4x4"],
-        notes: &[],
-    },
-    Help { command: "tables remove", basics: &["all"], examples: &["--all"], notes: &[] },
-    Help { command: "completions", basics: &[], examples: &["bash > search.bash"], notes: &[] },
-];
+        "list" => &["--format json"],
+        "tables" => &["list", "remove --all"],
+        "tables build" => &["--heuristic pdb-large --size 4x4"],
+        "tables remove" => &["--all"],
+        "completions" => &["bash > search.bash"],
+        _ => &[],
+    }
+}
+
+/// What `--help` adds.
+fn notes(command: &str) -> &'static [&'static str] {
+    match command {
+        "solve" => &[EXIT_CODES],
+        "play" => &[
+            "Type the key of a move, or undo, hint, solve or q.",
+            "Without --timeout or --max-nodes, a hint takes at most 6 seconds.",
+        ],
+        "grade" => &[
+            "Each submission runs in its own process, in a copy of its folder. It has your permissions, or another user's if you are root. This is not a sandbox.",
+        ],
+        "verify" => &[
+            "Without --timeout or --max-nodes, it searches for the optimum for 10 seconds.",
+            DEFAULT_HEURISTIC,
+        ],
+        "generate" => &["Without --timeout or --max-nodes, it stops after 30 seconds."],
+        "trace" | "draw" => &[DEFAULT_HEURISTIC],
+        "view" => &[
+            "Each algorithm is paired with each heuristic. If that makes only one search, the page shows it next to BFS.",
+            DEFAULT_HEURISTIC,
+        ],
+        _ => &[],
+    }
+}
 
 /// Prints `error` and ends the process. If `arguments` ask for help, it prints that.
 pub(super) fn exit(error: clap::Error, definition: Command, arguments: &[OsString]) -> ! {
@@ -141,24 +115,25 @@ pub(super) fn exit(error: clap::Error, definition: Command, arguments: &[OsStrin
     definition.try_get_matches_from(arguments).err().unwrap_or(error).exit()
 }
 
-/// `command`, which is typed as `typed`, and the commands inside it, each with its [`Help`].
+/// `command`, which is typed as `typed`, and the commands inside it, each with its help.
 fn with_help(command: Command, typed: &str, is_short: bool) -> Command {
     let command = command.mut_subcommands(|inner| {
         let typed = format!("{typed} {}", inner.get_name());
         with_help(inner, &typed, is_short)
     });
     let name = typed.strip_prefix("search ").unwrap_or("solve");
-    let Some(help) = HELP.iter().find(|help| help.command == name) else { return command };
-    let examples = help.examples.iter().take(if is_short { 2 } else { usize::MAX });
-    let examples =
-        examples.fold("Examples:".to_owned(), |all, one| format!("{all}\n  {typed} {one}"));
+    if examples(name).is_empty() {
+        return command;
+    }
+    let shown = examples(name).iter().take(if is_short { 2 } else { usize::MAX });
+    let examples = shown.fold("Examples:".to_owned(), |all, one| format!("{all}\n  {typed} {one}"));
     if !is_short {
-        return command.after_long_help([&[&*examples], help.notes].concat().join("\n\n"));
+        return command.after_long_help([&[&*examples], notes(name)].concat().join("\n\n"));
     }
     let shorten = |arg: Arg| {
         let text = arg.get_help().map(ToString::to_string).unwrap_or_default();
         let first_sentence = text.split(". ").flat_map(|text| text.split(" [default")).next();
-        let is_basic = arg.is_positional() || help.basics.contains(&arg.get_id().as_str());
+        let is_basic = arg.is_positional() || basics(name).contains(&arg.get_id().as_str());
         let arg = arg.help(first_sentence.unwrap_or_default().to_owned());
         arg.hide_short_help(!is_basic).help_heading(None)
     };

@@ -9,7 +9,6 @@ mod exit;
 mod generate;
 mod grade;
 mod help;
-mod inputs;
 mod interrupt;
 mod list;
 mod output;
@@ -30,8 +29,10 @@ use clap::builder::PossibleValuesParser;
 use clap::{Arg, ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use self::app::App;
-use self::exit::{Exit, Failure};
-use crate::puzzle::{Catalog, Game, GameOption, Setup};
+use self::exit::{Exit, Failure, refuse};
+use self::progress::ProgressLine;
+use crate::engine::Cancel;
+use crate::puzzle::{Catalog, Game, Setup};
 
 /// Finds the shortest solution of a puzzle, and shows how the search found it.
 #[derive(Parser)]
@@ -95,23 +96,21 @@ pub fn main(catalog: Catalog) -> ExitCode {
 /// ends the process itself after `--help`, a wrong argument or Ctrl-C.
 #[must_use]
 pub fn run(catalog: Catalog, arguments: impl IntoIterator<Item = OsString>) -> u8 {
-    let mut definition = definition(&catalog);
+    let mut definition = with_games(Cli::command(), &catalog);
     let arguments: Vec<_> = arguments.into_iter().collect();
     let matches = definition.try_get_matches_from_mut(&arguments).unwrap_or_else(|error| {
         grade::report_wrong_arguments(&arguments, &error);
-        help::exit(error, self::definition(&catalog), &arguments)
+        help::exit(error, with_games(Cli::command(), &catalog), &arguments)
     });
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
-    let app = App::new(setup(&catalog, &matches), catalog);
+    let (setup, progress) = (setup(&catalog, &matches), ProgressLine::new().into());
+    let app = App { catalog, setup, progress, cancel: Cancel::default() };
     Exit::of(dispatch(cli, &app, &mut definition)).finish()
 }
 
 fn dispatch(cli: Cli, app: &App, definition: &mut clap::Command) -> Result<Exit, Failure> {
     match cli.command {
-        None => {
-            refuse_late_command(&cli.solve, definition)?;
-            solve::run(&cli.solve, app)
-        }
+        None => solve_by_default(&cli.solve, app, definition),
         Some(Command::Solve(args)) => solve::run(&args, app),
         Some(Command::Play(args)) => play::run(&args, app),
         Some(Command::Compare(args)) => compare::run(&args, app),
@@ -133,59 +132,40 @@ fn dispatch(cli: Cli, app: &App, definition: &mut clap::Command) -> Result<Exit,
     }
 }
 
-/// After an option, clap takes a command's name for a file's.
-fn refuse_late_command(args: &solve::Args, definition: &clap::Command) -> Result<(), Failure> {
+/// Solves, unless a command came too late. After an option, clap takes its name for a file's.
+fn solve_by_default(args: &solve::Args, app: &App, all: &clap::Command) -> Result<Exit, Failure> {
     let mut names = args.input.files.iter().filter_map(|file| file.to_str());
-    match names.find(|name| definition.find_subcommand(name).is_some()) {
-        Some(name) => Err(Failure::usage(format!(
-            "the command comes first: `search {name} [OPTIONS] ...` (for a file with that name, write ./{name})"
-        ))),
-        None => Ok(()),
+    if let Some(name) = names.find(|name| all.find_subcommand(name).is_some()) {
+        let usage = format!("the command comes first: `search {name} [OPTIONS] ...`");
+        return refuse(format!("{usage} (for a file with that name, write ./{name})"));
     }
+    solve::run(args, app)
 }
 
-/// The command line, with the catalog's games and their options wherever `--game` is taken.
-fn definition(catalog: &Catalog) -> clap::Command {
-    fn with_games(command: clap::Command, catalog: &Catalog) -> clap::Command {
-        let command = command.mut_subcommands(|inner| with_games(inner, catalog));
-        if !command.get_arguments().any(|arg| arg.get_id() == "game") {
-            return command;
-        }
-        let names = PossibleValuesParser::new(catalog.games().iter().map(Game::name));
-        let mut options = game_options(catalog);
-        // A command's own option of the same name, such as `compare --from`, comes first.
-        options.retain(|option| {
-            command.get_arguments().all(|arg| arg.get_long() != Some(option.name))
-        });
-        let options = options.into_iter().map(|option| {
-            let arg = Arg::new(option.name).long(option.name).value_name(option.value_name);
-            arg.help(option.help).help_heading("Rules")
-        });
-        command
-            .mut_args(
-                |arg| if arg.get_id() == "game" { arg.value_parser(names.clone()) } else { arg },
-            )
-            .args(options)
+/// `command`, with the catalog's games and their options wherever `--game` is taken.
+fn with_games(command: clap::Command, catalog: &Catalog) -> clap::Command {
+    let mut command = command.mut_subcommands(|inner| with_games(inner, catalog));
+    let is_game = |arg: &Arg| arg.get_id() == "game";
+    if !command.get_arguments().any(is_game) {
+        return command;
     }
-    with_games(Cli::command(), catalog)
-}
-
-/// Every game's options, each name once.
-fn game_options(catalog: &Catalog) -> Vec<&GameOption> {
-    let mut options: Vec<&GameOption> = Vec::new();
     for option in catalog.games().iter().flat_map(Game::options) {
-        if options.iter().all(|known| known.name != option.name) {
-            options.push(option);
+        // Games may share a name. A command's own option, such as `compare --from`, comes first.
+        if command.get_arguments().all(|arg| arg.get_long() != Some(option.name)) {
+            let arg = Arg::new(option.name).long(option.name).value_name(option.value_name);
+            command = command.arg(arg.help(option.help).help_heading("Rules"));
         }
     }
-    options
+    let names = PossibleValuesParser::new(catalog.games().iter().map(Game::name));
+    command.mut_args(|arg| if is_game(&arg) { arg.value_parser(names.clone()) } else { arg })
 }
 
 fn setup(catalog: &Catalog, mut matches: &ArgMatches) -> Setup {
     while let Some((_, inner)) = matches.subcommand() {
         matches = inner;
     }
-    game_options(catalog).into_iter().fold(Setup::default(), |setup, option| {
+    let options = catalog.games().iter().flat_map(Game::options);
+    options.fold(Setup::default(), |setup, option| {
         match matches.try_get_one::<String>(option.name) {
             Ok(Some(value)) => setup.with(option.name, value),
             _ => setup,

@@ -1,4 +1,4 @@
-//! What commands write besides their results: files, notes and warnings.
+//! What commands write besides plain text: files, JSON, notes and warnings.
 
 use std::fs::{self, File, Permissions};
 use std::io::{self, Write};
@@ -6,7 +6,7 @@ use std::path::{Component, Path, PathBuf, Prefix};
 
 use same_file::Handle;
 
-use super::exit::Failure;
+use super::exit::{Failure, refuse};
 use crate::host::replace;
 use crate::puzzle::Setup;
 use crate::report::printable;
@@ -39,10 +39,8 @@ impl<'a> OutputFile<'a> {
         let named = setup.iter().map(|(_, value)| Path::new(value));
         let mut inputs = inputs.iter().map(PathBuf::as_path).chain(named);
         if matches!(kind, Kind::Plain(_, Some(_))) && inputs.any(|input| is_read_as(path, input)) {
-            return Err(Failure::usage(format!(
-                "{} is this command's own input, and would be lost; name another file to write",
-                path.display()
-            )));
+            let why = "is this command's own input, and would be lost; name another file to write";
+            return refuse(format!("{} {why}", path.display()));
         }
         Ok(Self { path, kind })
     }
@@ -97,10 +95,9 @@ impl Kind {
 
 /// Windows has `NUL` and `CON` in every folder, and spells their full paths as `\\.\NUL`.
 fn is_windows_device(path: &Path) -> bool {
-    std::path::absolute(path).is_ok_and(|full| match full.components().next() {
-        Some(Component::Prefix(prefix)) => matches!(prefix.kind(), Prefix::DeviceNS(_)),
-        _ => false,
-    })
+    let full = std::path::absolute(path).unwrap_or_default();
+    let Some(Component::Prefix(prefix)) = full.components().next() else { return false };
+    matches!(prefix.kind(), Prefix::DeviceNS(_))
 }
 
 fn is_open_as(plain: &Path, open: io::Result<Handle>) -> bool {
@@ -119,17 +116,18 @@ fn unwritable(path: &Path, error: &io::Error) -> Failure {
     Failure::usage(format!("cannot write {}: {error}", path.display()))
 }
 
-/// Says on standard error that something may be wrong.
+/// Writes a line of JSON in one piece, so that processes can append to one file.
+pub(super) fn write_json(out: &mut dyn Write, value: &impl serde::Serialize) -> io::Result<()> {
+    out.write_all((serde_json::to_string(value)? + "\n").as_bytes())?;
+    out.flush()
+}
+
+/// Says on standard error that something may be wrong. A failure to say so is ignored.
 pub(super) fn warn(message: &str) {
-    remark("warning", message);
+    writeln!(io::stderr(), "warning: {}", printable(message)).ok();
 }
 
 /// Says on standard error what the user may want to know.
 pub(super) fn note(message: &str) {
-    remark("note", message);
-}
-
-fn remark(level: &str, message: &str) {
-    // If this fails, there is nowhere left to say so.
-    writeln!(io::stderr(), "{level}: {}", printable(message)).ok();
+    writeln!(io::stderr(), "note: {}", printable(message)).ok();
 }

@@ -39,11 +39,8 @@ impl ProgressLine {
             Progress::Improved { cost, lower_bound } => self.without_line(|| {
                 let (cost, bound) = (Amount::of(cost), Amount::of(lower_bound));
                 let seconds = self.began.elapsed().as_secs_f64();
-                writeln!(
-                    io::stderr(),
-                    "{seconds:.1} s: found a solution of cost {cost}; none costs less than {bound}"
-                )
-                .ok();
+                let found = format!("{seconds:.1} s: found a solution of cost {cost}");
+                writeln!(io::stderr(), "{found}; none costs less than {bound}").ok();
             }),
         }
     }
@@ -58,16 +55,14 @@ impl ProgressLine {
 
     /// Takes the line away while `print` runs. It comes back with the next progress.
     pub(super) fn without_line<T>(&self, print: impl FnOnce() -> T) -> T {
-        match self.bar.as_ref().filter(|bar| !bar.message().is_empty()) {
-            Some(bar) => {
-                bar.set_message("");
-                let printed = bar.suspend(print);
-                // An empty line is still drawn as spaces, which would push later text aside.
-                eprint!("\r");
-                printed
-            }
-            None => print(),
-        }
+        let Some(bar) = self.bar.as_ref().filter(|bar| !bar.message().is_empty()) else {
+            return print();
+        };
+        bar.set_message("");
+        let printed = bar.suspend(print);
+        // An empty line is still drawn as spaces, which would push later text aside.
+        eprint!("\r");
+        printed
     }
 }
 

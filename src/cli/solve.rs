@@ -55,16 +55,14 @@ pub(super) fn run(args: &Args, app: &App) -> Result<Exit, Failure> {
 
     let (mut exit, mut written) = (Exit::Success, Ok(()));
     lab::solve_all(jobs, &context, |run| {
-        let in_file = run.job.puzzle.as_ref().ok().and_then(AnyPuzzle::heuristic_in_file);
-        if let Some(name) = in_file.filter(|_| is_note_due) {
+        let puzzle = run.job.puzzle.as_ref().ok();
+        if let Some(name) = puzzle.and_then(AnyPuzzle::heuristic_in_file).filter(|_| is_note_due) {
             is_note_due = false;
-            let advice = format!(
-                "only the board is read from the call; to use its heuristic {name}, add `--heuristic {name}`"
-            );
-            app.progress.without_line(|| note(&advice));
+            let advice = format!("to use its heuristic {name}, add `--heuristic {name}`");
+            let text = format!("only the board is read from the call; {advice}");
+            app.progress.without_line(|| note(&text));
         }
-        let read_as =
-            run.job.puzzle.as_ref().ok().filter(|_| args.stats).map(AnyPuzzle::description);
+        let read_as = puzzle.filter(|_| args.stats).map(AnyPuzzle::description);
         let record = Record { read_as, ..run.record().with_rules(&app.catalog, &app.setup) };
         exit = exit.max(record.status.into());
         written = app.progress.without_line(|| print(args, &run, &record, is_batch));

@@ -1,12 +1,10 @@
 //! `search tables`.
 
-use std::io::{self, Write};
-
 use bytesize::ByteSize;
 
 use super::app::App;
 use super::args::{InputArgs, LimitArgs};
-use super::exit::{Exit, Failure};
+use super::exit::{Exit, Failure, refuse};
 use crate::host::table_cache;
 use crate::puzzle::{AnyPuzzle, TableCache, TableFile};
 use crate::report::table::columns;
@@ -55,11 +53,10 @@ pub(super) fn run(args: &Args, app: &App) -> Result<Exit, Failure> {
     }
     let tables = files(&cache)?;
     let folder = cache.folder().map_or("no folder".into(), |folder| folder.to_string_lossy());
-    let rows =
-        tables.iter().map(|table| vec![table.name.clone(), ByteSize(table.bytes).to_string()]);
-    let listing =
-        format!("{} in {}\n{}", counted(tables.len(), "table"), printable(&folder), columns(rows));
-    app.progress.without_line(|| writeln!(io::stdout(), "{}", listing.trim_end()))?;
+    let row = |table: &TableFile| vec![table.name.clone(), ByteSize(table.bytes).to_string()];
+    let (count, rows) = (counted(tables.len(), "table"), columns(tables.iter().map(row)));
+    let listing = format!("{count} in {}\n{rows}", printable(&folder));
+    app.print(|out| writeln!(out, "{}", listing.trim_end()))?;
     Ok(Exit::Success)
 }
 
@@ -81,27 +78,18 @@ fn build(args: &BuildArgs, app: &App) -> Result<(), Failure> {
         let solved = games.find_map(|game| game.solved_board(&app.setup));
         build(solved.ok_or_else(|| Failure::usage("name a FILE whose tables to build"))??)?;
     }
-    match context.tables.write_failure() {
-        Some(error) => {
-            Err(Failure::usage(format!("the tables were built, but cannot be saved: {error}")))
-        }
-        None => Ok(()),
-    }
+    let Some(error) = context.tables.write_failure() else { return Ok(()) };
+    refuse(format!("the tables were built, but cannot be saved: {error}"))
 }
 
 /// Removes the tables whose names begin with any of `names`, or all if there are none.
 fn remove(cache: &TableCache, names: &[String]) -> Result<(), Failure> {
     let mut tables = files(cache)?;
-    if let Some(unknown) =
-        names.iter().find(|&name| !tables.iter().any(|table| table.name.starts_with(name)))
-    {
-        return Err(Failure::usage(format!(
-            "no table is called `{unknown}`; `search tables` lists them"
-        )));
+    let is_called = |table: &TableFile, name: &String| table.name.starts_with(name);
+    if let Some(name) = names.iter().find(|name| !tables.iter().any(|it| is_called(it, name))) {
+        return refuse(format!("no table is called `{name}`; `search tables` lists them"));
     }
-    tables
-        .retain(|table| names.is_empty() || names.iter().any(|name| table.name.starts_with(name)));
+    tables.retain(|table| names.is_empty() || names.iter().any(|name| is_called(table, name)));
     let hint = if cfg!(windows) { "; a search that is running may have it open" } else { "" };
-    let failure = |error| Failure::usage(format!("cannot remove a table: {error}{hint}"));
-    cache.remove(&tables).map_err(failure)
+    cache.remove(&tables).or_else(|error| refuse(format!("cannot remove a table: {error}{hint}")))
 }

@@ -7,10 +7,7 @@ use anstream::{AutoStream, ColorChoice};
 use crossterm::cursor::{MoveTo, Show};
 use crossterm::event::{self, Event, KeyCode, KeyModifiers};
 use crossterm::style::Print;
-use crossterm::terminal::{
-    self, Clear, ClearType, DisableLineWrap, EnableLineWrap, EnterAlternateScreen,
-    LeaveAlternateScreen,
-};
+use crossterm::terminal::{self, Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen};
 use crossterm::{execute, queue};
 
 pub(super) struct Terminal {
@@ -39,7 +36,7 @@ impl Terminal {
             restore();
             report(panic);
         }));
-        execute!(io::stdout(), EnterAlternateScreen, DisableLineWrap).ok()?;
+        execute!(io::stdout(), EnterAlternateScreen, terminal::DisableLineWrap).ok()?;
         Some(borrowed)
     }
 
@@ -66,12 +63,11 @@ impl Terminal {
     pub(super) fn input(time: Duration) -> io::Result<Option<Input>> {
         let end = Instant::now() + time;
         while event::poll(end.saturating_duration_since(Instant::now()))? {
-            if let Some(input) = meaning(&event::read()?) {
-                if matches!(input, Input::Interrupt) {
-                    super::interrupt::note_key();
-                }
-                return Ok(Some(input));
+            let Some(input) = meaning(&event::read()?) else { continue };
+            if matches!(input, Input::Interrupt) {
+                super::interrupt::note_key();
             }
+            return Ok(Some(input));
         }
         Ok(None)
     }
@@ -105,7 +101,7 @@ impl Drop for Terminal {
 fn restore() {
     if terminal::is_raw_mode_enabled().unwrap_or(true) {
         // If the terminal is gone, there is nothing left to restore.
-        execute!(io::stdout(), EnableLineWrap, LeaveAlternateScreen, Show).ok();
+        execute!(io::stdout(), terminal::EnableLineWrap, LeaveAlternateScreen, Show).ok();
         terminal::disable_raw_mode().ok();
     }
 }

@@ -9,8 +9,9 @@ use serde::Serialize;
 
 use super::app::App;
 use super::args::{InputArgs, LimitArgs, MethodArgs, traced_algorithm};
-use super::exit::{Exit, Failure};
+use super::exit::{Exit, Failure, refuse};
 use super::interrupt;
+use super::output::write_json;
 use super::terminal::{Input, Terminal};
 use crate::engine::Progress;
 use crate::lab::trace::{self, Detail, Line};
@@ -67,24 +68,20 @@ enum Reply {
 
 pub(super) fn run(args: &Args, app: &App) -> Result<Exit, Failure> {
     let request = args.method.request()?;
-    let mut context = app.context(&args.limits);
+    // The rows themselves show the search's progress. Only the building of a table is silent.
+    let context = app.context_with(&args.limits, |it| matches!(it, Progress::Building { .. }));
     let (source, puzzle) = app.one_puzzle(&args.input, &context)?;
-    let markup = match args.format {
-        Format::Markdown => Some(Markup::Markdown),
-        Format::Latex => Some(Markup::Latex),
-        Format::Text | Format::Json => None,
+    let (markup, frontier) = match args.format {
+        Format::Text => (None, Some(FRONTIER_SHOWN)),
+        Format::Json => (None, None),
+        Format::Markdown => (Some(Markup::Markdown), Some(2 * FRONTIER_SHOWN)),
+        Format::Latex => (Some(Markup::Latex), Some(2 * FRONTIER_SHOWN)),
     };
     let table = TraceWriter::new(&puzzle, &request, markup)?;
-    let frontier = match args.format {
-        Format::Text => Some(FRONTIER_SHOWN),
-        Format::Json => None,
-        _ if args.boards => {
-            return Err(Failure::usage(
-                "Markdown and LaTeX tables cannot show --boards; `search draw --tree` draws them",
-            ));
-        }
-        _ => Some(2 * FRONTIER_SHOWN),
-    };
+    if markup.is_some() && args.boards {
+        let advice = "`search draw --tree` draws them";
+        return refuse(format!("Markdown and LaTeX tables cannot show --boards; {advice}"));
+    }
     let detail = Detail { frontier, boards: args.boards };
 
     let mut out = BufWriter::new(io::stdout().lock());
@@ -95,19 +92,11 @@ pub(super) fn run(args: &Args, app: &App) -> Result<Exit, Failure> {
         }
         match (reply, args.format) {
             (Reply::Leave(_), _) => {}
-            (_, Format::Json) => writeln!(out, "{}", serde_json::to_string(line)?)?,
+            (_, Format::Json) => write_json(&mut out, line)?,
             _ => table.write(&mut out, line)?,
         }
         out.flush().map(|()| reply)
     };
-
-    // The rows themselves show the search's progress. Only the building of a table is silent.
-    let progress = app.progress.clone();
-    context.limits = context.limits.on_progress(move |event| {
-        if matches!(event, Progress::Building { .. }) {
-            progress.show(event);
-        }
-    });
 
     let mut reply = Ok(if args.step { Reply::Step } else { Reply::Continue });
     let record = trace::trace(&puzzle, &request, detail, &context, |line| {
@@ -126,12 +115,9 @@ pub(super) fn run(args: &Args, app: &App) -> Result<Exit, Failure> {
         }
         (Err(error), record) => return Exit::from(record?.status).once_written(Err(error)),
     };
-    let written = app.progress.without_line(|| {
-        match args.format {
-            Format::Json => writeln!(out, "{}", serde_json::to_string(&End { record: &record })?)?,
-            _ => table.write_ending(&mut out, &record)?,
-        }
-        out.flush()
+    let written = app.print(|out| match args.format {
+        Format::Json => write_json(out, &End { record: &record }),
+        _ => table.write_ending(out, &record),
     });
     Exit::from(record.status).once_written(written)
 }

@@ -5,10 +5,9 @@ use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
-use super::app::App;
+use super::app::{self, App};
 use super::args::{InputArgs, LimitArgs, MethodArgs, traced_algorithm};
-use super::exit::{Exit, Failure};
-use super::inputs;
+use super::exit::{Exit, Failure, refuse};
 use crate::engine::Stop;
 use crate::lab::trace::{Marking, mark_order};
 use crate::lab::verify::{Verification, Verifier};
@@ -73,17 +72,15 @@ pub(super) fn run(args: &Args, app: &App) -> Result<Exit, Failure> {
     let InputArgs { files, board, .. } = &args.input;
     let split = files.split_at_checked(usize::from(board.is_none()));
     let Some((file, solutions)) = split.filter(|(_, solutions)| !solutions.is_empty()) else {
-        return Err(Failure::usage("give a puzzle and a solution: `search verify FILE SOLUTION`"));
+        return refuse("give a puzzle and a solution: `search verify FILE SOLUTION`");
     };
     if files.iter().filter(|file| *file == "-").count() > 1 {
-        return Err(Failure::usage(
-            "the puzzle and a solution, or two solutions, cannot both be standard input",
-        ));
+        let why = "the puzzle and a solution, or two solutions, cannot both be standard input";
+        return refuse(why);
     }
     if !args.order && args.method != MethodArgs::default() {
-        return Err(Failure::usage(
-            "a method needs --order; without it, a solution is compared with the optimum",
-        ));
+        let why = "without it, a solution is compared with the optimum";
+        return refuse(format!("a method needs --order; {why}"));
     }
     let input = InputArgs { files: file.to_vec(), ..args.input.clone() };
     let (context, request) = (app.quiet_context(&args.limits), args.method.request()?);
@@ -93,56 +90,53 @@ pub(super) fn run(args: &Args, app: &App) -> Result<Exit, Failure> {
     } else {
         vec![app.one_puzzle(&input, &context)?]
     };
-    let verifiers: Vec<_> = (puzzles.iter().zip(input.index.map_or(1, usize::from)..))
-        .map(|((source, puzzle), index)| {
-            Verifier::new(app.game_of(puzzle), &app.setup, puzzle).of(source, index)
-        })
-        .collect();
+    let mut verifiers = Vec::new();
+    for ((source, puzzle), index) in puzzles.iter().zip(input.index.map_or(1, usize::from)..) {
+        verifiers.push(Verifier::new(app.game_of(puzzle), &app.setup, puzzle).of(source, index));
+    }
     let (source, game) = (&puzzles[0].0, puzzles[0].1.game());
 
     let files = |name: &PathBuf| match typed(name, args.order) {
         Some(_) => vec![name.clone()],
-        None => inputs::expanded(name),
+        None => app::expanded(name),
     };
     let solutions: Vec<_> = solutions.iter().flat_map(files).collect();
     let mut exit = Exit::Success;
     if args.format == Format::Csv {
-        let header = columns(args.order).iter().map(|&name| name.to_owned()).collect();
+        let header = columns(args.order).map(str::to_owned).collect();
         exit = exit.once_written(write_csv(&mut io::stdout(), [header]))?;
     }
+    let check = |path: &Path, answer: Option<&str>| {
+        let text =
+            answer.map_or_else(|| app::open(path), |it| Ok(Input::from_text("answer", it)))?;
+        let at = if args.numbered { number_of(path, puzzles.len())? - 1 } else { 0 };
+        let text = text.within(&context.limits);
+        if args.order {
+            mark_order(&puzzles[at].1, &request, text, &context).map(Found::Order)
+        } else {
+            verifiers[at].verify(text, &context).map(Found::Solution)
+        }
+    };
+    let has_many = solutions.len() > 1;
     for path in &solutions {
-        let text = typed(path, args.order).map(|text| Ok(Input::from_text("answer", text)));
-        let found =
-            text.unwrap_or_else(|| inputs::open(path)).map_err(Error::from).and_then(|text| {
-                let at = if args.numbered { number_of(path, puzzles.len())? - 1 } else { 0 };
-                let text = text.within(&context.limits);
-                if args.order {
-                    mark_order(&puzzles[at].1, &request, text, &context).map(Found::Order)
-                } else {
-                    verifiers[at].verify(text, &context).map(Found::Solution)
-                }
-            });
-        let found = found.map_err(|error| match (error, typed(path, args.order)) {
+        let answer = typed(path, args.order);
+        let found = check(path, answer).map_err(|error| match (error, answer) {
             (Error::Input(error), Some(text)) => {
-                let message =
-                    format!("{}; if `{text}` is a file, write `./{text}`", error.message());
-                InputError::new(message).in_file("answer").into()
+                let advice = format!("if `{text}` is a file, write `./{text}`");
+                InputError::new(format!("{}; {advice}", error.message())).in_file("answer").into()
             }
             (error, _) => error,
         });
         // One student's file must not keep the others from their verdicts.
         let found = match found {
-            Err(error @ (Error::Input(_) | Error::Stopped(Stop::Memory)))
-                if solutions.len() > 1 =>
-            {
+            Err(error @ (Error::Input(_) | Error::Stopped(Stop::Memory))) if has_many => {
                 Found::Unread { error: error.to_string() }
             }
             found => found?,
         };
-        let solution = path.to_string_lossy();
-        let record = Record { source, solution: &solution, game, found: &found };
+        let record = Record { source, solution: &path.to_string_lossy(), game, found: &found };
         exit = exit.max(found.exit(args.shortest));
-        let written = app.progress.without_line(|| print(args, &record, solutions.len() > 1));
+        let written = app.progress.without_line(|| print(args, &record, has_many));
         // A closed pipe takes no more text, but every verdict still counts.
         exit = exit.once_written(written)?;
     }
@@ -153,15 +147,11 @@ pub(super) fn run(args: &Args, app: &App) -> Result<Exit, Failure> {
 fn number_of(path: &Path, count: usize) -> Result<usize, InputError> {
     let name = path.to_string_lossy();
     let number = name.rsplit(|c: char| !c.is_ascii_digit()).find(|digits| !digits.is_empty());
-    number
-        .and_then(|digits| digits.parse().ok())
-        .filter(|number| (1..=count).contains(number))
-        .ok_or_else(|| {
-            InputError::new(format!(
-                "the last number in its name should be the number of its puzzle, from 1 to {count}"
-            ))
-            .in_file(&name)
-        })
+    let number = number.and_then(|digits| digits.parse().ok());
+    number.filter(|number| (1..=count).contains(number)).ok_or_else(|| {
+        let rule = "the last number in its name should be the number of its puzzle";
+        InputError::new(format!("{rule}, from 1 to {count}")).in_file(&name)
+    })
 }
 
 /// The order that `argument` spells, unless it is a file's name or a pattern for some. Only its text
@@ -185,44 +175,31 @@ impl Found {
     }
 }
 
-fn columns(are_orders: bool) -> &'static [&'static str] {
-    if are_orders {
-        &["solution", "correct", "first_wrong", "given", "expected", "reason", "matches", "error"]
-    } else {
-        &[
-            "solution",
-            "legal",
-            "solved",
-            "length",
-            "cost",
-            "optimum",
-            "optimal",
-            "illegal",
-            "error",
-            "wrong_totals",
-        ]
-    }
+fn columns(are_orders: bool) -> impl Iterator<Item = &'static str> {
+    const ORDERS: &str = "solution,correct,first_wrong,given,expected,reason,matches,error";
+    const SOLUTIONS: &str =
+        "solution,legal,solved,length,cost,optimum,optimal,illegal,error,wrong_totals";
+    if are_orders { ORDERS } else { SOLUTIONS }.split(',')
 }
 
-fn print(args: &Args, record: &Record<'_>, is_one_of_many: bool) -> io::Result<()> {
-    let name =
-        if is_one_of_many { format!("{}: ", printable(record.solution)) } else { String::new() };
+fn print(args: &Args, record: &Record<'_>, has_many: bool) -> io::Result<()> {
+    let name = if has_many { format!("{}: ", printable(record.solution)) } else { String::new() };
     let text = match (args.format, record.found) {
         (Format::Csv, _) => {
             let fields = serde_json::to_value(record)?;
-            let cell = |&column: &&str| match column {
+            let cell = |column| match column {
                 "illegal" => csv_cell(&fields[column]["reason"]),
                 "wrong_totals" => csv_cell(&fields[column][0]["reason"]),
                 "matches" => csv_cell(&fields[column][0]),
                 _ => csv_cell(&fields[column]),
             };
-            return write_csv(&mut io::stdout(), [columns(args.order).iter().map(cell).collect()]);
+            return write_csv(&mut io::stdout(), [columns(args.order).map(cell).collect()]);
         }
         (Format::Json, _) => serde_json::to_string(record)?,
         (Format::Text, Found::Solution(found)) => name + &in_words(found),
         (Format::Text, Found::Order(marking)) => name + &marking_in_words(marking),
         (Format::Text, Found::Unread { error }) => printable(error).into_owned(),
     };
-    let gap = if is_one_of_many && text.contains('\n') { "\n" } else { "" };
+    let gap = if has_many && text.contains('\n') { "\n" } else { "" };
     writeln!(io::stdout(), "{text}{gap}")
 }

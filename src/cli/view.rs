@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::app::App;
 use super::args::{ExperimentArgs, InputArgs, LimitArgs, traced_algorithm};
-use super::exit::{Exit, Failure};
+use super::exit::{Exit, Failure, refuse};
 use super::output::{OutputFile, warn};
 use crate::lab::trace::Replay;
 use crate::report::{page, printable};
@@ -51,16 +51,12 @@ pub(super) fn run(args: &Args, app: &App) -> Result<Exit, Failure> {
 
 fn check_extension(path: &Path) -> Result<(), Failure> {
     let Some(extension) = path.extension() else { return Ok(()) };
-    let extension = extension.to_string_lossy().to_lowercase();
-    if OTHER_FORMATS.split(' ').any(|other| other == extension) {
-        return Err(Failure::usage(format!(
-            "view writes a web page; name a .html file, not a .{extension}"
-        )));
+    let kind = extension.to_string_lossy().to_lowercase();
+    if OTHER_FORMATS.split(' ').any(|other| other == kind) {
+        return refuse(format!("view writes a web page; name a .html file, not a .{kind}"));
     }
-    if !["html", "htm"].contains(&&*extension) {
-        warn(&format!(
-            "the page is HTML, and a browser may not open a .{extension} file as a web page"
-        ));
+    if !["html", "htm"].contains(&&*kind) {
+        warn(&format!("the page is HTML, and a browser may not open a .{kind} file as a web page"));
     }
     Ok(())
 }

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::{counted, printable, printable_lines};
+use super::{counted, optional, printable, printable_lines};
 use crate::engine::Stop;
 use crate::lab::audit::{Dominance, Example, FEWEST_MEASURED, Report, Status};
 use crate::lab::verify::list;
@@ -14,8 +14,7 @@ pub fn write_whole(out: &mut dyn Write, puzzle: &str, report: &Report) -> io::Re
     write_findings(out, puzzle, report)?;
     for (title, example) in examples(report) {
         writeln!(out, "\n{title}:")?;
-        for (drawing, _, caption) in boards(example, report.against.as_deref().unwrap_or_default())
-        {
+        for (drawing, _, caption) in boards(example, report.against.as_deref()) {
             writeln!(out, "{}\n{caption}", printable_lines(drawing))?;
         }
     }
@@ -25,20 +24,14 @@ pub fn write_whole(out: &mut dyn Write, puzzle: &str, report: &Report) -> io::Re
 /// A title, and a line for each check.
 pub(super) fn write_findings(out: &mut dyn Write, puzzle: &str, report: &Report) -> io::Result<()> {
     let faults = &report.counterexamples;
-    writeln!(
-        out,
-        "Audit of the heuristic {} (puzzle: {})",
-        printable(&report.heuristic),
-        printable(puzzle)
-    )?;
+    let (name, puzzle) = (printable(&report.heuristic), printable(puzzle));
+    writeln!(out, "Audit of the heuristic {name} (puzzle: {puzzle})")?;
+    let (states, exact) = (report.states, report.exact_distances);
     if report.exhaustive {
-        writeln!(out, "States: {}, all that can be reached", report.states)?;
+        writeln!(out, "States: {states}, all that can be reached")?;
     } else {
-        writeln!(
-            out,
-            "States: {}, a sample with exact distances for {}; the state space is too large to list",
-            report.states, report.exact_distances
-        )?;
+        let why = "the state space is too large to list";
+        writeln!(out, "States: {states}, a sample with exact distances for {exact}; {why}")?;
     }
     let answer = |fault: &Option<Example>, what: &str| match fault {
         Some(example) => format!("no, {}", what.replace("{}", &counted(example.states, "state"))),
@@ -47,36 +40,26 @@ pub(super) fn write_findings(out: &mut dyn Write, puzzle: &str, report: &Report)
         None => "unknown, with no counterexample".to_owned(),
     };
     writeln!(out, "Admissible: {}", answer(&faults.admissible, "too high on {}"))?;
-    writeln!(
-        out,
-        "Consistent: {}",
-        answer(&faults.consistent, "inconsistent at {}: h(n) > cost + h(n')")
-    )?;
+    let consistent = answer(&faults.consistent, "inconsistent at {}: h(n) > cost + h(n')");
+    writeln!(out, "Consistent: {consistent}")?;
     writeln!(out, "Zero at the goal: {}", answer(&faults.zero_at_goal, "not on {}"))?;
     let against = printable(report.against.as_deref().unwrap_or_default());
     if report.dominance == Some(Dominance::Equal) {
         let extent = if report.exhaustive { "" } else { " of the sample" };
-        writeln!(
-            out,
-            "Dominates {against}: not strictly; the two are equal on every state{extent}"
-        )?;
+        let answer = format!("not strictly; the two are equal on every state{extent}");
+        writeln!(out, "Dominates {against}: {answer}")?;
     } else if report.against.is_some() {
         let higher = report.higher.as_ref().map_or(0, |example| example.states);
         let answer = answer(&faults.dominates, "lower on {}");
         writeln!(out, "Dominates {against}: {answer}; higher on {}", counted(higher, "state"))?;
     }
-    match report.closeness {
-        Some(close) => writeln!(
-            out,
-            "Accuracy: mean estimate {:.2}, mean distance {:.2} ({:.0}%); exact on {} of {}",
-            close.mean_estimate,
-            close.mean_distance,
-            100.0 * close.mean_estimate / close.mean_distance,
-            close.exact,
-            counted(close.states, "unsolved state"),
-        ),
-        None => writeln!(out, "Accuracy: no unsolved state has both a solution and an estimate"),
-    }
+    let Some(close) = report.closeness else {
+        return writeln!(out, "Accuracy: no unsolved state has both a solution and an estimate");
+    };
+    let (estimate, distance) = (close.mean_estimate, close.mean_distance);
+    let means = format!("mean estimate {estimate:.2}, mean distance {distance:.2}");
+    let (share, states) = (100.0 * estimate / distance, counted(close.states, "unsolved state"));
+    writeln!(out, "Accuracy: {means} ({share:.0}%); exact on {} of {states}", close.exact)
 }
 
 /// Each example that is worth showing, with its title.
@@ -121,11 +104,11 @@ pub fn line(puzzle: &str, report: &Report) -> String {
         .into_owned()
 }
 
-/// The one or two boards of `example`, each as its drawing, its state and what is said under it.
-pub(super) fn boards<'a>(
-    example: &'a Example,
-    against: &str,
-) -> Vec<(&'a str, &'a AnyState, String)> {
+/// A drawing, its state and what is said under it.
+type Board<'a> = (&'a str, &'a AnyState, String);
+
+/// The one or two boards of `example`.
+pub(super) fn boards<'a>(example: &'a Example, against: Option<&str>) -> Vec<Board<'a>> {
     let own = estimate(example.estimate);
     let first = |caption| (&*example.board, &example.state, caption);
     if let Some(step) = &example.step {
@@ -136,8 +119,7 @@ pub(super) fn boards<'a>(
         ];
     }
     let other = example.against.as_ref().map(|other| estimate(other.estimate));
-    let other =
-        other.map(|other| format!("; {} says {other}", printable(against))).unwrap_or_default();
+    let other = optional(&format!("; {} says ", printable(against.unwrap_or_default())), other, "");
     let truth = match example.distance.zip(example.moves.as_ref()) {
         None if example.exact => "It has no solution.".to_owned(),
         None => "Its true distance is not known.".to_owned(),
@@ -180,11 +162,8 @@ pub fn explained(error: &Error) -> Message {
             Mention::option("max-nodes")
         ],
         Error::Stopped(stop @ (Stop::Memory | Stop::Time)) => {
-            message![
-                format!("{stop}; a smaller "),
-                Mention::option("max-nodes"),
-                " takes a sample sooner"
-            ]
+            let option = Mention::option("max-nodes");
+            message![format!("{stop}; a smaller "), option, " takes a sample sooner"]
         }
         _ => error.to_message(),
     }

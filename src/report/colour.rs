@@ -21,9 +21,8 @@ pub(crate) fn board(text: &str, picture: &Picture, picked: Option<&str>) -> Stri
         Picture::Tray { rows, cols, pieces, .. } if lines.len() >= *rows => {
             let (above, tray) = lines.split_at(lines.len() - rows);
             let styles = styles(pieces, picked);
-            let marks = above
-                .iter()
-                .map(|line| paint(line, marks(line, |_, mark| (mark == '|').then_some(EXIT))));
+            let exit = |_, mark| (mark == '|').then_some(EXIT);
+            let marks = above.iter().map(|line| paint_marks(line, exit));
             let row = |(row, line): (usize, &&str)| tray_row(line, row, *cols, pieces, &styles);
             marks.chain(tray.iter().enumerate().map(row)).collect()
         }
@@ -35,7 +34,7 @@ pub(crate) fn board(text: &str, picture: &Picture, picked: Option<&str>) -> Stri
                     '.' => Some(FAINT),
                     _ => Some(EXIT),
                 };
-                paint(line, marks(line, style))
+                paint_marks(line, style)
             };
             lines.iter().enumerate().map(map_row).collect()
         }
@@ -94,11 +93,8 @@ fn tray_row(line: &str, row: usize, cols: usize, pieces: &[Piece], styles: &[Str
     paint(line, stretches)
 }
 
-/// The characters of `line` that `style` gives one, by their number and themselves.
-fn marks(
-    line: &str,
-    style: impl Fn(usize, char) -> Option<&'static str>,
-) -> Vec<(Range<usize>, &'static str)> {
+/// `line`, with the style that `style` gives each character from its number and itself.
+fn paint_marks(line: &str, style: impl Fn(usize, char) -> Option<&'static str>) -> String {
     let mut stretches: Vec<(Range<usize>, _)> = Vec::new();
     for (index, (at, mark)) in line.char_indices().enumerate() {
         let (Some(style), end) = (style(index, mark), at + mark.len_utf8()) else { continue };
@@ -107,21 +103,15 @@ fn marks(
             _ => stretches.push((at..end, style)),
         }
     }
-    stretches
+    paint(line, stretches)
 }
 
 /// `line` with a style for each of `stretches`, which are in order.
 fn paint(line: &str, stretches: Vec<(Range<usize>, &str)>) -> String {
     let (mut painted, mut done) = (String::new(), 0);
     for (span, style) in stretches {
-        painted.extend([
-            &line[done..span.start],
-            "\x1b[",
-            style,
-            "m",
-            &line[span.clone()],
-            "\x1b[0m",
-        ]);
+        let (before, inside) = (&line[done..span.start], &line[span.clone()]);
+        painted.extend([before, "\x1b[", style, "m", inside, "\x1b[0m"]);
         done = span.end;
     }
     painted + &line[done..]

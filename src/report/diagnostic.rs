@@ -15,19 +15,16 @@ pub fn render(error: &Error) -> String {
 /// The same, with options written by `wording`.
 #[must_use]
 pub fn render_with(error: &Error, wording: Wording) -> String {
-    let in_a_line =
-        if let Error::Input(error) = error { error.place().zip(Some(error)) } else { None };
-    let Some((place, error)) = in_a_line else {
+    let input = if let Error::Input(input) = error { Some(input) } else { None };
+    let Some((place, error)) = input.and_then(|input| Some((input.place()?, input))) else {
         let message = printable_lines(&error.to_message().worded(wording));
-        return Renderer::styled()
-            .render(&[Group::with_title(Level::ERROR.primary_title(&message))]);
+        let title = Level::ERROR.primary_title(&message);
+        return Renderer::styled().render(&[Group::with_title(title)]);
     };
     let file = error.origin().map_or("input".to_owned(), |origin| origin.worded(wording));
     let file = printable(&file);
-    let snippet = Snippet::source(&place.text)
-        .line_start(place.line)
-        .path(&*file)
-        .annotation(AnnotationKind::Primary.span(place.span.clone()));
+    let mark = AnnotationKind::Primary.span(place.span.clone());
+    let snippet = Snippet::source(&place.text).line_start(place.line).path(&*file).annotation(mark);
     let message = error.cause().worded(wording);
     let message = printable(&message);
     Renderer::styled().render(&[Level::ERROR.primary_title(&*message).element(snippet)])

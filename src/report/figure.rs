@@ -1,6 +1,6 @@
 //! A [`Figure`] as SVG, or as DOT for Graphviz.
 
-use super::{printable_lines, svg};
+use super::{optional, printable_lines, svg};
 use crate::Problem;
 use crate::lab::figure::{Diagram, Edge, Figure, Vertex};
 use crate::puzzle::Error;
@@ -17,9 +17,9 @@ pub fn svg(Figure { puzzle, diagram, .. }: &Figure) -> Result<String, Error> {
     let start = puzzle.start();
     let drawing = match diagram {
         Some(large) if large.nodes.len() > MOST_NODES || large.edges.len() > MOST_EDGES => {
-            return Err(Error::Request(format!(
-                "a graph of over {MOST_NODES} nodes or {MOST_EDGES} edges is not laid out; write a .dot file, for Graphviz"
-            )));
+            let graph = format!("a graph of over {MOST_NODES} nodes or {MOST_EDGES} edges");
+            let advice = "write a .dot file, for Graphviz";
+            return Err(Error::Request(format!("{graph} is not laid out; {advice}")));
         }
         Some(diagram) => svg::diagram(puzzle, diagram),
         None if puzzle.scenery().is_some() => svg::scenery(puzzle, &[start])
@@ -42,18 +42,12 @@ pub fn dot(Figure { puzzle, diagram, .. }: &Figure) -> String {
         printable_lines(text).replace('\\', "\\\\").replace('"', "\\\"").replace('&', "&amp;")
     };
     let node = |(at, Vertex { name, note, board, turn, is_goal, is_marked }): (usize, &Vertex)| {
-        let (label, shape) = match board {
-            Some(state) => (
-                quoted(&puzzle.draw(state)).replace('\n', "\\l") + "\\l",
-                ", shape=box, fontname=\"Courier\"",
-            ),
-            None => {
-                (quoted(name).replace('\n', "\\n") + if note.is_empty() { "" } else { "\\n" }, "")
-            }
+        let label = match board {
+            Some(state) => quoted(&puzzle.draw(state)).replace('\n', "\\l") + "\\l",
+            None => quoted(name).replace('\n', "\\n") + if note.is_empty() { "" } else { "\\n" },
         };
-        let turn = turn
-            .map(|turn| format!("({turn}){}", if board.is_some() { "\\n" } else { " " }))
-            .unwrap_or_default();
+        let shape = if board.is_some() { ", shape=box, fontname=\"Courier\"" } else { "" };
+        let turn = optional("(", *turn, if board.is_some() { ")\\n" } else { ") " });
         let ring = if *is_goal { ", peripheries=2" } else { "" };
         let fill = if *is_marked { ", style=filled, fillcolor=\"#b5cdf0\"" } else { "" };
         format!("  n{at} [label=\"{turn}{label}{note}\"{shape}{ring}{fill}];\n")

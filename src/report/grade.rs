@@ -10,6 +10,7 @@ use crate::lab::audit::Dominance;
 use crate::lab::grade::{Counterexample, Ending, Grade};
 
 const TRIVIAL: &str = "This heuristic is trivial, so it gets no points. It gives the same estimate to every board that is not a goal, or its estimates are all less than one move.";
+const NOT_GRADED: &str = "The autograder could not grade this submission. This is not a mistake in your work. Please tell your teacher.";
 
 /// A table of all grades, and then what to tell each student who has a mistake.
 pub fn write_text(out: &mut dyn Write, grades: &[Grade]) -> io::Result<()> {
@@ -27,14 +28,9 @@ pub fn write_text(out: &mut dyn Write, grades: &[Grade]) -> io::Result<()> {
         let score = format!("{}/{}", grade.score, grade.marks().count());
         let more = if grade.finished == Some(false) { ">" } else { "" };
         let expanded = grade.expanded.map_or("-".to_owned(), |nodes| format!("{more}{nodes}"));
-        let cells = [
-            &grade.submission,
-            &score,
-            status(grade),
-            answer(grade.admissible),
-            answer(grade.consistent),
-        ];
-        let cells = cells.into_iter().chain(against.as_ref().map(|_| dominance));
+        let cells = [&grade.submission, &score, status(grade)].into_iter();
+        let cells = cells.chain([grade.admissible, grade.consistent].map(answer));
+        let cells = cells.chain(against.as_ref().map(|_| dominance));
         cells.map(str::to_owned).chain([expanded]).collect()
     });
     writeln!(out, "{}\n\n{}", table::figures(std::iter::once(header).chain(rows)), extent(first))?;
@@ -50,30 +46,18 @@ pub fn write_text(out: &mut dyn Write, grades: &[Grade]) -> io::Result<()> {
 
 /// One row for each submission.
 pub fn write_csv(out: &mut dyn Write, grades: &[Grade]) -> io::Result<()> {
-    const FIELDS: [&str; 11] = [
-        "submission",
-        "score",
-        "status",
-        "admissible",
-        "consistent",
-        "dominates",
-        "dominance",
-        "expanded",
-        "finished",
-        "states",
-        "exhaustive",
-    ];
+    const COLUMNS: &str = "submission,score,status,admissible,consistent,dominates,dominance,\
+        expanded,finished,states,exhaustive,counterexample,error,trivial,file";
     let row = |grade: &Grade| {
-        let record = json!(grade);
-        let cell = |field| table::csv_cell(&record[field]);
+        let mut fields = json!(grade);
         // A cell is one line, so that a spreadsheet has a row for each line.
-        let line = |text: &str| text.lines().map(str::trim).collect::<Vec<_>>().join(" / ");
+        let line = |text: String| text.lines().map(str::trim).collect::<Vec<_>>().join(" / ");
         let example = grade.counterexample.as_ref().map(|example| explained(example, grade));
-        let texts = [example, grade.error.clone()].map(|text| line(&text.unwrap_or_default()));
-        FIELDS.into_iter().map(cell).chain(texts).chain(["trivial", "file"].map(cell)).collect()
+        fields["counterexample"] = example.map(line).into();
+        fields["error"] = grade.error.clone().map(line).into();
+        COLUMNS.split(',').map(|column| table::csv_cell(&fields[column])).collect()
     };
-    let header = FIELDS.into_iter().chain(["counterexample", "error", "trivial", "file"]);
-    let header = header.map(str::to_owned).collect();
+    let header = COLUMNS.split(',').map(str::to_owned).collect();
     table::write_csv(out, std::iter::once(header).chain(grades.iter().map(row)))
 }
 
@@ -87,28 +71,25 @@ pub fn gradescope(grades: &[Grade]) -> String {
     for grade in grades {
         let against = grade.against.as_deref().unwrap_or_default();
         for (check, passed) in grade.marks() {
-            let claim = if check == "dominates" {
-                format!("strictly dominates {against}")
-            } else {
-                format!("is {check}")
+            let claim = match check {
+                "dominates" => format!("strictly dominates {against}"),
+                _ => format!("is {check}"),
             };
             let example = grade.counterexamples.iter().find(|example| example.check == check);
-            let fault = match (&grade.error, example) {
-                _ if passed => None,
-                (Some(error), _) => Some(error.clone()),
-                (_, Some(example)) => Some(explained(example, grade)),
-                _ if is_only_trivial(grade) => Some(TRIVIAL.to_owned()),
-                _ if grade.admissible == Some(true) => {
-                    Some(format!("It equals {against} on every board."))
-                }
-                _ => Some("This counts only if the heuristic is admissible.".to_owned()),
+            let output = match (&grade.error, example, grade.admissible) {
+                _ if passed => extent(grade),
+                (Some(error), ..) => error.clone(),
+                (_, Some(example), _) => explained(example, grade),
+                _ if is_only_trivial(grade) => TRIVIAL.to_owned(),
+                (.., Some(true)) => format!("It equals {against} on every board."),
+                _ => "This counts only if the heuristic is admissible.".to_owned(),
             };
             tests.push(json!({
                 "name": format!("{} {claim}", grade.submission),
                 "score": u8::from(passed),
                 "max_score": 1,
                 "status": if passed { "passed" } else { "failed" },
-                "output": fault.unwrap_or_else(|| extent(grade)),
+                "output": output,
             }));
         }
     }
@@ -126,9 +107,7 @@ pub fn gradescope(grades: &[Grade]) -> String {
 /// The `results.json` of a run that could not grade, through no fault of the submission.
 #[must_use]
 pub fn gradescope_failure(message: &str) -> String {
-    let output = format!(
-        "The autograder could not grade this submission. This is not a mistake in your work. Please tell your teacher.\n\n{message}"
-    );
+    let output = format!("{NOT_GRADED}\n\n{message}");
     format!("{:#}\n", json!({ "score": 0, "output": output, "output_format": "text", "tests": [] }))
 }
 
@@ -145,12 +124,10 @@ fn status(grade: &Grade) -> &'static str {
 fn extent(grade: &Grade) -> String {
     let states = counted(grade.states, "state");
     if grade.exhaustive {
-        format!("Checked on all {states} that can be reached.")
-    } else {
-        format!(
-            "Checked on a sample of {states}, which can show that a heuristic is wrong, but not that it is right."
-        )
+        return format!("Checked on all {states} that can be reached.");
     }
+    let doubt = "which can show that a heuristic is wrong, but not that it is right";
+    format!("Checked on a sample of {states}, {doubt}.")
 }
 
 /// Whether being trivial is what costs it its points.
@@ -173,17 +150,14 @@ fn feedback(grade: &Grade) -> Option<String> {
     grade.error.clone().or_else(|| Some(explained(grade.counterexample.as_ref()?, grade)))
 }
 
-fn explained(
-    Counterexample { check, source, example, .. }: &Counterexample,
-    grade: &Grade,
-) -> String {
+fn explained(fault: &Counterexample, grade: &Grade) -> String {
     let against = grade.against.as_deref().unwrap_or_default();
-    let title = match *check {
+    let title = match fault.check {
         "admissible" => "The estimate is too high".to_owned(),
         "consistent" => "The estimate is inconsistent, h(n) > cost + h(n'),".to_owned(),
         _ => format!("The estimate is below that of {against}"),
     };
-    let boards = audit::boards(example, against).into_iter();
-    let title = format!("{title} on this board, which is reached from {source}:");
+    let boards = audit::boards(&fault.example, Some(against)).into_iter();
+    let title = format!("{title} on this board, which is reached from {}:", fault.source);
     boards.fold(title, |text, (board, _, caption)| format!("{text}\n{board}\n{caption}"))
 }

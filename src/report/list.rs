@@ -14,19 +14,14 @@ pub fn everything(catalog: &Catalog) -> String {
 }
 
 fn described(game: &Game) -> String {
+    let row = |option, value: &str, about: &str| {
+        vec![format!(" {}", Mention::setting(option, value)), about.to_owned()]
+    };
     let heuristics = game.heuristics().into_iter().map(|info| {
         let names = [&[info.name][..], &info.aliases].concat().join(" | ");
-        vec![
-            format!(" {}", Mention::setting("heuristic", names)),
-            info.about_in(game.name()).to_owned(),
-        ]
+        row("heuristic", &names, info.about_in(game.name()))
     });
     let options = game.options().iter().filter(|option| option.choices.len() != 1);
-    let options = options.map(|option| {
-        vec![
-            format!(" {}", Mention::setting(option.name, option.value_name)),
-            option.help.to_owned(),
-        ]
-    });
+    let options = options.map(|option| row(option.name, option.value_name, option.help));
     format!("{}: {}\n{}", game.name(), game.about(), columns(heuristics.chain(options)))
 }

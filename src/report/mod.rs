@@ -4,7 +4,7 @@
 #![allow(clippy::missing_errors_doc, reason = "every error is the writer's own")]
 
 pub mod audit;
-mod colour;
+pub(crate) mod colour;
 pub mod comparison;
 pub mod diagnostic;
 pub mod figure;
@@ -34,9 +34,8 @@ pub(crate) fn printable(text: &str) -> Cow<'_, str> {
     if !text.contains(is_unsafe) {
         return text.into();
     }
-    text.chars()
-        .map(|c| if is_unsafe(c) { c.escape_default().to_string() } else { c.to_string() })
-        .collect()
+    let spelled = |c: char| if is_unsafe(c) { c.escape_default().to_string() } else { c.into() };
+    text.chars().map(spelled).collect()
 }
 
 /// Like [`printable`], for text that is meant to have several lines.
@@ -47,30 +46,20 @@ pub(crate) fn printable_lines(text: &str) -> String {
 /// Like [`printable`], as the content of an element of HTML or SVG.
 fn markup_text(text: &str) -> String {
     // XML has no way to write the first two.
-    printable(text)
-        .replace(['\u{fffe}', '\u{ffff}'], "?")
-        .replace('&', "&amp;")
-        .replace('<', "&lt;")
-        .replace('>', "&gt;")
+    let text = printable(text).replace(['\u{fffe}', '\u{ffff}'], "?");
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }
 
 /// The drawing of `state`, safe for a terminal, and with ANSI colours if those are wanted.
 #[must_use]
 pub fn board(puzzle: &AnyPuzzle, state: &AnyState, has_colour: bool) -> String {
-    if has_colour {
-        board_with_pick(puzzle, state, None)
-    } else {
-        printable_lines(&puzzle.draw(state))
-    }
+    let text = printable_lines(&puzzle.draw(state));
+    if has_colour { colour::board(&text, &puzzle.picture(state), None) } else { text }
 }
 
-/// The same in colour, in which the piece with the label `picked` stands out.
-pub(crate) fn board_with_pick(
-    puzzle: &AnyPuzzle,
-    state: &AnyState,
-    picked: Option<&str>,
-) -> String {
-    colour::board(&printable_lines(&puzzle.draw(state)), &puzzle.picture(state), picked)
+/// `value` between `before` and `after`, or nothing if there is no value.
+fn optional(before: &str, value: Option<impl std::fmt::Display>, after: &str) -> String {
+    value.map(|value| format!("{before}{value}{after}")).unwrap_or_default()
 }
 
 /// Why no puzzle of `moves` moves was made, and what to try. It was a new puzzle or a rearranged one.

@@ -45,15 +45,10 @@ pub fn audit(puzzle: &AnyPuzzle, name: &str, report: &Report) -> String {
     let checks: Vec<_> = checks.lines().map(markup_text).collect();
     let mut html = format!("<p><b>{}</b><br>{}</p>", markup_text(title), checks.join("<br>"));
     for (title, example) in audit::examples(report) {
-        let boards =
-            audit::boards(example, report.against.as_deref().unwrap_or_default()).into_iter();
+        let boards = audit::boards(example, report.against.as_deref()).into_iter();
         let boards = boards.map(|(_, state, said)| figure(&picture(puzzle, state, 150.0), &said));
-        html.extend([
-            "<p><b>",
-            &markup_text(&title),
-            "</b></p>",
-            &row(&boards.collect::<String>()),
-        ]);
+        let (title, boards) = (markup_text(&title), row(&boards.collect::<String>()));
+        html.extend(["<p><b>", &title, "</b></p>", &boards]);
     }
     whole(&format!("{html}<p><b>{}</b></p>", audit::conclusion(report)))
 }
@@ -105,10 +100,8 @@ fn text(drawing: &str) -> String {
 }
 
 fn figure(picture: &str, caption: &str) -> String {
-    let caption = markup_text(caption);
-    format!(
-        r#"<div style="max-width:100%">{picture}<div style="font-size:90%">{caption}</div></div>"#
-    )
+    let caption = format!(r#"<div style="font-size:90%">{}</div>"#, markup_text(caption));
+    format!(r#"<div style="max-width:100%">{picture}{caption}</div>"#)
 }
 
 fn row(items: &str) -> String {

@@ -32,6 +32,10 @@ pub(super) struct Sheet {
 const MOST_LINES: usize = 36;
 const LETTERS_A_LINE: usize = 16;
 
+const TABULAR: &str = r"\medskip\noindent{\small\setlength{\tabcolsep}{3pt}%
+\begin{tabular}{rlrrrlp{0.24\linewidth}p{0.26\linewidth}}
+\hline
+";
 const HEADINGS: [&str; 8] = ["Step", "Node", "g", "h", "f", "From", "Successors", "Frontier"];
 
 impl Sheet {
@@ -81,13 +85,7 @@ impl Sheet {
         self.lines.store(0, Relaxed);
         let (opening, rule) = match self.markup {
             Markup::Markdown => ("", "|--:|---|--:|--:|--:|---|---|---|"),
-            Markup::Latex => (
-                concat!(
-                    "\\medskip\\noindent{\\small\\setlength{\\tabcolsep}{3pt}%\n\\begin{tabular}{rlrrrl",
-                    "p{0.24\\linewidth}p{0.26\\linewidth}}\n\\hline\n"
-                ),
-                "\\hline",
-            ),
+            Markup::Latex => (TABULAR, "\\hline"),
         };
         write!(out, "\n{opening}")?;
         self.write_row(out, &HEADINGS.map(str::to_owned))?;
@@ -95,25 +93,19 @@ impl Sheet {
     }
 
     fn close_table(&self, out: &mut dyn Write) -> io::Result<()> {
-        if self.markup == Markup::Latex {
-            writeln!(out, "\\hline\n\\end{{tabular}}}}\\par\\medskip")
-        } else {
-            Ok(())
+        match self.markup {
+            Markup::Markdown => Ok(()),
+            Markup::Latex => writeln!(out, "\\hline\n\\end{{tabular}}}}\\par\\medskip"),
         }
     }
 
     fn write_row(&self, out: &mut dyn Write, cells: &[String; 8]) -> io::Result<()> {
-        let [left @ .., successors, frontier] = cells.each_ref().map(|cell| self.text(cell));
-        match self.markup {
-            Markup::Markdown => {
-                writeln!(out, "| {} | {successors} | {frontier} |", left.join(" | "))
-            }
-            Markup::Latex => writeln!(
-                out,
-                "{} & \\raggedright {successors} & \\raggedright {frontier} \\tabularnewline",
-                left.join(" & ")
-            ),
+        let mut cells = cells.each_ref().map(|cell| self.text(cell));
+        if self.markup == Markup::Markdown {
+            return writeln!(out, "| {} |", cells.join(" | "));
         }
+        cells[6..].iter_mut().for_each(|list| list.insert_str(0, "\\raggedright "));
+        writeln!(out, "{} \\tabularnewline", cells.join(" & "))
     }
 
     fn text(&self, text: &str) -> String {

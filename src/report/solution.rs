@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::{board, counted, printable, printable_lines};
+use super::{board, counted, optional, printable, printable_lines};
 use crate::engine::Algorithm;
 use crate::lab::trace::write_order;
 use crate::lab::verify::list;
@@ -33,10 +33,9 @@ pub fn write_whole(
     detail: Detail,
 ) -> io::Result<()> {
     let boards_only = puzzle.prints_boards_only();
-    let is_too_long = record.algorithm.as_deref() == Some(Algorithm::Anytime.name())
-        && states
-            .first()
-            .is_some_and(|start| puzzle.draw(start).len() * states.len() > MOST_BYTES_OF_BOARDS);
+    let bytes = || states.first().map_or(0, |start| puzzle.draw(start).len() * states.len());
+    let is_anytime = record.algorithm.as_deref() == Some(Algorithm::Anytime.name());
+    let is_too_long = is_anytime && bytes() > MOST_BYTES_OF_BOARDS;
     let detail = Detail { quiet: detail.quiet || is_too_long || states.is_empty(), ..detail };
     let states = if detail.quiet { &[] } else { states };
     let whole = (!states.is_empty()).then(|| puzzle.draw_path(states)).flatten();
@@ -111,13 +110,11 @@ pub(super) fn write_totals(
 /// One puzzle of many.
 #[must_use]
 pub fn line(record: &Record, stats: bool) -> String {
-    let title =
-        record.title.as_ref().map(|title| format!(" ({})", printable(title))).unwrap_or_default();
-    let read_as = record.read_as.as_ref().map(|text| format!("; read as {}", printable(text)));
-    let title = title + &read_as.unwrap_or_default();
-    let order = record.order.as_ref().map(|order| format!("\nOrder: {}", write_order(order)));
+    let title = optional(" (", record.title.as_deref().map(printable), ")");
+    let read_as = optional("; read as ", record.read_as.as_deref().map(printable), "");
+    let order = optional("\nOrder: ", record.order.as_ref().map(|order| write_order(order)), "");
     let (source, summary) = (printable(&record.source), summary(record, stats));
-    format!("{source} #{}: {summary}{title}{}", record.index, order.unwrap_or_default())
+    format!("{source} #{}: {summary}{title}{read_as}{order}", record.index)
 }
 
 /// `7 moves, 28 states explored`.
@@ -130,10 +127,9 @@ pub(super) fn summary(record: &Record, stats: bool) -> String {
     }
     if stats && record.status != Verdict::Invalid {
         let Record { expanded, generated, reopened, peak_frontier, seconds, .. } = record;
-        parts.push(format!(
-            "{expanded} expanded, {generated} generated, {reopened} reopened, peak frontier {peak_frontier}, {}, {seconds:.3} s",
-            method(record)
-        ));
+        let nodes = format!("{expanded} expanded, {generated} generated, {reopened} reopened");
+        let peak = format!("peak frontier {peak_frontier}");
+        parts.extend([nodes, peak, method(record), format!("{seconds:.3} s")]);
     }
     parts.extend(remark(record));
     parts.join(", ")
@@ -144,11 +140,9 @@ pub(crate) fn method(record: &Record) -> String {
     let algorithm = record.algorithm.as_deref().unwrap_or_default();
     let numbers = record.settings.numbers().map(|(key, number)| format!(" ({key} {number})"));
     let numbers = numbers.collect::<Vec<_>>().concat();
-    let heuristic =
-        record.heuristic.as_ref().map(|name| format!(" with {name}")).unwrap_or_default();
-    let settings: Vec<_> = record.settings.choices().into_iter().flatten().collect();
-    let settings =
-        if settings.is_empty() { String::new() } else { format!(" ({})", settings.join(", ")) };
+    let heuristic = optional(" with ", record.heuristic.as_ref(), "");
+    let choices = record.settings.choices().into_iter().flatten();
+    let settings = optional(" (", choices.reduce(|all, one| all + ", " + &one), ")");
     printable(&format!("{algorithm}{numbers}{heuristic}{settings}")).into_owned()
 }
 
@@ -161,21 +155,14 @@ fn separate_cost(record: &Record) -> Option<Amount> {
 /// What must be said of any result but a proven optimum.
 fn remark(record: &Record) -> Option<String> {
     let bound = record.lower_bound.filter(|bound| bound.to_f64() > 0.0);
-    let bound =
-        bound.map(|bound| format!(" (no solution costs less than {bound})")).unwrap_or_default();
-    let reason = |text: &Option<String>| {
-        text.as_ref().map(|text| format!(": {}", printable(text))).unwrap_or_default()
-    };
+    let bound = optional(" (no solution costs less than ", bound, ")");
+    let reason = |text: &Option<String>| optional(": ", text.as_deref().map(printable), "");
+    let factor = optional(", but within ", record.within_factor, " times the optimum");
     Some(match record.status {
         Verdict::Solved if record.optimal => return None,
-        Verdict::Solved if record.message.is_some() => {
-            printable(record.message.as_ref()?).into_owned()
-        }
-        Verdict::Solved => match record.within_factor {
-            Some(factor) => {
-                format!("not proven shortest, but within {factor} times the optimum{bound}")
-            }
-            None => format!("not proven shortest{bound}"),
+        Verdict::Solved => match &record.message {
+            Some(message) => printable(message).into_owned(),
+            None => format!("not proven shortest{factor}{bound}"),
         },
         Verdict::Unsolvable => format!("unsolvable{}", reason(&record.message)),
         Verdict::Limit => format!("stopped{bound}{}", reason(&record.message)),

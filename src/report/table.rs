@@ -42,10 +42,8 @@ pub(crate) fn html(caption: &str, rows: impl IntoIterator<Item = Vec<String>>) -
     let row = |(number, cells): (usize, Vec<String>)| {
         let cell = |(column, text): (usize, &String)| {
             let tag = if number == 0 || column == 0 { "th" } else { "td" };
-            format!(
-                r#"<{tag} style="padding:3px 8px;text-align:right">{}</{tag}>"#,
-                markup_text(text)
-            )
+            let text = markup_text(text);
+            format!(r#"<{tag} style="padding:3px 8px;text-align:right">{text}</{tag}>"#)
         };
         format!("<tr>{}</tr>", cells.iter().enumerate().map(cell).collect::<String>())
     };

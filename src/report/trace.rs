@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::sheet::{Markup, Sheet};
-use super::{printable, printable_lines, solution, written};
+use super::{optional, printable, printable_lines, solution, written};
 use crate::Problem;
 use crate::lab::Record;
 use crate::lab::trace::{Line, Meeting, Outlook, Row, TracedSearch};
@@ -65,13 +65,8 @@ impl TraceWriter {
         let caption = caption + "\nThe number after a node in a list is its f.";
         let sheet = markup.map(|markup| Sheet::new(&caption, markup));
         let names_moves = scenery.is_none() && !puzzle.names_states();
-        Ok(Self {
-            sheet,
-            caption: printable_lines(&caption),
-            name_width,
-            number_width,
-            names_moves,
-        })
+        let caption = printable_lines(&caption);
+        Ok(Self { sheet, caption, name_width, number_width, names_moves })
     }
 
     /// One line of the trace.
@@ -79,21 +74,18 @@ impl TraceWriter {
         if let Some(sheet) = &self.sheet {
             return sheet.write(out, line);
         }
-        match line {
-            Line::Step(row) => self.write_step(out, row),
-            Line::Start { iteration, bound, outlook } => {
-                if *iteration == 1 {
-                    writeln!(out, "{}", self.caption)?;
-                }
-                if let Some(bound) = bound {
-                    write!(out, "\nIteration {iteration}, bound {}", short(*bound))?;
-                }
-                writeln!(out)?;
-                let heads = self.left(["Step", "Node", "g", "h", "f", "From"]);
-                write_row(out, &heads, &["Successors".into()], &["Frontier".into()])?;
-                write_row(out, &self.left([""; 6]), &[], &frontier(outlook))
-            }
+        let (iteration, bound, outlook) = match line {
+            Line::Step(row) => return self.write_step(out, row),
+            Line::Start { iteration, bound, outlook } => (*iteration, bound, outlook),
+        };
+        if iteration == 1 {
+            writeln!(out, "{}", self.caption)?;
         }
+        let title = optional(&format!("\nIteration {iteration}, bound "), bound.map(short), "");
+        writeln!(out, "{title}")?;
+        let heads = self.left(["Step", "Node", "g", "h", "f", "From"]);
+        write_row(out, &heads, &["Successors".into()], &["Frontier".into()])?;
+        write_row(out, &self.left([""; 6]), &[], &frontier(outlook))
     }
 
     /// The moves and the totals, which end the trace.
@@ -134,18 +126,13 @@ impl TraceWriter {
     }
 }
 
-fn write_row(
-    out: &mut dyn Write,
-    left: &str,
-    successors: &[String],
-    frontier: &[String],
-) -> io::Result<()> {
+/// The successors are in the `mid` column, and the frontier is on the `right`.
+fn write_row(out: &mut dyn Write, left: &str, mid: &[String], right: &[String]) -> io::Result<()> {
     let indent = " ".repeat(left.chars().count());
-    for index in 0..successors.len().max(frontier.len()) {
-        let [middle, right] =
-            [successors, frontier].map(|list| list.get(index).map_or("", String::as_str));
+    for index in 0..mid.len().max(right.len()) {
+        let [mid, right] = [mid, right].map(|list| list.get(index).map_or("", String::as_str));
         let left = if index == 0 { left } else { &indent };
-        writeln!(out, "{}", format!("{left}  {middle:LIST_WIDTH$}  {right}").trim_end())?;
+        writeln!(out, "{}", format!("{left}  {mid:LIST_WIDTH$}  {right}").trim_end())?;
     }
     Ok(())
 }
@@ -212,9 +199,7 @@ fn wrapped(label: &str, items: Vec<String>) -> Vec<String> {
 /// To three places, unless that would hide a small number.
 pub(super) fn short(amount: Amount) -> String {
     match amount {
-        Amount::Real(real) if (1.0..1e9).contains(&real) => {
-            ((real * 1e3).round() / 1e3).to_string()
-        }
+        Amount::Real(real @ 1.0..1e9) => ((real * 1e3).round() / 1e3).to_string(),
         _ => amount.to_string(),
     }
 }

@@ -1,6 +1,6 @@
 //! The result of verifying a solution, as text.
 
-use super::{counted, printable, printable_lines};
+use super::{counted, optional, printable, printable_lines};
 use crate::lab::trace::Marking;
 use crate::lab::verify::{IllegalStep, Score, Verification, WrongTotal, costs, list};
 use crate::puzzle::Amount;
@@ -16,23 +16,16 @@ pub fn in_words(found: &Verification) -> String {
         None if found.solved => format!("Legal, and solved in {}.", beside_optimum(score)),
         None => {
             let moves = counted(score.length, "move");
-            format!(
-                "Not solved: every step is legal, but after {moves} this is not the goal:\n\n{board}"
-            )
+            let why = format!("every step is legal, but after {moves} this is not the goal");
+            format!("Not solved: {why}:\n\n{board}")
         }
         Some(IllegalStep { step, line, given, reason, legal_moves }) => {
-            let line = line.map(|line| format!(" (line {line})")).unwrap_or_default();
-            let after = if given.contains('\n') {
-                format!("\n\nAfter it:\n{given}")
-            } else {
-                String::new()
-            };
+            let (line, reason) = (optional(" (line ", *line, ")"), printable(reason));
+            let after = optional("\n\nAfter it:\n", given.contains('\n').then_some(given), "");
             let legal =
-                if legal_moves.is_empty() { "none".to_owned() } else { list::write(legal_moves) };
-            let reason = printable(reason);
-            format!(
-                "Step {step}{line} is illegal: {reason}.\n\nBefore it:\n{board}{after}\n\nLegal moves: {legal}"
-            )
+                if legal_moves.is_empty() { "none".into() } else { list::write(legal_moves) };
+            let boards = format!("Before it:\n{board}{after}");
+            format!("Step {step}{line} is illegal: {reason}.\n\n{boards}\n\nLegal moves: {legal}")
         }
     };
     let wrong = found.wrong_totals.iter().map(|WrongTotal { line, given, reason }| {
@@ -49,10 +42,8 @@ pub fn marking_in_words(marking: &Marking) -> String {
     let Some((step, reason)) = first_wrong.zip(reason.as_deref()) else {
         return "Correct.".to_owned();
     };
-    let mut lines = vec![
-        format!("Step {step} is wrong: {}.", printable(reason)),
-        format!("The search is {method}"),
-    ];
+    let wrong = format!("Step {step} is wrong: {}.", printable(reason));
+    let mut lines = vec![wrong, format!("The search is {method}")];
     if matches.is_empty() {
         lines.push("No other convention gives this order.".to_owned());
     } else {
@@ -68,27 +59,20 @@ pub fn marking_in_words(marking: &Marking) -> String {
 pub(crate) fn beside_optimum(score: &Score) -> String {
     let own = length_and_cost(score.length, score.cost);
     let bound = score.lower_bound.unwrap_or(Amount::Whole(0));
+    let doubt = format!("the optimum is not proven: it is at least {bound}");
     match (score.optimal, score.optimum) {
         (Some(true), _) => format!("{own}, which is the optimum"),
         (_, Some(optimum)) => {
             let excess = costs::excess(score.cost, optimum);
             format!("{own}; the optimum is {optimum}, so that is {excess} more than needed")
         }
-        (Some(false), None) => {
-            format!(
-                "{own}; there is a shorter way, but the optimum is not proven: it is at least {bound}"
-            )
-        }
-        (None, None) => format!("{own}; the optimum is not proven: it is at least {bound}"),
+        (Some(false), None) => format!("{own}; there is a shorter way, but {doubt}"),
+        (None, None) => format!("{own}; {doubt}"),
     }
 }
 
 /// `7 moves`, or `3 moves at a cost of 10` where moves have costs.
 pub(crate) fn length_and_cost(length: usize, cost: Amount) -> String {
     let moves = counted(length, "move");
-    if cost == Amount::Whole(length as u64) {
-        moves
-    } else {
-        format!("{moves} at a cost of {cost}")
-    }
+    moves + &optional(" at a cost of ", (cost != Amount::Whole(length as u64)).then_some(cost), "")
 }

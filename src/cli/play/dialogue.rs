@@ -2,9 +2,7 @@
 
 use std::io::{self, BufRead, BufReader, IsTerminal, Read, Write};
 
-use super::{
-    Command, Ending, NOTHING_TO_UNDO, PROMPT, are_own_keys, board, in_words, menu, warning,
-};
+use super::{Command, Ending, NO_UNDO, PROMPT, are_own_keys, board, in_words, menu, warning};
 use crate::cli::app::App;
 use crate::cli::exit::Failure;
 use crate::cli::interrupt;
@@ -14,6 +12,7 @@ use crate::report::printable;
 
 /// No more of a line than this many bytes is kept.
 const LONGEST_ANSWER: u64 = 1024;
+const CHOICES: &str = "Type one from the menu, or undo, hint, solve or q.";
 
 pub(super) fn play(session: &mut Session, context: &Context, app: &App) -> Result<Ending, Failure> {
     let (mut out, mut input) = (anstream::stdout(), BufReader::new(interrupt::Stdin));
@@ -31,27 +30,24 @@ pub(super) fn play(session: &mut Session, context: &Context, app: &App) -> Resul
             let reply = match Command::named(&answer) {
                 Some(Command::Quit) => return Ok(Ending::Quit),
                 Some(Command::Undo) if session.undo() => break,
-                Some(Command::Undo) => NOTHING_TO_UNDO.to_owned(),
+                Some(Command::Undo) => NO_UNDO.to_owned(),
                 Some(command) => match session.hint(context)? {
                     Hint::Route(route) if command == Command::Solve => {
                         app.progress.without_line(|| show(&route, session, &mut out))?;
-                        return Ok(Ending::Solved { shown: route.choices.len() });
+                        return Ok(Ending::Solved(route.choices.len()));
                     }
                     hint => in_words(&hint),
                 },
                 None if answer.is_empty() => continue,
                 None if session.choose(&answer) => break,
-                None => format!(
-                    "`{}` is not a move here. Type one from the menu, or undo, hint, solve or q.",
-                    printable(&answer)
-                ),
+                None => format!("`{}` is not a move here. {CHOICES}", printable(&answer)),
             };
             app.progress.without_line(|| writeln!(out, "{reply}"))?;
         }
         writeln!(out)?;
     }
     writeln!(out, "{}\n", board(session))?;
-    Ok(Ending::Solved { shown: 0 })
+    Ok(Ending::Solved(0))
 }
 
 /// The answer to the prompt, or `None` at the end of the input. One from a pipe is echoed, so that

@@ -14,7 +14,7 @@ use crate::report::verify::{beside_optimum, length_and_cost};
 use crate::report::{self, counted, printable};
 
 const PROMPT: &str = "Select move (or q to quit):";
-const NOTHING_TO_UNDO: &str = "There is no move to undo.";
+const NO_UNDO: &str = "There is no move to undo.";
 
 #[derive(clap::Args)]
 #[group(id = "playing")]
@@ -40,10 +40,8 @@ enum Command {
 
 /// How a game ended.
 enum Ending {
-    /// At the goal; this many of the moves were shown, and not the player's.
-    Solved {
-        shown: usize,
-    },
+    /// At the goal. This many of the moves were shown, and not the player's.
+    Solved(usize),
     Quit,
     Interrupted,
 }
@@ -63,20 +61,17 @@ pub(super) fn run(args: &Args, app: &App) -> Result<Exit, Failure> {
         }
         None => dialogue::play(&mut session, &context, app)?,
     };
-    match ending {
-        Ending::Solved { shown } => {
-            if let Some(score) = session.score(&context)? {
-                let mut text = format!("Puzzle solved in {}.", beside_optimum(&score));
-                if shown > 0 {
-                    text = format!("{text} You were shown {}.", counted(shown, "move"));
-                }
-                app.progress.without_line(|| writeln!(io::stdout(), "{text}"))?;
-            }
-            Ok(Exit::Success)
-        }
-        Ending::Quit => Ok(Exit::Success),
-        Ending::Interrupted => Ok(Exit::Interrupted),
+    let shown = match ending {
+        Ending::Solved(shown) => shown,
+        Ending::Quit => return Ok(Exit::Success),
+        Ending::Interrupted => return Ok(Exit::Interrupted),
+    };
+    if let Some(score) = session.score(&context)? {
+        let help = (shown > 0).then(|| format!(" You were shown {}.", counted(shown, "move")));
+        let (length, help) = (beside_optimum(&score), help.unwrap_or_default());
+        app.print(|out| writeln!(out, "Puzzle solved in {length}.{help}"))?;
     }
+    Ok(Exit::Success)
 }
 
 impl Command {
@@ -131,10 +126,10 @@ fn warning(session: &Session) -> Option<String> {
 fn in_words(hint: &Hint) -> String {
     match hint {
         Hint::Route(route) => {
-            let first =
-                route.choices.first().map_or_else(String::new, |Choice { key, name, .. }| {
-                    if key == name { key.clone() } else { format!("{key}: {name}") }
-                });
+            let first = match route.choices.first() {
+                Some(Choice { key, name, .. }) if key != name => format!("{key}: {name}"),
+                other => other.map(|choice| choice.key.clone()).unwrap_or_default(),
+            };
             let doubt = if route.optimal { "" } else { ", not proven shortest" };
             let rest = length_and_cost(route.choices.len(), route.cost);
             format!("Hint: {} ({rest} to go{doubt})", printable(&first))

@@ -5,12 +5,12 @@ use std::time::Duration;
 
 use crossterm::event::KeyCode;
 
-use super::{Command, Ending, NOTHING_TO_UNDO, PROMPT, in_words, menu, warning};
+use super::{Command, Ending, NO_UNDO, PROMPT, in_words, menu, warning};
 use crate::cli::exit::Failure;
 use crate::cli::terminal::{Input, Terminal};
 use crate::lab::play::{Choice, Hint, Route, Session};
 use crate::puzzle::{Context, Direction, Motion};
-use crate::report::{board_with_pick, printable};
+use crate::report::{self, colour, printable};
 
 /// The lines of a frame besides the board and the menu.
 const OTHER_LINES: usize = 5;
@@ -49,8 +49,8 @@ pub(super) fn play(
     let context = context.with_limits(context.limits.clone().on_progress(|_| {}));
     let (typed, notice) = (String::new(), warning(session).unwrap_or_default());
     let picked = session.pieces().into_iter().next();
-    let mut screen =
-        Screen { terminal, session, context, typed, notice, picked, waiting: VecDeque::new() };
+    let waiting = VecDeque::new();
+    let mut screen = Screen { terminal, session, context, typed, notice, picked, waiting };
     while !screen.session.is_solved() {
         screen.draw()?;
         let Some(key) = screen.next_key()? else { return Ok(Ending::Interrupted) };
@@ -62,7 +62,7 @@ pub(super) fn play(
             None => {}
             Some(Command::Quit) => return Ok(Ending::Quit),
             Some(Command::Undo) if screen.session.undo() => {}
-            Some(Command::Undo) => NOTHING_TO_UNDO.clone_into(&mut screen.notice),
+            Some(Command::Undo) => NO_UNDO.clone_into(&mut screen.notice),
             Some(command) => match screen.think()? {
                 Hint::Route(route) if command == Command::Solve => {
                     if let Some(ending) = screen.show(&route)? {
@@ -73,13 +73,14 @@ pub(super) fn play(
             },
         }
     }
-    Ok(Ending::Solved { shown: 0 })
+    Ok(Ending::Solved(0))
 }
 
 impl Screen<'_> {
     fn draw(&self) -> Result<(), Failure> {
-        let board =
-            board_with_pick(self.session.puzzle(), self.session.state(), self.picked.as_deref());
+        let (puzzle, state) = (self.session.puzzle(), self.session.state());
+        let board = report::board(puzzle, state, false);
+        let board = colour::board(&board, &puzzle.picture(state), self.picked.as_deref());
         let mut lines: Vec<_> = board.lines().map(str::to_owned).collect();
         let room = Terminal::size().1.saturating_sub(lines.len() + OTHER_LINES);
         let has_arrows = Direction::ALL.into_iter().any(|way| self.arrow(way).is_some());
@@ -90,23 +91,18 @@ impl Screen<'_> {
         let moves = self.session.moves();
         lines.push(String::new());
         lines.extend(in_columns(&menu(self.session), room));
-        lines.extend([
-            String::new(),
-            format!("Moves: {moves}   {arrows}Backspace undo   ? hint   ! solve"),
-            self.notice.clone(),
-            format!("{PROMPT} {}", self.typed),
-        ]);
+        let status = format!("Moves: {moves}   {arrows}Backspace undo   ? hint   ! solve");
+        let prompt = format!("{PROMPT} {}", self.typed);
+        lines.extend([String::new(), status, self.notice.clone(), prompt]);
         Ok(self.terminal.draw(&lines)?)
     }
 
     /// Waits for a key. `None` means that the game was interrupted.
     fn next_key(&mut self) -> Result<Option<KeyCode>, Failure> {
         while self.context.limits.check().is_ok() {
-            match self
-                .waiting
-                .pop_front()
-                .map_or_else(|| Terminal::input(GLANCE), |key| Ok(Some(Input::Key(key))))?
-            {
+            let pressed = self.waiting.pop_front().map(Input::Key);
+            let input = if pressed.is_some() { pressed } else { Terminal::input(GLANCE)? };
+            match input {
                 Some(Input::Key(key)) => return Ok(Some(key)),
                 Some(Input::Interrupt) => break,
                 Some(Input::Resize) => self.draw()?,
@@ -157,8 +153,8 @@ impl Screen<'_> {
 
     fn pick_next(&mut self, forwards: bool) -> Option<Command> {
         let mut others = self.others().into_iter();
-        self.picked =
-            if forwards { others.next() } else { others.nth_back(1) }.or(self.picked.take());
+        let next = if forwards { others.next() } else { others.nth_back(1) };
+        self.picked = next.or(self.picked.take());
         None
     }
 
@@ -173,12 +169,12 @@ impl Screen<'_> {
         let text = format!("{before}{letter}");
         let keys = self.session.choices().into_iter().map(|choice| choice.key.to_lowercase());
         let keys: Vec<_> = keys.filter(|key| key.starts_with(&text)).collect();
+        let begins_word = Command::WORDS.iter().any(|(word, _)| word.starts_with(&text));
         if let Some(command) = Command::named(&text) {
             return Some(command);
         } else if keys == [&*text] {
             self.choose(&text);
-        } else if !keys.is_empty() || Command::WORDS.iter().any(|(word, _)| word.starts_with(&text))
-        {
+        } else if !keys.is_empty() || begins_word {
             self.typed = text;
         } else if before.is_empty() {
             self.refuse(&text);
@@ -239,7 +235,7 @@ impl Screen<'_> {
                 _ => self.choose(&choice.key),
             }
         }
-        Ok(Some(Ending::Solved { shown: route.choices.len() }))
+        Ok(Some(Ending::Solved(route.choices.len())))
     }
 }
 

@@ -4,9 +4,12 @@ mod plot;
 
 use std::collections::BTreeSet;
 use std::io::{self, Write};
+use std::iter::once;
+
+use serde_json::json;
 
 pub use self::plot::svg;
-use super::{markup_text, printable, table};
+use super::{markup_text, optional, printable, table};
 use crate::lab::compare::{Comparison, Section, branching_factor};
 use crate::lab::{Record, Verdict};
 use crate::message::Mention;
@@ -25,21 +28,16 @@ pub enum Markup {
     Html,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Measure {
-    Moves,
-    Cost,
-    Expanded,
-    Branching,
-    Seconds,
-}
+/// What a table shows of a run, if the run has it.
+type Measure = fn(&Record) -> Option<String>;
 
-const MEASURES: [(Measure, &str); 5] = [
-    (Measure::Moves, "Moves"),
-    (Measure::Cost, "Cost"),
-    (Measure::Expanded, "Nodes expanded"),
-    (Measure::Branching, "Effective branching factor"),
-    (Measure::Seconds, "Seconds"),
+/// Each table's title and measure.
+const MEASURES: [(&str, Measure); 5] = [
+    ("Moves", |run| Some(format!("{}{}", run.moves.as_ref()?.len(), unproven(run)))),
+    ("Cost", |run| Some(format!("{}{}", run.cost?, unproven(run)))),
+    ("Nodes expanded", |run| Some(format!("{}{}", more(run), run.expanded))),
+    ("Effective branching factor", |run| Some(format!("{:.2}", branching_factor(run)?))),
+    ("Seconds", |run| Some(format!("{}{:.4}", more(run), run.seconds))),
 ];
 
 /// The tables of each game, and then what their symbols mean.
@@ -53,15 +51,11 @@ pub fn write_tables(
         |block: String| writeln!(out, "{}{block}", std::mem::replace(&mut gap, "\n"));
     for section in comparison.sections() {
         let mut cells = section.rows.iter().flat_map(|(_, cells)| cells).flatten();
-        let has_costs = cells.any(|run| {
-            run.cost != run.moves.as_ref().map(|moves| Amount::Whole(moves.len() as u64))
-        });
-        let shown = MEASURES.into_iter().filter(|&(one, _)| has_costs || one != Measure::Cost);
-        for (measure, title) in shown {
-            let title = match &*rules(section.columns[0]) {
-                "" => title.to_owned(),
-                rules => format!("{title} ({rules})"),
-            };
+        let length = |run: &Record| Some(Amount::Whole(run.moves.as_ref()?.len() as u64));
+        let has_costs = cells.any(|run| run.cost != length(run));
+        for (title, measure) in MEASURES.into_iter().filter(|&(it, _)| has_costs || it != "Cost") {
+            let rules = Some(rules(section.columns[0])).filter(|rules| !rules.is_empty());
+            let title = title.to_owned() + &optional(" (", rules, ")");
             write_block(one_table(&section, measure, &title, markup))?;
         }
     }
@@ -75,7 +69,7 @@ pub fn write_tables(
 
 fn one_table(section: &Section<'_>, measure: Measure, title: &str, markup: Markup) -> String {
     let header = |label: fn(&Record) -> String| {
-        std::iter::once(String::new()).chain(section.columns.iter().map(|run| label(run))).collect()
+        once(String::new()).chain(section.columns.iter().map(|run| label(run))).collect()
     };
     let puzzles = section.rows.iter().map(|(run, _)| run);
     let of_many: BTreeSet<_> = puzzles.filter(|run| run.index > 1).map(|run| &run.source).collect();
@@ -83,56 +77,44 @@ fn one_table(section: &Section<'_>, measure: Measure, title: &str, markup: Marku
         let name =
             if of_many.contains(source) { format!("{source} #{index}") } else { source.clone() };
         let cells = cells.iter().map(|run| run.map_or("not run".into(), |run| cell(run, measure)));
-        std::iter::once(name).chain(cells).collect()
+        once(name).chain(cells).collect()
     });
     match markup {
         Markup::Text => {
             let heuristics = header(|run| run.heuristic.clone().unwrap_or_default());
             let is_informed = section.columns.iter().any(|run| run.heuristic.is_some());
-            let headers =
-                std::iter::once(header(algorithm)).chain(is_informed.then_some(heuristics));
+            let headers = once(header(algorithm)).chain(is_informed.then_some(heuristics));
             format!("{}\n{}", printable(title), table::figures(headers.chain(rows)))
         }
         Markup::Markdown => {
-            let table = table::markdown(std::iter::once(header(method)).chain(rows));
+            let table = table::markdown(once(header(method)).chain(rows));
             format!("### {}\n\n{table}", table::markdown_text(title))
         }
-        Markup::Html => table::html(title, std::iter::once(header(method)).chain(rows)),
+        Markup::Html => table::html(title, once(header(method)).chain(rows)),
     }
 }
 
 fn cell(run: &Record, measure: Measure) -> String {
-    let more = if matches!(run.status, Verdict::Limit | Verdict::Interrupted) { ">" } else { "" };
-    let unproven = if run.optimal { "" } else { "*" };
-    let figure = match measure {
-        _ if run.status == Verdict::Invalid => None,
-        Measure::Moves => run.moves.as_ref().map(|moves| format!("{}{unproven}", moves.len())),
-        Measure::Cost => run.cost.map(|cost| format!("{cost}{unproven}")),
-        Measure::Expanded => Some(format!("{more}{}", run.expanded)),
-        Measure::Branching => branching_factor(run).map(|factor| format!("{factor:.2}")),
-        Measure::Seconds => Some(format!("{more}{:.4}", run.seconds)),
-    };
-    figure
-        .unwrap_or_else(|| if run.status == Verdict::Solved { "-" } else { status(run) }.to_owned())
+    match measure(run).filter(|_| run.status != Verdict::Invalid) {
+        Some(figure) => figure,
+        None if run.status == Verdict::Solved => "-".to_owned(),
+        None => table::csv_cell(&json!(run.status)),
+    }
 }
 
-fn status(run: &Record) -> &'static str {
-    match run.status {
-        Verdict::Solved => "solved",
-        Verdict::Unsolvable => "unsolvable",
-        Verdict::Limit => "limit",
-        Verdict::Interrupted => "interrupted",
-        Verdict::Invalid => "invalid",
-    }
+fn more(run: &Record) -> &'static str {
+    if matches!(run.status, Verdict::Limit | Verdict::Interrupted) { ">" } else { "" }
+}
+
+fn unproven(run: &Record) -> &'static str {
+    if run.optimal { "" } else { "*" }
 }
 
 /// What the symbols in the tables mean, and what was wrong with each invalid run.
 fn notes(comparison: &Comparison<'_>) -> BTreeSet<String> {
     let limit = |cause: &str, option| {
-        Some(format!(
-            "limit: {cause}; {} allows more",
-            (comparison.wording)(&Mention::option(option))
-        ))
+        let option = (comparison.wording)(&Mention::option(option));
+        Some(format!("limit: {cause}; {option} allows more"))
     };
     let note = |run: &Record| match (run.status, run.limit.as_deref()) {
         (Verdict::Solved, _) if !run.optimal => Some("*: not proven optimal".to_owned()),
@@ -153,46 +135,32 @@ fn notes(comparison: &Comparison<'_>) -> BTreeSet<String> {
 
 /// One row for each run, which is what a spreadsheet can sort, filter and pivot.
 pub fn write_csv(out: &mut dyn Write, comparison: &Comparison<'_>) -> io::Result<()> {
-    fn text(value: Option<impl ToString>) -> String {
-        value.map(|value| value.to_string()).unwrap_or_default()
-    }
-    type Field = fn(&Record) -> String;
-    let fields: [(&str, Field); 24] = [
-        ("source", |run| run.source.clone()),
-        ("index", |run| run.index.to_string()),
-        ("game", |run| text(run.game.as_ref())),
-        ("rules", |run| options(run).collect::<Vec<_>>().join(", ")),
-        ("algorithm", |run| text(run.algorithm.as_ref())),
-        ("heuristic", |run| text(run.heuristic.as_ref())),
-        ("weight", |run| text(run.settings.get("weight"))),
-        ("tie_break", |run| text(run.settings.get("tie_break"))),
-        ("duplicates", |run| text(run.settings.get("duplicates"))),
-        ("status", |run| status(run).to_owned()),
-        ("limit", |run| text(run.limit.as_ref())),
-        ("optimal", |run| run.optimal.to_string()),
-        ("moves", |run| text(run.moves.as_ref().map(Vec::len))),
-        ("cost", |run| text(run.cost)),
-        ("explored", |run| run.explored.to_string()),
-        ("expanded", |run| run.expanded.to_string()),
-        ("generated", |run| run.generated.to_string()),
-        ("reopened", |run| run.reopened.to_string()),
-        ("peak_frontier", |run| run.peak_frontier.to_string()),
-        ("branching_factor", |run| text(branching_factor(run).map(|b| format!("{b:.4}")))),
-        ("seconds", |run| format!("{:.6}", run.seconds)),
-        ("error", |run| text(run.error.as_ref())),
-        ("goal_test", |run| text(run.settings.get("goal_test"))),
-        ("convention", |run| text(run.settings.get("convention"))),
-    ];
+    const COLUMNS: &str = "source,index,game,rules,algorithm,heuristic,weight,tie_break,duplicates,\
+        status,limit,optimal,moves,cost,explored,expanded,generated,reopened,peak_frontier,\
+        branching_factor,seconds,error,goal_test,convention";
     // Any other option comes last, so that no column moves.
     let others = OPTIONS.iter().filter(|option| option.changes_results).map(|option| option.key);
-    let others = others.filter(|key| fields.iter().all(|(name, _)| name != key));
-    let header =
-        fields.iter().map(|&(name, _)| name).chain(others.clone()).map(str::to_owned).collect();
-    let rows = comparison.records().map(|run| {
-        let settings = others.clone().map(|key| text(run.settings.get(key)));
-        fields.iter().map(|(_, field)| field(run)).chain(settings).collect()
-    });
-    table::write_csv(out, std::iter::once(header).chain(rows))
+    let others = others.filter(|key| COLUMNS.split(',').all(|name| name != *key));
+    let columns = COLUMNS.split(',').chain(others);
+    let row = |run: &Record| {
+        let fields = json!(run);
+        let cell = |column| match column {
+            "rules" => options(run).collect::<Vec<_>>().join(", "),
+            "moves" => optional("", run.moves.as_ref().map(Vec::len), ""),
+            "cost" => optional("", run.cost, ""),
+            "branching_factor" => {
+                branching_factor(run).map(|b| format!("{b:.4}")).unwrap_or_default()
+            }
+            "seconds" => format!("{:.6}", run.seconds),
+            _ if OPTIONS.iter().any(|it| it.key == column) => {
+                optional("", run.settings.get(column), "")
+            }
+            _ => table::csv_cell(&fields[column]),
+        };
+        columns.clone().map(cell).collect()
+    };
+    let header = columns.clone().map(str::to_owned).collect();
+    table::write_csv(out, once(header).chain(comparison.records().map(row)))
 }
 
 /// `traffic, metric slides`.

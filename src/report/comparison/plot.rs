@@ -95,12 +95,10 @@ fn draw_chart(area: &Area<'_>, all: &[Series]) -> Drawn {
     let points = all.iter().flat_map(|series| series.solved.iter().chain(&series.stopped));
     let (longest, most) =
         points.fold((1, 10.0_f64), |(x, y), &(moves, nodes)| (x.max(moves), y.max(nodes)));
-    let mut chart =
-        ChartBuilder::on(area)
-            .margin(20)
-            .x_label_area_size(45)
-            .y_label_area_size(95)
-            .build_cartesian_2d(0..longest + 1 + longest / 40, (1.0..most * 2.0).log_scale())?;
+    let (x_axis, y_axis) = (0..longest + 1 + longest / 40, (1.0..most * 2.0).log_scale());
+    let mut builder = ChartBuilder::on(area);
+    builder.margin(20).x_label_area_size(45).y_label_area_size(95);
+    let mut chart = builder.build_cartesian_2d(x_axis, y_axis)?;
     chart
         .configure_mesh()
         .x_desc("Moves in the solution")
@@ -114,9 +112,8 @@ fn draw_chart(area: &Area<'_>, all: &[Series]) -> Drawn {
     for (index, series) in all.iter().enumerate() {
         let (colour, radius) = look(index, all.len());
         chart.draw_series(LineSeries::new(means(&series.solved), colour.stroke_width(2)))?;
-        for (points, style) in
-            [(&series.solved, colour.filled()), (&series.stopped, colour.stroke_width(2))]
-        {
+        let (filled, hollow) = (colour.filled(), colour.stroke_width(2));
+        for (points, style) in [(&series.solved, filled), (&series.stopped, hollow)] {
             chart.draw_series(points.iter().map(|&point| Circle::new(point, radius, style)))?;
         }
     }
@@ -152,7 +149,5 @@ fn means(points: &[(usize, f64)]) -> Vec<(usize, f64)> {
         *logarithms += nodes.ln();
         *count += 1.0;
     }
-    sums.into_iter()
-        .map(|(moves, (logarithms, count))| (moves, (logarithms / count).exp()))
-        .collect()
+    sums.into_iter().map(|(moves, (sum, count))| (moves, (sum / count).exp())).collect()
 }

@@ -10,7 +10,7 @@ use crate::report::svg::layout::{Layout, Point, Size};
 use crate::report::svg::{LABEL_HEIGHT, width_of};
 
 /// A longer name goes on in the next line.
-const LETTERS_A_LINE: usize = 16;
+const LINE_LENGTH: usize = 16;
 const LINE_HEIGHT: f64 = 16.0;
 const GAP: f64 = 40.0;
 
@@ -62,12 +62,9 @@ impl GraphLayouts {
             let edge = |(points, label): (Vec<_>, _)| {
                 (points.into_iter().map(turned).collect(), turned(label))
             };
-            OrientedLayout {
-                is_down,
-                bounds: area(bounds),
-                nodes: nodes.into_iter().map(area).collect(),
-                edges: edges.into_iter().map(edge).collect(),
-            }
+            let nodes = nodes.into_iter().map(area).collect();
+            let edges = edges.into_iter().map(edge).collect();
+            OrientedLayout { is_down, bounds: area(bounds), nodes, edges }
         };
         let ways = [false, true].map(layout);
         Some(Self { names, labels, ways })
@@ -77,24 +74,20 @@ impl GraphLayouts {
 /// The room for what stands under a name, such as `12+3.5=15.5`.
 fn widest_sum(replay: &Replay) -> f64 {
     let digits = |value: f64| ((100.0 * value).round() / 100.0).to_string().len();
-    let nodes =
-        replay.searches.iter().flat_map(|search| search.nodes.g.iter().zip(&search.nodes.h));
-    let letters = nodes
-        .map(|(g, h)| [g.to_f64(), h.to_f64()])
-        .map(|[g, h]| digits(g) + digits(h) + digits(g + h) + 2);
-    6.4 * letters.max().unwrap_or(0).clamp(5, LETTERS_A_LINE + 4).to_f64()
+    let nodes = replay.searches.iter().flat_map(|one| one.nodes.g.iter().zip(&one.nodes.h));
+    let values = nodes.map(|(g, h)| [g.to_f64(), h.to_f64()]);
+    let letters = values.map(|[g, h]| digits(g) + digits(h) + digits(g + h) + 2);
+    6.4 * letters.max().unwrap_or(0).clamp(5, LINE_LENGTH + 4).to_f64()
 }
 
 /// The whole of `name`, broken between words where it can be.
 fn lines(name: &str) -> Vec<String> {
     let mut lines = vec![String::new()];
     for word in name.split_inclusive([' ', '_', '-']) {
-        for part in word.chars().collect::<Vec<_>>().chunks(LETTERS_A_LINE) {
-            match lines.last_mut() {
-                Some(line) if line.chars().count() + part.len() <= LETTERS_A_LINE => {
-                    line.extend(part);
-                }
-                _ => lines.push(part.iter().collect()),
+        for part in word.chars().collect::<Vec<_>>().chunks(LINE_LENGTH) {
+            match lines.last_mut().filter(|line| line.chars().count() + part.len() <= LINE_LENGTH) {
+                Some(line) => line.extend(part),
+                None => lines.push(part.iter().collect()),
             }
         }
     }

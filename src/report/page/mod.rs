@@ -82,7 +82,7 @@ pub fn around(data: &str) -> String {
 #[must_use]
 pub fn audit(puzzle: &AnyPuzzle, report: &Report) -> serde_json::Value {
     let example = |(title, example)| {
-        let boards = audit::boards(example, report.against.as_deref().unwrap_or_default());
+        let boards = audit::boards(example, report.against.as_deref());
         let shown =
             |(_, state, caption)| json!({"picture": puzzle.picture(state), "caption": caption});
         json!({"title": title, "boards": boards.into_iter().map(shown).collect::<Vec<_>>()})

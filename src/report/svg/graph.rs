@@ -10,19 +10,15 @@ const FONT: f64 = 14.0;
 pub(in crate::report) const LABEL_HEIGHT: f64 = 14.0;
 const NOTE_FONT: f64 = 12.0;
 
-pub(in crate::report) fn diagram(
-    puzzle: &AnyPuzzle,
-    Diagram { nodes, edges, is_directed, start }: &Diagram,
-) -> Drawing {
+pub(in crate::report) fn diagram(puzzle: &AnyPuzzle, diagram: &Diagram) -> Drawing {
+    let Diagram { nodes, edges, is_directed, start } = diagram;
     let picture = |state| board(puzzle, state, 66.0).unwrap_or_else(|| text(&puzzle.draw(state)));
     let boards: Vec<_> = nodes.iter().map(|node| node.board.as_ref().map(picture)).collect();
     let size = |(node, board): (&Vertex, &Option<Drawing>)| {
         let (width, height) = board.as_ref().map_or((width_of(&node.name), 14.0), Drawing::size);
-        let note = (
-            width_of(&node.note) * NOTE_FONT / FONT,
-            if node.note.is_empty() { 0.0 } else { 16.0 },
-        );
-        ((width.max(note.0) + 20.0).max(32.0), height + note.1 + 18.0)
+        let note_width = width_of(&node.note) * NOTE_FONT / FONT;
+        let note_height = if node.note.is_empty() { 0.0 } else { 16.0 };
+        ((width.max(note_width) + 20.0).max(32.0), height + note_height + 18.0)
     };
     let sizes: Vec<_> = nodes.iter().zip(&boards).map(size).collect();
     let links: Vec<_> =
@@ -35,11 +31,8 @@ pub(in crate::report) fn diagram(
     shapes.extend(placed().map(|((points, _), edge)| curve(points, *is_directed, edge.is_marked)));
     for (&(_, (x, y)), edge) in placed() {
         let width = width_of(&edge.label) + 4.0;
-        shapes += &rectangle(
-            [x - width / 2.0, y - LABEL_HEIGHT / 2.0, width, LABEL_HEIGHT],
-            4.0,
-            &fill(GROUND),
-        );
+        let area = [x - width / 2.0, y - LABEL_HEIGHT / 2.0, width, LABEL_HEIGHT];
+        shapes += &rectangle(area, 4.0, &fill(GROUND));
         shapes += &label((x, y), FONT - 1.0, INK, &edge.label);
     }
     let drawn = layout.nodes.iter().zip(nodes).zip(&boards);
@@ -47,11 +40,8 @@ pub(in crate::report) fn diagram(
     Drawing { area: layout.bounds, scale: 1.0, shapes }
 }
 
-fn vertex(
-    area @ [x, y, width, height]: [f64; 4],
-    node: &Vertex,
-    board: Option<&Drawing>,
-) -> String {
+fn vertex(area: [f64; 4], node: &Vertex, board: Option<&Drawing>) -> String {
+    let [x, y, width, height] = area;
     let (body, ink) = if node.is_marked { (PATH, "#fff") } else { ("#fff", INK) };
     let (middle, radius) = (x + width / 2.0, if board.is_some() { 10.0 } else { 16.0 });
     let mut shapes =
@@ -84,13 +74,11 @@ fn curve(points: &[Point], has_arrow: bool, is_taken: bool) -> String {
         format!("C{middle:.1} {y:.1} {middle:.1} {to_y:.1} {to_x:.1} {to_y:.1}")
     };
     let bends: String = points.windows(2).map(bend).collect();
-    let line = format!(
-        r#"<path fill="none" stroke="{colour}" stroke-width="{width}" d="M{x:.1} {y:.1}{bends}"/>"#
-    );
+    let paint = format!(r#"fill="none" stroke="{colour}" stroke-width="{width}""#);
+    let line = format!(r#"<path {paint} d="M{x:.1} {y:.1}{bends}"/>"#);
     let angle = (to_y - before.1).atan2(to_x - before.0).to_degrees();
-    let arrow = format!(
-        r#"<path fill="{colour}" transform="translate({to_x:.1} {to_y:.1}) rotate({angle:.0})" d="M2 0L-10 5V-5z"/>"#
-    );
+    let place = format!("translate({to_x:.1} {to_y:.1}) rotate({angle:.0})");
+    let arrow = format!(r#"<path fill="{colour}" transform="{place}" d="M2 0L-10 5V-5z"/>"#);
     if has_arrow { line + &arrow } else { line }
 }
 

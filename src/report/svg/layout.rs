@@ -45,8 +45,8 @@ impl Layout {
         let mut graph =
             Graph::with_options(GraphOptions { directed: true, multigraph: true, compound: true });
         for node in order {
-            let room =
-                NodeLabel { width: sizes[node].0, height: sizes[node].1, ..Default::default() };
+            let (width, height) = sizes[node];
+            let room = NodeLabel { width, height, ..Default::default() };
             graph.set_node(node.to_string(), Some(room));
         }
         for (edge, &(_, (width, height))) in links.iter().enumerate() {
@@ -58,24 +58,20 @@ impl Layout {
         let options = LayoutOptions { rankdir, nodesep, edgesep, ranksep, ..Default::default() };
         dagre::layout(&mut graph, Some(options));
         // It puts a node's first successor lowest.
-        let flipped = |(x, y): Point| (x, -y);
+        let flipped = |x: Option<f64>, y: Option<f64>| x.zip(y.map(|y| -y)).unwrap_or_default();
 
-        let centre = |name: &str| {
-            graph.node(name).and_then(|at| at.x.zip(at.y)).map(flipped).unwrap_or_default()
-        };
+        let centre =
+            |name: &str| graph.node(name).map(|at| flipped(at.x, at.y)).unwrap_or_default();
         let nodes = sizes.iter().enumerate().map(|(node, &size)| (centre(&node.to_string()), size));
         let placed: Vec<_> = (0..links.len())
             .map(key)
             .filter_map(|[from, to, name]| Some((graph.edge(&from, &to, Some(&name))?, from, to)))
             .collect();
-        let label = |edge: &EdgeLabel| {
-            (edge.x.zip(edge.y).map(flipped).unwrap_or_default(), (edge.width, edge.height))
-        };
+        let label = |edge: &EdgeLabel| (flipped(edge.x, edge.y), (edge.width, edge.height));
         let columns =
             Columns(nodes.clone().chain(placed.iter().map(|(edge, ..)| label(edge))).collect());
         let edges = placed.iter().map(|(edge, from, to)| {
-            let points: Vec<_> =
-                edge.points.iter().map(|point| flipped((point.x, point.y))).collect();
+            let points: Vec<_> = edge.points.iter().map(|point| (point.x, -point.y)).collect();
             let end = |name: &String| columns.0[name.parse::<usize>().unwrap_or_default()];
             let route = if from == to {
                 turn(end(from), label(edge))
@@ -87,13 +83,9 @@ impl Layout {
         let edges: Vec<_> = edges.collect();
         let area =
             |((x, y), (width, height)): Placed| [x - width / 2.0, y - height / 2.0, width, height];
-        let corners = columns
-            .0
-            .iter()
-            .map(|&one| area(one))
-            .flat_map(|[x, y, width, height]| [(x, y), (x + width, y + height)]);
-        let bounds =
-            around(corners.chain(edges.iter().flat_map(|(points, _)| points.iter().copied())));
+        let areas = columns.0.iter().map(|&one| area(one));
+        let corners = areas.flat_map(|[x, y, width, height]| [(x, y), (x + width, y + height)]);
+        let bounds = around(corners.chain(edges.iter().flat_map(|(points, _)| points.clone())));
         Self { nodes: nodes.map(area).collect(), edges, bounds }
     }
 }
@@ -121,11 +113,8 @@ impl Columns {
         };
         let across = |&(x, y): &Point| [-way, way].map(|side| (x + side * self.half_width(x), y));
         let arrival = stub(to, through.last(), -way).into_iter().rev();
-        stub(from, through.first(), way)
-            .into_iter()
-            .chain(through.iter().flat_map(across))
-            .chain(arrival)
-            .collect()
+        let departure = stub(from, through.first(), way).into_iter();
+        departure.chain(through.iter().flat_map(across)).chain(arrival).collect()
     }
 }
 
@@ -188,10 +177,8 @@ fn nothing_lies_on_a_node_or_a_label() {
                 let mut spans = spans.map(|[x, y, w, h]| {
                     [x + MARGIN, y + MARGIN, w - 2.0 * MARGIN, h - 2.0 * MARGIN]
                 });
-                assert!(
-                    is_its_own || ends[0] == ends[1] || !spans.any(|span| meet(area, span)),
-                    "round {round}"
-                );
+                let is_loop = ends[0] == ends[1];
+                assert!(is_its_own || is_loop || !spans.any(|it| meet(area, it)), "round {round}");
             }
         }
     }

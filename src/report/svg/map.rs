@@ -7,16 +7,14 @@ use crate::Cost;
 const MOST_CELLS: usize = 512 * 512;
 const LONGEST_SIDE: f64 = 560.0;
 
-pub(super) fn draw(
-    rows: &[String],
-    goal: (usize, usize),
-    path: &[(usize, usize)],
-) -> Option<Drawing> {
+/// A row and a column.
+type Cell = (usize, usize);
+
+pub(super) fn draw(rows: &[String], goal: Cell, path: &[Cell]) -> Option<Drawing> {
     let cols = rows.first().map(String::len).filter(|cols| cols * rows.len() <= MOST_CELLS)?;
     let [width, height] = [cols, rows.len()].map(|cells| 10.0 * cells.to_f64());
     let scale = (LONGEST_SIDE / width.max(height)).min(2.8);
-    let centre =
-        |(row, col): (usize, usize)| (10.0 * col.to_f64() + 5.0, 10.0 * row.to_f64() + 5.0);
+    let centre = |(row, col): Cell| (10.0 * col.to_f64() + 5.0, 10.0 * row.to_f64() + 5.0);
 
     let walls: String = rows.iter().enumerate().flat_map(|(y, row)| stretches(y, row)).collect();
     let points: Vec<_> =
@@ -29,15 +27,12 @@ pub(super) fn draw(
             + &label((x, y), 1.3 * radius, "#fff", letter)
     };
     let whole = [-radius, -radius, width + 2.0 * radius, height + 2.0 * radius];
+    let wall = fill(WALL) + r#" shape-rendering="crispEdges""#;
+    let stroke = format!(r#"fill="none" stroke="{PATH}" stroke-width="{line:.1}""#);
     let shapes = [
         rectangle(whole, radius, &fill(GROUND)),
-        format!(
-            r#"<path transform="scale(10)" fill="{WALL}" shape-rendering="crispEdges" d="{walls}"/>"#
-        ),
-        format!(
-            r#"<polyline fill="none" stroke="{PATH}" stroke-width="{line:.1}" stroke-linejoin="round" points="{}"/>"#,
-            points.join(" ")
-        ),
+        format!(r#"<path transform="scale(10)" {wall} d="{walls}"/>"#),
+        format!(r#"<polyline {stroke} stroke-linejoin="round" points="{}"/>"#, points.join(" ")),
         end(goal, TARGET, "G"),
         end(*path.first()?, PATH, "S"),
     ];

@@ -27,8 +27,8 @@ pub(super) struct Drawing {
 
 impl Drawing {
     pub(super) fn document(self) -> String {
-        let (Self { area: [left, top, width, height], shapes, .. }, (across, down)) =
-            (&self, self.size());
+        let ([left, top, width, height], (across, down)) = (self.area, self.size());
+        let shapes = self.shapes;
         format!(
             r#"<svg xmlns="http://www.w3.org/2000/svg" role="img" viewBox="{left:.2} {top:.2} {width:.2} {height:.2}" width="{across:.0}" height="{down:.0}" style="max-width:100%;height:auto" font-family="sans-serif" text-anchor="middle">{shapes}</svg>"#
         )
@@ -83,16 +83,14 @@ pub(super) fn text(lines: &str) -> Drawing {
 fn label((x, y): (f64, f64), size: f64, colour: &str, text: &str) -> String {
     // Not every program that shows SVG knows `dominant-baseline`.
     let (baseline, text) = (y + 0.35 * size, markup_text(text));
-    format!(
-        r#"<text x="{x:.2}" y="{baseline:.2}" font-size="{size:.2}" fill="{colour}">{text}</text>"#
-    )
+    let paint = fill(colour);
+    format!(r#"<text x="{x:.2}" y="{baseline:.2}" font-size="{size:.2}" {paint}>{text}</text>"#)
 }
 
 /// A rectangle with round corners. `paint` is its further attributes.
 fn rectangle([x, y, width, height]: [f64; 4], radius: f64, paint: &str) -> String {
-    format!(
-        r#"<rect x="{x:.2}" y="{y:.2}" width="{width:.2}" height="{height:.2}" rx="{radius:.2}" {paint}/>"#
-    )
+    let area = format!(r#"x="{x:.2}" y="{y:.2}" width="{width:.2}" height="{height:.2}""#);
+    format!(r#"<rect {area} rx="{radius:.2}" {paint}/>"#)
 }
 
 fn fill(colour: &str) -> String {

@@ -36,11 +36,8 @@ pub(super) fn draw(
     let mut labels: Vec<_> = blocks.map(|piece| &piece.label).collect();
     labels.sort_unstable();
     shapes.extend(pieces.iter().map(|one| piece(one, labels.partition_point(|l| **l < one.label))));
-    Drawing {
-        area: whole,
-        scale: (side / width.max(height)).clamp(1.4, (side / 36.0).max(1.4)),
-        shapes,
-    }
+    let scale = (side / width.max(height)).clamp(1.4, (side / 36.0).max(1.4));
+    Drawing { area: whole, scale, shapes }
 }
 
 fn piece(piece: &Piece, rank: usize) -> String {
