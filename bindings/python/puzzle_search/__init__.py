@@ -44,46 +44,10 @@ ucs: _solve.Uninformed
 wastar: _solve.Informed
 globals().update(_solve.ALGORITHMS)
 
-__all__ = [
-    "Audit",
-    "Comparison",
-    "Figure",
-    "Grade",
-    "Gradebook",
-    "LimitError",
-    "Marking",
-    "Page",
-    "Problem",
-    "Puzzle",
-    "Result",
-    "Step",
-    "Trace",
-    "Verification",
-    "anytime",
-    "astar",
-    "audit",
-    "bfs",
-    "bidirectional",
-    "compare",
-    "dfs",
-    "draw",
-    "games",
-    "generate",
-    "grade",
-    "greedy",
-    "idastar",
-    "iddfs",
-    "load",
-    "load_all",
-    "parse",
-    "pattern_database",
-    "rushhour",
-    "solve",
-    "steps",
-    "trace",
-    "ucs",
-    "verify",
-    "view",
-    "wastar",
-]
+__all__ = ["Audit", "Comparison", "Figure", "Grade", "Gradebook", "LimitError", "Marking", "Page"]
+__all__ += ["Problem", "Puzzle", "Result", "Step", "Trace", "Verification"]
+__all__ += ["games", "generate", "load", "load_all", "parse", "pattern_database", "rushhour"]
+__all__ += ["audit", "compare", "draw", "grade", "solve", "steps", "trace", "verify", "view"]
+__all__ += ["bfs", "dfs", "iddfs", "ucs"]
+__all__ += ["anytime", "astar", "bidirectional", "greedy", "idastar", "wastar"]
 __all__.extend(name for name in _solve.ALGORITHMS if name not in __all__)

@@ -4,16 +4,13 @@ from __future__ import annotations
 
 import json
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Any, Literal
 
 from . import _native
 from ._call import Call
-from ._options import Limits
+from ._options import Limits, Unpack
 from ._shown import Look, Shown, brief
 from ._subject import Heuristic, Subject
-
-if TYPE_CHECKING:
-    from typing_extensions import Unpack
 
 
 @dataclass(frozen=True)
@@ -141,6 +138,13 @@ class Audit(Shown):
         return brief(self, "heuristic", *doubt, *checks, "states", "exhaustive")
 
 
+def with_records(fields: dict[str, Any], after: object = None) -> dict[str, Any]:
+    """An example's JSON, with its `Move` to the state `after` and its `Rival`."""
+    step, against = fields.get("step"), fields.get("against")
+    step, against = step and Move(**step, state=after), against and Rival(**against)
+    return {**fields, "step": step, "against": against}
+
+
 def audit(
     problem: object,
     heuristic: Heuristic | None = None,
@@ -166,20 +170,12 @@ def audit(
 
     def example(name: str, fields: dict[str, Any]) -> Example:
         state, *after = found["states"][name]
-        if "step" in fields:
-            fields["step"] = Move(**fields["step"], state=after[0])
-        if "against" in fields:
-            fields["against"] = Rival(**fields["against"])
-        return Example(**fields, state=state)
+        return Example(**with_records(fields, *after), state=state)
 
     fields = json.loads(found["report"])
-    fields.update(
-        status=found["status"],
-        closeness=fields["closeness"] and Closeness(**fields["closeness"]),
-        counterexamples=Counterexamples(
-            (name, example(name, one)) for name, one in fields["counterexamples"].items()
-        ),
-        higher=fields.get("higher") and example("higher", fields["higher"]),
-    )
+    faults = {name: example(name, one) for name, one in fields["counterexamples"].items()}
+    fields.update(status=found["status"], counterexamples=Counterexamples(faults))
+    fields["closeness"] = fields["closeness"] and Closeness(**fields["closeness"])
+    fields["higher"] = fields.get("higher") and example("higher", fields["higher"])
     report = Audit(source=puzzle.source, index=puzzle.index, game=puzzle.game, **fields)
     return report._with(_look=Look.of(found["text"], found["html"]))

@@ -9,14 +9,13 @@ from typing import TYPE_CHECKING, Any, overload
 
 from . import _native
 from ._call import Call
-from ._options import Options
+from ._options import Options, Unpack
 from ._puzzle import Puzzle
 from ._result import Result, result_of
 from ._subject import Heuristics, Subject, distinct, listed
 
 if TYPE_CHECKING:
     import pandas
-    from typing_extensions import Unpack
 
 
 class Comparison(Sequence[Result]):
@@ -57,16 +56,13 @@ class Comparison(Sequence[Result]):
         """Writes the tables (.txt, .md, .html), the runs (.csv, .jsonl) or the plot (.svg)."""
         extension = os.path.splitext(path)[1].lower()
         opening = '<!doctype html><meta charset="utf-8">' if extension == ".html" else ""
-        _native.save(path, (opening + self._as(extension)).encode())
-
-    def _as(self, extension: str) -> str:
-        return _native.tabulate(self._records, extension)
+        _native.save(path, (opening + _native.tabulate(self._records, extension)).encode())
 
     def __repr__(self) -> str:
-        return self._as(".txt").rstrip("\n") or "Comparison of no runs"
+        return _native.tabulate(self._records, ".txt").rstrip("\n") or "Comparison of no runs"
 
     def _repr_html_(self) -> str:
-        return self._as(".html")
+        return _native.tabulate(self._records, ".html")
 
 
 def compare(
@@ -100,7 +96,7 @@ def compare(
             own = None if heuristics else first.heuristic_or_own(None, algorithms)
             args = ["zero", own] if own else first.heuristic_args(heuristics)
             handles = [subjects[at].handle() for at in group]
-            done = _native.compare(handles, algorithms, args, call)
+            done = _native.compare(handles, (algorithms, args), call)
             runs += [(group[at], run) for at, run in done]
     runs.sort(key=lambda run: run[0])
     for at, run in runs:

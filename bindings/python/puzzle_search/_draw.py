@@ -4,15 +4,11 @@ from __future__ import annotations
 
 import os
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from . import _native
 from ._call import Call
-from ._options import Limits, Options
+from ._options import Limits, Options, Unpack
 from ._subject import Heuristic, Subject, listed
-
-if TYPE_CHECKING:
-    from typing_extensions import Unpack
 
 
 @dataclass(frozen=True, repr=False)
@@ -34,11 +30,8 @@ class Figure:
         extension = os.path.splitext(path)[1].lower()
         text = {".svg": self.svg, ".dot": self.dot, ".gv": self.dot}.get(extension)
         if text is None:
-            raise ValueError(
-                "name a .svg or a .dot file"
-                if self.svg
-                else "this is too large for SVG; name a .dot file"
-            )
+            too_large = "this is too large for SVG; name a .dot file"
+            raise ValueError("name a .svg or a .dot file" if self.svg else too_large)
         _native.save(path, text.encode())
 
     def __repr__(self) -> str:

@@ -57,10 +57,8 @@ def parts_of(problem: Any) -> Parts:
             return _repeatable(find(problem)._replace(first_moves=[]))
     (names, _), missing = min(zip(_FORMS, lacks), key=lambda form: len(form[1]) / len(form[0][0]))
     if len(missing) < len(names):
-        raise TypeError(
-            f"{type(problem).__name__} has no {' and no '.join(missing)}; "
-            f"a problem of its form has {', '.join(names)}"
-        )
+        form = f"a problem of its form has {', '.join(names)}"
+        raise TypeError(f"{type(problem).__name__} has no {' and no '.join(missing)}; {form}")
     raise TypeError(
         f"expected a puzzle or a problem, not a {type(problem).__name__}; read a file with load(), "
         "text or rows with parse(), or write Problem(start, successors, is_goal)"
@@ -101,10 +99,8 @@ def _ours(problem: Any) -> Parts:
             continue
         parts, moves = _peek(parts)
         if {*map(len, moves)} == {2}:
-            raise TypeError(
-                f"{type(problem).__name__}.{name} would never be called; "
-                "make each successor (action, state, cost)"
-            )
+            advice = "make each successor (action, state, cost)"
+            raise TypeError(f"{type(problem).__name__}.{name} would never be called; {advice}")
     return parts
 
 
@@ -165,10 +161,8 @@ class _Node:
         self.state = state
 
     def __getattr__(self, name: str) -> Any:
-        raise AttributeError(
-            f"this node has no {name}; a heuristic may read only node.state, because an estimate "
-            "cannot depend on the path"
-        )
+        why = "a heuristic may read only node.state, because an estimate cannot depend on the path"
+        raise AttributeError(f"this node has no {name}; {why}")
 
 
 def _of_node(h: Function) -> Function:

@@ -2,18 +2,15 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, TypeVar, overload
+from typing import Any, TypeVar, overload
 
 from . import _native, _options
 from ._call import Call
 from ._frameworks import starting_at
 from ._games import ONLY_FOR_GENERATE
-from ._options import Generating, Limits
+from ._options import Generating, Limits, Unpack
 from ._puzzle import Origin, Puzzle, one
 from ._subject import Subject
-
-if TYPE_CHECKING:
-    from typing_extensions import Unpack
 
 P = TypeVar("P")
 

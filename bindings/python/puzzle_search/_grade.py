@@ -10,16 +10,15 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Literal
 
 from . import _native
-from ._audit import Move, Rival
+from ._audit import Move, Rival, with_records
 from ._call import Call
-from ._options import Options
+from ._options import Options, Unpack
 from ._puzzle import Puzzle
 from ._shown import Look, Shown
 from ._subject import Heuristic, Subject, listed
 
 if TYPE_CHECKING:
     import pandas
-    from typing_extensions import Unpack
 
 
 @dataclass(frozen=True)
@@ -124,9 +123,8 @@ def grade(
     if not all(isinstance(puzzle, Puzzle) for puzzle in puzzles):
         raise TypeError("grade takes puzzles from load() or parse(); for a Problem, call audit()")
     with Call(options) as call:
-        other = (
-            Subject(puzzles[0]).heuristic_arg(against) if puzzles and against is not None else None
-        )
+        has_rival = puzzles and against is not None
+        other = Subject(puzzles[0]).heuristic_arg(against) if has_rival else None
         files = _native.grade(names, function, [one._handle for one in puzzles], other, call)
     if warning := files.pop("warning"):
         warnings.warn(warning, stacklevel=2)
@@ -136,9 +134,5 @@ def grade(
 
 def _grade(fields: dict[str, Any]) -> Grade:
     if example := fields["counterexample"]:
-        if "step" in example:
-            example["step"] = Move(**example["step"], state=None)
-        if "against" in example:
-            example["against"] = Rival(**example["against"])
-        fields["counterexample"] = Counterexample(**example)
+        fields["counterexample"] = Counterexample(**with_records(example))
     return Grade(**fields)

@@ -8,40 +8,10 @@ from ._call import Call
 from ._frameworks import Parts
 from ._puzzle import Origin
 
-__all__ = [
-    "VERSION",
-    "Patterns",
-    "Puzzle",
-    "Refusal",
-    "Replay",
-    "Route",
-    "Stopped",
-    "algorithms",
-    "audit",
-    "compare",
-    "draw",
-    "draw_solution",
-    "games",
-    "generate",
-    "grade",
-    "main",
-    "mark_order",
-    "options",
-    "own",
-    "patterns",
-    "prefer_python",
-    "read",
-    "rearrange",
-    "save",
-    "solve",
-    "tabulate",
-    "trace",
-    "verify_steps",
-    "verify_text",
-    "view",
-]
-
 _HeuristicArg: TypeAlias = str | tuple[str, Callable[[Any], object]]
+_Method: TypeAlias = tuple[str | None, _HeuristicArg | None]
+_Methods: TypeAlias = tuple[Sequence[str], Sequence[_HeuristicArg]]
+_Wanted: TypeAlias = tuple[int | None, int, str]
 
 VERSION: str
 
@@ -62,20 +32,13 @@ class Route: ...
 
 @final
 class Puzzle:
-    @property
-    def source(self) -> str: ...
-    @property
-    def index(self) -> int: ...
-    @property
-    def game(self) -> str | None: ...
-    @property
-    def title(self) -> str | None: ...
-    @property
-    def read_as(self) -> str: ...
-    @property
-    def best_heuristic(self) -> str: ...
-    @property
-    def rules(self) -> dict[str, str]: ...
+    source: str
+    index: int
+    game: str | None
+    title: str | None
+    read_as: str
+    best_heuristic: str
+    rules: dict[str, str]
     def start(self) -> Any: ...
     def text(self) -> str: ...
     def html(self, caption: str) -> str: ...
@@ -102,55 +65,40 @@ def options() -> list[tuple[str, str, str | None, list[tuple[str, str]], bool]]:
 def save(path: str | os.PathLike[str], content: bytes) -> None: ...
 def main(arguments: Sequence[str]) -> int: ...
 def own(name: str, parts: Parts) -> Puzzle: ...
-def read(origin: Origin, index: int | None, settings: Call) -> list[Puzzle | Exception]: ...
-def solve(
-    puzzle: Puzzle, algorithm: str | None, heuristic: _HeuristicArg | None, settings: Call
-) -> _Run: ...
-def compare(
-    puzzles: Sequence[Puzzle],
-    algorithms: Sequence[str],
-    heuristics: Sequence[_HeuristicArg],
-    settings: Call,
-) -> list[tuple[int, _Run]]: ...
+def read(origin: Origin, index: int | None, call: Call) -> list[Puzzle | Exception]: ...
+def solve(puzzle: Puzzle, method: _Method, call: Call) -> _Run: ...
+def compare(puzzles: Sequence[Puzzle], methods: _Methods, call: Call) -> list[tuple[int, _Run]]: ...
 def draw_solution(puzzle: Puzzle, record: str, states: Route | list[Any]) -> tuple[str, str]: ...
 def tabulate(records: Sequence[str], extension: str) -> str: ...
 def audit(
-    puzzle: Puzzle, heuristic: _HeuristicArg, against: _HeuristicArg | None, settings: Call
+    puzzle: Puzzle, heuristic: _HeuristicArg, against: _HeuristicArg | None, call: Call
 ) -> _Audit: ...
 def trace(
     puzzle: Puzzle,
-    method: tuple[str | None, _HeuristicArg | None],
+    method: _Method,
     detail: tuple[int | None, bool, str],
     listener: Callable[[str, str, list[Any]], object],
-    settings: Call,
+    call: Call,
 ) -> tuple[_Run, str]: ...
-def verify_text(puzzle: Puzzle, name: str, solution: bytes, settings: Call) -> tuple[str, str]: ...
+def verify_text(puzzle: Puzzle, name: str, solution: bytes, call: Call) -> tuple[str, str]: ...
 def verify_steps(
-    puzzle: Puzzle, steps: Sequence[Any], are_states: bool, settings: Call
+    puzzle: Puzzle, steps: Sequence[Any], are_states: bool, call: Call
 ) -> tuple[str, str]: ...
 def generate(
-    game: str, rules: Sequence[tuple[str, str]], wanted: tuple[int | None, int, str], settings: Call
+    game: str, rules: Sequence[tuple[str, str]], wanted: _Wanted, call: Call
 ) -> list[str]: ...
-def rearrange(
-    puzzle: Puzzle, wanted: tuple[int | None, int, str], settings: Call
-) -> list[tuple[Any, str, str | None]]: ...
-def mark_order(
-    puzzle: Puzzle, method: tuple[str | None, _HeuristicArg | None], answer: bytes, settings: Call
-) -> tuple[str, str]: ...
+def rearrange(puzzle: Puzzle, wanted: _Wanted, call: Call) -> list[tuple[Any, str, str | None]]: ...
+def mark_order(puzzle: Puzzle, method: _Method, answer: bytes, call: Call) -> tuple[str, str]: ...
 def grade(
     submissions: Sequence[str],
     function: str | None,
     puzzles: Sequence[Puzzle],
     against: _HeuristicArg | None,
-    settings: Call,
+    call: Call,
 ) -> dict[str, str]: ...
-def draw(
-    puzzle: Puzzle, method: tuple[str | None, _HeuristicArg | None] | None, settings: Call
-) -> tuple[str | None, str, bool]: ...
+def draw(puzzle: Puzzle, method: _Method | None, call: Call) -> tuple[str | None, str, bool]: ...
 def prefer_python(program: str | None) -> None: ...
-def view(
-    puzzle: Puzzle, algorithms: Sequence[str], heuristics: Sequence[_HeuristicArg], settings: Call
-) -> tuple[str, str]: ...
+def view(puzzle: Puzzle, methods: _Methods, call: Call) -> tuple[str, str]: ...
 def patterns(
-    parts: Parts, all: Sequence[tuple[object, object]], additive: bool, settings: Call
+    parts: Parts, all: Sequence[tuple[object, object]], additive: bool, call: Call
 ) -> Patterns: ...

@@ -5,10 +5,15 @@ from __future__ import annotations
 import json
 import math
 from collections.abc import Collection, Mapping
-from typing import Any, Literal, TypedDict
+from typing import TYPE_CHECKING, Any, Literal, TypedDict
 
 from . import _games, _native
 from ._games import Rules
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack as Unpack  # noqa: PLC0414 - the other modules import it
+else:
+    Unpack = None  # Python 3.9 lacks it, and only annotations use it.
 
 
 class Limits(TypedDict, total=False):
@@ -42,13 +47,12 @@ class Generating(Rules, Limits, total=False):
     """The keywords of `generate`."""
 
 
+_NO_DEPTH = "max_nodes= limits work; there is no depth limit"
 # Keywords that people often try, and what to use instead.
 _GUESSES = {
     "h": "pass it as heuristic=",
     "start": "a graph or a grid starts at from_=",
-    **dict.fromkeys(
-        ["depth", "max_depth", "limit"], "max_nodes= limits work; there is no depth limit"
-    ),
+    **dict.fromkeys(["depth", "max_depth", "limit"], _NO_DEPTH),
 }
 
 
@@ -124,6 +128,5 @@ def as_json(value: object) -> str:
     try:
         return json.dumps(value, default=convert, ensure_ascii=False)
     except TypeError as error:
-        raise TypeError(
-            f"this is not a board or a graph ({error}); for states of any type, write a Problem"
-        ) from None
+        advice = "for states of any type, write a Problem"
+        raise TypeError(f"this is not a board or a graph ({error}); {advice}") from None

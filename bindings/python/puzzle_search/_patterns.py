@@ -3,16 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterable
-from typing import TYPE_CHECKING, Any, Union
+from typing import Any, Union
 
 from . import _native
 from ._call import Call
 from ._frameworks import parts_of
-from ._options import Limits
+from ._options import Limits, Unpack
 from ._puzzle import Puzzle
-
-if TYPE_CHECKING:
-    from typing_extensions import Unpack
 
 Simplify = Callable[[Any], Hashable]
 Pattern = Union[Simplify, tuple[Simplify, Callable[[Any, Any], object]]]
@@ -37,14 +34,12 @@ def pattern_database(
         additive: add the distances, and do not take the greatest. No move may then count twice.
     """
     if isinstance(problem, Puzzle):
-        raise TypeError(
-            'this is for a problem of your own; sliding tiles and Rush Hour have the heuristic "pdb"'
-        )
+        advice = 'sliding tiles and Rush Hour have the heuristic "pdb"'
+        raise TypeError(f"this is for a problem of your own; {advice}")
     parts = parts_of(problem)
     if parts.goals is None:
-        raise ValueError(
-            "a pattern database is built backwards; give the problem `goals` and `predecessors`"
-        )
+        advice = "give the problem `goals` and `predecessors`"
+        raise ValueError(f"a pattern database is built backwards; {advice}")
     pairs = [one if isinstance(one, tuple) else (one, None) for one in patterns]
     with Call(limits, Limits) as call:
         # An error may show a simplified state, which the problem's own `draw` need not accept.

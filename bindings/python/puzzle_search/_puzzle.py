@@ -6,13 +6,11 @@ import itertools
 import os
 from collections.abc import Callable, Mapping
 from functools import cached_property, lru_cache
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from . import _games, _native, _options
 from ._call import Call
-
-if TYPE_CHECKING:
-    from typing_extensions import Unpack
+from ._options import Unpack
 
 # A puzzle keeps its file, so that it can be pickled. The command reads files of any size.
 _MOST_BYTES = 256 << 20
@@ -95,10 +93,6 @@ class Puzzle:
         """The names of its game's heuristics, from "zero" to the strongest."""
         return games()[self.game].heuristics
 
-    def _caption(self) -> str:
-        number = f" #{self.index}" if self.index > 1 else ""
-        return f"{self.game}: {self.source}{number}" + (f" ({self.title})" if self.title else "")
-
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Puzzle) and self.__reduce__() == other.__reduce__()
 
@@ -112,7 +106,9 @@ class Puzzle:
         return self._handle.text()
 
     def _repr_html_(self) -> str:
-        return self._handle.html(self._caption())
+        number = f" #{self.index}" if self.index > 1 else ""
+        title = f" ({self.title})" if self.title else ""
+        return self._handle.html(f"{self.game}: {self.source}{number}{title}")
 
 
 def load(
@@ -174,10 +170,8 @@ def one(origin: Origin, index: int | None = None) -> Puzzle:
         raise ValueError(f"index counts from 1, as in results, and cannot be {index}")
     first, *more = _read(origin, index)
     if more:
-        raise ValueError(
-            f"{origin.name} holds {len(more) + 1} puzzles; pick one with index=N, "
-            "or read them all with load_all()"
-        )
+        advice = "pick one with index=N, or read them all with load_all()"
+        raise ValueError(f"{origin.name} holds {len(more) + 1} puzzles; {advice}")
     return first
 
 
@@ -195,9 +189,8 @@ def read_file(path: str | os.PathLike[str]) -> bytes:
 def _of_file(path: str | os.PathLike[str], game: str | None, rules: Mapping[str, object]) -> Origin:
     # A name that is not valid in the system's encoding is only for showing.
     name = os.fsdecode(path).encode(errors="replace").decode()
-    return Origin(
-        name, read_file(path), os.path.dirname(os.path.abspath(path)), game, _checked(rules)
-    )
+    folder = os.path.dirname(os.path.abspath(path))
+    return Origin(name, read_file(path), folder, game, _checked(rules))
 
 
 def _checked(rules: Mapping[str, object]) -> tuple[tuple[str, str], ...]:

@@ -4,16 +4,13 @@ from __future__ import annotations
 
 import re
 import textwrap
-from typing import TYPE_CHECKING, Any, Protocol, cast
+from typing import Any, Protocol, cast
 
 from . import _native
 from ._call import Call
-from ._options import Solving
+from ._options import Solving, Unpack
 from ._result import Result, result_of
 from ._subject import Heuristic, Subject, listed
-
-if TYPE_CHECKING:
-    from typing_extensions import Unpack
 
 __all__ = ["ALGORITHMS", "Informed", "Uninformed", "solve"]
 
@@ -53,25 +50,21 @@ def solve(
     """
     with Call(options, Solving) as call:
         subject = Subject(problem)
-        arg = subject.heuristic_or_own(heuristic, listed(algorithm))
-        return result_of(subject, _native.solve(subject.handle(), algorithm, arg, call))
+        method = algorithm, subject.heuristic_or_own(heuristic, listed(algorithm))
+        return result_of(subject, _native.solve(subject.handle(), method, call))
 
 
-def _options_help() -> str:
+def _options_help(place: re.Match[str]) -> str:
     """The lines of `solve`'s docstring that come from the engine's table of options."""
     lines = []
     for key, about, default, choices, _ in _native.options():
         lines.append(f"{key}: {about}." + (f" The default is {default}." if default else ""))
         lines += [f'    "{name}": {meaning}' for name, meaning in choices]
-    return "\n".join(lines)
+    return textwrap.indent("\n".join(lines), place[1])
 
 
 # Python 3.13 removes a docstring's indentation, and `python -OO` removes the docstring.
-solve.__doc__ = re.sub(
-    r"( *)\{options\}",
-    lambda found: textwrap.indent(_options_help(), found[1]),
-    solve.__doc__ or "",
-)
+solve.__doc__ = re.sub(r"( *)\{options\}", _options_help, solve.__doc__ or "")
 
 
 class Uninformed(Protocol):

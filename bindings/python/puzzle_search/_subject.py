@@ -48,9 +48,8 @@ class Subject:
             fix = "pass the function itself, without calling it"
         raise TypeError(f"a heuristic is a function of a state, not {heuristic!r:.80}; {fix}")
 
-    def heuristic_or_own(self, heuristic: Any, algorithms: Iterable[str]) -> HeuristicArg | None:
+    def heuristic_or_own(self, heuristic: Any, algorithms: list[str]) -> HeuristicArg | None:
         """The same, or else the problem's own heuristic, unless all `algorithms` are uninformed."""
-        algorithms = list(algorithms)
         is_informed = [_IS_INFORMED.get(name, True) for name in algorithms] or [True]
         if algorithms == ["bidirectional"] and self.parts and not self.parts.heuristic_back:
             if callable(heuristic):

@@ -5,17 +5,14 @@ from __future__ import annotations
 import json
 from collections.abc import Callable, Generator, Iterator, Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Any, Literal
 
 from . import _native
 from ._call import Call, LimitError
-from ._options import Options
+from ._options import Options, Unpack
 from ._result import Result, result_of
 from ._shown import Look, Shown, brief
 from ._subject import Heuristic, Subject, listed
-
-if TYPE_CHECKING:
-    from typing_extensions import Unpack
 
 
 @dataclass(frozen=True)

@@ -8,18 +8,15 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal, Union, overload
+from typing import Any, Literal, Union, overload
 
 from . import _native
 from ._call import Call
-from ._options import Limits, Options, as_json, plain
+from ._options import Limits, Options, Unpack, as_json, plain
 from ._puzzle import read_file
 from ._result import Result
 from ._shown import Look, Shown, brief
 from ._subject import Heuristic, Subject, listed
-
-if TYPE_CHECKING:
-    from typing_extensions import Unpack
 
 
 @dataclass(frozen=True)
@@ -152,9 +149,8 @@ def verify(
     if order:
         return _marked(problem, solution, heuristic, algorithm, options)
     if algorithm or heuristic is not None:
-        raise TypeError(
-            "a method needs order=True; without it, a solution is compared with the optimum"
-        )
+        why = "without it, a solution is compared with the optimum"
+        raise TypeError(f"a method needs order=True; {why}")
     with Call(options, Limits) as call:
         subject = Subject(problem)
         puzzle, name = subject.handle(), "solution"
@@ -175,11 +171,7 @@ def verify(
 
 
 def _marked(
-    problem: object,
-    answer: Any,
-    heuristic: Heuristic | None,
-    algorithm: str | None,
-    options: dict[str, Any],
+    problem: object, answer: Any, heuristic: Any, algorithm: str | None, options: dict[str, Any]
 ) -> Marking:
     if isinstance(answer, Result) and answer.order is None:
         raise ValueError("this result has no order; search with order=True")
@@ -187,9 +179,8 @@ def _marked(
         text = read_file(answer)
     else:
         names = (answer.order or ()) if isinstance(answer, Result) else answer
-        text = (
-            names if isinstance(names, str) else as_json({"order": [*map(str, names)]})
-        ).encode()
+        typed = names if isinstance(names, str) else as_json({"order": [*map(str, names)]})
+        text = typed.encode()
     with Call(options) as call:
         subject = Subject(problem)
         method = algorithm, subject.heuristic_or_own(heuristic, listed(algorithm))

@@ -6,15 +6,11 @@ import html
 import os
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from . import _native
 from ._call import Call
-from ._options import Options
+from ._options import Options, Unpack
 from ._subject import Heuristics, Subject, listed
-
-if TYPE_CHECKING:
-    from typing_extensions import Unpack
 
 
 @dataclass(frozen=True, repr=False)
@@ -63,4 +59,4 @@ def view(
         subject, algorithms = Subject(problem), listed(algorithm)
         own = subject.heuristic_or_own(None, algorithms) if heuristic is None else None
         args = [own] if own else subject.heuristic_args(heuristic)
-        return Page(*_native.view(subject.handle(), algorithms, args, call))
+        return Page(*_native.view(subject.handle(), (algorithms, args), call))

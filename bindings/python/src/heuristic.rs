@@ -43,13 +43,11 @@ impl HeuristicArg {
         Ok(HeuristicSource::from_fn(function.name.clone(), move |puzzle, state, _| {
             let estimate = attempt(|py| {
                 // The function may have changed the lists that it was given.
-                let board = || {
-                    puzzle::value(py, puzzle, state).map_or_else(|_| String::new(), |b| shown(&b))
-                };
+                let value = || puzzle::value(py, puzzle, state);
+                let board = || value().map(|board| shown(&board)).unwrap_or_default();
                 let note =
                     || format!("This was raised in the heuristic, on the board {}.", board());
-                let given = puzzle::value(py, puzzle, state)?;
-                let answer = function.function.0.bind(py).call1((given,));
+                let answer = function.function.0.bind(py).call1((value()?,));
                 function.checked(&answer.map_err(|error| noted(py, error, note))?, board)
             });
             Ok(estimate.ok_or(Stop::Cancelled)?)

@@ -5,15 +5,14 @@
 
 #![allow(clippy::needless_pass_by_value, reason = "PyO3 passes arguments by value")]
 
+mod call;
 mod callback;
-mod course;
 mod errors;
 mod heuristic;
 mod patterns;
 mod problem;
 mod puzzle;
 mod running;
-mod settings;
 mod solving;
 mod teaching;
 
@@ -36,8 +35,6 @@ mod _native {
 
     use crate::CATALOG;
     #[pymodule_export]
-    use crate::course::{draw, generate, grade, mark_order, rearrange};
-    #[pymodule_export]
     use crate::errors::{Refusal, Stopped};
     #[pymodule_export]
     use crate::patterns::{Patterns, patterns};
@@ -46,10 +43,18 @@ mod _native {
     #[pymodule_export]
     use crate::solving::{Replay, Route, compare, draw_solution, solve, tabulate};
     #[pymodule_export]
-    use crate::teaching::{audit, trace, verify_steps, verify_text, view};
+    use crate::teaching::{
+        audit, draw, generate, grade, mark_order, rearrange, trace, verify_steps, verify_text, view,
+    };
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+    /// Nothing is public, so there is no `__all__`.
+    #[pymodule_init]
+    fn init(module: &Bound<'_, PyModule>) -> PyResult<()> {
+        module.delattr("__all__")
+    }
 
     type Names = Vec<&'static str>;
 

@@ -5,9 +5,9 @@ use puzzle_search::{Cost, Heuristic};
 use pyo3::prelude::*;
 use pyo3::{PyTraverseError, PyVisit};
 
+use crate::call::Call;
 use crate::callback::{attempt, raising, shown};
 use crate::problem::{Parts, PyProblem, State};
-use crate::settings::Settings;
 
 /// A function that simplifies a state, and perhaps one that says which moves count.
 #[derive(FromPyObject)]
@@ -23,10 +23,8 @@ impl Abstraction<PyProblem> for Pattern {
     }
 
     fn pays_for(&self, from: &State, to: &State) -> bool {
-        self.1.as_ref().is_none_or(|counts| {
-            attempt(|py| counts.bind(py).call1((from.bind(py), to.bind(py)))?.is_truthy())
-                == Some(true)
-        })
+        let Some(counts) = &self.1 else { return true };
+        attempt(|py| counts.bind(py).call1((from.bind(py), to.bind(py)))?.is_truthy()) == Some(true)
     }
 }
 
@@ -52,14 +50,13 @@ impl Patterns {
 /// Builds the tables. They are kept nowhere else, as Python hashes text anew in each process.
 #[pyfunction]
 pub(crate) fn patterns(
-    py: Python<'_>,
     parts: Parts,
     all: Vec<Pattern>,
     additive: bool,
-    settings: Settings,
+    call: Call<'_>,
 ) -> PyResult<Patterns> {
-    let problem = PyProblem::new(py, parts)?;
-    let tables = settings.run(py, true, |context| {
+    let problem = PyProblem::new(call.py(), parts)?;
+    let tables = call.run(true, |context| {
         let mut context: Context = context.clone();
         context.tables = TableCache::default();
         let combined = if additive { PatternDatabase::sum } else { PatternDatabase::max };

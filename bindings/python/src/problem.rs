@@ -108,9 +108,8 @@ fn unhashable(value: &Bound<'_, PyAny>, error: PyErr, origin: &str) -> PyErr {
     let (py, text) = (value.py(), shown(value));
     // Any other error is from the student's own `__hash__`.
     if !error.is_instance_of::<PyTypeError>(py) || !error.to_string().contains("unhashable") {
-        return noted(py, error, || {
-            format!("This was raised in hashing {text}, which is {origin}.")
-        });
+        let note = || format!("This was raised in hashing {text}, which is {origin}.");
+        return noted(py, error, note);
     }
     PyTypeError::new_err(format!(
         "a state must be hashable, and {text}, which is {origin}, is not ({}); use a tuple for a list, a frozenset for a set or a dict's items, and @dataclass(frozen=True) for a class",
@@ -121,12 +120,8 @@ fn unhashable(value: &Bound<'_, PyAny>, error: PyErr, origin: &str) -> PyErr {
 impl PyProblem {
     pub(crate) fn new(py: Python<'_>, parts: Parts) -> PyResult<Self> {
         let start = State::new(parts.start.bind(py).clone(), || "the start".to_owned())?;
-        Ok(Self {
-            parts,
-            start,
-            one: PyInt::new(py, 1).unbind(),
-            has_prices: AtomicBool::new(false),
-        })
+        let one = PyInt::new(py, 1).unbind();
+        Ok(Self { parts, start, one, has_prices: AtomicBool::new(false) })
     }
 
     /// Shows the garbage collector each Python object that this holds. None can be replaced, so
@@ -147,9 +142,8 @@ impl PyProblem {
         } = &self.parts;
         visit.call(first_moves)?;
         let always = [&self.start.value.0, start, successors, is_goal, draw].into_iter();
-        let mut all =
-            always.chain(goals.iter().flatten()).chain(predecessors).chain(heuristic_back);
-        all.try_for_each(|object| visit.call(object))
+        let optional = goals.iter().flatten().chain(predecessors).chain(heuristic_back);
+        always.chain(optional).try_for_each(|object| visit.call(object))
     }
 
     /// `error`, which `function` raised, with a note of the state that it was given.
@@ -163,10 +157,9 @@ impl PyProblem {
             if state.get_type().is(start.get_type()) {
                 return note;
             }
-            let (this, usual, shape) = (type_of(state), type_of(start), self.shape());
-            format!(
-                "{note} Its type is {this}, and the start's is {usual}: a successor is {shape}."
-            )
+            let (this, usual) = (type_of(state), type_of(start));
+            let types = format!("Its type is {this}, and the start's is {usual}");
+            format!("{note} {types}: a successor is {}.", self.shape())
         })
     }
 
@@ -193,14 +186,17 @@ impl PyProblem {
         let state_at = usize::from(!self.parts.has_state_first);
         for (count, item) in items.enumerate() {
             if count == MOST_SUCCESSORS {
-                return Err(PyValueError::new_err(format!(
-                    "the state {} has more than {MOST_SUCCESSORS} successors; list only the states that are one move away",
-                    shown(from)
-                )));
+                let why = format!("the state {} has more than {count} successors", shown(from));
+                let fix = "list only the states that are one move away";
+                return Err(PyValueError::new_err(format!("{why}; {fix}")));
             }
             let item = match item.map_err(blame)?.cast_into::<PyTuple>() {
                 Ok(tuple) => tuple,
-                Err(other) => self.as_tuple(from, &other.into_inner())?,
+                // A list will do for a successor, but a string of two letters will not.
+                Err(other) => match other.into_inner().cast_into::<PyList>() {
+                    Ok(list) => list.to_tuple(),
+                    Err(other) => return Err(self.misshapen(from, &other.into_inner())),
+                },
             };
             let cost = match item.len() {
                 2 => Some(1.0),
@@ -233,15 +229,6 @@ impl PyProblem {
         Ok(price)
     }
 
-    /// A list will do for a successor, but a string of two letters will not.
-    fn as_tuple<'py>(
-        &self,
-        from: &Bound<'py, PyAny>,
-        item: &Bound<'py, PyAny>,
-    ) -> PyResult<Bound<'py, PyTuple>> {
-        item.cast::<PyList>().map(PyListMethods::to_tuple).map_err(|_| self.misshapen(from, item))
-    }
-
     #[cold]
     fn no_list(&self, from: &Bound<'_, PyAny>, all: &Bound<'_, PyAny>) -> PyErr {
         let fix = if all.is_instance_of::<PyDict>() {
@@ -249,12 +236,9 @@ impl PyProblem {
         } else {
             "return the list, or [] if there are none"
         };
-        PyTypeError::new_err(format!(
-            "the successors of {} are {}, and should be a list of {}; {fix}",
-            shown(from),
-            shown(all),
-            self.shape()
-        ))
+        let (from, all, shape) = (shown(from), shown(all), self.shape());
+        let why = format!("the successors of {from} are {all}, and should be a list of {shape}");
+        PyTypeError::new_err(format!("{why}; {fix}"))
     }
 
     #[cold]
@@ -271,19 +255,15 @@ impl PyProblem {
         item: &Bound<'_, PyAny>,
         cost: &Bound<'_, PyAny>,
     ) -> PyErr {
+        let (from, item, cost, shape) = (shown(from), shown(item), shown(cost), self.shape());
         let fix = match flaw {
-            Flaw::IsNone | Flaw::NoNumber => {
-                format!("is not a number; a successor is {}", self.shape())
-            }
-            Flaw::Nan => "is not a number; look for inf - inf or 0 * inf".to_owned(),
+            Flaw::IsNone | Flaw::NoNumber => &format!("is not a number; a successor is {shape}"),
+            Flaw::Nan => "is not a number; look for inf - inf or 0 * inf",
             Flaw::Negative => {
-                "is negative; no cheapest path is certain unless every cost is 0 or more".to_owned()
+                "is negative; no cheapest path is certain unless every cost is 0 or more"
             }
-            Flaw::TooLarge => {
-                "is 2**53 or more, where sums are not exact; scale the costs down".to_owned()
-            }
+            Flaw::TooLarge => "is 2**53 or more, where sums are not exact; scale the costs down",
         };
-        let (from, item, cost) = (shown(from), shown(item), shown(cost));
         flaw.exception(format!("the successor {item} of {from} has the cost {cost}, which {fix}"))
     }
 }
@@ -320,22 +300,18 @@ impl Problem for PyProblem {
         attempt(|py| {
             let from = state.bind(py);
             let (is_start, noted) = (from.is(self.start.bind(py)), self.parts.first_moves.bind(py));
-            self.list(
-                (&self.parts.successors, "listing successors"),
-                from,
-                |action, next, cost| {
-                    if is_start && noted.len() < 2 {
-                        noted.append((&action.0, &next.value.0)).ok();
-                    }
-                    visit(action, next, cost);
-                },
-            )?;
+            let note_and_visit = |action: Value, next: State, cost| {
+                if is_start && noted.len() < 2 {
+                    noted.append((&action.0, &next.value.0)).ok();
+                }
+                visit(action, next, cost);
+            };
+            self.list((&self.parts.successors, "listing successors"), from, note_and_visit)?;
             // Code that changes a state does so from the first, and one more hash is then enough.
             if is_start && from.hash()? != state.hash {
-                return Err(PyValueError::new_err(format!(
-                    "listing the start's successors changed it, to {}; make a new state for each successor",
-                    shown(from)
-                )));
+                let why = format!("listing the start's successors changed it, to {}", shown(from));
+                let fix = "make a new state for each successor";
+                return Err(PyValueError::new_err(format!("{why}; {fix}")));
             }
             Ok(())
         });
@@ -343,12 +319,8 @@ impl Problem for PyProblem {
 
     fn goals(&self) -> Option<Vec<State>> {
         let goals = self.parts.goals.as_ref()?;
-        attempt(|py| {
-            let state = |goal: &Py<PyAny>| {
-                State::new(goal.bind(py).clone(), || "one of the goals".to_owned())
-            };
-            goals.iter().map(state).collect()
-        })
+        let origin = || "one of the goals".to_owned();
+        attempt(|py| goals.iter().map(|goal| State::new(goal.bind(py).clone(), origin)).collect())
     }
 
     fn predecessors(&self, state: &State, visit: impl FnMut(Value, State, Decimal)) {
@@ -375,9 +347,8 @@ impl Puzzle for PyProblem {
             let drawn = self.parts.draw.bind(py).call1((state.bind(py),));
             let drawn = drawn.map_err(|error| self.blame(error, "drawing", state.bind(py)))?;
             if drawn.is_none() {
-                return Err(PyTypeError::new_err(
-                    "draw returned None; return the text, and do not print it",
-                ));
+                let message = "draw returned None; return the text, and do not print it";
+                return Err(PyTypeError::new_err(message));
             }
             text(&drawn)
         });

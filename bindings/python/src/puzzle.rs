@@ -12,9 +12,9 @@ use pyo3::sync::PyOnceLock;
 use pyo3::{PyTraverseError, PyVisit};
 
 use crate::CATALOG;
+use crate::call::Call;
 use crate::errors::{Refusal, exception};
 use crate::problem::{Parts, PyProblem, State};
-use crate::settings::Settings;
 
 /// A puzzle, and where it came from. No two of these share a problem that is written in Python, so
 /// each can tell the garbage collector that it holds that problem's objects.
@@ -126,18 +126,18 @@ pub(crate) struct Origin<'py> {
 /// Each puzzle of `origin`, or only puzzle `index`. A bad one is an exception in its place.
 #[pyfunction]
 pub(crate) fn read(
-    py: Python<'_>,
     origin: Origin<'_>,
     index: Option<NonZeroUsize>,
-    settings: Settings,
+    call: Call<'_>,
 ) -> PyResult<Vec<Py<PyAny>>> {
+    let py = call.py();
     let Origin { name, content, folder, game: named, rules } = origin;
     let (named, setup) = (named.as_deref().map(game).transpose()?, setup(&rules));
     let input = match content.extract::<String>() {
         Ok(typed) => Input::from_typed(name, &typed),
         Err(_) => Input::from_reader(name, Cursor::new(content.extract::<&[u8]>()?.to_vec())),
     };
-    let jobs: Vec<_> = settings.run(py, false, |context| {
+    let jobs: Vec<_> = call.run(false, |context| {
         let input = input.in_folder(folder).within(&context.limits);
         let all = lab::jobs(&CATALOG, named, &setup, std::iter::once(Ok(input)));
         let all = all.take_while(|_| context.limits.check().is_ok());

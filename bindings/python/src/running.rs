@@ -1,10 +1,12 @@
 //! Running long work as Python expects it: Ctrl-C stops it, other threads go on, progress shows,
 //! and it ends before memory does.
 
+use std::panic::resume_unwind;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Arc, LazyLock, Mutex, PoisonError};
+use std::thread::Builder;
 use std::time::{Duration, Instant};
 
 use puzzle_search::engine::{Cancel, Progress, Stop};
@@ -13,9 +15,9 @@ use puzzle_search::puzzle::{Amount, Context, Error, TableCache};
 use pyo3::exceptions::PyRecursionError;
 use pyo3::prelude::*;
 
+use crate::call::Call;
 use crate::callback;
 use crate::errors::exception;
-use crate::settings::Settings;
 
 /// How often signals and memory are looked at.
 const TICK: Duration = Duration::from_millis(10);
@@ -26,24 +28,22 @@ const STACK_RESERVE: usize = 96 << 10;
 
 static TABLES: LazyLock<TableCache> = LazyLock::new(host::table_cache);
 
-impl Settings {
-    /// Does `work` within these settings' limits.
+impl Call<'_> {
+    /// Does `work` within this call's limits.
     pub(crate) fn run<T: Send>(
         &self,
-        py: Python<'_>,
         calls_python: bool,
         work: impl FnOnce(&Context) -> Result<T, Error> + Send,
     ) -> PyResult<T> {
-        let show = self.progress.as_ref().map(|show| show.clone_ref(py));
-        let progress =
-            Arc::new(ProgressState { show, expanded: AtomicU64::new(0), latest: Mutex::default() });
+        let show = (!self.progress.is_none()).then(|| self.progress.clone().unbind());
+        let progress = Arc::new(ProgressState { show, ..ProgressState::default() });
         let (mut context, listener) = (Context::default(), progress.clone());
         context.limits = self.limits()?.on_progress(move |event| listener.note(event));
         context.tables = TABLES.clone();
         if calls_python {
             on_this_thread(progress, context, work)
         } else {
-            on_other_threads(py, &progress, context, work)
+            on_other_threads(self.py(), &progress, context, work)
         }
     }
 }
@@ -90,8 +90,7 @@ fn on_other_threads<T: Send>(
         work(&context)
     };
     std::thread::scope(|scope| {
-        let worker =
-            std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work)?;
+        let worker = Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work)?;
         let is_at_work = |ended: &mut mpsc::Receiver<()>| {
             py.detach(move || ended.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout))
         };
@@ -100,8 +99,7 @@ fn on_other_threads<T: Send>(
             heard = progress.tick(py);
         }
         cancel.cancel();
-        let result =
-            py.detach(|| worker.join()).unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+        let result = py.detach(|| worker.join()).unwrap_or_else(|panic| resume_unwind(panic));
         heard.and(result.map_err(exception))
     })
 }
@@ -125,6 +123,7 @@ impl Growth {
 }
 
 /// What the work has reported, from whichever thread.
+#[derive(Default)]
 struct ProgressState {
     show: Option<Py<PyAny>>,
     expanded: AtomicU64,

@@ -5,7 +5,6 @@ use std::ops::ControlFlow;
 use std::sync::{Mutex, PoisonError};
 
 use puzzle_search::Problem;
-
 use puzzle_search::lab::compare::{Comparison, branching_factor};
 use puzzle_search::lab::{Job, Record};
 use puzzle_search::puzzle::{Answer, AnyPuzzle, AnyState};
@@ -14,11 +13,11 @@ use puzzle_search::report::{notebook, solution, written};
 use pyo3::exceptions::{PyIndexError, PyValueError};
 use pyo3::prelude::*;
 
+use crate::call::{Call, Method, Methods};
 use crate::errors::as_python;
 use crate::heuristic::HeuristicArg;
 use crate::problem::{FIRST_INEXACT, State, Value};
 use crate::puzzle::{Puzzle, value, values};
-use crate::settings::Settings;
 use crate::{CATALOG, callback};
 
 /// The states of a built-in puzzle's solution, kept for drawing it. A very long one has none.
@@ -38,11 +37,8 @@ pub(crate) struct Replay {
 impl Replay {
     #[new]
     fn new(puzzle: &Puzzle, moves: Vec<String>) -> Self {
-        Self {
-            puzzle: puzzle.any.clone(),
-            moves,
-            checkpoints: Mutex::new(vec![puzzle.any.start()]),
-        }
+        let checkpoints = Mutex::new(vec![puzzle.any.start()]);
+        Self { puzzle: puzzle.any.clone(), moves, checkpoints }
     }
 
     /// The state after `count` moves.
@@ -98,54 +94,39 @@ impl Run {
             let own = found.actions.iter().filter_map(|action| action.downcast_ref::<Value>());
             own.map(|action| action.0.clone_ref(py)).collect()
         });
-        Ok(Self {
-            record: json(&record)?,
-            branching_factor: branching_factor(&record),
-            states: solution
-                .filter(|found| !found.states.is_empty())
-                .map(|found| values(py, &puzzle.any, &found.states))
-                .transpose()?,
-            actions,
-            route: solution
-                .filter(|_| !puzzle.is_python())
-                .map(|found| Route(found.states.clone())),
-        })
+        let kept = solution.filter(|found| !found.states.is_empty());
+        let states = kept.map(|found| values(py, &puzzle.any, &found.states)).transpose()?;
+        let route = solution.filter(|_| !puzzle.is_python()).map(|it| Route(it.states.clone()));
+        let branching_factor = branching_factor(&record);
+        Ok(Self { record: json(&record)?, branching_factor, states, actions, route })
     }
 }
 
 /// Searches one puzzle.
 #[pyfunction]
-pub(crate) fn solve(
-    py: Python<'_>,
-    puzzle: &Puzzle,
-    algorithm: Option<&str>,
-    heuristic: Option<HeuristicArg>,
-    settings: Settings,
-) -> PyResult<Run> {
-    let calls_python = puzzle.is_python() || heuristic.iter().any(HeuristicArg::is_python);
-    let request = settings.request(puzzle, algorithm, heuristic)?;
-    let (record, answer) = settings.run(py, calls_python, |context| {
+pub(crate) fn solve(puzzle: &Puzzle, method: Method, call: Call<'_>) -> PyResult<Run> {
+    let calls_python = puzzle.is_python() || method.1.iter().any(HeuristicArg::is_python);
+    let request = call.request(puzzle, method)?;
+    let (record, answer) = call.run(calls_python, |context| {
         let answer = puzzle.any.solve(&request, context)?;
         Ok((Record::new(&puzzle.any, &answer), answer))
     })?;
-    Run::new(py, puzzle, record, &answer)
+    Run::new(call.py(), puzzle, record, &answer)
 }
 
 /// Runs each method on built-in puzzles, or on one that is written in Python. Each run comes with
 /// the place of its puzzle in the list.
 #[pyfunction]
 pub(crate) fn compare(
-    py: Python<'_>,
     puzzles: Vec<Py<Puzzle>>,
-    algorithms: Vec<String>,
-    heuristics: Vec<HeuristicArg>,
-    settings: Settings,
+    methods: Methods,
+    call: Call<'_>,
 ) -> PyResult<Vec<(usize, Run)>> {
     let Some(first) = puzzles.first().map(Py::get) else { return Ok(Vec::new()) };
-    let calls_python = first.is_python() || heuristics.iter().any(HeuristicArg::is_python);
-    let experiment = settings.experiment(first, &algorithms, heuristics)?;
+    let calls_python = first.is_python() || methods.1.iter().any(HeuristicArg::is_python);
+    let experiment = call.experiment(first, methods)?;
     let jobs = puzzles.iter().enumerate().map(|(at, one)| Job::new("", at, one.get().any.clone()));
-    let runs = settings.run(py, calls_python, |context| {
+    let runs = call.run(calls_python, |context| {
         let mut runs = Vec::new();
         experiment.run(jobs, context, |run| {
             let is_over = run.result.is_err() || callback::has_failed();
@@ -156,7 +137,7 @@ pub(crate) fn compare(
         runs.into_iter().collect::<Result<Vec<_>, _>>()
     })?;
     let converted = |(at, record, answer): (usize, _, _)| {
-        Ok((at, Run::new(py, puzzles[at].get(), record, &answer)?))
+        Ok((at, Run::new(call.py(), puzzles[at].get(), record, &answer)?))
     };
     runs.into_iter().map(converted).collect()
 }
@@ -194,6 +175,7 @@ pub(crate) fn tabulate(records: Vec<String>, extension: &str) -> PyResult<String
     for record in &records {
         all.add(read_record(record)?);
     }
+    let advice = "name a .txt, .md, .csv, .jsonl, .html or .svg file";
     Ok(match extension {
         ".txt" => written(|out| comparison::write_tables(out, &all, Markup::Text)),
         ".md" => written(|out| comparison::write_tables(out, &all, Markup::Markdown)),
@@ -201,11 +183,7 @@ pub(crate) fn tabulate(records: Vec<String>, extension: &str) -> PyResult<String
         ".json" | ".jsonl" => json_lines(all.records())?,
         ".html" => notebook::comparison(&all),
         ".svg" => comparison::svg(&all),
-        _ => {
-            return Err(PyValueError::new_err(
-                "name a .txt, .md, .csv, .jsonl, .html or .svg file",
-            ));
-        }
+        _ => return Err(PyValueError::new_err(advice)),
     })
 }
 

@@ -1,26 +1,28 @@
-//! `audit`, `trace`, `verify` and `view`.
+//! `audit`, `trace`, `verify`, `view`, `grade`, `generate` and `draw`.
 
 use std::collections::BTreeMap;
 use std::fmt;
 use std::io::Cursor;
 
-use puzzle_search::lab;
+use puzzle_search::lab::figure::Figure;
+use puzzle_search::lab::generate::{new_files, rearrangements, seed_of};
+use puzzle_search::lab::grade::Rubric;
 use puzzle_search::lab::trace::{Detail, Line, Replay, TracedSearch};
-use puzzle_search::lab::verify::Verification;
-use puzzle_search::puzzle::{AnyAction, AnyState, Error, Input};
+use puzzle_search::puzzle::{AnyAction, AnyState, Error, Input, Picture};
 use puzzle_search::report::sheet::Markup;
 use puzzle_search::report::trace::TraceWriter;
 use puzzle_search::report::{self, written};
+use puzzle_search::{host, lab};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
+use crate::call::{Call, Method, Methods};
 use crate::callback::{attempt, raising};
-use crate::errors::{as_python, exception, stopped};
+use crate::errors::{Refusal, as_python, exception, stopped};
 use crate::heuristic::HeuristicArg;
 use crate::problem::{Value, text};
 use crate::puzzle::{self, Puzzle, value, values};
-use crate::settings::Settings;
-use crate::solving::{Run, json};
+use crate::solving::{Run, json, json_lines};
 
 /// An audit. It becomes a dict.
 #[derive(IntoPyObject)]
@@ -36,18 +38,16 @@ pub(crate) struct Audit {
 /// Compares a heuristic with the true distances.
 #[pyfunction]
 pub(crate) fn audit(
-    py: Python<'_>,
     puzzle: &Puzzle,
     heuristic: HeuristicArg,
     against: Option<HeuristicArg>,
-    settings: Settings,
+    call: Call<'_>,
 ) -> PyResult<Audit> {
-    let calls_python =
-        puzzle.is_python() || heuristic.is_python() || against.iter().any(HeuristicArg::is_python);
-    let (heuristic, against) =
-        (heuristic.source(puzzle)?, against.map(|other| other.source(puzzle)).transpose()?);
+    let has_function = heuristic.is_python() || against.iter().any(HeuristicArg::is_python);
+    let heuristic = heuristic.source(puzzle)?;
+    let against = against.map(|other| other.source(puzzle)).transpose()?;
     let Puzzle { any, source, .. } = puzzle;
-    let found = settings.run(py, calls_python, |context| {
+    let found = call.run(puzzle.is_python() || has_function, |context| {
         Ok(lab::audit::audit(any, &heuristic, against.as_ref(), context))
     })?;
     let found = found.map_err(|error| match error {
@@ -63,10 +63,9 @@ pub(crate) fn audit(
         ("dominates", &faults.dominates),
         ("higher", &found.higher),
     ] {
-        if let Some(example) = example {
-            let next = example.step.iter().map(|step| &step.state);
-            states.insert(name, values(py, any, std::iter::once(&example.state).chain(next))?);
-        }
+        let Some(example) = example else { continue };
+        let next = example.step.iter().map(|step| &step.state);
+        states.insert(name, values(call.py(), any, [&example.state].into_iter().chain(next))?);
     }
     raising(|| {
         let text = written(|out| report::audit::write_whole(out, source, &found));
@@ -79,12 +78,11 @@ pub(crate) fn audit(
 /// its successors and its frontier. Returns the run, and the text that ends the trace.
 #[pyfunction]
 pub(crate) fn trace(
-    py: Python<'_>,
     puzzle: &Puzzle,
-    method: (Option<String>, Option<HeuristicArg>),
+    method: Method,
     detail: (Option<usize>, bool, String),
     listener: Py<PyAny>,
-    settings: Settings,
+    call: Call<'_>,
 ) -> PyResult<(Run, String)> {
     let (any, mut wanted) = (&puzzle.any, Detail::default());
     (wanted.frontier, wanted.boards) = (detail.0, detail.1);
@@ -94,8 +92,8 @@ pub(crate) fn trace(
         "latex" => Some(Markup::Latex),
         _ => return Err(PyValueError::new_err(r#"format is "text", "markdown" or "latex""#)),
     };
-    let request = settings.request(puzzle, method.0.as_deref(), method.1)?;
-    let (table, (record, answer)) = settings.run(py, true, |context| {
+    let request = call.request(puzzle, method)?;
+    let (table, (record, answer)) = call.run(true, |context| {
         let table = TraceWriter::new(any, &request, markup)?;
         let result = TracedSearch::new(any, &request)?.run(any, wanted, context, |line| {
             attempt(|py| {
@@ -113,35 +111,31 @@ pub(crate) fn trace(
     })?;
     let record = record.worded(as_python);
     let ending = written(|out| table.write_ending(out, &record));
-    Ok((Run::new(py, puzzle, record, &answer)?, ending))
+    Ok((Run::new(call.py(), puzzle, record, &answer)?, ending))
 }
 
 /// Checks a built-in puzzle's solution. Returns the finding as JSON and in words.
 #[pyfunction]
 pub(crate) fn verify_text(
-    py: Python<'_>,
     puzzle: &Puzzle,
     name: String,
     solution: &[u8],
-    settings: Settings,
+    call: Call<'_>,
 ) -> PyResult<(String, String)> {
-    let (game, input) = (
-        puzzle::game(puzzle.any.game())?,
-        Input::from_reader(name, Cursor::new(solution.to_vec())),
-    );
-    let verify =
-        |context: &_| lab::verify::verify(game, &puzzle.setup, &puzzle.any, input, context);
-    json_and_text(&settings.run(py, false, verify)?)
+    let Puzzle { any, setup, .. } = puzzle;
+    let game = puzzle::game(any.game())?;
+    let input = Input::from_reader(name, Cursor::new(solution.to_vec()));
+    let found = call.run(false, |context| lab::verify::verify(game, setup, any, input, context))?;
+    Ok((json(&found)?, report::verify::in_words(&found)))
 }
 
 /// The same for Python values: the states after the start, or the actions of a problem in Python.
 #[pyfunction]
 pub(crate) fn verify_steps(
-    py: Python<'_>,
     puzzle: &Puzzle,
     steps: Vec<Py<PyAny>>,
     are_states: bool,
-    settings: Settings,
+    call: Call<'_>,
 ) -> PyResult<(String, String)> {
     let is_meant = |Step(step): &Step, action: &AnyAction, next: &AnyState| {
         if are_states {
@@ -149,9 +143,10 @@ pub(crate) fn verify_steps(
         }
         action.downcast_ref::<Value>().is_some_and(|action| action.equals(step))
     };
-    json_and_text(&settings.run(py, true, |context| {
+    let found = call.run(true, |context| {
         lab::verify::verify_steps(&puzzle.any, steps.into_iter().map(Step), is_meant, context)
-    })?)
+    })?;
+    Ok((json(&found)?, report::verify::in_words(&found)))
 }
 
 struct Step(Py<PyAny>);
@@ -162,24 +157,135 @@ impl fmt::Display for Step {
     }
 }
 
-fn json_and_text(found: &Verification) -> PyResult<(String, String)> {
-    Ok((json(found)?, report::verify::in_words(found)))
-}
-
 /// The page that shows two searches, and a line on each.
 #[pyfunction]
 pub(crate) fn view(
-    py: Python<'_>,
     puzzle: &Puzzle,
-    algorithms: Vec<String>,
-    heuristics: Vec<HeuristicArg>,
-    settings: Settings,
+    methods: Methods,
+    call: Call<'_>,
 ) -> PyResult<(String, String)> {
-    let calls_python = puzzle.is_python() || heuristics.iter().any(HeuristicArg::is_python);
-    let requests =
-        settings.experiment(puzzle, &algorithms, heuristics)?.pair().map_err(exception)?;
-    let replay = settings.run(py, calls_python, |context| {
+    let calls_python = puzzle.is_python() || methods.1.iter().any(HeuristicArg::is_python);
+    let requests = call.experiment(puzzle, methods)?.pair().map_err(exception)?;
+    let replay = call.run(calls_python, |context| {
         Replay::record(&puzzle.source, &puzzle.any, &requests, context)
     })?;
     Ok((report::page::html(&replay), written(|out| report::page::write_summary(out, &replay))))
+}
+
+/// Checks an order of nodes. Returns the finding as JSON and in words.
+#[pyfunction]
+pub(crate) fn mark_order(
+    puzzle: &Puzzle,
+    method: Method,
+    answer: &[u8],
+    call: Call<'_>,
+) -> PyResult<(String, String)> {
+    let calls_python = puzzle.is_python() || method.1.iter().any(HeuristicArg::is_python);
+    let request = call.request(puzzle, method)?;
+    let answer = Input::from_reader("answer", Cursor::new(answer.to_vec()));
+    let marking = call.run(calls_python, |context| {
+        lab::trace::mark_order(&puzzle.any, &request, answer, context)
+    })?;
+    Ok((json(&marking)?, report::verify::marking_in_words(&marking)))
+}
+
+/// The grades, in the format of each extension, and any `warning` for the teacher.
+#[pyfunction]
+pub(crate) fn grade(
+    submissions: Vec<String>,
+    function: Option<String>,
+    puzzles: Vec<Py<Puzzle>>,
+    against: Option<HeuristicArg>,
+    mut call: Call<'_>,
+) -> PyResult<BTreeMap<&'static str, String>> {
+    let none = || Refusal::new_err("there is no puzzle to grade on");
+    let first = puzzles.first().ok_or_else(none)?.get();
+    let calls_python = against.iter().any(HeuristicArg::is_python);
+    let mut rubric = Rubric::default();
+    rubric.function = function;
+    rubric.against = against.map(|other| other.source(first)).transpose()?;
+    rubric.settings = call.request(first, (Some("astar".to_owned()), None))?;
+    rubric.timeout = call.take("timeout", host::parse_time)?;
+    rubric.memory = call.take("max_memory", host::parse_size)?;
+    let jobs = puzzles
+        .iter()
+        .map(Py::get)
+        .map(|one| lab::Job::new(&one.source, one.index, one.any.clone()));
+    let grades =
+        call.run(calls_python, |context| lab::grade::grade(&submissions, jobs, &rubric, context))?;
+    Ok(BTreeMap::from([
+        (".txt", written(|out| report::grade::write_text(out, &grades))),
+        (".csv", written(|out| report::grade::write_csv(out, &grades))),
+        (".json", report::grade::gradescope(&grades)),
+        ("warning", grades.iter().find_map(|grade| grade.warning.clone()).unwrap_or_default()),
+        (".jsonl", json_lines(grades.iter())?),
+    ]))
+}
+
+/// The moves of each puzzle, the number of puzzles, and the seed.
+type Wanted = (Option<u32>, usize, String);
+
+/// The files of new puzzles.
+#[pyfunction]
+pub(crate) fn generate(
+    game: &str,
+    rules: Vec<(String, String)>,
+    wanted: Wanted,
+    call: Call<'_>,
+) -> PyResult<Vec<String>> {
+    let (game, setup) = (puzzle::game(game)?, puzzle::setup(&rules));
+    let moves = moves(wanted.0.or(game.usual_moves()))?;
+    let (count, seed) = (wanted.1, seed_of(&wanted.2));
+    let made =
+        call.run(false, |context| Ok(new_files(game, &setup, moves, count, seed, context)))?;
+    made.map_err(|error| not_found(error, moves, true))
+}
+
+/// A start: as a value, as a drawing and, if it is a place, as the option `from`.
+type Start = (Py<PyAny>, String, Option<String>);
+
+/// Other starts for `puzzle`.
+#[pyfunction]
+pub(crate) fn rearrange(puzzle: &Puzzle, wanted: Wanted, call: Call<'_>) -> PyResult<Vec<Start>> {
+    let (any, moves, seed) = (&puzzle.any, moves(wanted.0)?, seed_of(&wanted.2));
+    let make = |context: &_| Ok(rearrangements(any, moves, wanted.1, seed, context));
+    let states = call.run(puzzle.is_python(), make)?;
+    let states = states.map_err(|error| not_found(error, moves, false))?;
+    let start = |state: &AnyState| {
+        let place = match any.picture(state) {
+            Picture::Cell { row, col } => Some(format!("{col},{row}")),
+            Picture::Node { .. } => Some(any.draw(state)),
+            _ => None,
+        };
+        Ok((value(call.py(), any, state)?.unbind(), any.draw(state), place))
+    };
+    raising(|| states.iter().map(start).collect())
+}
+
+fn moves(given: Option<u32>) -> PyResult<u32> {
+    given.ok_or_else(|| Refusal::new_err("give `moves`, the length of the shortest solution"))
+}
+
+fn not_found(error: Error, moves: u32, is_new: bool) -> PyErr {
+    match error {
+        Error::Stopped(stop) => stopped(&report::not_generated(stop, moves, is_new)),
+        error => exception(error),
+    }
+}
+
+/// A figure as SVG unless it is too large, as DOT, and whether it is cut.
+type Drawn = (Option<String>, String, bool);
+
+/// A puzzle, or the tree of `method`.
+#[pyfunction]
+pub(crate) fn draw(puzzle: &Puzzle, method: Option<Method>, call: Call<'_>) -> PyResult<Drawn> {
+    let request = method.map(|method| call.request(puzzle, method)).transpose()?;
+    call.run(true, |context| {
+        let figure = match &request {
+            Some(request) => Figure::of_search(&puzzle.any, request, context)?,
+            None => Figure::of_puzzle(&puzzle.any, context)?,
+        };
+        let svg = report::figure::svg(&figure).ok();
+        Ok((svg, report::figure::dot(&figure), figure.is_cut))
+    })
 }

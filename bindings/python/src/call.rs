@@ -17,41 +17,41 @@ use crate::errors::exception;
 use crate::heuristic::HeuristicArg;
 use crate::puzzle::Puzzle;
 
+/// An algorithm's name and a heuristic.
+pub(crate) type Method = (Option<String>, Option<HeuristicArg>);
+/// Several of each.
+pub(crate) type Methods = (Vec<String>, Vec<HeuristicArg>);
+type Parser<T, E> = fn(&str) -> Result<T, E>;
+
+/// The package's `Call`.
 #[derive(FromPyObject)]
-pub(crate) struct Settings {
+pub(crate) struct Call<'py> {
     /// Each as it would be typed after its flag.
     options: BTreeMap<String, String>,
-    /// What to call with a line about long work.
-    pub(crate) progress: Option<Py<PyAny>>,
+    /// What to call with a line about long work, or `None`.
+    pub(crate) progress: Bound<'py, PyAny>,
 }
 
-impl Settings {
-    pub(crate) fn request(
-        &self,
-        puzzle: &Puzzle,
-        algorithm: Option<&str>,
-        heuristic: Option<HeuristicArg>,
-    ) -> PyResult<Request> {
+impl<'py> Call<'py> {
+    pub(crate) fn py(&self) -> Python<'py> {
+        self.progress.py()
+    }
+
+    pub(crate) fn request(&self, puzzle: &Puzzle, method: Method) -> PyResult<Request> {
+        let (algorithm, heuristic) = method;
         let mut request = self.tuning()?;
-        request.algorithm = algorithm.map(named_algorithm).transpose()?;
+        request.algorithm = algorithm.as_deref().map(named_algorithm).transpose()?;
         request.heuristic = heuristic.map(|heuristic| heuristic.source(puzzle)).transpose()?;
         request.check_settings_apply().map_err(exception)?;
         Ok(request)
     }
 
-    pub(crate) fn experiment(
-        &self,
-        puzzle: &Puzzle,
-        algorithms: &[String],
-        heuristics: Vec<HeuristicArg>,
-    ) -> PyResult<Experiment> {
+    pub(crate) fn experiment(&self, puzzle: &Puzzle, methods: Methods) -> PyResult<Experiment> {
+        let algorithms = methods.0.iter().map(|name| named_algorithm(name));
+        let heuristics = methods.1.into_iter().map(|heuristic| heuristic.source(puzzle));
         let mut experiment = Experiment::default();
-        experiment.algorithms =
-            algorithms.iter().map(|name| named_algorithm(name)).collect::<PyResult<_>>()?;
-        experiment.heuristics = heuristics
-            .into_iter()
-            .map(|heuristic| heuristic.source(puzzle))
-            .collect::<PyResult<_>>()?;
+        experiment.algorithms = algorithms.collect::<PyResult<_>>()?;
+        experiment.heuristics = heuristics.collect::<PyResult<_>>()?;
         experiment.settings = self.tuning()?;
         Ok(experiment)
     }
@@ -69,11 +69,11 @@ impl Settings {
     pub(crate) fn limits(&self) -> PyResult<Limits> {
         let threads = |text: &str| text.parse::<NonZeroUsize>().map_err(|_| "it is 1 or more");
         let nodes = |text: &str| text.parse().map_err(|_| "it is a whole number, 0 or more");
-        let mut limits =
-            match (self.get("threads", threads)?, self.get("max_memory", host::parse_size)?) {
-                (None, None) => usual_limits(),
-                (threads, memory) => host::limits(threads, memory),
-            };
+        let given = (self.get("threads", threads)?, self.get("max_memory", host::parse_size)?);
+        let mut limits = match given {
+            (None, None) => usual_limits(),
+            (threads, memory) => host::limits(threads, memory),
+        };
         if let Some(nodes) = self.get("max_nodes", nodes)? {
             limits = limits.max_nodes(nodes);
         }
@@ -84,21 +84,13 @@ impl Settings {
     }
 
     /// An option that is then no longer one of these.
-    pub(crate) fn take<T>(
-        &mut self,
-        name: &str,
-        parse: fn(&str) -> Result<T, String>,
-    ) -> PyResult<Option<T>> {
+    pub(crate) fn take<T>(&mut self, name: &str, parse: Parser<T, String>) -> PyResult<Option<T>> {
         let value = self.get(name, parse);
         self.options.remove(name);
         value
     }
 
-    fn get<T, E: Display>(
-        &self,
-        name: &str,
-        parse: impl Fn(&str) -> Result<T, E>,
-    ) -> PyResult<Option<T>> {
+    fn get<T, E: Display>(&self, name: &str, parse: Parser<T, E>) -> PyResult<Option<T>> {
         let parsed = |text: &String| parse(text).map_err(|why| invalid(name, text, why));
         self.options.get(name).map(parsed).transpose()
     }
