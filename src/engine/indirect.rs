@@ -1,7 +1,7 @@
 //! A wrapper that lets one compiled search serve every heuristic of a problem.
 
 use crate::model::heuristic::Guarantee;
-use crate::model::{Heuristic, Problem};
+use crate::model::{Cost, Heuristic, Problem};
 
 type Visit<'a, P> =
     dyn FnMut(<P as Problem>::Action, <P as Problem>::State, <P as Problem>::Cost) + 'a;
@@ -31,11 +31,13 @@ impl<P: Problem, H: Heuristic<P> + Sync> Estimates<P> for H {
 pub(super) struct Indirect<'h, P: Problem> {
     heuristic: &'h dyn Estimates<P>,
     guarantee: Guarantee,
+    /// Whether it is known to be zero, and need not be called.
+    pub(super) is_zero: bool,
 }
 
 impl<'h, P: Problem> Indirect<'h, P> {
     pub(super) fn new(heuristic: &'h (impl Heuristic<P> + Sync)) -> Self {
-        Self { heuristic, guarantee: heuristic.guarantee() }
+        Self { heuristic, guarantee: heuristic.guarantee(), is_zero: false }
     }
 }
 
@@ -44,7 +46,7 @@ impl<P: Problem> Heuristic<P> for Indirect<'_, P> {
 
     #[inline]
     fn estimate(&self, problem: &P, state: &P::State) -> Option<P::Cost> {
-        self.heuristic.forward(problem, state)
+        if self.is_zero { Some(P::Cost::ZERO) } else { self.heuristic.forward(problem, state) }
     }
 
     #[inline]

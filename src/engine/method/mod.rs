@@ -178,7 +178,8 @@ impl Method {
                 return self.finish(BestFirst::new(problem, heuristic, heap), limits, ());
             }
         }
-        let heuristic = Indirect::new(heuristic);
+        let mut heuristic = Indirect::new(heuristic);
+        heuristic.is_zero = !self.algorithm.is_informed();
         let by_depth = self.algorithm == Algorithm::IterativeDeepening;
         if by_depth || self.algorithm == Algorithm::IdaStar {
             return Search::new(problem, heuristic, Deepening { by_depth })
