@@ -17,6 +17,7 @@ pub mod solution;
 mod svg;
 pub(crate) mod table;
 pub mod trace;
+mod trace_cells;
 pub mod verify;
 
 use std::borrow::Cow;

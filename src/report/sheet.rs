@@ -6,7 +6,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::printable;
 use super::table::markdown_text;
-use super::trace::{frontier_items, short, step_of, successors};
+use super::trace_cells::{frontier_items, short, step_of, successors};
 use crate::lab::trace::{Line, Outlook, Row};
 
 /// The markup language of a trace.

@@ -3,28 +3,18 @@
 use std::io::{self, Write};
 
 use super::sheet::{Markup, Sheet};
+use super::trace_cells::{frontier_items, short, step_of, successors};
 use super::{optional, printable, printable_lines, solution, written};
 use crate::Problem;
 use crate::lab::Record;
-use crate::lab::trace::{Line, Meeting, Outlook, Row, TracedSearch};
-use crate::puzzle::{Amount, AnyPuzzle, Error, Request, Scenery};
+use crate::lab::trace::{Line, Outlook, Row, TracedSearch};
+use crate::puzzle::{AnyPuzzle, Error, Request, Scenery};
 
 /// A longer frontier is abbreviated.
 pub const FRONTIER_SHOWN: usize = 10;
 /// Lists continue on the next line when they reach this width.
 const LIST_WIDTH: usize = 32;
 const WIDEST_NAME: usize = 24;
-
-/// Each thing that can happen to a successor: its name in JSON, and in the table.
-const FATES: [(&str, &str); 7] = [
-    ("added", "added"),
-    ("improved", "improved"),
-    ("reopened", "reopened"),
-    ("cut_off", "cut off"),
-    ("duplicate", "skipped"),
-    ("dead_end", "dead end"),
-    ("overflowed", "cost overflow"),
-];
 
 /// Writes the trace of one search, a line at a time.
 #[derive(Debug)]
@@ -137,48 +127,8 @@ fn write_row(out: &mut dyn Write, left: &str, mid: &[String], right: &[String]) 
     Ok(())
 }
 
-/// The successors of `row`. `list` writes each group of them, after its label.
-pub(super) fn successors(row: &Row, list: fn(&str, Vec<String>) -> Vec<String>) -> Vec<String> {
-    let reasons = [
-        (row.goal, "the goal"),
-        (row.copy, "dropped: expanded already"),
-        (row.successors.is_empty(), "none"),
-    ];
-    if let Some((_, reason)) = reasons.into_iter().find(|&(holds, _)| holds) {
-        return vec![reason.to_owned()];
-    }
-    let group = |(fate, label): (&str, &str)| {
-        let group = row.successors.iter().filter(|next| next.fate == fate);
-        let items: Vec<_> = group.map(|next| item(&next.node, next.f)).collect();
-        (!items.is_empty()).then(|| list(&format!("{label} "), items))
-    };
-    let meeting = row.meeting.iter().map(|Meeting { node, cost }| {
-        format!("the searches meet at {}: cost {}", printable(node), short(*cost))
-    });
-    FATES.into_iter().filter_map(group).flatten().chain(meeting).collect()
-}
-
-/// Its number, and an arrow if the search is bidirectional.
-pub(super) fn step_of(row: &Row) -> String {
-    let arrow = row.backward.map_or("", |is_backward| if is_backward { "<" } else { ">" });
-    format!("{}{arrow}", row.step)
-}
-
 fn frontier(outlook: &Outlook) -> Vec<String> {
     wrapped("", frontier_items(outlook, FRONTIER_SHOWN))
-}
-
-pub(super) fn frontier_items(outlook: &Outlook, most: usize) -> Vec<String> {
-    let listed = outlook.frontier.iter().take(most);
-    let rest = match outlook.frontier_size - listed.len() {
-        0 => (outlook.frontier_size == 0).then(|| "empty".to_owned()),
-        more => Some(format!("and {more} more")),
-    };
-    listed.map(|node| item(&node.node, Some(node.f))).chain(rest).collect()
-}
-
-fn item(name: &str, f: Option<Amount>) -> String {
-    format!("{}{}", printable(name), f.map(|f| format!("({})", short(f))).unwrap_or_default())
 }
 
 /// `items` after `label`, in as many lines as they need. No item is split.
@@ -194,12 +144,4 @@ fn wrapped(label: &str, items: Vec<String>) -> Vec<String> {
         }
     }
     lines
-}
-
-/// To three places, unless that would hide a small number.
-pub(super) fn short(amount: Amount) -> String {
-    match amount {
-        Amount::Real(real @ 1.0..1e9) => ((real * 1e3).round() / 1e3).to_string(),
-        _ => amount.to_string(),
-    }
 }

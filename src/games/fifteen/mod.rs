@@ -4,6 +4,7 @@ mod arrangement;
 mod generate;
 mod grammar;
 mod heuristics;
+mod masks;
 mod packing;
 mod pdb;
 mod place_tile;

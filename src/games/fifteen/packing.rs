@@ -2,7 +2,7 @@
 
 use std::hash::Hash;
 
-use super::pdb::Masks;
+use super::masks::Masks;
 
 pub(super) trait Packing: Clone + Eq + Hash + Send + Sync + 'static {
     const MOST_CELLS: usize;

@@ -153,7 +153,7 @@ impl Draft {
         for &goal in &goals {
             is_goal[goal] = true;
         }
-        let estimates = self.estimates.table(&self, &is_goal)?;
+        let estimates = self.estimates.table(&self.names, &self.numbers, &is_goal)?;
         let links = self.links(is_directed)?;
         let description = self.description(start, &goals, is_directed);
 

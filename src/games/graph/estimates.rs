@@ -1,8 +1,9 @@
 //! A table of estimates: a dict, or names with values.
 
+use std::collections::HashMap;
+
 use serde_json::Number;
 
-use super::draft::Draft;
 use super::values::{self, is_infinite, is_number};
 use crate::games::notation::{Cell, Comments, Entries, Json, Pair, texts_ahead};
 use crate::input::{Input, InputError, Result};
@@ -109,7 +110,12 @@ impl Estimates {
     }
 
     /// The estimate of each node, if there are any. A goal's is 0 unless it is given.
-    pub(super) fn table(&self, draft: &Draft, is_goal: &[bool]) -> Result<Option<Table>> {
+    pub(super) fn table(
+        &self,
+        names: &[String],
+        numbers: &HashMap<String, usize>,
+        is_goal: &[bool],
+    ) -> Result<Option<Table>> {
         let Some(first) = self.entries.first() else { return Ok(None) };
         let in_file = |error: InputError| match &self.file {
             Some(file) => error.in_file(file),
@@ -117,13 +123,14 @@ impl Estimates {
         };
         let mut table = vec![None; is_goal.len()];
         for Estimate { name, value, cell } in &self.entries {
-            let node = draft.node(name).map_err(|fault| in_file(cell.error(fault)))?;
+            let unknown = || in_file(cell.error(values::unknown_node(name, names)));
+            let node = *numbers.get(name).ok_or_else(unknown)?;
             if table[node].replace(value.clone()).is_some() {
                 return Err(in_file(cell.error(format!("`{name}` has two estimates"))));
             }
         }
         let is_left_out =
-            |name: &str| draft.numbers.get(without_h(name)).is_some_and(|&at| table[at].is_none());
+            |name: &str| numbers.get(without_h(name)).is_some_and(|&at| table[at].is_none());
         let last = &self.entries[self.entries.len() - 1];
         let is_mistake = |line: &&Cell| {
             let (text, number) = (line.text(), line.line.number());
@@ -135,7 +142,7 @@ impl Estimates {
             return Err(in_file(line.error(EXPECTED)));
         }
         if let Some(node) = (0..table.len()).find(|&node| table[node].is_none() && !is_goal[node]) {
-            let message = format!("the estimates have no value for `{}`", draft.names[node]);
+            let message = format!("the estimates have no value for `{}`", names[node]);
             return Err(in_file(InputError::new(message)));
         }
         Ok(Some(table.into_iter().map(|entry| entry.unwrap_or(Some(0.into()))).collect()))

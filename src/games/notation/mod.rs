@@ -20,6 +20,7 @@ mod list;
 mod role;
 mod row;
 mod runs;
+mod splitter;
 mod xml;
 
 pub(super) use board::{Board, draw_cells, frame};
@@ -31,8 +32,9 @@ pub(super) use labelled::{LabelledBoards, PIECES_IN_JSON, Pieces};
 pub(super) use labelled_line::ARROW_MARKS;
 pub(super) use list::Lists;
 pub(super) use role::Role;
-pub(super) use row::{Cell, Row, Splitter, words};
+pub(super) use row::{Cell, Row, words};
 pub(super) use runs::read_runs;
+pub(super) use splitter::Splitter;
 pub(super) use xml::Xml;
 
 use crate::message::{Mention, Message, message};

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::{MAX_SIDE, list, texts_ahead};
-use crate::input::{Input, InputError, Line, QUOTES};
+use super::MAX_SIDE;
+use crate::input::{InputError, Line, QUOTES};
 use crate::message::Message;
 
 /// Enough for the largest board on one line. Cells beyond it are not kept, as the row is refused.
@@ -172,35 +172,6 @@ impl Row {
             }
             _ => self.text.line.whole_error(message),
         }
-    }
-}
-
-/// Nothing between two commas is an empty cell in a spreadsheet's export, and padding in a file
-/// that has a mark for empty cells.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Splitter {
-    keeps_unfilled: bool,
-}
-
-impl Splitter {
-    /// The splitter that suits the first lines of `input`. `is_mark` says whether a cell is one of
-    /// the game's ways to write an empty one.
-    pub(crate) fn for_file(input: &mut Input, is_mark: fn(&Cell) -> bool) -> Self {
-        let is_word =
-            |cell: &Cell| cell.text().len() > 3 && cell.text().starts_with(char::is_alphabetic);
-        let is_marked = |text: Cell| {
-            let row = Self::default().split(&text);
-            row.len() > 1 && !row.filled().any(is_word) && row.filled().any(is_mark)
-        };
-        Self { keeps_unfilled: !texts_ahead(input).take(2 * MAX_SIDE).any(is_marked) }
-    }
-
-    pub(crate) fn split(self, text: &Cell) -> Row {
-        let mut row = Row::of(&list::flat_contents(text).unwrap_or_else(|| text.clone()));
-        if !self.keeps_unfilled {
-            row.cells.retain(|cell| !cell.is_unfilled());
-        }
-        row
     }
 }
 

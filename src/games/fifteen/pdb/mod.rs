@@ -13,12 +13,12 @@ mod placements;
 mod spread;
 
 pub(super) use partition::Size;
-pub(super) use placements::Masks;
 pub(super) use spread::Spread;
 
 use self::index::Index;
 use self::partition::Frame;
 use self::placements::Placements;
+use super::masks::Masks;
 use super::packing::Packing;
 use super::rules::Tiles;
 use super::slide::Slide;
