@@ -86,6 +86,7 @@ fn a_wrong_command_line_names_the_fault() {
     for (arguments, fault) in [
         ("--game traffic play puzzles/traffic00.txt", "the command comes first"),
         ("--heuristic manhattan puzzles/traffic00.txt", "it has zero, blocking, better, pdb"),
+        ("bfs puzzles/traffic00.txt", "did you mean `--algorithm bfs`"),
         ("--algorithm bfs --heuristic blocking puzzles/traffic00.txt", "bfs takes no heuristic"),
         (
             "--algorithm idastar --duplicates lazy puzzles/traffic00.txt",

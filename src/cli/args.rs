@@ -119,7 +119,7 @@ pub(super) struct LimitArgs {
     /// Stop each search after it expands N nodes
     #[arg(long, value_name = "N")]
     pub(super) max_nodes: Option<u64>,
-    /// Stop after this time, such as 30s or 5m. It counts for each puzzle
+    /// Stop after this time, such as 30s or 5m. Each puzzle gets this time
     #[arg(long, value_name = "TIME", value_parser = parse_time)]
     pub(super) timeout: Option<Duration>,
     /// The memory limit of the whole process, such as 4GiB [default: most of the free memory]

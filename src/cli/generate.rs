@@ -13,7 +13,7 @@ use crate::report::{not_generated, printable_lines};
 
 #[derive(clap::Args)]
 #[group(id = "generating")]
-#[command(mut_arg("files", |files| files.num_args(1).help("A puzzle whose pieces to rearrange. Without it, the puzzle is new")))]
+#[command(mut_arg("files", |files| files.num_args(1).help("Rearrange this puzzle's pieces. Without it, the puzzle is new")))]
 #[command(mut_arg("game", |game| game.help("The game. It is required if you give no puzzle")))]
 pub(super) struct Args {
     #[command(flatten)]

@@ -23,6 +23,7 @@ mod view;
 
 use std::ffi::OsString;
 use std::io::Write;
+use std::path::Path;
 use std::process::ExitCode;
 
 use clap::builder::PossibleValuesParser;
@@ -31,6 +32,7 @@ use clap::{Arg, ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 use self::app::App;
 use self::exit::{Exit, Failure, refuse};
 use self::progress::ProgressLine;
+use crate::engine::Algorithm;
 use crate::engine::Cancel;
 use crate::puzzle::{Catalog, Game, Setup};
 
@@ -135,6 +137,11 @@ fn dispatch(cli: Cli, app: &App, definition: &mut clap::Command) -> Result<Exit,
 /// Solves, unless a command came too late. After an option, clap takes its name for a file's.
 fn solve_by_default(args: &solve::Args, app: &App, all: &clap::Command) -> Result<Exit, Failure> {
     let mut names = args.input.files.iter().filter_map(|file| file.to_str());
+    let is_algorithm =
+        |name: &&str| Algorithm::from_name(name).is_ok() && !Path::new(name).exists();
+    if let Some(name) = names.clone().find(is_algorithm) {
+        return refuse(format!("there is no file `{name}`; did you mean `--algorithm {name}`?"));
+    }
     if let Some(name) = names.find(|name| all.find_subcommand(name).is_some()) {
         let usage = format!("the command comes first: `search {name} [OPTIONS] ...`");
         return refuse(format!("{usage} (for a file with that name, write ./{name})"));

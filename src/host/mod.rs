@@ -52,7 +52,9 @@ pub fn parse_size(text: &str) -> Result<u64, String> {
 pub fn parse_time(text: &str) -> Result<Duration, String> {
     match text.parse() {
         Ok(seconds) => Duration::try_from_secs_f64(seconds).map_err(|error| error.to_string()),
-        Err(_) => humantime::parse_duration(text).map_err(|error| error.to_string()),
+        Err(_) => {
+            humantime::parse_duration(text).map_err(|_| "write a time such as 30s or 5m".into())
+        }
     }
 }
 

@@ -86,7 +86,7 @@ impl Advice {
                     (answer.method.algorithm != Algorithm::Anytime).then_some(Suggestion::Method {
                         algorithm: Some(Algorithm::Anytime),
                         heuristic: None,
-                        reason: "which finds a good solution without proof",
+                        reason: "which finds a solution that may not be the shortest",
                     });
                 let methods = faster_method(puzzle, answer, stop).into_iter().chain(anytime);
                 (stop.to_string(), methods.chain([raise]).collect())

@@ -98,7 +98,7 @@ options! {
         effect: |method| used_if(method.algorithm == Algorithm::WeightedAStar),
     }
     convention: Convention {
-        help: "Search and count as a course does; the other options override it",
+        help: "Use one course's rules, so that the counts match; other options override it",
         title: "Convention",
         value_name: "NAME",
         choices: &[

@@ -7,7 +7,7 @@ use crate::{Heuristic, Problem, engine::Stop};
 /// start, and `h` is the heuristic's estimate of the cost that remains.
 ///
 /// **If `h` is admissible (it never overestimates), the path is a cheapest one.** Until the search
-/// ends, the frontier has a node of a cheapest path. That node's `f` is at most the optimal cost.
+/// ends, some node in the frontier lies on a cheapest path. That node's `f` is at most the optimal cost.
 /// A goal's `f` is the cost of its path, so a more expensive goal cannot come out first.
 ///
 /// `reached` has the lowest known cost of each state. Many courses keep only a set of expanded
@@ -15,13 +15,15 @@ use crate::{Heuristic, Problem, engine::Stop};
 /// expensive path first, and must be expanded again. `search --duplicates lazy` uses such a set.
 ///
 /// # Errors
-/// If a path's cost overflows.
+/// If a path's cost is too large for its type.
 pub fn astar<P: Problem>(
     problem: &P,
     heuristic: &impl Heuristic<P>,
 ) -> Result<Answer<P::State>, Stop> {
+    // A priority queue, like Python's `heapq`. The lowest f = g + h comes out first.
     let mut frontier = BinaryHeap::new();
     let mut reached = HashMap::new();
+    // `added` numbers the nodes, so that the older node wins a tie.
     let (mut added, mut expanded) = (0, 0);
 
     // An estimate of `None` means that no goal can be reached from the state.

@@ -13,7 +13,7 @@ use crate::{Problem, engine::Stop};
 /// leaves the frontier, as A* must, so that their counts can be compared.
 ///
 /// # Errors
-/// If a path's cost overflows.
+/// If a path's cost is too large for its type.
 pub fn bfs<P: Problem>(problem: &P) -> Result<Answer<P::State>, Stop> {
     let mut frontier = VecDeque::from([Node::root(problem)]);
     let mut reached = HashSet::from([problem.start()]);

@@ -15,7 +15,7 @@ use crate::{Heuristic, Problem, engine::Stop};
 /// [`engine::ida_star`](crate::engine::ida_star).
 ///
 /// # Errors
-/// If a path's cost overflows.
+/// If a path's cost is too large for its type.
 pub fn ida_star<P: Problem>(
     problem: &P,
     heuristic: &impl Heuristic<P>,
@@ -52,6 +52,7 @@ fn search<P: Problem>(
     }
     *expanded += 1;
     let mut lowest_f = None;
+    // A child whose state is already on this path is skipped.
     for child in expand(problem, node)?.iter().filter(|child| !child.is_cycle()) {
         match search(problem, heuristic, child, f_limit, expanded)? {
             Found::Goal(goal) => return Ok(Found::Goal(goal)),
@@ -59,5 +60,6 @@ fn search<P: Problem>(
             Found::Cutoff(_) | Found::Failure => {}
         }
     }
+    // If nothing was cut off, a higher limit cannot help.
     Ok(lowest_f.map_or(Found::Failure, Found::Cutoff))
 }

@@ -29,17 +29,17 @@ def solve(
 
     Args:
         problem: a `Puzzle`, a `Problem`, or one written for aima-python, CS188 or simpleai.
-        heuristic: the name of one of the game's, or a function that returns a number, and
-            `math.inf` for a dead end. For a named algorithm, by default the game's best or the
-            problem's own.
+        heuristic: the name of a built-in heuristic, or your function. The function takes a state
+            and returns a number, or `math.inf` for a dead end. If you name only an informed
+            algorithm, it uses the game's best heuristic, or the problem's own.
         algorithm: the name of any search function here. With a heuristic, "astar" by default.
         max_nodes: stop after this many expansions.
         timeout: stop after this many seconds, or a time such as "5m".
-        max_memory: stop at this many bytes, or a size such as "2GiB". By default, at most of
-            what is free.
+        max_memory: stop at this many bytes, or a size such as "2GiB". The default is 3/4 of
+            the free memory.
         threads: how many to use; all cores by default, but one if any Python is called.
-        progress: whether long work shows a line; by default, in a terminal or a notebook.
-        order: whether the result has the `order` of the nodes, of which it allows 100,000.
+        progress: show progress during a long search. By default, only in a terminal or a notebook.
+        order: if True, `result.order` lists the explored nodes (at most 100,000).
         {options}
 
     For `bidirectional`, a `Problem` needs `goals` and `predecessors`. Its heuristic is used only if
@@ -94,7 +94,8 @@ def _function(name: str, about: str, is_informed: bool) -> Informed | Uninformed
 
     function: Any = informed if is_informed else uninformed
     function.__name__ = function.__qualname__ = name
-    function.__doc__ = f"{about}.\n\nSee `solve` for the arguments."
+    example = f"ps.{name}(puzzle, my_heuristic)" if is_informed else f"ps.{name}(puzzle)"
+    function.__doc__ = f"{about}.\n\nFor example: `{example}`. See `solve` for the arguments."
     return cast("Informed | Uninformed", function)
 
 

@@ -38,10 +38,10 @@ class Subject:
             return name or _name_of(heuristic), function
         if isinstance(heuristic, str) and heuristic in _IS_INFORMED:
             raise TypeError(f"{heuristic!r} is not a heuristic; write algorithm={heuristic!r}")
-        if type(heuristic) in (str, int) and (heuristic == "zero" or not self.parts):
-            return str(heuristic)
+        if isinstance(heuristic, str) and (heuristic == "zero" or not self.parts):
+            return heuristic
         if isinstance(heuristic, Mapping):
-            fix = "for a dict of estimates, pass its .get"
+            fix = "for a dict of estimates, pass `estimates.get`"
         elif isinstance(heuristic, str):
             fix = "only the built-in games have heuristics by name"
         else:

@@ -76,7 +76,7 @@ impl Function {
         amount(answer).map_err(|flaw| {
             let fix = match flaw {
                 Flaw::IsNone => {
-                    "return a number on every path through it, and math.inf for a dead end"
+                    "is a `return` missing? Return a number, or math.inf for a dead end"
                 }
                 Flaw::NoNumber => "return one number, the estimated cost from there to a goal",
                 Flaw::Nan => "look for inf - inf or 0 * inf, and return math.inf for a dead end",

@@ -135,6 +135,7 @@ def test_a_scenario_finds_its_map_beside_it(tmp_path):
         (lambda jam: ps.astar(jam, "blockng"), ValueError, "it has zero, blocking"),
         (lambda jam: ps.solve(jam, "bfs"), TypeError, "write algorithm='bfs'"),
         (lambda jam: ps.astar(jam, 2.5), TypeError, "without calling it"),
+        (lambda jam: ps.astar(jam, 1), TypeError, "without calling it"),
         (lambda jam: ps.astar(jam, maxnodes=1), TypeError, "did you mean 'max_nodes'"),
         (lambda jam: ps.astar(jam, metric="slides"), TypeError, r"give it to load\(\)"),
         (lambda jam: ps.astar(jam, max_nodes=-1), ValueError, "max_nodes cannot be"),
