@@ -41,7 +41,7 @@ def main() -> int:
     """The number of examples that failed."""
     Path("target").mkdir(exist_ok=True)
     runner = doctest.DocTestRunner(AnyOutput(), optionflags=doctest.ELLIPSIS)
-    failures = []
+    failures: list[str] = []
     for page in [Path("README.md"), *sorted(Path("docs").glob("*.md"))]:
         failures += failed_commands(page)
         runner.run(doctest.DocTestParser().get_doctest(blocks(page, "pycon"), {}, page.name, "", 0))
