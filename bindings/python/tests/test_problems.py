@@ -224,7 +224,7 @@ def test_a_wrong_successor_says_what_where_and_the_fix(moves, kind, words):
 @pytest.mark.parametrize(
     ("estimate", "kind", "words"),
     [
-        (None, TypeError, "None for {}; return a number"),
+        (None, TypeError, "None for {}; is a `return` missing"),
         ("3", TypeError, "'3' for {}; return one number"),
         (math.nan, ValueError, "nan for {}; look for"),
         (-1, ValueError, "-1 for {}; no path has a negative cost"),
