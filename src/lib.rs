@@ -19,6 +19,7 @@
 //! | [`solver`] | solving a puzzle: options, the default method and advice |
 //! | [`message`] | messages that mention options |
 //! | [`lab`] | what one does with any puzzle |
+//! | [`course`] | checking a student's search, and grading an assignment |
 //! | [`report`] | results as text, tables, charts and a web page |
 //! | [`tuning`] | optional methods for large searches |
 //! | [`testkit`] | checks for a puzzle of your own |
@@ -31,6 +32,7 @@
 pub mod analysis;
 #[cfg(feature = "cli")]
 pub mod cli;
+pub mod course;
 pub mod engine;
 mod error;
 pub mod frontier;

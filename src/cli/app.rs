@@ -1,7 +1,7 @@
 //! What every command needs from the outside world: the games, the puzzles and a context.
 
 use std::io::{self, BufWriter, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
 use super::args::{InputArgs, LimitArgs};
@@ -76,7 +76,7 @@ impl App {
         }
         let limits = context.limits.clone();
         let board = args.board.iter().map(|text| Ok(Input::from_typed("--board", text)));
-        let files = args.files.iter().flat_map(|name| expanded(name)).map(|path| open(&path));
+        let files = args.files.iter().flat_map(|name| host::matching_paths(name)).map(|path| open(&path));
         let game = args.game.as_ref().and_then(|name| self.catalog.game(name));
         Ok(board.chain(files).flat_map(move |input| {
             let input = input.map(|input| input.within(&limits));
@@ -102,18 +102,6 @@ impl App {
         second.puzzle?;
         refuse("this command takes one puzzle, and was given several; pick one with --index N")
     }
-}
-
-/// The files that `name` stands for. The shells of Windows leave `*` and `?` to the program.
-pub(super) fn expanded(name: &Path) -> Vec<PathBuf> {
-    let pattern = name.to_str().filter(|text| text.contains(['*', '?']) && !name.exists());
-    // A bracket is part of a name there.
-    let pattern = pattern.map(|text| text.replace('[', "[[]"));
-    let mut options = glob::MatchOptions::new();
-    (options.case_sensitive, options.require_literal_leading_dot) = (!cfg!(windows), true);
-    let matches = pattern.and_then(|pattern| glob::glob_with(&pattern, options).ok());
-    let paths: Vec<_> = matches.into_iter().flatten().flatten().collect();
-    if paths.is_empty() { vec![name.to_owned()] } else { paths }
 }
 
 /// The file at `path`, or standard input for `-`.

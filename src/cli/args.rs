@@ -113,7 +113,7 @@ impl FromArgMatches for TuningArgs {
 }
 
 /// The limits on nodes, time, memory and threads.
-#[derive(clap::Args)]
+#[derive(Default, clap::Args)]
 #[command(next_help_heading = "Limits")]
 pub(super) struct LimitArgs {
     /// Stop each search after it expands N nodes
@@ -188,6 +188,11 @@ impl TuningArgs {
 /// `--algorithm` for a command that follows a search step by step. It lists only those that it can.
 pub(super) fn traced_algorithm(arg: Arg, help: &'static str) -> Arg {
     arg.help(help).value_parser(AlgorithmParser(|one| one.info().next_node.is_some()))
+}
+
+/// `--algorithm` for `check`.
+pub(super) fn checked_algorithm(arg: Arg) -> Arg {
+    arg.value_parser(AlgorithmParser(|one| crate::course::check::ALGORITHMS.contains(one)))
 }
 
 /// Reads any algorithm's name. The function picks those that help and completion list.

@@ -4,15 +4,18 @@ use std::ffi::OsString;
 use std::io::{self, Write};
 use std::num::NonZeroUsize;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use super::app::{App, expanded};
+use super::app::App;
 use super::args::{InputArgs, LimitArgs, TuningArgs, puzzle_number};
-use super::exit::{Exit, Failure};
-use super::output::{note, warn, write_json};
+use super::exit::{Exit, Failure, refuse};
+use super::output::{OutputFile, note, warn, write_json};
+use crate::course::assignment::{Assignment, Scorecard};
 use crate::engine::Algorithm;
+use crate::host::matching_paths;
 use crate::lab::grade::{Grade, Rubric, grade};
 use crate::lab::named_heuristic;
+use crate::puzzle::Context;
 use crate::report;
 
 #[derive(clap::Args)]
@@ -21,14 +24,20 @@ use crate::report;
 #[command(mut_arg("max_memory", |arg| arg.help("The memory limit for each submission [default: 1GiB]")))]
 #[command(mut_arg("weight", |arg| arg.hide(true)))]
 pub(super) struct Args {
-    /// The heuristics, each as FILE.py:FUNCTION. The file may also be a notebook, a zip or a folder. With * or ? in the path, each student gets a row
-    #[arg(value_name = "SUBMISSION", required = true)]
+    /// Heuristics as FILE.py:FUNCTION, or students' folders. The file may also be a notebook, a zip or a folder. With * or ? in the path, each student gets a row. With --assignment, each is a student's folder or zip [default: this folder]
+    #[arg(value_name = "SUBMISSION", required_unless_present = "assignment")]
     submissions: Vec<String>,
+    /// Grade all the questions of this TOML file
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["function", "on", "index", "game", "against", "max_nodes", "timeout"])]
+    assignment: Option<PathBuf>,
+    /// With --assignment, write a page of feedback for each student into this folder
+    #[arg(long, short, value_name = "FOLDER", requires = "assignment", conflicts_with = "on")]
+    output: Option<PathBuf>,
     /// The function to use if a submission names only a file
     #[arg(long, value_name = "NAME")]
     function: Option<String>,
     /// The puzzles on which to check them
-    #[arg(long, value_name = "FILE", num_args = 1.., required = true)]
+    #[arg(long, value_name = "FILE", num_args = 1.., required_unless_present = "assignment")]
     on: Vec<PathBuf>,
     /// Use only puzzle number N of each file. The first is 1
     #[arg(long, value_name = "N", value_parser = puzzle_number)]
@@ -57,22 +66,12 @@ enum Format {
 }
 
 pub(super) fn run(args: &Args, app: &App) -> Result<Exit, Failure> {
-    let is_gradescope = matches!(args.format, Format::Gradescope);
-    let grades = catch_unwind(AssertUnwindSafe(|| grades(args, app)));
-    match &grades {
-        Err(_) if is_gradescope => print_failure("The program `search` crashed."),
-        Ok(Err(failure)) if is_gradescope => print_failure(&failure.to_string()),
-        _ => {}
+    if let Some(file) = &args.assignment {
+        return run_assignment(file, args, app);
     }
-    let grades = grades.unwrap_or_else(|panic| resume_unwind(panic))?;
+    let grades = for_gradescope(args, || grades(args, app))?;
     let written = app.print(|out| {
-        if let Some(warning) = grades.iter().find_map(|grade| grade.warning.as_ref()) {
-            warn(warning);
-        }
-        if is_gradescope && grades.len() > 1 {
-            let why = "but this one has the tests of all students";
-            note(&format!("Gradescope takes one results.json for each student, {why}"));
-        }
+        remark(args, grades.iter().map(|grade| grade.warning.as_deref()));
         match args.format {
             Format::Text => report::grade::write_text(out, &grades),
             Format::Csv => report::grade::write_csv(out, &grades),
@@ -81,6 +80,69 @@ pub(super) fn run(args: &Args, app: &App) -> Result<Exit, Failure> {
         }
     });
     Exit::Success.once_written(written)
+}
+
+fn run_assignment(file: &Path, args: &Args, app: &App) -> Result<Exit, Failure> {
+    let context = app.context(&LimitArgs { max_memory: None, ..args.limits });
+    let (title, cards) = for_gradescope(args, || scorecards(file, args, app, &context))?;
+    let written = app.print(|out| {
+        remark(args, cards.iter().map(|card| card.warning.as_deref()));
+        match args.format {
+            Format::Text => report::assignment::write_text(out, &cards),
+            Format::Csv => report::assignment::write_csv(out, &cards),
+            Format::Gradescope => out.write_all(report::assignment::gradescope(&cards).as_bytes()),
+            Format::Json => cards.iter().try_for_each(|card| write_json(out, &report::assignment::record(card))),
+        }
+    });
+    if let Some(folder) = &args.output {
+        let inputs: Vec<_> = cards.iter().map(|card| PathBuf::from(&card.submission)).collect();
+        for (card, name) in cards.iter().zip(report::assignment::page_names(&cards)) {
+            let page = report::assignment::page(&title, card, &context)?;
+            OutputFile::new(&folder.join(name), &inputs, &app.setup)?.write(page.as_bytes())?;
+        }
+        app.progress.without_line(|| note(&format!("wrote {} in {}", report::counted(cards.len(), "page"), folder.display())));
+    }
+    Exit::Success.once_written(written)
+}
+
+/// The assignment's title, and each student's results.
+fn scorecards(file: &Path, args: &Args, app: &App, context: &Context) -> Result<(String, Vec<Scorecard>), Failure> {
+    if args.tuning != TuningArgs::default() || app.setup.iter().next().is_some() {
+        return refuse("with --assignment, the rules of each question are in its file");
+    }
+    let mut homes: Vec<_> = args.submissions.iter().flat_map(|name| matching_paths(name.as_ref())).collect();
+    if homes.is_empty() {
+        homes.push(".".into());
+    }
+    // The pages of an earlier run are no student.
+    homes.retain(|home| !args.output.as_ref().is_some_and(|pages| args.submissions.len() > 1 && same_file::is_same_file(home, pages).unwrap_or(false)));
+    let is_for_one_student = homes.len() == 1 && !matches!(args.format, Format::Gradescope);
+    let assignment = Assignment::read(file, is_for_one_student, &app.catalog, context)?;
+    assignment.remarks().for_each(|remark| note(&remark));
+    if let Some((folder, Err(error))) = args.output.as_ref().map(|folder| (folder, std::fs::create_dir_all(folder))) {
+        return refuse(format!("cannot make the folder {}: {error}", folder.display()));
+    }
+    let cards = assignment.grade(&homes, args.limits.max_memory, context)?;
+    Ok((assignment.title, cards))
+}
+
+/// Does `work`. Gradescope needs a `results.json` even if that fails.
+fn for_gradescope<T>(args: &Args, work: impl FnOnce() -> Result<T, Failure>) -> Result<T, Failure> {
+    let result = catch_unwind(AssertUnwindSafe(work));
+    match (&result, args.format) {
+        (Err(_), Format::Gradescope) => print_failure("The program `search` crashed."),
+        (Ok(Err(failure)), Format::Gradescope) => print_failure(&failure.to_string()),
+        _ => {}
+    }
+    result.unwrap_or_else(|panic| resume_unwind(panic))
+}
+
+/// Tells the teacher what is wrong with the run. There is one of `warnings` for each student.
+fn remark<'a>(args: &Args, warnings: impl ExactSizeIterator<Item = Option<&'a str>>) {
+    if matches!(args.format, Format::Gradescope) && warnings.len() > 1 {
+        note("Gradescope takes one results.json for each student, but this one has the tests of all students");
+    }
+    warnings.flatten().take(1).for_each(warn);
 }
 
 fn grades(args: &Args, app: &App) -> Result<Vec<Grade>, Failure> {
@@ -104,7 +166,7 @@ fn puzzle_files(given: &[PathBuf]) -> Vec<PathBuf> {
         name.contains("requirements") || name == "constraints.txt"
     };
     let (for_pip, puzzles): (Vec<_>, Vec<_>) =
-        given.iter().flat_map(|name| expanded(name)).partition(is_for_pip);
+        given.iter().flat_map(|name| matching_paths(name)).partition(is_for_pip);
     if puzzles.is_empty() {
         return for_pip;
     }

@@ -15,7 +15,8 @@ fn basics(command: &str) -> &'static [&'static str] {
         "play" => &["board", "plain"],
         "compare" => &["algorithm", "heuristic", "format", "plot"],
         "audit" => &["heuristic", "against"],
-        "grade" => &["on", "against", "format"],
+        "check" => &["algorithm", "output"],
+        "grade" => &["assignment", "on", "against", "format"],
         "verify" => &["shortest", "order", "format"],
         "generate" => &["game", "moves", "count", "seed", "size"],
         "trace" => &["algorithm", "heuristic", "boards", "step"],
@@ -42,7 +43,14 @@ fn examples(command: &str) -> &'static [&'static str] {
             &["puzzles/traffic0*.txt", "puzzles/traffic00.txt --heuristic blocking,better"]
         }
         "audit" => &["puzzles/traffic00.txt --heuristic mine.py:h --against blocking"],
+        "check" => &[
+            "mine.py:astar --algorithm astar",
+            "search.py:depthFirstSearch --algorithm dfs --output page.html",
+            "InformedSearch.py:InformedSearchAgent --algorithm astar",
+            "rushhour.py:rushhour",
+        ],
         "grade" => &[
+            "--assignment lab.toml class/*",
             "'class/*.py:h' --on puzzles/traffic0*.txt --against blocking",
             "'class/*/lab.py:h' --on puzzles/traffic00.txt --format csv",
         ],
@@ -77,6 +85,10 @@ fn notes(command: &str) -> &'static [&'static str] {
         "play" => &[
             "Type the key of a move, or undo, hint, solve or q.",
             "Without --timeout or --max-nodes, a hint takes at most 6 seconds.",
+        ],
+        "check" => &[
+            "The search is called as function(problem), or function(problem, heuristic). It returns actions, states or a node, or None if there is no solution. The problem has the names of this package, CS188, aima-python, simpleai, CS221, CMU 15-281, AIPython and the Traffic Jam lab.",
+            "The exit code is 0 if the search is correct, and 1 if not.",
         ],
         "grade" => &[
             "Each submission runs in its own process, in a copy of its folder. It has your permissions, or another user's if you are root. This is not a sandbox.",

@@ -3,6 +3,7 @@
 mod app;
 mod args;
 mod audit;
+mod check;
 mod compare;
 mod draw;
 mod exit;
@@ -58,7 +59,9 @@ enum Command {
     Compare(compare::Args),
     /// Check whether a heuristic is admissible and consistent
     Audit(audit::Args),
-    /// Check the heuristic of each student in a class, and print the scores
+    /// Check a search that you wrote in Python, and name its bug
+    Check(check::Args),
+    /// Grade the heuristics of a class, or a whole assignment
     Grade(grade::Args),
     /// Check a solution, or the order in which a search expands nodes
     Verify(verify::Args),
@@ -117,6 +120,7 @@ fn dispatch(cli: Cli, app: &App, definition: &mut clap::Command) -> Result<Exit,
         Some(Command::Play(args)) => play::run(&args, app),
         Some(Command::Compare(args)) => compare::run(&args, app),
         Some(Command::Audit(args)) => audit::run(&args, app),
+        Some(Command::Check(args)) => check::run(&args, app),
         Some(Command::Verify(args)) => verify::run(&args, app),
         Some(Command::Generate(args)) => generate::run(&args, app),
         Some(Command::Trace(args)) => trace::run(&args, app),

@@ -28,6 +28,9 @@ pub(super) struct Args {
     /// Also print the nodes in the order in which they are examined
     #[arg(long)]
     order: bool,
+    /// Also print the fewest and the most nodes that A* can expand with any rule for ties
+    #[arg(long)]
+    count_range: bool,
     /// Print the moves, but not the boards
     #[arg(long, short)]
     quiet: bool,
@@ -38,7 +41,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args, app: &App) -> Result<Exit, Failure> {
-    let request = Request { order: args.order, ..args.method.request()? };
+    let request = Request { order: args.order, count_range: args.count_range, ..args.method.request()? };
     let context = app.context(&args.limits);
     let mut jobs = app.jobs(&args.input, &context)?.peekable();
     let first = jobs.next();

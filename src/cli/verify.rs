@@ -98,7 +98,7 @@ pub(super) fn run(args: &Args, app: &App) -> Result<Exit, Failure> {
 
     let files = |name: &PathBuf| match typed(name, args.order) {
         Some(_) => vec![name.clone()],
-        None => app::expanded(name),
+        None => crate::host::matching_paths(name),
     };
     let solutions: Vec<_> = solutions.iter().flat_map(files).collect();
     let mut exit = Exit::Success;

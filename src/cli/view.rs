@@ -33,7 +33,7 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args, app: &App) -> Result<Exit, Failure> {
     let output = OutputFile::new(&args.output, &args.input.files, &app.setup)?;
-    check_extension(&args.output)?;
+    check_extension(&args.output, "view")?;
     let requests = args.methods.experiment()?.pair()?;
     let context = app.context(&args.limits);
     let (source, puzzle) = app.one_puzzle(&args.input, &context)?;
@@ -49,11 +49,11 @@ pub(super) fn run(args: &Args, app: &App) -> Result<Exit, Failure> {
     })
 }
 
-fn check_extension(path: &Path) -> Result<(), Failure> {
+pub(super) fn check_extension(path: &Path, command: &str) -> Result<(), Failure> {
     let Some(extension) = path.extension() else { return Ok(()) };
     let kind = extension.to_string_lossy().to_lowercase();
     if OTHER_FORMATS.split(' ').any(|other| other == kind) {
-        return refuse(format!("view writes a web page; name a .html file, not a .{kind}"));
+        return refuse(format!("{command} writes a web page; name a .html file, not a .{kind}"));
     }
     if !["html", "htm"].contains(&&*kind) {
         warn(&format!("the page is HTML, and a browser may not open a .{kind} file as a web page"));

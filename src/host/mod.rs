@@ -58,6 +58,18 @@ pub fn parse_time(text: &str) -> Result<Duration, String> {
     }
 }
 
+/// The files that `name` stands for. The shells of Windows leave `*` and `?` to the program.
+pub(crate) fn matching_paths(name: &Path) -> Vec<PathBuf> {
+    let pattern = name.to_str().filter(|text| text.contains(['*', '?']) && !name.exists());
+    // A bracket is part of a name there.
+    let pattern = pattern.map(|text| text.replace('[', "[[]"));
+    let mut options = glob::MatchOptions::new();
+    (options.case_sensitive, options.require_literal_leading_dot) = (!cfg!(windows), true);
+    let matches = pattern.and_then(|pattern| glob::glob_with(&pattern, options).ok());
+    let paths: Vec<_> = matches.into_iter().flatten().flatten().collect();
+    if paths.is_empty() { vec![name.to_owned()] } else { paths }
+}
+
 /// Writes `bytes` to the file at the end of any links. A plain file gets all of them or stays as
 /// it was.
 ///

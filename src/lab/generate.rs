@@ -165,7 +165,7 @@ pub(super) fn or_timeout(limits: &Limits, timeout: Duration) -> Limits {
 }
 
 /// Numbers below a given count, the same on every machine.
-fn random_numbers(seed: u64) -> impl FnMut(usize) -> usize {
+pub(crate) fn random_numbers(seed: u64) -> impl FnMut(usize) -> usize {
     let mut twister = Mt64::new(seed);
     #[allow(clippy::cast_possible_truncation, reason = "it is less than `count`")]
     move |count| (twister.next_u64() % count as u64) as usize

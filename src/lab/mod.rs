@@ -3,7 +3,7 @@
 pub mod audit;
 mod batch;
 pub mod compare;
-mod external;
+pub(crate) mod external;
 pub mod figure;
 pub mod generate;
 pub mod grade;
@@ -14,6 +14,6 @@ pub mod trace;
 pub mod verify;
 
 pub use batch::{Run, solve_all};
-pub use external::{external_heuristic, named_heuristic, prefer_python};
+pub use external::{PYTHON_MODULES, external_heuristic, named_heuristic, prefer_python};
 pub use jobs::{Job, jobs, pick};
 pub use record::{Record, Verdict};

@@ -70,6 +70,9 @@ pub struct Record {
     /// The nodes that were examined, if that was asked for.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub order: Option<Vec<String>>,
+    /// The fewest and the most nodes expanded with any rule for ties, if that was asked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub count_range: Option<[u64; 2]>,
     /// The heuristic's estimate for the start; `None` for a dead end.
     pub start_estimate: Option<Amount>,
     /// No solution costs less than this.
@@ -161,6 +164,7 @@ impl Record {
             index: 1,
             title: puzzle.title(),
             order: answer.order.clone(),
+            count_range: answer.count_range,
             notation: solution.and_then(|solution| puzzle.write_solution(&solution.actions)),
             game: Some(puzzle.game().to_owned()),
             heuristic: answer.heuristic.clone(),

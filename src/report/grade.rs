@@ -1,9 +1,9 @@
 //! Grades as text, as CSV, and as Gradescope's `results.json`.
 
 use std::io::{self, Write};
-use std::path::{Component, Path};
+use std::path::Path;
 
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::{audit, counted, printable, printable_lines, table};
 use crate::lab::audit::Dominance;
@@ -64,9 +64,6 @@ pub fn write_csv(out: &mut dyn Write, grades: &[Grade]) -> io::Result<()> {
 /// A test for each point of each submission's [score](Grade::score).
 #[must_use]
 pub fn gradescope(grades: &[Grade]) -> String {
-    if grades.is_empty() {
-        return gradescope_failure("No submission was graded.");
-    }
     let mut tests = Vec::new();
     for grade in grades {
         let against = grade.against.as_deref().unwrap_or_default();
@@ -93,14 +90,19 @@ pub fn gradescope(grades: &[Grade]) -> String {
             }));
         }
     }
-    let results = json!({
-        "output": grades.iter().filter_map(other_file).collect::<Vec<_>>().join("\n"),
-        "output_format": "text",
-        "tests": tests,
-        "test_name_format": "text",
-        "test_output_format": "text",
-        "extra_data": { "grades": grades },
-    });
+    let output = grades.iter().filter_map(other_file).collect::<Vec<_>>().join("\n");
+    gradescope_results(tests, json!({ "output": output, "extra_data": { "grades": grades } }))
+}
+
+/// A `results.json` with `tests`, and the other fields of `results`. All its texts are plain text.
+pub(super) fn gradescope_results(tests: Vec<Value>, mut results: Value) -> String {
+    if tests.is_empty() {
+        return gradescope_failure("No submission was graded.");
+    }
+    results["tests"] = tests.into();
+    for key in ["output_format", "test_name_format", "test_output_format"] {
+        results[key] = "text".into();
+    }
     format!("{results:#}\n")
 }
 
@@ -138,9 +140,15 @@ fn is_only_trivial(grade: &Grade) -> bool {
 /// Which file was graded, if that is not the one in the submission's name.
 fn other_file(grade: &Grade) -> Option<String> {
     let (named, _) = grade.submission.rsplit_once(':')?;
-    let parts = |path| Path::new(path).components().filter(|part| *part != Component::CurDir);
-    let file = grade.file.as_deref().filter(|file| !parts(*file).eq(parts(named)))?;
-    Some(format!("The file that was graded is {file}."))
+    crate::lab::grade::other_file(Path::new(named), grade.file.as_deref())
+}
+
+/// All that a student is told about one heuristic.
+#[cfg(feature = "host")]
+pub(super) fn in_words(grade: &Grade) -> String {
+    let trivial = (grade.trivial == Some(true)).then(|| TRIVIAL.to_owned());
+    let verdict = feedback(grade).or(trivial).unwrap_or_else(|| extent(grade));
+    other_file(grade).into_iter().chain([verdict]).collect::<Vec<_>>().join("\n")
 }
 
 fn feedback(grade: &Grade) -> Option<String> {
@@ -155,6 +163,7 @@ fn explained(fault: &Counterexample, grade: &Grade) -> String {
     let title = match fault.check {
         "admissible" => "The estimate is too high".to_owned(),
         "consistent" => "The estimate is inconsistent, h(n) > cost + h(n'),".to_owned(),
+        "equals" => format!("The estimate is above that of {against}"),
         _ => format!("The estimate is below that of {against}"),
     };
     let boards = audit::boards(&fault.example, Some(against)).into_iter();

@@ -3,7 +3,10 @@
 
 #![allow(clippy::missing_errors_doc, reason = "every error is the writer's own")]
 
+#[cfg(feature = "host")]
+pub mod assignment;
 pub mod audit;
+pub mod check;
 pub(crate) mod colour;
 pub mod comparison;
 pub mod diagnostic;
@@ -49,6 +52,12 @@ fn markup_text(text: &str) -> String {
     // XML has no way to write the first two.
     let text = printable(text).replace(['\u{fffe}', '\u{ffff}'], "?");
     text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+}
+
+/// Like [`markup_text`], for text that is meant to have several lines.
+#[cfg(feature = "host")]
+fn markup_lines(text: &str) -> String {
+    text.split('\n').map(markup_text).collect::<Vec<_>>().join("\n")
 }
 
 /// The drawing of `state`, safe for a terminal, and with ANSI colours if those are wanted.

@@ -101,6 +101,9 @@ pub(super) fn write_totals(
     if stats || !is_brief {
         writeln!(out, "Nodes expanded: {}", record.expanded)?;
     }
+    if let Some([least, most]) = record.count_range {
+        writeln!(out, "Nodes expanded with any ties: {least} to {most}")?;
+    }
     if let Some(moves) = &record.moves {
         writeln!(out, "Total moves: {}", moves.len())?;
     }
@@ -131,6 +134,7 @@ pub(super) fn summary(record: &Record, stats: bool) -> String {
         let peak = format!("peak frontier {peak_frontier}");
         parts.extend([nodes, peak, method(record), format!("{seconds:.3} s")]);
     }
+    parts.extend(record.count_range.map(|[least, most]| format!("{least} to {most} expanded with any ties")));
     parts.extend(remark(record));
     parts.join(", ")
 }

@@ -23,6 +23,9 @@ pub struct Answer {
     pub elapsed: Duration,
     /// If it was asked for: the names of the nodes that were examined, with dropped copies left out.
     pub order: Option<Vec<String>>,
+    /// If it was asked for: with any rule for ties, the search expands at least the first number of
+    /// nodes, and at most the second.
+    pub count_range: Option<[u64; 2]>,
     /// If the solution is optimal on a condition: what its external heuristic must guarantee.
     pub(crate) optimal_if: Option<Guarantee>,
     /// Whether any stage ran out of memory.

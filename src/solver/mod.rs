@@ -16,6 +16,7 @@
 mod advice;
 mod answer;
 mod budget;
+mod count_range;
 mod default;
 mod options;
 mod order;

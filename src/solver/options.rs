@@ -69,6 +69,9 @@ macro_rules! options {
             /// Whether to note the [order](super::Answer::order) of the nodes. Only one search then
             /// runs, for at most 100,000 expansions.
             pub order: bool,
+            /// Whether to find the [range](super::Answer::count_range) of the nodes expanded. It is
+            /// for A* and uniform cost with a consistent heuristic, and at most a million states.
+            pub count_range: bool,
             /// Whether only a proven optimum is of use, so that a time limit adds no `anytime` stage.
             pub(crate) needs_proof: bool,
         }

@@ -7,7 +7,7 @@ use web_time::Instant;
 use super::budget::{Budget, StageLimits, divided, has_room, is_anytime};
 use super::steps::{ANYTIME_STEPS, Found, Listener, Work};
 use super::{Answer, PlannedSearch, Request};
-use crate::engine::{Event, Held, HeuristicUse, Limits, Outcome, Progress, Status, Stop};
+use crate::engine::{Algorithm, Event, Held, HeuristicUse, Limits, Outcome, Progress, Status, Stop};
 use crate::model::cost::FIRST_INEXACT;
 use crate::model::heuristic::{Guarantee, greater};
 use crate::model::{Amount, Cost, Decimal, Heuristic, Problem};
@@ -21,6 +21,13 @@ impl AnyPuzzle {
     /// If the request does not suit the puzzle, or an external heuristic fails.
     pub fn solve(&self, request: &Request, context: &Context) -> Result<Answer, Error> {
         request.check()?;
+        if request.count_range {
+            let context = context.with_limits(context.limits.started());
+            let algorithm = request.implied_algorithm().unwrap_or(Algorithm::AStar);
+            let request = Request { count_range: false, ..request.clone().algorithm(algorithm) };
+            let count_range = Some(self.count_range(&request, &context)?);
+            return Ok(Answer { count_range, ..self.solve(&request, &context)? });
+        }
         if request.order
             && let Some(first) = request.first_search(self)
         {
@@ -301,6 +308,7 @@ fn unsolved(stage: &PlannedSearch) -> Answer {
         cost: None,
         elapsed: Duration::ZERO,
         order: None,
+        count_range: None,
         optimal_if: None,
         lacked_memory: false,
         lacked_table: false,

@@ -41,6 +41,7 @@ class Solving(Options, total=False):
     """The keywords of a search by itself."""
 
     order: bool | None
+    count_range: bool | None
 
 
 class Generating(Rules, Limits, total=False):

@@ -82,6 +82,7 @@ class Result(Shown):
     message: str | None = None
     error: str | None = None
     convention: str | None = None
+    count_range: list[int] | None = None
 
     def __bool__(self) -> bool:
         return self.status == "solved"

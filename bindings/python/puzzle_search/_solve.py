@@ -28,7 +28,7 @@ def solve(
     gets A* if it has a heuristic of its own, and otherwise uniform-cost search.
 
     Args:
-        problem: a `Puzzle`, a `Problem`, or one written for aima-python, CS188 or simpleai.
+        problem: a `Puzzle`, a `Problem`, or one written for another library, such as CS188.
         heuristic: the name of a built-in heuristic, or your function. The function takes a state
             and returns a number, or `math.inf` for a dead end. If you name only an informed
             algorithm, it uses the game's best heuristic, or the problem's own.
@@ -40,6 +40,8 @@ def solve(
         threads: how many to use; all cores by default, but one if any Python is called.
         progress: show progress during a long search. By default, only in a terminal or a notebook.
         order: if True, `result.order` lists the explored nodes (at most 100,000).
+        count_range: if True, `result.count_range` has the fewest and the most nodes that A* can
+            expand with any rule for ties.
         {options}
 
     For `bidirectional`, a `Problem` needs `goals` and `predecessors`. Its heuristic is used only if

@@ -63,6 +63,7 @@ impl<'py> Call<'py> {
             option.set(&mut request, text).map_err(|why| invalid(option.key, text, why))?;
         }
         request.order = self.get("order", str::parse)?.unwrap_or(false);
+        request.count_range = self.get("count_range", str::parse)?.unwrap_or(false);
         Ok(request)
     }
 

@@ -1,5 +1,5 @@
-//! A heuristic that is a function in a Python file or a notebook. `serve.py` calls it in a process of
-//! its own, for many boards at a time.
+//! A function in a Python file or a notebook. `serve.py` calls it in a process of its own: a heuristic
+//! for many boards at a time, and a search for one question at a time.
 
 use std::path::Path;
 use std::sync::Arc;
@@ -8,16 +8,16 @@ use std::time::{Duration, Instant};
 use tempfile::TempDir;
 
 use super::memory::{MemoryLimit, room_for_children};
-use super::python::{self, Found, Task};
+use super::python::{self, Found, Role, Task};
 use super::{Fault, GRACE, PATIENCE, Program, Shared, hangs};
-use crate::engine::Limits;
+use crate::engine::{Limits, Stop};
 use crate::puzzle::{AnyPuzzle, AnyState, Error, HeuristicSource};
 
 /// A file may import much before its function is called.
-const PATIENCE_TO_LOAD: Duration = Duration::from_secs(30);
+pub(crate) const PATIENCE_TO_LOAD: Duration = Duration::from_secs(30);
 const BOARDS_A_LINE: usize = 200;
 /// The runner writes no longer line.
-const LONGEST_LINE: usize = 1 << 16;
+const LONGEST_LINE: usize = 1 << 23;
 
 /// The heuristic that `name` stands for: `FILE.py:FUNCTION`, `FILE.ipynb:FUNCTION`, or else one of
 /// a puzzle's own.
@@ -36,7 +36,8 @@ pub fn named_heuristic(name: &str) -> Result<HeuristicSource, Error> {
     let unnamed = || Error::Request(format!("`{name}` names no function; write FILE.py:FUNCTION"));
     let (file, function) = split_function(name).ok_or_else(unnamed)?;
     let most_bytes = room_for_children().unwrap_or(u64::MAX);
-    let function = Function::start(name, &Task::Run(Path::new(file)), function, most_bytes)?;
+    let (task, role) = (Task::Run(Path::new(file)), Role::Heuristic(function));
+    let function = Function::start(name, &task, role, most_bytes)?;
     let shared = Arc::new(Shared::new(function));
     let many = move |puzzle: &AnyPuzzle, states: &[AnyState], limits: &Limits| {
         let boards: Vec<_> = states.iter().map(|state| puzzle.to_json(state)).collect();
@@ -45,7 +46,7 @@ pub fn named_heuristic(name: &str) -> Result<HeuristicSource, Error> {
     Ok(HeuristicSource::in_bulk(name, many))
 }
 
-fn is_python(file: &str) -> bool {
+pub(crate) fn is_python(file: &str) -> bool {
     let ending = Path::new(file).extension().unwrap_or_default();
     ending.eq_ignore_ascii_case("py") || ending.eq_ignore_ascii_case("ipynb")
 }
@@ -82,10 +83,10 @@ impl Function {
     pub(crate) fn start(
         name: &str,
         task: &Task<'_>,
-        function: &str,
+        role: Role<'_>,
         most_bytes: u64,
     ) -> Result<Self, Error> {
-        let (program, temporary) = python::start(task, function)?;
+        let (program, temporary) = python::start(task, role)?;
         Ok(Self {
             name: name.to_owned(),
             memory: MemoryLimit::new(program.process.child.id(), most_bytes),
@@ -116,15 +117,7 @@ impl Function {
         let (stale, mut estimates) = (self.owed, Vec::new());
         if let Err(fault) = self.exchange(boards, &mut estimates, limits) {
             let is_exact = matches!(fault, Fault::Reported(_));
-            let what = match fault {
-                Fault::Stopped(stop) => return Err(stop.into()),
-                Fault::Misbehaved(what) | Fault::Reported(what) => what,
-                Fault::Silent => hangs(self.patience()),
-                Fault::Closed => match self.program.process.end(GRACE) {
-                    Some(status) => format!("ended Python ({status})"),
-                    None => "ended Python".to_owned(),
-                },
-            };
+            let what = self.explain(fault)?;
             // Python may not have sent all its answers yet.
             let place =
                 if is_exact { "The board was" } else { "It was on this board, or one soon after:" };
@@ -135,6 +128,36 @@ impl Function {
         }
         self.program.owes_an_answer = false;
         Ok(estimates.split_off(stale))
+    }
+
+    /// Waits until the file is loaded.
+    pub(crate) fn load(&mut self, limits: &Limits) -> Result<(), Error> {
+        self.estimates(&[], limits).map(drop)
+    }
+
+    /// The answer of a loaded search or file to `question`. After an error, nothing more can be asked.
+    pub(crate) fn ask(&mut self, question: &str, limits: &Limits) -> Result<String, Error> {
+        self.program.unsent = format!("{question}\n").into_bytes();
+        match self.next_line(limits, None, |_| {}) {
+            Ok(answer) => {
+                self.program.owes_an_answer = false;
+                Ok(answer)
+            }
+            Err(fault) => Err(Error::Heuristic(format!("`{}` {}", self.name.clone(), self.explain(fault)?))),
+        }
+    }
+
+    /// What the function did wrong, unless a limit was reached.
+    fn explain(&mut self, fault: Fault) -> Result<String, Stop> {
+        Ok(match fault {
+            Fault::Stopped(stop) => return Err(stop),
+            Fault::Misbehaved(what) | Fault::Reported(what) => what,
+            Fault::Silent => hangs(self.patience()),
+            Fault::Closed => match self.program.process.end(GRACE) {
+                Some(status) => format!("ended Python ({status})"),
+                None => "ended Python".to_owned(),
+            },
+        })
     }
 
     fn patience(&self) -> Duration {
@@ -149,18 +172,41 @@ impl Function {
         limits: &Limits,
     ) -> Result<(), Fault> {
         let (wanted, mut batches) = (self.owed + boards.len(), boards.chunks(BOARDS_A_LINE));
-        let garbled = || Fault::Misbehaved("wrote to the search's own pipe".to_owned());
-        let mut heard = Instant::now();
         while !self.is_loaded || estimates.len() < wanted {
-            let deadline = (!self.is_submission).then(|| heard + self.patience());
-            self.line.extend(self.program.await_line(limits, deadline, |program| {
+            let deadline = (!self.is_submission).then(|| Instant::now() + self.patience());
+            let mut sent = 0;
+            let line = self.next_line(limits, deadline, |program| {
                 while program.unsent.is_empty()
                     && let Some(batch) = batches.next()
                 {
                     program.unsent = format!("[{}]\n", batch.join(",")).into_bytes();
-                    self.owed += batch.len();
+                    sent += batch.len();
                     program.send();
                 }
+            });
+            self.owed += sent;
+            let line = line?;
+            self.is_loaded = true;
+            for word in line.split_whitespace() {
+                let estimate =
+                    word.parse::<f64>().ok().filter(|&it| it >= 0.0).ok_or_else(garbled)?;
+                self.owed = self.owed.checked_sub(1).ok_or_else(garbled)?;
+                estimates.push(estimate.is_finite().then_some(estimate.abs()));
+            }
+        }
+        Ok(())
+    }
+
+    /// The next line that is neither a report nor a failure. `feed` may add input during the wait.
+    fn next_line(
+        &mut self,
+        limits: &Limits,
+        deadline: Option<Instant>,
+        mut feed: impl FnMut(&mut Program),
+    ) -> Result<String, Fault> {
+        loop {
+            self.line.extend(self.program.await_line(limits, deadline, |program| {
+                feed(program);
                 if self.memory.is_passed() {
                     program.process.end(Duration::ZERO);
                     let most = self.memory.most_bytes >> 20;
@@ -172,22 +218,18 @@ impl Function {
                 continue;
             }
             let line = String::from_utf8_lossy(&std::mem::take(&mut self.line)).into_owned();
-            if let Some(report) = line.strip_prefix('!') {
-                let report = serde_json::from_str(report).map_err(|_| garbled())?;
-                return Err(Fault::Reported(report));
+            if let Some(report) = line.strip_prefix(['!', '?']) {
+                self.found.get_or_insert_default().lacks_function = line.starts_with('?');
+                return Err(Fault::Reported(serde_json::from_str(report).map_err(|_| garbled())?));
             }
-            if let Some(found) = line.strip_prefix('#').filter(|_| self.found.is_none()) {
-                self.found = Some(serde_json::from_str(found).map_err(|_| garbled())?);
-                continue;
-            }
-            (self.is_loaded, heard) = (true, Instant::now());
-            for word in line.split_whitespace() {
-                let estimate =
-                    word.parse::<f64>().ok().filter(|&it| it >= 0.0).ok_or_else(garbled)?;
-                self.owed = self.owed.checked_sub(1).ok_or_else(garbled)?;
-                estimates.push(estimate.is_finite().then_some(estimate.abs()));
+            match line.strip_prefix('#').filter(|_| self.found.is_none()) {
+                Some(found) => self.found = Some(serde_json::from_str(found).map_err(|_| garbled())?),
+                None => return Ok(line),
             }
         }
-        Ok(())
     }
+}
+
+fn garbled() -> Fault {
+    Fault::Misbehaved("wrote to the search's own pipe".to_owned())
 }

@@ -16,6 +16,8 @@ import runner
 
 # The limits on what is copied, and again on what is unpacked.
 MOST_FILES, MOST_MIB = 2000, 100
+# The limit on a file that holds a solution or an order.
+MOST_TEXT_MIB = 1
 # Folders that tools make. Those whose names begin with a dot are left out too.
 TOOL_FOLDERS = {"__pycache__", "__MACOSX", "node_modules"}
 TOOL_MARKERS = ("pyvenv.cfg", "CACHEDIR.TAG", "conda-meta")
@@ -81,7 +83,7 @@ def definitions(path: str, function: str) -> "list[bool]":
         if re.match(rf"def\s+{name}\b", block):
             body = re.split(r"\)\s*(?:->[^:]*)?:", block, maxsplit=1)[-1]
             found.append(not UNWRITTEN.fullmatch(body.strip()))
-        elif re.match(rf"{name}\s*(:[^=]*)?=\s*[^\s\d]", block):
+        elif re.match(rf"class\s+{name}\b|{name}\s*(:[^=]*)?=\s*[^\s\d]", block):
             found.append(True)
         elif found and not re.match(r"(def|class)\s", block) and re.search(rebinds, block):
             # An import, or a line under `if` or `try`, replaces the starter's function.
@@ -116,9 +118,11 @@ class Copy:
 
     `paths` has `temporary`, and `home`: the student's file or folder. For a folder or a zip it may
     have `wanted`, the file that is expected in it, and `class`, whose loose files are for everyone.
+    The `provided` files are the teacher's, for a student who did not hand them in.
     """
 
-    def __init__(self, paths: "dict[str, str]", hidden: "set[str]") -> None:
+    def __init__(self, paths: "dict[str, str]", hidden: "set[str]", provided: "list[str]") -> None:
+        self.provided = {os.path.basename(path): bytes_of(path) for path in provided}
         self.wanted, self.hidden = paths.get("wanted", ""), hidden
         self.remarks: list[str] = []
         self.files = self.bytes = 0
@@ -213,6 +217,27 @@ class Copy:
             fault = f"was not found: {what if files else 'no file was handed in'}"
         raise runner.Mistake(fault)
 
+    def find_text(self) -> str:
+        """The wanted file or, if there is no doubt, one of that name in any folder or letter case."""
+        exact, name = os.path.join(self.home, self.wanted), os.path.basename(self.wanted).lower()
+        if os.path.isfile(exact):
+            return exact
+        files = self.unpacked()
+        # An editor on Windows may add `.txt` to a name.
+        same = [path for path in files if os.path.basename(path).lower() in (name, name + ".txt")]
+        if len(set(map(contents, same))) == 1:
+            return same[0]
+        if same:
+            fault = f"could be any of these files, so none was graded: {self.listing(same)}"
+        else:
+            fault = f"was not found. Found: {self.listing(files) or 'no file'}"
+        raise runner.Mistake(fault)
+
+    def provide(self, folder: str) -> None:
+        for name, content in self.provided.items():
+            with contextlib.suppress(FileExistsError), open(os.path.join(folder, name), "xb") as to:
+                to.write(content)
+
     def unpacked(self) -> "list[str]":
         """All the student's files, with those in zips, and in zips inside those."""
         files = new = files_in(self.home)
@@ -263,6 +288,18 @@ class Copy:
         if isinstance(error, ModuleNotFoundError) and error.name in stems:
             remarks.append("A submission cannot import another one, or the reference solution.")
         return "\n".join([self.as_handed_in(text), *remarks])
+
+
+def bytes_of(path: str) -> bytes:
+    with open(path, "rb") as file:
+        return file.read()
+
+
+def contents(path: str) -> bytes:
+    """The bytes of a file that holds a solution or an order."""
+    if os.path.getsize(path) > MOST_TEXT_MIB << 20:
+        raise runner.Mistake(f"is larger than {MOST_TEXT_MIB} MiB")
+    return bytes_of(path)
 
 
 def files_in(path: str) -> "list[str]":

@@ -1,4 +1,4 @@
-//! A heuristic that another program computes.
+//! Students' code, and heuristics that another program computes, each in a process of its own.
 
 mod command;
 mod function;
@@ -14,11 +14,12 @@ use std::time::{Duration, Instant};
 
 pub use self::command::prefer_python;
 pub use self::function::named_heuristic;
-pub(super) use self::function::{Function, file_of, split_function};
-pub(super) use self::memory::room_for_children;
+pub(crate) use self::function::{Function, PATIENCE_TO_LOAD, file_of, is_python, split_function};
+pub(crate) use self::memory::room_for_children;
 use self::pipes::LONGEST_LINE;
 use self::process::Process;
-pub(super) use self::python::{Task, Work};
+pub use self::python::PYTHON_MODULES;
+pub(crate) use self::python::{Role, Task, Work};
 use crate::engine::{Limits, Stop};
 use crate::puzzle::{Error, HeuristicSource};
 

@@ -284,6 +284,6 @@ def reader(path: str, function: str) -> "Callable[[dict[str, object]], None]":
             raise next(iter(failures.values()))
         if function not in names:
             found = [name for one, _ in every if one.defines for name in one.binds]
-            raise runner.no_such_function(list(dict.fromkeys(found)))
+            raise runner.NoSuchFunction(list(dict.fromkeys(found)))
 
     return run

@@ -11,14 +11,35 @@ use tempfile::TempDir;
 use super::{Program, command};
 use crate::puzzle::Error;
 
-/// The modules that `serve.py` imports. They go through its input, as Windows limits the length of
-/// a command.
-const MODULES: [(&str, &str); 4] = [
+/// The modules that run a student's function, each after those that it imports. The Python package
+/// and the playground load them too. Only a search needs the last four.
+#[doc(hidden)]
+pub const PYTHON_MODULES: [(&str, &str); 6] = [
     ("runner", include_str!("runner.py")),
+    ("board", include_str!("board.py")),
+    ("instrumented", include_str!("instrumented.py")),
+    ("returned", include_str!("returned.py")),
+    ("watchdog", include_str!("watchdog.py")),
+    ("probe", include_str!("probe.py")),
+];
+/// The other modules that `serve.py` imports. All go through its input, as Windows limits the length
+/// of a command.
+const SERVER_MODULES: [(&str, &str); 3] = [
     ("notebook", include_str!("notebook.py")),
     ("isolation", include_str!("isolation.py")),
     ("handin", include_str!("handin.py")),
 ];
+
+/// What a student's file is asked for.
+#[derive(Clone, Copy)]
+pub(crate) enum Role<'a> {
+    /// A heuristic of this name.
+    Heuristic(&'a str),
+    /// A search of this name. If there is an adapter, a file and a function in it, that calls it.
+    Search(&'a str, Option<(&'a Path, &'a str)>),
+    /// Its bytes. No code runs.
+    File,
+}
 
 /// Where a student's work is.
 #[derive(Clone, Debug, Default)]
@@ -29,6 +50,8 @@ pub(crate) struct Work {
     pub(crate) wanted: Option<PathBuf>,
     /// Whether the folder that has `home` also has the work of other students.
     pub(crate) is_in_class: bool,
+    /// The teacher's files, which are put beside the student's unless that has its own.
+    pub(crate) provided: Vec<PathBuf>,
 }
 
 /// What the process is to do. `hidden` are the paths that it must not read.
@@ -49,6 +72,9 @@ pub(crate) struct Found {
     pub(crate) file: Option<String>,
     /// Whether no file could be chosen.
     pub(crate) is_missing: bool,
+    /// Whether the file has no function of that name.
+    #[serde(skip)]
+    pub(crate) lacks_function: bool,
     /// The places of a survey's entries that hold no answer.
     pub(crate) shared: Vec<usize>,
     /// What is wrong with the rights that submissions will have.
@@ -56,7 +82,7 @@ pub(crate) struct Found {
 }
 
 /// The process, and its temporary folder, which must outlive it.
-pub(super) fn start(task: &Task<'_>, function: &str) -> Result<(Program, Option<TempDir>), Error> {
+pub(super) fn start(task: &Task<'_>, role: Role<'_>) -> Result<(Program, Option<TempDir>), Error> {
     let home = match task {
         Task::Run(file) => Some(*file),
         Task::Grade { work, .. } => Some(&*work.home),
@@ -72,18 +98,25 @@ pub(super) fn start(task: &Task<'_>, function: &str) -> Result<(Program, Option<
     let mut program = command::start_python(&["-B", "-c", include_str!("serve.py")], folder)
         .and_then(Program::of)
         .map_err(|error| Error::Request(format!("cannot start Python 3: {error}")))?;
-    program.unsent = request(task, function, folder).into_bytes();
+    program.unsent = request(task, role, folder).into_bytes();
     program.send();
     Ok((program, temporary))
 }
 
-fn request(task: &Task<'_>, function: &str, temporary: Option<&Path>) -> String {
+fn request(task: &Task<'_>, role: Role<'_>, temporary: Option<&Path>) -> String {
     // One character for each byte, as a path need not be UTF-8.
     let text = |path: &Path| -> String {
         path.as_os_str().as_encoded_bytes().iter().copied().map(char::from).collect()
     };
     let texts = |paths: &[PathBuf]| paths.iter().map(|path| text(path)).collect::<Vec<_>>();
     let mut paths = BTreeMap::from_iter(temporary.map(|path| ("temporary", text(path))));
+    let (role, function, adapter, modules) = match role {
+        Role::Heuristic(function) => ("heuristic", function, None, &PYTHON_MODULES[..2]),
+        Role::Search(function, adapter) => ("search", function, adapter, &PYTHON_MODULES[..]),
+        Role::File => ("file", "", None, &PYTHON_MODULES[..2]),
+    };
+    paths.extend(adapter.map(|(file, _)| ("adapter", text(file))));
+    let provided = if let Task::Grade { work, .. } = task { &work.provided[..] } else { &[] };
     let (name, entries, hidden) = match *task {
         Task::Run(file) => {
             paths.insert("home", text(file));
@@ -99,9 +132,12 @@ fn request(task: &Task<'_>, function: &str, temporary: Option<&Path>) -> String 
         Task::Survey { entries, hidden } => ("survey", entries, hidden),
     };
     let request = json!({
-        "modules": MODULES,
+        "modules": ([modules, &SERVER_MODULES].concat()),
         "task": name,
+        "role": role,
         "function": function,
+        "adapter": adapter.map(|(_, function)| function),
+        "provided": texts(provided),
         "paths": paths,
         "entries": texts(entries),
         "hidden": texts(hidden),

@@ -1,15 +1,22 @@
 """Loads a student's function, checks its answers and explains its errors.
 
-`serve.py` uses this, and so does the playground.
+`serve.py` uses this, and so do the Python package and the playground. Each calls the file of such
+a module `<NAME>`.
 """
 
 import sys
+import traceback
 import types
 from collections.abc import Callable
 
 
 class Mistake(Exception):
     """What is wrong with the file or with an answer, where there is no traceback to show."""
+
+
+class NoSuchFunction(Mistake):
+    def __init__(self, others: "list[str]") -> None:
+        super().__init__(f"has no such function; it has {', '.join(others) or 'none'}")
 
 
 def source_of(path: str) -> "str | bytes":
@@ -19,27 +26,25 @@ def source_of(path: str) -> "str | bytes":
     return source.decode("utf-16") if source[:2] in (b"\xff\xfe", b"\xfe\xff") else source
 
 
-def load(
-    path: str, name: str, run: "Callable[[dict[str, object]], None] | None" = None
-) -> "Callable[[object], object]":
-    """The function `name` of a file. If the file is not plain Python, `run` fills its globals."""
-    module = sys.modules["__heuristic__"] = types.ModuleType("__heuristic__")
+def load(path: str, run: "Callable[[dict[str, object]], None] | None" = None) -> types.ModuleType:
+    """The module of a file. If the file is not plain Python, `run` fills its globals."""
+    module = sys.modules["__student__"] = types.ModuleType("__student__")
     module.__file__, sys.argv = path, [path]
     if run:
         run(vars(module))
     else:
         exec(compile(source_of(path), path, "exec"), vars(module))  # noqa: S102
-    found: dict[str, Callable[[object], object]]
+    return module
+
+
+def function_of(module: types.ModuleType, name: str) -> "Callable[..., object]":
+    found: dict[str, Callable[..., object]]
     found = {key: one for key, one in vars(module).items() if callable(one)}
     if name not in found:
-        raise no_such_function(
+        raise NoSuchFunction(
             [key for key, one in found.items() if getattr(one, "__module__", "") == module.__name__]
         )
     return found[name]
-
-
-def no_such_function(others: "list[str]") -> Mistake:
-    return Mistake(f"has no such function; it has {', '.join(others) or 'none'}")
 
 
 def checked(estimate: object) -> float:
@@ -55,14 +60,14 @@ def checked(estimate: object) -> float:
 def explained(error: BaseException) -> str:
     if isinstance(error, Mistake):
         return str(error)
-    import traceback
-
     frames = error.__traceback__
-    # The first frames are of this module, and of others that come from no file.
-    while frames and (
-        frames.tb_frame.f_globals is globals() or frames.tb_frame.f_code.co_filename[0] == "<"
-    ):
+    # Those of `serve.py` come first.
+    while frames and frames.tb_frame.f_code.co_filename == "<string>":
         frames = frames.tb_next
-    text = "".join(traceback.format_exception(type(error), error, frames)).rstrip()
+    calls = [frame for frame, _ in traceback.walk_tb(frames)]
+    ours = {f"<{frame.f_globals.get('__name__')}>" for frame in calls}
+    shown = traceback.TracebackException(type(error), error, frames)
+    shown.stack[:] = [call for call in shown.stack if call.filename not in ours]
+    text = "".join(shown.format()).rstrip()
     text = text if len(text) < 4000 else text[:2000] + "\n...\n" + text[-2000:]
     return f"raised {type(error).__name__}\n{text}"

@@ -1,12 +1,14 @@
 """The process in which students' code runs: python -c THIS
 
-The first line of input is a request in JSON, with the sources of the modules beside this one. Each
-later line is a list of boards in JSON. The lines of output are:
+The first line of input is a request in JSON, with the sources of the modules beside this one. For a
+heuristic, each later line is a list of boards in JSON. For a search, it is a question for `probe.py`.
+For a file, it is empty. The lines of output are:
 
 - at most one that begins with `#`, before any student's code runs: a JSON object of what was found;
 - an empty one, when the file is loaded;
-- the estimates of some boards, in order;
-- one that begins with `!`, which has a failure as a JSON string, and is the last.
+- the estimates of some boards, in order; or the answer to a question; or the file, as a JSON string;
+- one that begins with `!`, which has a failure as a JSON string, and is the last. It begins with `?`
+  if the failure is that the file has no such function.
 """
 
 import sys
@@ -66,20 +68,25 @@ def main() -> None:
     # The file gets neither end of the pipes: it reads nothing, and prints to standard error.
     asked, told = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "w", 1, "ascii")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    request = json.loads(asked.readline() or sys.exit())
+    role = request["role"]
+    if role == "search":
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
     os.dup2(2, 1)
     sys.stdout = sys.stderr
-    request = json.loads(asked.readline() or sys.exit())
     # Python 3.8 is enough to run a plain file.
     is_plain_file = request["task"] == "run" and request["paths"]["home"].lower().endswith(".py")
-    if sys.version_info < (3, 8 if is_plain_file else 9):
+    if sys.version_info < (3, 8 if is_plain_file and role == "heuristic" else 9):
         told.write(f'!"needs Python 3.9 or later, and found {sys.version.split()[0]}"\n')
         return
     install(request["modules"])
+    import board
     import handin
     import isolation
     import notebook
     import runner
 
+    probe = sys.modules.get("probe")
     name, hidden = request["function"], set(map(path_of, request["hidden"]))
     paths = {key: path_of(text) for key, text in request["paths"].items()}
     estimates: list[object] = []
@@ -96,8 +103,8 @@ def main() -> None:
         clock, loads = time.monotonic, json.loads
         for line in asked:
             due = clock() + SECONDS_BETWEEN_LINES
-            for board in loads(line):
-                estimate = function(board)
+            for state in loads(line):
+                estimate = function(state)
                 is_plain = type(estimate) is int and 0 <= estimate < 1 << 53
                 estimates.append(estimate if is_plain else runner.checked(estimate))
                 if clock() > due:
@@ -117,28 +124,51 @@ def main() -> None:
             note(shared=shared, warning=isolation.warning(hidden) if was_root else None)
             return tell()
         file = os.path.abspath(paths["home"])
-        hidden |= isolation.folders_of_others(file)
+        wanted = os.path.basename(paths.get("wanted", ""))
+        hidden |= isolation.folders_of_others(os.path.join(file, wanted) if wanted else file)
+        # The teacher's files are read while this process still has the teacher's rights.
+        adapter = paths.get("adapter")
+        adapter_code = compile(runner.source_of(adapter), adapter, "exec") if adapter else None
         if request["task"] == "grade":
-            copy = handin.Copy(paths, hidden)
+            copy = handin.Copy(paths, hidden, list(map(path_of, request["provided"])))
             isolation.leave_root(paths["temporary"], hidden)
             try:
-                file = copy.find(name)
+                file = copy.find_text() if role == "file" else copy.find(name)
             except runner.Mistake:
                 note(is_missing=True)
                 raise
             note(file=copy.as_handed_in(file))
+        if role == "file":
+            tell()
+            told.write(json.dumps(handin.contents(file).decode("latin-1")) + "\n")
+            return
+        if copy:
+            copy.provide(os.path.dirname(file))
         run = notebook.reader(file, name) if notebook.is_notebook(file) else None
         isolation.refuse_to_open(hidden, os.path.dirname(file))
         with Imports(file):
-            function = runner.load(file, name, run)
+            module = runner.load(file, run)
+            if not probe:
+                heuristic = board.for_boards(runner.function_of(module, name))
+                tell()
+                return answer(heuristic)
+            if adapter_code:
+                adapters = types.ModuleType("__adapter__")
+                exec(adapter_code, vars(adapters))  # noqa: S102
+                search = probe.Probe(None, runner.function_of(adapters, request["adapter"]), module)
+            else:
+                search = probe.Probe(runner.function_of(module, name), None, module)
+            search.shorten, search.can_be_killed = copy.as_handed_in if copy else str, True
             tell()
-            answer(function)
+            for line in asked:
+                told.write(search.answer(line) + "\n")
     except BaseException as error:  # noqa: BLE001 - even `exit()` is the student's to see
         if estimates:
             tell()
         text = runner.explained(error)
         text = copy.explained(text, error) if copy else text
-        told.write("!" + json.dumps(text.encode(errors="replace").decode()) + "\n")
+        mark = "?" if isinstance(error, runner.NoSuchFunction) else "!"
+        told.write(mark + json.dumps(text.encode(errors="replace").decode()) + "\n")
 
 
 if __name__ == "__main__":

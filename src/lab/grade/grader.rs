@@ -13,7 +13,7 @@ use crate::Decimal;
 use crate::engine::{Algorithm, Limits, Status, Stop};
 use crate::lab::Job;
 use crate::lab::audit::{Dominance, Estimates, Example, Report, TrueDistances};
-use crate::lab::external::{Function, Task};
+use crate::lab::external::{Function, Role, Task};
 use crate::message::{Mention, message};
 use crate::puzzle::{Context, Error, HeuristicSource};
 
@@ -21,7 +21,7 @@ use crate::puzzle::{Context, Error, HeuristicSource};
 const MOST_NODES: u64 = 20_000;
 
 /// What all submissions share.
-pub(super) struct Grader {
+pub(crate) struct Grader {
     puzzles: Vec<Prepared>,
     /// Every board of every puzzle, as JSON, and each only once.
     boards: Vec<String>,
@@ -37,7 +37,7 @@ struct Prepared {
 }
 
 impl Grader {
-    pub(super) fn new(
+    pub(crate) fn new(
         jobs: impl Iterator<Item = Job>,
         rubric: &Rubric,
         context: &Context,
@@ -78,7 +78,7 @@ impl Grader {
     }
 
     /// `None` if it was cancelled.
-    pub(super) fn grade(
+    pub(crate) fn grade(
         self: &Arc<Self>,
         submitted: &Submission,
         hidden: &[PathBuf],
@@ -102,11 +102,11 @@ impl Grader {
         let Submission { work, function, .. } = submitted;
         let mut fault = Ending::Error;
         let task = Task::Grade { work, hidden };
-        let function = Function::start(submission, &task, function, most_bytes);
+        let function = Function::start(submission, &task, Role::Heuristic(function), most_bytes);
         let findings = function.and_then(|mut function| {
             let estimates = function.estimates(&self.boards, &own.limits);
             let found = function.take_found();
-            grade.file = found.file;
+            (grade.file, grade.lacks_function) = (found.file, found.lacks_function);
             if found.is_missing {
                 fault = Ending::Missing;
             }
@@ -184,9 +184,9 @@ impl Grader {
         grade.admissible = Some(too_high.is_none());
         grade.consistent = Some(inconsistent.is_none());
         if grade.against.is_some() {
-            let is_higher = reports().any(|report| report.higher.is_some());
+            grade.higher = first("equals", |report| &report.higher);
             grade.dominates = Some(lower.is_none());
-            grade.dominance = Some(Dominance::of(lower.is_some(), is_higher));
+            grade.dominance = Some(Dominance::of(lower.is_some(), grade.higher.is_some()));
         }
         let verdicts = findings.iter().filter_map(|finding| finding.is_trivial);
         grade.trivial = Some(verdicts.reduce(|a, b| a && b).unwrap_or(false));

@@ -9,6 +9,7 @@ mod privacy;
 mod roster;
 mod trivial;
 
+use std::path::Path;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Condvar, Mutex, OnceLock, PoisonError};
@@ -16,15 +17,17 @@ use std::time::Duration;
 
 use serde::Serialize;
 
-use self::grader::Grader;
-use self::privacy::Privacy;
+pub(crate) use self::grader::Grader;
+pub(crate) use self::privacy::Privacy;
+pub(crate) use self::roster::{Submission, other_file};
 use super::Job;
 use super::audit::{Dominance, Example};
 use super::external::{file_of, room_for_children};
 use crate::Cost;
 use crate::puzzle::{Context, Error, HeuristicSource, Request};
 
-const USUAL_MEMORY: u64 = 1 << 30;
+/// The bytes that a student's processes may hold, unless another limit is given.
+pub(crate) const USUAL_MEMORY: u64 = 1 << 30;
 
 /// What is asked of every submission.
 #[derive(Clone, Debug, Default)]
@@ -99,6 +102,12 @@ pub struct Grade {
     /// One for each check that failed, the most serious first, from the first puzzle that has one.
     #[serde(skip)]
     pub counterexamples: Vec<Counterexample>,
+    /// A board on which it is above the other heuristic, whose `check` is `equals`.
+    #[serde(skip)]
+    pub(crate) higher: Option<Counterexample>,
+    /// Whether the error is that the file has no such function.
+    #[serde(skip)]
+    pub(crate) lacks_function: bool,
     /// For people: what went wrong, with the traceback and the board.
     pub error: Option<String>,
     /// The time taken.
@@ -154,20 +163,33 @@ pub fn grade(
 ) -> Result<Vec<Grade>, Error> {
     let submissions = roster::submissions(submissions, rubric.function.as_deref())?;
     let reference = rubric.against.as_ref().and_then(|source| file_of(source.name()));
-    let privacy = Privacy::of(&submissions, reference, &context.limits)?;
+    let privacy = Privacy::of(&submissions, &Vec::from_iter(reference.map(Path::to_owned)), &context.limits)?;
     let shared = Arc::new(Grader::new(jobs, rubric, context)?);
-    let wanted = rubric.memory.unwrap_or(USUAL_MEMORY);
+    Ok(in_parallel(&submissions, rubric.memory.unwrap_or(USUAL_MEMORY), context, |submission, memory| {
+        let hidden = privacy.hidden_from(&submission.function, &submission.work.home);
+        let grade = shared.grade(submission, &hidden, memory, rubric, context);
+        grade.map(|grade| Grade { warning: privacy.warning.clone(), ..grade })
+    }))
+}
+
+/// Calls `grade` for each of `submissions` on the threads of the context, with the bytes that its
+/// processes may hold: `wanted`, if there is room. It returns `None` if it is cancelled.
+pub(crate) fn in_parallel<S: Sync, G: Send + Sync>(
+    submissions: &[S],
+    wanted: u64,
+    context: &Context,
+    grade: impl Fn(&S, u64) -> Option<G> + Sync,
+) -> Vec<G> {
     let (memory, at_once) = shares_of(room_for_children(), wanted);
     let (running, ended) = (Mutex::new(0), Condvar::new());
     let lock = || running.lock().unwrap_or_else(PoisonError::into_inner);
     let grade = |submission| {
         let is_full = |running: &mut u64| *running >= at_once;
         *ended.wait_while(lock(), is_full).unwrap_or_else(PoisonError::into_inner) += 1;
-        let hidden = privacy.hidden_from(submission);
-        let grade = shared.grade(submission, &hidden, memory, rubric, context);
+        let grade = grade(submission, memory);
         *lock() -= 1;
         ended.notify_one();
-        grade.map(|grade| Grade { warning: privacy.warning.clone(), ..grade })
+        grade
     };
     let grades: Vec<_> = submissions.iter().map(|_| OnceLock::new()).collect();
     let next = AtomicUsize::new(0);
@@ -178,7 +200,7 @@ pub fn grade(
         let grade = goes_on.then(|| grade(&submissions[at])).flatten();
         grade.is_some_and(|grade| grades[at].set(grade).is_ok())
     });
-    Ok(grades.into_iter().filter_map(OnceLock::into_inner).collect())
+    grades.into_iter().filter_map(OnceLock::into_inner).collect()
 }
 
 /// The bytes for each submission, and how many may run at once, so that all fit in `room`. The limit

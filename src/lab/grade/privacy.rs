@@ -5,16 +5,16 @@ use std::path::{Path, PathBuf};
 
 use super::roster::{Submission, entries, parent};
 use crate::engine::Limits;
-use crate::lab::external::{Function, Task};
+use crate::lab::external::{Function, Role, Task};
 use crate::puzzle::Error;
 
 /// The private paths of a class.
 #[derive(Default)]
-pub(super) struct Privacy {
+pub(crate) struct Privacy {
     /// For each function that is graded, the paths that may hold an answer.
     answers: BTreeMap<String, Vec<PathBuf>>,
     /// What is wrong with the rights that submissions will have.
-    pub(super) warning: Option<String>,
+    pub(crate) warning: Option<String>,
 }
 
 impl Privacy {
@@ -26,13 +26,13 @@ impl Privacy {
     /// If there is no Python, or it cannot run as submissions must.
     pub(super) fn of(
         submissions: &[Submission],
-        reference: Option<&Path>,
+        references: &[PathBuf],
         limits: &Limits,
     ) -> Result<Self, Error> {
         let mut privacy = Self::default();
-        let reference = reference.and_then(|file| file.canonicalize().ok()).map(plain);
+        let references = references.iter().filter_map(|file| file.canonicalize().ok()).map(plain);
         for function in submissions.iter().map(|one| &one.function).collect::<BTreeSet<_>>() {
-            let mut hidden = BTreeSet::from_iter(reference.clone());
+            let mut hidden = references.clone().collect::<BTreeSet<_>>();
             let mut classes = BTreeSet::new();
             let graded = submissions.iter().filter(|one| one.function == *function);
             for Submission { work, .. } in graded {
@@ -45,8 +45,8 @@ impl Privacy {
             let beside: Vec<_> = beside.filter(|path| !hidden.contains(path)).collect();
             let mut hidden = Vec::from_iter(hidden);
             let task = Task::Survey { entries: &beside, hidden: &hidden };
-            let mut survey = Function::start("grade", &task, function, u64::MAX)?;
-            survey.estimates(&[], limits)?;
+            let mut survey = Function::start("grade", &task, Role::Heuristic(function), u64::MAX)?;
+            survey.load(limits)?;
             let found = survey.take_found();
             let is_private = |at: &usize| !found.shared.contains(at);
             hidden.extend((0..beside.len()).filter(is_private).map(|at| beside[at].clone()));
@@ -56,10 +56,19 @@ impl Privacy {
         Ok(privacy)
     }
 
-    pub(super) fn hidden_from(&self, submission: &Submission) -> Vec<PathBuf> {
-        let own = resolved(&submission.work.home);
-        let answers = &self.answers[&submission.function];
-        answers.iter().filter(|path| !own.starts_with(path)).cloned().collect()
+    /// The same for `homes` that each hold all the work of one student. Their function is empty.
+    #[cfg(feature = "host")]
+    pub(crate) fn of_homes(homes: &[PathBuf], references: &[PathBuf], limits: &Limits) -> Result<Self, Error> {
+        let submission = |home: &PathBuf| {
+            let work = crate::lab::external::Work { home: home.clone(), ..Default::default() };
+            Submission { path: home.clone(), function: String::new(), work }
+        };
+        Self::of(&homes.iter().map(submission).collect::<Vec<_>>(), references, limits)
+    }
+
+    pub(crate) fn hidden_from(&self, function: &str, home: &Path) -> Vec<PathBuf> {
+        let own = resolved(home);
+        self.answers[function].iter().filter(|path| !own.starts_with(path)).cloned().collect()
     }
 }
 

@@ -3,7 +3,7 @@
 //! This only looks at names. The file inside a folder or a zip is chosen by `handin.py`.
 
 use std::ffi::OsStr;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 use crate::lab::external::{Work, split_function};
 use crate::message::{Mention, message};
@@ -17,17 +17,24 @@ const HANDED_IN: [&str; 13] = [
 
 /// One row of the grades.
 #[derive(Clone, Debug)]
-pub(super) struct Submission {
+pub(crate) struct Submission {
     /// The file that the user named, or that the pattern would name for this student.
-    path: PathBuf,
-    pub(super) function: String,
-    pub(super) work: Work,
+    pub(crate) path: PathBuf,
+    pub(crate) function: String,
+    pub(crate) work: Work,
 }
 
 impl Submission {
-    pub(super) fn name(&self) -> String {
+    pub(crate) fn name(&self) -> String {
         format!("{}:{}", self.path.display(), self.function)
     }
+}
+
+/// Says which file was `graded`, if that is not the one that was `named`.
+pub(crate) fn other_file(named: &Path, graded: Option<&str>) -> Option<String> {
+    let is_part = |part: &Component<'_>| *part != Component::CurDir;
+    let is_same = |file: &&str| Path::new(file).components().filter(is_part).eq(named.components().filter(is_part));
+    graded.filter(|file| !is_same(file)).map(|file| format!("The file that was graded is {file}."))
 }
 
 /// The submissions that `given` stand for. Each is a path or a pattern, with `:FUNCTION` or else
@@ -100,7 +107,8 @@ fn search(folder: &Path, parts: &[&OsStr]) -> Vec<(PathBuf, Work)> {
     let inner: PathBuf = rest.iter().collect();
     let is_literal = !rest.is_empty() && !has_wildcard(inner.as_os_str());
     let wanted = is_literal.then(|| inner.clone());
-    let work = |home: &Path| Work { home: home.into(), wanted: wanted.clone(), is_in_class: true };
+    let in_class = Work { wanted, is_in_class: true, ..Work::default() };
+    let work = |home: &Path| Work { home: home.into(), ..in_class.clone() };
     // The same pattern, for any ending and letter case.
     let loosely =
         part.rsplit_once('.').filter(|_| rest.is_empty()).map_or(&*part, |(stem, _)| stem);

@@ -2,6 +2,7 @@
 
 mod boards;
 mod line;
+mod observed;
 mod order;
 mod order_text;
 mod recording;
@@ -11,6 +12,7 @@ use std::cell::Cell;
 use std::sync::Arc;
 
 pub use line::{Line, Meeting, Outlook, Row, Scored, Successor};
+pub(crate) use observed::Observed;
 pub use order::{Marking, mark_beginning, mark_order};
 pub(crate) use order_text::write_order;
 pub use replay::Replay;

@@ -5,6 +5,7 @@ use serde::Serialize;
 
 use super::TracedSearch;
 use super::boards::Boards;
+use super::observed::Commentary;
 use crate::Decimal;
 use crate::analysis::trace::{Entry, Recorder};
 use crate::engine::{Duplicates, Fate};
@@ -26,9 +27,9 @@ pub(crate) struct Recording {
     /// Whether the counts leave out the steps that drop a copy.
     skips_copies: bool,
     /// The rules in force, in words.
-    rules: String,
+    pub(super) rules: String,
     /// The algorithm's title, and which node it expands next.
-    title: &'static str,
+    pub(super) title: &'static str,
     next_node: String,
     /// Why it stopped, if it did.
     pub(super) cause: Option<String>,
@@ -40,11 +41,11 @@ pub(crate) struct Recording {
     /// For each step, the node that was removed.
     pub(crate) removed: Vec<usize>,
     /// For each step, how many successors were looked at.
-    generated: Vec<usize>,
+    pub(super) generated: Vec<usize>,
     /// A letter for each successor. It is the next node if it was `a`dded, `i`mproved, `r`eopened or
     /// `c`ut off. It is the next in `skipped` if it was `s`kipped, a `d`ead end or `t`oo expensive.
-    fates: String,
-    skipped: Vec<usize>,
+    pub(super) fates: String,
+    pub(super) skipped: Vec<usize>,
     /// How many goals a bidirectional search begins from. Their nodes follow the start's.
     goals: usize,
     /// Each step at which its ends met more cheaply than before, the state and the cost.
@@ -52,13 +53,15 @@ pub(crate) struct Recording {
     /// The steps that dropped a lazy copy.
     copies: Vec<usize>,
     /// For each iteration, the number of steps before it, and its bound.
-    iterations: Vec<(usize, Option<Amount>)>,
+    pub(super) iterations: Vec<(usize, Option<Amount>)>,
     /// The states of the solution, if they fit the page, and their pictures.
     pub(super) path: Vec<usize>,
     #[serde(rename = "film")]
     pub(super) path_pictures: Vec<usize>,
     /// The estimate of each node of a graph: `None` for a dead end, or one out of reach.
     pub(crate) estimates: Vec<Option<Amount>>,
+    /// For a search that ran outside the engine.
+    pub(super) commentary: Option<Commentary>,
 }
 
 #[derive(Default, Serialize)]
@@ -73,7 +76,7 @@ pub(crate) struct Nodes {
     /// Each node whose path gives it other labels than its state has, and its own picture.
     relabelled: Vec<(usize, usize)>,
     /// Those that were queued, in the order in which the frontier would give them back.
-    order: Vec<usize>,
+    pub(super) order: Vec<usize>,
     /// The same in the recorder's order, each with its key and its picture.
     #[serde(skip)]
     queued: Vec<(Key<Decimal>, usize, usize)>,
@@ -95,7 +98,7 @@ impl Default for Moves {
 }
 
 impl Moves {
-    fn number(&mut self, name: String) -> usize {
+    pub(super) fn number(&mut self, name: String) -> usize {
         *self.numbers.entry(name).or_insert_with_key(|name| {
             self.names.push(name.clone());
             self.names.len() - 1
@@ -189,7 +192,7 @@ impl Recording {
 }
 
 impl Nodes {
-    fn push(
+    pub(super) fn push(
         &mut self,
         (state, picture): (usize, usize),
         action: usize,

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::TracedSearch;
+use super::{Observed, TracedSearch};
 use super::boards::Boards;
 use super::recording::{Moves, Recording};
 use crate::Heuristic;
@@ -53,6 +53,30 @@ impl Replay {
         requests: &[Request; 2],
         context: &Context,
     ) -> Result<Self, Error> {
+        Self::of(source, puzzle, requests, context)
+    }
+
+    /// A search that was `observed` elsewhere, beside the engine's search for `request`.
+    pub(crate) fn beside(
+        source: &str,
+        puzzle: &AnyPuzzle,
+        request: &Request,
+        observed: Observed,
+        context: &Context,
+    ) -> Result<Self, Error> {
+        let mut replay = Self::of(source, puzzle, std::slice::from_ref(request), context)?;
+        let search = TracedSearch::new(puzzle, request)?;
+        let heuristic = search.heuristic.as_ref().map(|source| puzzle.heuristic(source, context));
+        let heuristic = heuristic.transpose()?;
+        let estimate = |state: &AnyState| heuristic.as_ref().and_then(|it| it.estimate(puzzle, state)).map_or(0.0, |h| h.0);
+        let Self { boards, moves, searches, .. } = &mut replay;
+        let mut recording = observed.record(&search, &searches[0].record, &estimate, (boards, moves));
+        recording.estimates.clone_from(&searches[0].estimates);
+        searches.insert(0, recording);
+        Ok(replay)
+    }
+
+    fn of(source: &str, puzzle: &AnyPuzzle, requests: &[Request], context: &Context) -> Result<Self, Error> {
         let traced = requests.iter().map(|request| TracedSearch::new(puzzle, request));
         let traced = traced.collect::<Result<Vec<_>, _>>()?;
         let mut replay = Self {

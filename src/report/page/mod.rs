@@ -77,6 +77,14 @@ pub fn around(data: &str) -> String {
         .replace("{{data}}", &data)
 }
 
+/// `page` as a part of another page, such as a notebook. The frame keeps their styles and scripts apart.
+#[must_use]
+pub fn framed(page: &str) -> String {
+    let page = page.replace('&', "&amp;").replace('"', "&quot;").replace('<', "&lt;");
+    let attributes = r#"sandbox="allow-scripts" title="Two searches, side by side" style="width:100%;height:720px;border:0""#;
+    format!(r#"<div><iframe {attributes} srcdoc="{page}"></iframe></div>"#)
+}
+
 /// An audit in words and pictures, for the playground's script.
 #[doc(hidden)]
 #[must_use]
