@@ -76,7 +76,8 @@ impl App {
         }
         let limits = context.limits.clone();
         let board = args.board.iter().map(|text| Ok(Input::from_typed("--board", text)));
-        let files = args.files.iter().flat_map(|name| host::matching_paths(name)).map(|path| open(&path));
+        let files =
+            args.files.iter().flat_map(|name| host::matching_paths(name)).map(|path| open(&path));
         let game = args.game.as_ref().and_then(|name| self.catalog.game(name));
         Ok(board.chain(files).flat_map(move |input| {
             let input = input.map(|input| input.within(&limits));

@@ -53,7 +53,9 @@ pub(super) struct Args {
 
 fn duplicates() -> impl TypedValueParser<Value = Duplicates> {
     let names = PossibleValuesParser::new(Duplicates::ALL.iter().map(|rule| rule.name()));
-    names.try_map(|name| Duplicates::ALL.iter().copied().find(|rule| rule.name() == name).ok_or(name))
+    names.try_map(|name| {
+        Duplicates::ALL.iter().copied().find(|rule| rule.name() == name).ok_or(name)
+    })
 }
 
 pub(super) fn run(args: &Args, app: &App) -> Result<Exit, Failure> {
@@ -62,17 +64,22 @@ pub(super) fn run(args: &Args, app: &App) -> Result<Exit, Failure> {
     (wanted.duplicates, wanted.time) = (args.duplicates, args.timeout.unwrap_or(DEFAULT_TIME));
     wanted.is_solvable = args.solvable;
     let inputs = [Some(&args.search), args.adapter.as_ref()].into_iter().flatten();
-    let inputs: Vec<_> = inputs.map(|name| file_of(name).map_or(name.into(), PathBuf::from)).collect();
+    let inputs: Vec<_> =
+        inputs.map(|name| file_of(name).map_or(name.into(), PathBuf::from)).collect();
     let output = args.output.as_ref().map(|path| {
-        super::view::check_extension(path, "check").and_then(|()| OutputFile::new(path, &inputs, &app.setup))
+        super::view::check_extension(path, "check")
+            .and_then(|()| OutputFile::new(path, &inputs, &app.setup))
     });
     let output = output.transpose()?;
     if output.is_some() && wanted.is_rushhour {
-        return refuse("the Rush Hour assignment shows no expansions, so it has no page; leave out --output");
+        return refuse(
+            "the Rush Hour assignment shows no expansions, so it has no page; leave out --output",
+        );
     }
 
     let context = app.quiet_context(&LimitArgs::default());
-    let found = check_file(&args.search, args.adapter.as_deref(), &wanted, args.max_memory, &context)?;
+    let found =
+        check_file(&args.search, args.adapter.as_deref(), &wanted, args.max_memory, &context)?;
     let exit = if found.status == Status::Ok { Exit::Success } else { Exit::Negative };
     let mut written = Ok(());
     if !output.as_ref().is_some_and(OutputFile::is_standard_output) {

@@ -9,8 +9,8 @@ use std::path::{Path, PathBuf};
 use super::app::App;
 use super::args::{InputArgs, LimitArgs, TuningArgs, puzzle_number};
 use super::exit::{Exit, Failure, refuse};
-use super::output::{OutputFile, note, warn, write_json};
-use crate::course::assignment::{Assignment, Scorecard};
+use super::output::{note, warn, write_json};
+use crate::course::assignment::{Assignment, Scorecard, students};
 use crate::engine::Algorithm;
 use crate::host::matching_paths;
 use crate::lab::grade::{Grade, Rubric, grade};
@@ -91,37 +91,39 @@ fn run_assignment(file: &Path, args: &Args, app: &App) -> Result<Exit, Failure> 
             Format::Text => report::assignment::write_text(out, &cards),
             Format::Csv => report::assignment::write_csv(out, &cards),
             Format::Gradescope => out.write_all(report::assignment::gradescope(&cards).as_bytes()),
-            Format::Json => cards.iter().try_for_each(|card| write_json(out, &report::assignment::record(card))),
+            Format::Json => {
+                cards.iter().try_for_each(|card| write_json(out, &report::assignment::record(card)))
+            }
         }
     });
     if let Some(folder) = &args.output {
-        let inputs: Vec<_> = cards.iter().map(|card| PathBuf::from(&card.submission)).collect();
-        for (card, name) in cards.iter().zip(report::assignment::page_names(&cards)) {
-            let page = report::assignment::page(&title, card, &context)?;
-            OutputFile::new(&folder.join(name), &inputs, &app.setup)?.write(page.as_bytes())?;
-        }
-        app.progress.without_line(|| note(&format!("wrote {} in {}", report::counted(cards.len(), "page"), folder.display())));
+        report::assignment::save_pages(folder, &title, &cards, &context)?;
+        app.progress.without_line(|| {
+            note(&format!(
+                "wrote {} in {}",
+                report::counted(cards.len(), "page"),
+                folder.display()
+            ));
+        });
     }
     Exit::Success.once_written(written)
 }
 
 /// The assignment's title, and each student's results.
-fn scorecards(file: &Path, args: &Args, app: &App, context: &Context) -> Result<(String, Vec<Scorecard>), Failure> {
+fn scorecards(
+    file: &Path,
+    args: &Args,
+    app: &App,
+    context: &Context,
+) -> Result<(String, Vec<Scorecard>), Failure> {
     if args.tuning != TuningArgs::default() || app.setup.iter().next().is_some() {
         return refuse("with --assignment, the rules of each question are in its file");
     }
-    let mut homes: Vec<_> = args.submissions.iter().flat_map(|name| matching_paths(name.as_ref())).collect();
-    if homes.is_empty() {
-        homes.push(".".into());
-    }
-    // The pages of an earlier run are no student.
-    homes.retain(|home| !args.output.as_ref().is_some_and(|pages| args.submissions.len() > 1 && same_file::is_same_file(home, pages).unwrap_or(false)));
+    let given: Vec<_> = args.submissions.iter().map(PathBuf::from).collect();
+    let homes = students(&given, args.output.as_deref())?;
     let is_for_one_student = homes.len() == 1 && !matches!(args.format, Format::Gradescope);
     let assignment = Assignment::read(file, is_for_one_student, &app.catalog, context)?;
     assignment.remarks().for_each(|remark| note(&remark));
-    if let Some((folder, Err(error))) = args.output.as_ref().map(|folder| (folder, std::fs::create_dir_all(folder))) {
-        return refuse(format!("cannot make the folder {}: {error}", folder.display()));
-    }
     let cards = assignment.grade(&homes, args.limits.max_memory, context)?;
     Ok((assignment.title, cards))
 }
@@ -140,7 +142,9 @@ fn for_gradescope<T>(args: &Args, work: impl FnOnce() -> Result<T, Failure>) -> 
 /// Tells the teacher what is wrong with the run. There is one of `warnings` for each student.
 fn remark<'a>(args: &Args, warnings: impl ExactSizeIterator<Item = Option<&'a str>>) {
     if matches!(args.format, Format::Gradescope) && warnings.len() > 1 {
-        note("Gradescope takes one results.json for each student, but this one has the tests of all students");
+        note(
+            "Gradescope takes one results.json for each student, but this one has the tests of all students",
+        );
     }
     warnings.flatten().take(1).for_each(warn);
 }

@@ -16,6 +16,7 @@ use crate::report::solution::{self, Detail};
 
 #[derive(clap::Args)]
 #[group(id = "solving")]
+#[allow(clippy::struct_excessive_bools, reason = "each is a flag")]
 pub(super) struct Args {
     #[command(flatten)]
     pub(super) input: InputArgs,
@@ -41,7 +42,8 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args, app: &App) -> Result<Exit, Failure> {
-    let request = Request { order: args.order, count_range: args.count_range, ..args.method.request()? };
+    let request =
+        Request { order: args.order, count_range: args.count_range, ..args.method.request()? };
     let context = app.context(&args.limits);
     let mut jobs = app.jobs(&args.input, &context)?.peekable();
     let first = jobs.next();

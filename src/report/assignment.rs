@@ -25,9 +25,15 @@ pub fn write_text(out: &mut dyn Write, cards: &[Scorecard]) -> io::Result<()> {
         let total = fraction(card.score(), card.max_score());
         [card.submission.clone(), total].into_iter().chain(card.marks.iter().map(cell)).collect()
     });
-    writeln!(out, "{}", table::figures(std::iter::once(header.map(str::to_owned).collect()).chain(rows)))?;
+    writeln!(
+        out,
+        "{}",
+        table::figures(std::iter::once(header.map(str::to_owned).collect()).chain(rows))
+    )?;
     for card in cards {
-        let is_shown = |mark: &&Mark| cards.len() == 1 || mark.status != Status::Ok || mark.score < mark.max_score;
+        let is_shown = |mark: &&Mark| {
+            cards.len() == 1 || mark.status != Status::Ok || mark.score < mark.max_score
+        };
         for mark in card.marks.iter().filter(is_shown) {
             let title = format!("{}: {}", card.submission, heading(mark));
             writeln!(out, "\n== {}\n{}", printable(&title), printable_lines(&feedback(mark)))?;
@@ -53,10 +59,18 @@ pub fn record(card: &Scorecard) -> Value {
 
 /// A row for each student, with the score and the status of each question.
 pub fn write_csv(out: &mut dyn Write, cards: &[Scorecard]) -> io::Result<()> {
-    let names = cards.iter().take(1).flat_map(|card| &card.marks).flat_map(|mark| [mark.name.clone(), format!("{} status", mark.name)]);
-    let header = ["submission", "score", "max_score"].map(str::to_owned).into_iter().chain(names).collect();
+    let names = cards
+        .iter()
+        .take(1)
+        .flat_map(|card| &card.marks)
+        .flat_map(|mark| [mark.name.clone(), format!("{} status", mark.name)]);
+    let header =
+        ["submission", "score", "max_score"].map(str::to_owned).into_iter().chain(names).collect();
     let row = |card: &Scorecard| {
-        let marks = card.marks.iter().flat_map(|mark| [points(mark.score).to_string(), name_of(mark.status)]);
+        let marks = card
+            .marks
+            .iter()
+            .flat_map(|mark| [points(mark.score).to_string(), name_of(mark.status)]);
         let totals = [card.score(), card.max_score()].map(|total| points(total).to_string());
         std::iter::once(card.submission.clone()).chain(totals).chain(marks).collect()
     };
@@ -81,37 +95,61 @@ pub fn gradescope(cards: &[Scorecard]) -> String {
     grade::gradescope_results(tests.collect(), json!({}))
 }
 
-/// The name of each student's page: that of the submission, and a number if two are the same.
-#[must_use]
-pub fn page_names(cards: &[Scorecard]) -> Vec<String> {
-    let mut names: Vec<String> = Vec::new();
+/// Writes a page of feedback for each student into `folder`. It has the name of the submission and
+/// `.html`, and a number if that is another's page or a submission.
+pub fn save_pages(
+    folder: &Path,
+    title: &str,
+    cards: &[Scorecard],
+    context: &Context,
+) -> Result<(), Error> {
+    // Some file systems ignore letter case.
+    let key = |path: &Path| path.canonicalize().map(|real| real.to_string_lossy().to_lowercase());
+    let mut taken: Vec<_> = cards.iter().flat_map(|card| key(card.submission.as_ref())).collect();
     for card in cards {
-        let own = Path::new(&card.submission).file_name().map_or("feedback".into(), |name| name.to_string_lossy());
-        let candidates = std::iter::once(format!("{own}.html")).chain((2..).map(|number| format!("{own} ({number}).html")));
-        let is_free = |name: &String| names.iter().all(|taken| taken.to_lowercase() != name.to_lowercase());
-        let name = candidates.into_iter().find(is_free);
-        names.extend(name);
+        let own = Path::new(&card.submission)
+            .file_name()
+            .map_or("feedback".into(), |name| name.to_string_lossy());
+        let mut path = folder.join(format!("{own}.html"));
+        for number in 2..=taken.len() + 1 {
+            if !key(&path).is_ok_and(|key| taken.contains(&key)) {
+                break;
+            }
+            path = folder.join(format!("{own} ({number}).html"));
+        }
+        let saved = crate::host::save(&path, page(title, card, context)?.as_bytes());
+        saved
+            .map_err(|error| Error::Request(format!("cannot write {}: {error}", path.display())))?;
+        taken.extend(key(&path));
     }
-    names
+    Ok(())
 }
 
 /// One student's feedback, as a web page that needs no other file. It replays each wrong search.
-///
-/// # Errors
-/// If it is cancelled.
-pub fn page(title: &str, card: &Scorecard, context: &Context) -> Result<String, Error> {
+fn page(title: &str, card: &Scorecard, context: &Context) -> Result<String, Error> {
     const STYLE: &str = ":root{color-scheme:light dark}body{max-width:75rem;margin:auto;padding:1rem;font:16px/1.4 system-ui,sans-serif}pre{white-space:pre-wrap;overflow-wrap:anywhere}h2{margin-top:2rem;font-size:1.2rem}";
     let (title, student) = (markup_text(title), markup_text(&card.submission));
     let mut html = vec![
-        format!("<!doctype html>\n<html lang=\"en\"><meta charset=\"utf-8\"><meta name=\"viewport\" content=\"width=device-width\"><title>{title}: {student}</title><style>{STYLE}</style>"),
+        format!(
+            "<!doctype html>\n<html lang=\"en\"><meta charset=\"utf-8\"><meta name=\"viewport\" content=\"width=device-width\"><title>{title}: {student}</title><style>{STYLE}</style>"
+        ),
         format!("<h1>{title}: {}</h1><p>{student}</p>", fraction(card.score(), card.max_score())),
     ];
     for mark in &card.marks {
         let text = if mark.is_hidden { HIDDEN.to_owned() } else { feedback(mark) };
-        html.push(format!("<h2>{}</h2><pre>{}</pre>", markup_text(&heading(mark)), markup_lines(&text)));
-        if let Some(Finding::Search(report)) = mark.finding.as_ref().filter(|_| !mark.is_hidden && mark.status != Status::Ok) {
-            let replay = report.faults.first().map(|_| report.replay(0, &mark.name, context)).transpose()?;
-            html.extend(replay.flatten().map(|replay| super::page::framed(&super::page::html(&replay))));
+        html.push(format!(
+            "<h2>{}</h2><pre>{}</pre>",
+            markup_text(&heading(mark)),
+            markup_lines(&text)
+        ));
+        if let Some(Finding::Search(report)) =
+            mark.finding.as_ref().filter(|_| !mark.is_hidden && mark.status != Status::Ok)
+        {
+            let replay =
+                report.faults.first().map(|_| report.replay(0, &mark.name, context)).transpose()?;
+            html.extend(
+                replay.flatten().map(|replay| super::page::framed(&super::page::html(&replay))),
+            );
         }
     }
     Ok(html.join("\n") + "\n</html>\n")

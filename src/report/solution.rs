@@ -134,7 +134,9 @@ pub(super) fn summary(record: &Record, stats: bool) -> String {
         let peak = format!("peak frontier {peak_frontier}");
         parts.extend([nodes, peak, method(record), format!("{seconds:.3} s")]);
     }
-    parts.extend(record.count_range.map(|[least, most]| format!("{least} to {most} expanded with any ties")));
+    parts.extend(
+        record.count_range.map(|[least, most]| format!("{least} to {most} expanded with any ties")),
+    );
     parts.extend(remark(record));
     parts.join(", ")
 }

@@ -32,7 +32,11 @@ struct Node {
 impl AnyPuzzle {
     /// Bounds on the nodes that `request` expands with any rule for ties. Without copies, some rule
     /// reaches the lower one.
-    pub(crate) fn count_range(&self, request: &Request, context: &Context) -> Result<[u64; 2], Error> {
+    pub(crate) fn count_range(
+        &self,
+        request: &Request,
+        context: &Context,
+    ) -> Result<[u64; 2], Error> {
         let refusal = |why: &str| Error::from(message![Mention::option("count-range"), why]);
         let is_a_star = |search: &PlannedSearch| {
             matches!(search.method.algorithm, Algorithm::AStar | Algorithm::UniformCost)
@@ -44,11 +48,14 @@ impl AnyPuzzle {
             refusal(" is for astar and ucs as graph searches that test a node when it is removed")
         })?;
         let heuristic = self.heuristic(&heuristic, context)?;
-        let estimate = |state: &AnyState| heuristic.estimate(self, state).map_or(f64::INFINITY, |it| it.0);
+        let estimate =
+            |state: &AnyState| heuristic.estimate(self, state).map_or(f64::INFINITY, |it| it.0);
         let found = self.within_optimum(estimate, context);
         heuristic.check()?;
         let (nodes, optimum) = match found {
-            Err(Stop::Nodes) => return Err(refusal(&format!(" lists at most {MOST_STATES} states"))),
+            Err(Stop::Nodes) => {
+                return Err(refusal(&format!(" lists at most {MOST_STATES} states")));
+            }
             found => found?,
         };
         let is_consistent = |node: &Node| {
@@ -59,7 +66,8 @@ impl AnyPuzzle {
             return Err(refusal(" needs a consistent heuristic, and this one is not"));
         }
 
-        let below = nodes.iter().filter(|it| it.moves.is_some() && is_less(it.g + it.h, optimum)).count();
+        let below =
+            nodes.iter().filter(|it| it.moves.is_some() && is_less(it.g + it.h, optimum)).count();
         let mut range = [below, nodes.iter().filter(|node| node.moves.is_some()).count()];
         if method.duplicates == Duplicates::Lazy && !method.details().skips_copies {
             let [least, most] = copies(&nodes, optimum);
@@ -70,8 +78,13 @@ impl AnyPuzzle {
     }
 
     /// Every state with f up to the optimum, with its successors, and that optimum. The start is first.
-    fn within_optimum(&self, estimate: impl Fn(&AnyState) -> f64, context: &Context) -> Result<(Vec<Node>, f64), Stop> {
-        let new = |state: AnyState| Node { g: f64::INFINITY, h: estimate(&state), state, moves: None };
+    fn within_optimum(
+        &self,
+        estimate: impl Fn(&AnyState) -> f64,
+        context: &Context,
+    ) -> Result<(Vec<Node>, f64), Stop> {
+        let new =
+            |state: AnyState| Node { g: f64::INFINITY, h: estimate(&state), state, moves: None };
         let mut nodes = vec![Node { g: 0.0, ..new(self.start()) }];
         let mut numbers = AHashMap::from([(self.start(), 0)]);
         // The bits of numbers that are not negative have the order of those numbers.
@@ -112,14 +125,19 @@ fn is_less(a: f64, b: f64) -> bool {
 
 /// The fewest nodes with f equal to the optimum that lie on a best path, without its goal.
 fn fewest_ties(nodes: &[Node], optimum: f64, is_goal: impl Fn(&Node) -> bool) -> usize {
-    let (mut frontier, mut is_done) = (BinaryHeap::from([Reverse((0, 0))]), vec![false; nodes.len()]);
+    let (mut frontier, mut is_done) =
+        (BinaryHeap::from([Reverse((0, 0))]), vec![false; nodes.len()]);
     while let Some(Reverse((ties, at))) = frontier.pop() {
         let node = &nodes[at];
         if is_goal(node) && !is_less(optimum, node.g) {
             return ties;
         } else if !std::mem::replace(&mut is_done[at], true) {
             let ties = ties + usize::from(!is_less(node.g + node.h, optimum));
-            let best = node.moves.iter().flatten().filter(|&&(next, cost)| !is_less(nodes[next].g, node.g + cost));
+            let best = node
+                .moves
+                .iter()
+                .flatten()
+                .filter(|&&(next, cost)| !is_less(nodes[next].g, node.g + cost));
             frontier.extend(best.map(|&(next, _)| Reverse((ties, next))));
         }
     }
@@ -132,7 +150,9 @@ fn copies(nodes: &[Node], optimum: f64) -> [usize; 2] {
     // For each two states, those two counts if the first is expanded before the second.
     let mut pairs = AHashMap::<_, [usize; 2]>::new();
     for (from, node) in nodes.iter().enumerate() {
-        for &(to, cost) in node.moves.iter().flatten().filter(|&&(to, _)| to != from && nodes[to].moves.is_some()) {
+        for &(to, cost) in
+            node.moves.iter().flatten().filter(|&&(to, _)| to != from && nodes[to].moves.is_some())
+        {
             let (counts, own) = (pairs.entry((from, to)).or_default(), node.g + cost + nodes[to].h);
             counts[0] += usize::from(is_less(own, optimum));
             counts[1] += usize::from(!is_less(optimum, own));
@@ -144,7 +164,8 @@ fn copies(nodes: &[Node], optimum: f64) -> [usize; 2] {
         let backward = pairs.get(&(b, a)).copied();
         if backward.is_none() || a < b {
             let orders = [(a, b, forward), (b, a, backward.unwrap_or_default())];
-            let possible = orders.into_iter().filter(|&(first, second, _)| !is_less(f(second), f(first)));
+            let possible =
+                orders.into_iter().filter(|&(first, second, _)| !is_less(f(second), f(first)));
             range[0] += possible.clone().map(|(.., counts)| counts[0]).min().unwrap_or(0);
             range[1] += possible.map(|(.., counts)| counts[1]).max().unwrap_or(0);
         }

@@ -7,7 +7,9 @@ use web_time::Instant;
 use super::budget::{Budget, StageLimits, divided, has_room, is_anytime};
 use super::steps::{ANYTIME_STEPS, Found, Listener, Work};
 use super::{Answer, PlannedSearch, Request};
-use crate::engine::{Algorithm, Event, Held, HeuristicUse, Limits, Outcome, Progress, Status, Stop};
+use crate::engine::{
+    Algorithm, Event, Held, HeuristicUse, Limits, Outcome, Progress, Status, Stop,
+};
 use crate::model::cost::FIRST_INEXACT;
 use crate::model::heuristic::{Guarantee, greater};
 use crate::model::{Amount, Cost, Decimal, Heuristic, Problem};

@@ -422,7 +422,9 @@ def bounded(problem, path, g, bound, heuristic, price, checks_path=True):
     for _, state, cost in problem.successors(path[-1]):
         if not (checks_path and state in path):
             longer = [*path, state]
-            found, f = bounded(problem, longer, g + price(cost), bound, heuristic, price, checks_path)
+            found, f = bounded(
+                problem, longer, g + price(cost), bound, heuristic, price, checks_path
+            )
             if found:
                 return found, None
             lowest = min(lowest, f)

@@ -386,7 +386,9 @@ def iddfs_as_bfs(problem):
             if problem.is_goal(path[-1]):
                 return path
             if len(path) <= limit:
-                frontier += [[*path, s] for _, s, _ in problem.successors(path[-1]) if s not in path]
+                frontier += [
+                    [*path, s] for _, s, _ in problem.successors(path[-1]) if s not in path
+                ]
     return None
 
 
@@ -441,7 +443,7 @@ def idastar_counts_moves(problem, heuristic):
 
 def idastar_accepts_a_goal_beyond_its_bound(problem, heuristic):
     """idastar wrong early-goal-test"""
-    lenient = lambda state: -math.inf if problem.is_goal(state) else heuristic(state)  # noqa: E731
+    lenient = lambda state: -math.inf if problem.is_goal(state) else heuristic(state)
     return right.deepening(problem, lenient, lambda cost: cost)
 
 

@@ -8,13 +8,16 @@
 >>> ps.bfs(doubling).states
 [1, 2, 4, 5, 10]
 
-Start with `load`, `Problem` and `solve`. Then `audit` checks a heuristic, `compare` makes
-tables of results, and `trace`, `steps` and `view` show a search step by step.
+Start with `load`, `Problem` and `solve`. Then `check` checks your search, `audit` checks your
+heuristic, `compare` makes tables of results, and `trace`, `steps` and `view` show a search step
+by step.
 """
 
 from . import _native, _solve
+from ._assignment import Mark, Scorecard, Scorecards, grade_assignment
 from ._audit import Audit, audit
 from ._call import LimitError
+from ._check import Check, Fault, check
 from ._compare import Comparison, compare
 from ._draw import Figure, draw
 from ._games import rushhour
@@ -46,6 +49,7 @@ globals().update(_solve.ALGORITHMS)
 
 __all__ = ["Audit", "Comparison", "Figure", "Grade", "Gradebook", "LimitError", "Marking", "Page"]
 __all__ += ["Problem", "Puzzle", "Result", "Step", "Trace", "Verification"]
+__all__ += ["Check", "Fault", "Mark", "Scorecard", "Scorecards", "check", "grade_assignment"]
 __all__ += ["games", "generate", "load", "load_all", "parse", "pattern_database", "rushhour"]
 __all__ += ["audit", "compare", "draw", "grade", "solve", "steps", "trace", "verify", "view"]
 __all__ += ["bfs", "dfs", "iddfs", "ucs"]

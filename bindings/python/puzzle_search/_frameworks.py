@@ -8,7 +8,7 @@ import itertools
 import operator
 import sys
 import warnings
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from functools import cache, partial
 from numbers import Real
 from typing import Any, NamedTuple
@@ -37,8 +37,9 @@ class Parts(NamedTuple):
     of_state: Callable[[Function], Function] = lambda heuristic: heuristic
     # How that is, for a heuristic that raises.
     calling: str = ""
-    # The attribute that holds or returns the start.
-    start_name: str = "start"
+    # The attribute that holds the start, or that must return it. Without one, the problem is its start.
+    start_name: str | None = "start"
+    calls_start: bool = False
     # What bidirectional search needs.
     goals: list[Any] | None = None
     predecessors: Function | None = None
@@ -67,9 +68,10 @@ def parts_of(problem: Any) -> Parts:
 
 def starting_at(problem: Any, parts: Parts, state: object) -> Any:
     """A shallow copy of `problem` with another start."""
+    if parts.start_name is None:
+        return state
     moved = copy.copy(problem)
-    is_method = parts.start_name == "getStartState"
-    start = partial(operator.getitem, (state,), 0) if is_method else state
+    start = partial(operator.getitem, (state,), 0) if parts.calls_start else state
     if isinstance(getattr(type(moved), parts.start_name, None), property):
         moved.__class__ = type(type(moved).__name__, (type(moved),), {parts.start_name: None})
     object.__setattr__(moved, parts.start_name, start)
@@ -104,16 +106,67 @@ def _ours(problem: Any) -> Parts:
     return parts
 
 
-def _berkeley(problem: Any) -> Parts:
+def _berkeley(problem: Any, start_name: str, is_goal: Function, successors: Function) -> Parts:
     return Parts(
-        problem.getStartState(),
-        problem.getSuccessors,
-        problem.isGoalState,
+        getattr(problem, start_name)(),
+        successors,
+        is_goal,
         has_state_first=True,
         of_state=lambda heuristic: lambda state: heuristic(state, problem),
         calling=" As in CS188, it is called as heuristic(state, problem).",
-        start_name="getStartState",
+        start_name=start_name,
+        calls_start=True,
     )
+
+
+def _cmu(problem: Any) -> Parts:
+    """CMU 15-281 is like CS188, but asks for actions, results and costs separately."""
+    cost = getattr(problem, "getCost", lambda state, action: 1)
+
+    def successors(state: object) -> Any:
+        actions = problem.getActions(state)
+        return [(problem.getResult(state, one), one, cost(state, one)) for one in actions]
+
+    return _berkeley(problem, "getStartState", problem.goalTest, successors)
+
+
+def _stanford(problem: Any, start_name: str, is_goal: Function, listed: Function) -> Parts:
+    """CS221's successors are (action, state, cost), or objects with those three names."""
+
+    def successors(state: object) -> Any:
+        moves = listed(state)
+        if not isinstance(moves, Iterable):
+            return moves
+        return [(it.action, it.state, it.cost) if hasattr(it, "cost") else it for it in moves]
+
+    start = getattr(problem, start_name)()
+    return Parts(start, successors, is_goal, start_name=start_name, calls_start=True)
+
+
+def _aipython(problem: Any) -> Parts:
+    """An arc that has no action is called by the state that it leads to."""
+
+    def successors(state: object) -> Any:
+        arcs = [(arc.action, arc.to_node, arc.cost) for arc in problem.neighbors(state)]
+        return [(after if action is None else action, after, cost) for action, after, cost in arcs]
+
+    return Parts(
+        problem.start_node(),
+        successors,
+        problem.is_goal,
+        heuristic=getattr(problem, "heuristic", None),
+        start_name="start_node",
+        calls_start=True,
+    )
+
+
+def _swarthmore(game: Any) -> Parts:
+    """In the Traffic Jam lab each state is a game, and every move costs 1."""
+
+    def successors(state: Any) -> Any:
+        return [(move, state.nextState(move)) for move in state.getPossibleMoves()]
+
+    return Parts(game, successors, operator.methodcaller("goalReached"), start_name=None)
 
 
 def _simpleai(problem: Any) -> Parts:
@@ -143,12 +196,30 @@ def _aima(problem: Any) -> Parts:
     )
 
 
-_FORMS: list[tuple[tuple[str, ...], Callable[[Any], Parts]]] = [
+_Form = tuple[tuple[str, ...], Callable[[Any], Parts]]
+
+
+def _form(find: Callable[..., Parts], start: str, is_goal: str, successors: str) -> _Form:
+    """One edition of a course, which has its own names for these three methods."""
+    names = start, is_goal, successors
+    return names, lambda problem: find(problem, start, *operator.attrgetter(*names[1:])(problem))
+
+
+_FORMS: list[_Form] = [
     (("start", "successors", "is_goal"), _ours),
     (("initial", "actions", "result", "goal_test"), _aima),
-    (("getStartState", "isGoalState", "getSuccessors"), _berkeley),
+    _form(_berkeley, "getStartState", "isGoalState", "getSuccessors"),
     (("initial_state", "actions", "result", "is_goal"), _simpleai),
     (("initial", "actions", "result", "is_goal"), _aima),
+    _form(_berkeley, "getStartState", "isGoalState", "expand"),
+    _form(_berkeley, "get_start_state", "is_goal_state", "get_successors"),
+    (("getStartState", "goalTest", "getActions", "getResult"), _cmu),
+    _form(_stanford, "startState", "isEnd", "succAndCost"),
+    _form(_stanford, "startState", "isEnd", "successorsAndCosts"),
+    _form(_stanford, "startState", "isEnd", "actionSuccessorsAndCosts"),
+    _form(_stanford, "start_state", "is_end", "successors"),
+    (("start_node", "is_goal", "neighbors"), _aipython),
+    (("goalReached", "getPossibleMoves", "nextState"), _swarthmore),
 ]
 
 

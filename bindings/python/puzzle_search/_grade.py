@@ -97,10 +97,15 @@ class Gradebook(Shown):
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Writes the text (.txt), a spreadsheet (.csv), the records (.jsonl) or Gradescope's (.json)."""
-        text = self._files.get(os.path.splitext(path)[1].lower())
-        if text is None:
-            raise ValueError("name a .txt, .csv or .jsonl file, or Gradescope's results.json")
-        _native.save(path, text.encode())
+        save_grades(self._files, path)
+
+
+def save_grades(files: dict[str, str], path: str | os.PathLike[str]) -> None:
+    """Writes the one of `files` whose key is the extension of `path`."""
+    text = files.get(os.path.splitext(path)[1].lower())
+    if text is None:
+        raise ValueError("name a .txt, .csv or .jsonl file, or Gradescope's results.json")
+    _native.save(path, text.encode())
 
 
 def grade(

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Union
 
-from . import _native
+from . import _native, _student
 from ._frameworks import Function, parts_of
 from ._puzzle import Puzzle
 
@@ -33,9 +33,12 @@ class Subject:
 
     def heuristic_arg(self, heuristic: Any, name: str | None = None) -> HeuristicArg:
         """`heuristic` for the engine. Results call a function `name`, or else by its own."""
+        if not callable(heuristic) and hasattr(heuristic, "evaluate"):
+            # As in CS221.
+            name, heuristic = name or _name_of(heuristic), heuristic.evaluate
         if callable(heuristic):
-            function = self.parts.of_state(heuristic) if self.parts else heuristic
-            return name or _name_of(heuristic), function
+            wrap = self.parts.of_state if self.parts else _student.module("board").for_boards
+            return name or _name_of(heuristic), wrap(heuristic)
         if isinstance(heuristic, str) and heuristic in _IS_INFORMED:
             raise TypeError(f"{heuristic!r} is not a heuristic; write algorithm={heuristic!r}")
         if isinstance(heuristic, str) and (heuristic == "zero" or not self.parts):

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import html
 import os
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -35,12 +34,7 @@ class Page:
         return f"<Page: {'; '.join(self.summary.splitlines())}; see it with .save('page.html')>"
 
     def _repr_html_(self) -> str:
-        # The frame keeps the page's styles and script apart from the notebook's.
-        return (
-            '<div><iframe sandbox="allow-scripts" title="Two searches, side by side" '
-            f'style="width:100%;height:720px;border:0" srcdoc="{html.escape(self.html)}">'
-            "</iframe></div>"
-        )
+        return _native.framed(self.html)
 
 
 def view(

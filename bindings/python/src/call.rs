@@ -56,7 +56,7 @@ impl<'py> Call<'py> {
         Ok(experiment)
     }
 
-    fn tuning(&self) -> PyResult<Request> {
+    pub(crate) fn tuning(&self) -> PyResult<Request> {
         let mut request = Request::default();
         for option in OPTIONS {
             let Some(text) = self.options.get(option.key) else { continue };
@@ -106,7 +106,7 @@ fn usual_limits() -> Limits {
     last.get_or_insert_with(|| (Instant::now(), host::limits(None, None))).1.clone()
 }
 
-fn named_algorithm(name: &str) -> PyResult<Algorithm> {
+pub(crate) fn named_algorithm(name: &str) -> PyResult<Algorithm> {
     Algorithm::from_name(name).map_err(|why| invalid("algorithm", name, why))
 }
 

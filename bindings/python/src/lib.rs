@@ -7,6 +7,7 @@
 
 mod call;
 mod callback;
+mod course;
 mod errors;
 mod heuristic;
 mod patterns;
@@ -34,6 +35,8 @@ mod _native {
     use pyo3::prelude::*;
 
     use crate::CATALOG;
+    #[pymodule_export]
+    use crate::course::{check, check_file, framed, grade_assignment, student_modules};
     #[pymodule_export]
     use crate::errors::{Refusal, Stopped};
     #[pymodule_export]

@@ -5,7 +5,7 @@
  * @typedef {{message: string, file?: string | null, place?: Place | null, options?: string[], isPython?: boolean}} Mistake
  * @typedef {{name: string, help: string, choices: string[], isFile: boolean}} GameOption
  * @typedef {{games: {name: string, about: string, options: GameOption[]}[],
- *   algorithms: {name: string, title: string, informed: boolean, needsConsistent: boolean, needsGoals: boolean, ignores: Record<string, string[]>}[],
+ *   algorithms: {name: string, title: string, informed: boolean, needsConsistent: boolean, needsGoals: boolean, isChecked: boolean, ignores: Record<string, string[]>}[],
  *   rules: {name: string, title: string, choices: string[][], range: number[] | null, default: string | null}[]}} Catalog
  * @typedef {{game: string, options: Record<string, string>, file: string, board: string,
  *   picture: Picture, scenery: Scenery | null,
@@ -18,8 +18,10 @@
  *   hint: {next?: string | null, moves?: number, optimal?: boolean, unsolvable?: boolean} | null}} Position
  * @typedef {{status: "passed" | "failed" | "inconclusive", conclusion: string, checks: string[],
  *   examples: {title: string, boards: {picture: Picture, caption: string}[]}[]}} Audit
+ * @typedef {{verdict: string, faults: {heading: string, details: string, line: number | null, replay: Replay | null}[],
+ *   notes: string[], example: Replay | null}} Check
  * @typedef {{reason: string | null, rightWith: string | null}} Marking
- * @typedef {{catalog: Catalog, decode: string, read: Reading, figure: string, page: string, audit: Audit,
+ * @typedef {{catalog: Catalog, decode: string, read: Reading, figure: string, page: string, audit: Audit, check: Check,
  *   replay: Replay, predict: Marking, play: Position, generate: string}} Answers
  * @typedef {{expanded: number, doing: string, python: "" | "loading" | "running"}} Progress
  */
@@ -110,5 +112,5 @@ class Engine extends EventTarget {
   }
 }
 
-/** For reading and playing, for searches, and for making puzzles. None blocks another. */
-export const [quick, slow, generator] = [new Engine(), new Engine(), new Engine()];
+/** For reading and playing, for searches, for making puzzles, and for checking a search. None blocks another. */
+export const [quick, slow, generator, checker] = [new Engine(), new Engine(), new Engine(), new Engine()];

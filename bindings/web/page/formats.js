@@ -10,7 +10,9 @@ import { FIRST_PUZZLE } from "./games/first.js";
  * @typedef {{key: string} | {piece: string | null, direction: string}} Action
  * @typedef {{of: string, time: number, right: number, asked: number, missed: number}} Prediction
  *
- * @typedef {object} Private What neither a link nor a file holds.
+ * @typedef {object} Private What no link holds. A file holds only `search`.
+ * @property {string | null} search The code in Check. It is often homework, so it is not shared.
+ * @property {Table} checked What is chosen in the menus of Check.
  * @property {string | null} ran The code that this user last ran. No other is ever called.
  * @property {boolean} isFromLink Whether the code came in a link, and has not run.
  * @property {boolean} isAsOpened Whether its `CONTENT` is unchanged since it came from a link, a file or the gallery.
@@ -34,7 +36,7 @@ export const PLAIN = { files: {}, game: "", options: {}, index: 1 };
 export const NO_PROGRESS = { turns: [], predictions: [null, null] };
 
 /** @type {(keyof Work)[]} The puzzle, the methods and the code. */
-export const CONTENT = ["name", "text", "code", "files", "game", "options", "index", "methods", "rules"];
+export const CONTENT = ["name", "text", "code", "search", "files", "game", "options", "index", "methods", "rules"];
 
 /** @type {Readonly<Work>} What a new user sees. */
 export const FIRST = {
@@ -44,6 +46,8 @@ export const FIRST = {
   rules: {},
   code: null,
   tab: "",
+  search: null,
+  checked: {},
   ran: null,
   isFromLink: false,
   isAsOpened: false,
@@ -109,7 +113,7 @@ export async function fromLink(hash) {
  */
 export function fileOf(work) {
   const escaped = (/** @type {string} */ unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  return `${JSON.stringify({ [FILE_KEY]: 1, ...checked(work) }, null, 2).replace(/[^\S \n]|\p{Cf}/gu, (found) => found.split("").map(escaped).join(""))}\n`;
+  return `${JSON.stringify({ [FILE_KEY]: 1, ...checked(work), search: work.search ?? undefined }, null, 2).replace(/[^\S \n]|\p{Cf}/gu, (found) => found.split("").map(escaped).join(""))}\n`;
 }
 
 /**
@@ -123,7 +127,7 @@ export function fromFile(name, content) {
   try {
     const given = JSON.parse(content);
     if (given[FILE_KEY] !== 1) throw new RangeError("it is of another version");
-    return checked(given);
+    return { ...checked(given), ...(typeof given.search === "string" && { search: given.search }) };
   } catch (cause) {
     throw new Error(`The work in ${name} is damaged, or of a later version, so it was not opened. Download it again from My work.`, { cause });
   }

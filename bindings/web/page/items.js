@@ -11,9 +11,9 @@ import { show, work } from "./work.js";
  * @param {Partial<Work>} part
  */
 export function openNew(part, base = work, isInAddress = false) {
-  const { methods, rules, code, ran, isFromLink, tab } = base;
+  const { methods, rules, code, search, checked, ran, isFromLink, tab } = base;
   const hasOwnCode = "code" in part && part.code !== code;
-  const made = { ...FIRST, ...sourceOf(base), methods, rules, code, tab, ...part, ...(!hasOwnCode && { ran, isFromLink }), isAsOpened: true };
+  const made = { ...FIRST, ...sourceOf(base), methods, rules, code, search, checked, tab, ...part, ...(!hasOwnCode && { ran, isFromLink }), isAsOpened: true };
   const same = store.sameAs(made);
   const { id, time } = same ?? { id: store.newId(), time: Date.now() };
   show({ id, time }, { ...made, ...same?.work, tab: made.tab }, isInAddress);

@@ -2,6 +2,7 @@
 
 import { find } from "#page/dom.js";
 import { switchTheme } from "#page/theme.js";
+import { CheckTab } from "./check.js";
 import { onClick } from "./controls.js";
 import { EditTab } from "./edit.js";
 import { quick } from "./engine.js";
@@ -23,6 +24,7 @@ import { changes, opened, redo, undo, work } from "./work.js";
 const [editTab, playTab, predictTab] = [new EditTab(), new PlayTab(), new PredictTab()];
 const heuristicTab = new HeuristicTab(() => searches.forget());
 const searches = new Searches(heuristicTab);
+const checkTab = new CheckTab(searches);
 
 /** @type {{key: string, puzzle?: Puzzle}} The source that was read last, as a key, and its puzzle. */
 let read = { key: "" };
@@ -38,7 +40,7 @@ async function refresh() {
     const reading = await quick.ask("read", { source: sourceOf(work) });
     if (key !== keyOfSource()) return;
     read = { key, puzzle: reading.puzzle };
-    if (!reading.puzzle && work.tab !== "python") openTab("edit");
+    if (!reading.puzzle && !["python", "check"].includes(work.tab)) openTab("edit");
     editTab.show(reading);
   }
   const { puzzle } = read;
@@ -46,7 +48,7 @@ async function refresh() {
   if (puzzle === undefined) return showSummary("The puzzle cannot be read yet.", "The Edit tab says why.");
   showMethods(puzzle);
   followTab();
-  await searches.update(puzzle);
+  if (!checkTab.shown) await searches.update(puzzle);
 }
 
 function followTab() {
@@ -67,13 +69,13 @@ function obeyUndo(press) {
   if (work.tab === "game" && isUndo) playTab.takeBack();
 }
 
-watchProgress((progress) => searches.afterStop(progress).catch(showError));
+watchProgress((progress) => checkTab.shown || searches.afterStop(progress).catch(showError));
 acceptFiles(() => editTab.texts.option);
 offerMyWork();
 onClick("#open-gallery", openGallery);
 onClick("#share", () => share().catch(showError));
-onClick("#save-picture", () => searches.shown && savePicture(searches.shown.viewer));
-onClick("#save-page", () => searches.shown && savePage(searches.shown.viewer).catch(showError));
+onClick("#save-picture", () => searches.viewer && savePicture(searches.viewer));
+onClick("#save-page", () => searches.viewer && savePage(searches.viewer).catch(showError));
 onClick("#theme", switchTheme);
 find(".skip", HTMLElement).onclick = (click) => (click.preventDefault(), find("#methods", HTMLElement).focus());
 addEventListener("keydown", obeyUndo);

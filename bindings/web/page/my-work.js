@@ -36,10 +36,10 @@ function markOpen() {
 }
 
 /** @param {Entry} entry */
-function rowOf({ id, time, work: { name = "", text, code, files = {} }, long }) {
+function rowOf({ id, time, work: { name = "", text, code, search, files = {} }, long }) {
   /** @type {(label: string, action: (entry: Entry) => Promise<unknown>) => HTMLButtonElement} */
   const control = (label, action) => button(label, () => actOn(id, action));
-  /** @type {(label: string, content: string | undefined, field: "text" | "code", file: () => string) => HTMLElement} */
+  /** @type {(label: string, content: string | undefined, field: "text" | "code" | "search", file: () => string) => HTMLElement} */
   const preview = (label, content, field, file) => {
     const save = control(label, async (entry) => download(new Blob([(await store.load(entry))[field] ?? ""]), file()));
     return element("figure", "", element("pre", "", content?.trim().split("\n", LINES_SHOWN).join("\n") ?? "A long text"), Object.assign(save, { className: "plain" }));
@@ -59,6 +59,7 @@ function rowOf({ id, time, work: { name = "", text, code, files = {} }, long }) 
   ];
   const previews = [preview("Save the puzzle", text, "text", () => (stemOf(title.value) === title.value ? `${title.value}.txt` : title.value))];
   if (typeof code === "string" || long.includes("code")) previews.push(preview("Save the code", code ?? undefined, "code", () => PYTHON));
+  if (typeof search === "string" || long.includes("search")) previews.push(preview("Save the search", search ?? undefined, "search", () => "my_search.py"));
   const about = element("div", "about", title, element("p", "soft", remarks.filter(Boolean).join(" · "), isOpen), element("div", "row", ...buttons));
   row.append(about, ...previews);
   return row;

@@ -41,7 +41,7 @@ function receive(paste) {
   const text = clipboardData?.getData("text") ?? "";
   /** @param {string} selector */
   const isIn = (selector) => target instanceof Element && target.closest(selector) !== null;
-  if (isIn("input, #python-editor") || document.querySelector("dialog[open]")) return;
+  if (isIn("input, #python-editor, #search-editor") || document.querySelector("dialog[open]")) return;
   // Email breaks a long link into lines.
   const hash = /^https?:\/\/\S*?(#\d\.[\s\w-]+)$/.exec(text.trim())?.[1].replace(/\s/g, "");
   if (hash) {
@@ -72,12 +72,12 @@ async function decode(files) {
 async function open(files) {
   const downloads = files.map(({ name, text }) => fromFile(name, text));
   const { puzzles, programs } = await identify(files.filter((_, at) => !downloads[at]));
-  const codes = programs.map(({ text }) => ({ code: text, tab: "python" }));
+  const codes = programs.map(({ text }) => (work.tab === "check" ? { search: text } : { code: text, tab: "python" }));
 
   const first = puzzles.length + codes.length > 0 ? [{ ...puzzles[0], ...codes[0] }] : [];
   const items = [...first, ...puzzles.slice(1), ...codes.slice(1), ...downloads.flatMap((one) => one ?? [])];
   const before = { ...work };
   for (const item of items.toReversed()) openNew(item, before);
   if (items.length > 1) notify(`${work.name} is open. The other files are under My work.`);
-  else if (codes.length > 0 && !/^(def heuristic\b|heuristic *=)/m.test(codes[0].code)) notify("This code has no function called `heuristic`. Give your function that name, and press Run.");
+  else if (codes[0]?.code !== undefined && !/^(def heuristic\b|heuristic *=)/m.test(codes[0].code)) notify("This code has no function called `heuristic`. Give your function that name, and press Run. To check a search, open the Check tab first.");
 }

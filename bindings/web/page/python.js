@@ -1,10 +1,25 @@
-// Python in the worker. Nothing of it is fetched until a heuristic is run.
+// Python in the worker. Nothing of it is fetched until the user's code is run.
 
 import { loadPyodide } from "pyodide";
 import createPyodideModule from "pyodide/pyodide.asm.mjs";
 
+import board from "../../../src/lab/external/board.py";
+import instrumented from "../../../src/lab/external/instrumented.py";
+import probe from "../../../src/lab/external/probe.py";
+import returned from "../../../src/lab/external/returned.py";
 import runner from "../../../src/lab/external/runner.py";
+import watchdog from "../../../src/lab/external/watchdog.py";
 import visitor from "./visitor.py";
+
+/** Each imports only those before it. */
+const MODULES = { runner, board, instrumented, returned, watchdog, probe, visitor };
+const INSTALL = `
+import sys, types
+def install(name, source):
+    module = sys.modules[name] = types.ModuleType(name)
+    exec(compile(source, f"<{name}>", "exec"), vars(module))
+install
+`;
 
 /** Of what one run prints, the page is sent this many lines. */
 const MOST_LINES = 200;
@@ -54,9 +69,10 @@ function begin() {
     const loading = loadPyodide({ indexURL, createPyodideModule, stdout: print, stderr: print, stdin: () => null, jsglobals: {} });
     loading.then((python) => {
       globalThis.fetch = download;
-      python.FS.writeFile("_runner.py", runner);
-      python.FS.writeFile("_visitor.py", visitor);
-      resolve(python.pyimport("_visitor").load);
+      const install = python.runPython(INSTALL);
+      for (const [name, source] of Object.entries(MODULES)) install(name, source);
+      const { load, load_search } = python.pyimport("visitor");
+      resolve({ load, load_search });
     }).catch(reject);
   });
 }
@@ -65,8 +81,9 @@ function begin() {
 let begun;
 
 /**
- * The `load` of `visitor.py`.
- * @returns {Promise<(code: string) => string | ((board: string) => number | string)>}
+ * The functions of `visitor.py`.
+ * @returns {Promise<{load: (code: string) => string | ((board: string) => number | string),
+ *   load_search: (code: string, name: string) => string | ((question: string) => string)}>}
  */
 export function loader() {
   [lines, stack] = [0, null];

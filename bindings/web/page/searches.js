@@ -107,13 +107,24 @@ export class Searches {
     showSummary(headline, detail, button("Search again", () => (this.forget(), announce("change"))));
   }
 
-  /** @param {Searches["shown"]} shown */
-  show(shown) {
+  /** @param {Replay} replay It takes the place of the work's searches until the next `update`. */
+  showInstead(replay) {
+    this.forget();
+    this.viewer?.close();
+    this.viewer = new Viewer(replay, this.view);
+    this.show(null, true);
+  }
+
+  /**
+   * @param {Searches["shown"]} shown
+   * @param {boolean} isCurrent Whether the panes can be used.
+   */
+  show(shown, isCurrent = shown !== null) {
     this.shown = shown;
-    this.view.classList.toggle("stale", !shown);
-    this.view.inert = !shown;
-    if (!shown) this.viewer?.pause();
-    for (const id of ["#save-picture", "#save-page"]) find(id, HTMLButtonElement).disabled = !shown;
+    this.view.classList.toggle("stale", !isCurrent);
+    this.view.inert = !isCurrent;
+    if (!isCurrent) this.viewer?.pause();
+    for (const id of ["#save-picture", "#save-page"]) find(id, HTMLButtonElement).disabled = !isCurrent;
     announce("show");
   }
 

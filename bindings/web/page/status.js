@@ -2,7 +2,7 @@
 
 import { element, find, write } from "#page/dom.js";
 import { counted, methodOf, number, outcomeOf } from "#page/words.js";
-import { generator, quick, slow, Stopped } from "./engine.js";
+import { checker, generator, quick, slow, Stopped } from "./engine.js";
 
 /** Progress is not shown for work that ends sooner. */
 const MILLISECONDS_BEFORE_PROGRESS = 300;
@@ -81,7 +81,7 @@ function advice({ result, recording }, { best }) {
  */
 export function watchProgress(onStop) {
   const busy = find("#busy", HTMLElement);
-  const engines = [generator, slow, quick];
+  const engines = [checker, generator, slow, quick];
   let timer = 0;
   const show = () => {
     const progress = engines.find((engine) => engine.progress)?.progress ?? null;

@@ -72,7 +72,7 @@ export const entries = () => ids().flatMap((id) => entryOf(id) ?? []).sort((a, b
  */
 export function sameAs(work) {
   const fields = CONTENT.concat("isAsOpened");
-  return entries().find((entry) => entry.long.length === 0 && fields.every((field) => JSON.stringify(entry.work[field]) === JSON.stringify(work[field])));
+  return entries().find((entry) => entry.long.length === 0 && fields.every((field) => JSON.stringify(entry.work[field] ?? FIRST[field]) === JSON.stringify(work[field])));
 }
 
 /** @type {(entry: Entry) => Work} The part of an item that is not in IndexedDB. */

@@ -1,4 +1,4 @@
-// The tabs Edit, Play, Heuristic and Predict.
+// The tabs Edit, Play, Heuristic, Check and Predict.
 
 import { find } from "#page/dom.js";
 import { ARROWS } from "./pad.js";

@@ -1,4 +1,4 @@
-"""Calls a user's heuristic, with the checks and the messages of `search --heuristic FILE.py:F`."""
+"""Calls a user's heuristic or search, with the checks and the messages of the command."""
 
 import functools
 import json
@@ -8,8 +8,11 @@ import sys
 import traceback
 from collections.abc import Callable
 from pathlib import Path
+from types import ModuleType
 
-import _runner
+import board
+import probe
+import runner
 
 FILE, FUNCTION = "mine.py", "heuristic"
 # Beyond this, a recursion that never ends takes minutes and gigabytes before it is reported.
@@ -27,39 +30,50 @@ sys.modules["_functools"] = compiled
 functools.cache, functools.lru_cache = in_python["cache"], in_python["lru_cache"]
 
 
-def load(code: str) -> "Callable[[str], float | str] | str":
-    """Returns the heuristic, which takes a board in JSON. Both return a mistake as JSON text."""
+def module_of(code: str) -> ModuleType:
     Path(FILE).write_text(code, encoding="utf-8", errors="replace")
     linecache.clearcache()
-    try:
-        function = _runner.load(FILE, FUNCTION)
-    except BaseException as error:  # noqa: BLE001 - the user must see even `exit()`
-        return mistake(error, None)
-    decode = json.JSONDecoder().raw_decode
+    return runner.load(FILE)
 
-    def estimate(board: str) -> "float | str":
+
+def load(code: str) -> "Callable[[str], float | str] | str":
+    """Returns the heuristic, which takes a board in JSON. Both return a mistake as JSON text."""
+    try:
+        function = runner.function_of(module_of(code), FUNCTION)
+    except BaseException as error:  # noqa: BLE001 - the user must see even `exit()`
+        return mistake(error, None, FUNCTION)
+    decode, heuristic = json.JSONDecoder().raw_decode, board.for_boards(function)
+
+    def estimate(state: str) -> "float | str":
         try:
-            value = function(decode(board)[0])
+            value = heuristic(decode(state)[0])
             if type(value) is int and 0 <= value < 1 << 53:
                 return float(value)
-            return float(_runner.checked(value))
+            return float(runner.checked(value))
         except BaseException as error:  # noqa: BLE001
-            return mistake(error, function)
+            return mistake(error, function, FUNCTION)
 
     return estimate
 
 
-def mistake(error: BaseException, function: object) -> str:
+def load_search(code: str, name: str) -> "Callable[[str], str] | str":
+    """Returns what answers the questions of a check, or a mistake as JSON text."""
+    try:
+        module = module_of(code)
+        return probe.Probe(runner.function_of(module, name), None, module).answer
+    except BaseException as error:  # noqa: BLE001
+        return mistake(error, None, name)
+
+
+def mistake(error: BaseException, function: object, name: str) -> str:
     frames = traceback.walk_tb(error.__traceback__)
     lines = [getattr(getattr(function, "__code__", None), "co_firstlineno", None)]
     lines += [line for frame, line in frames if frame.f_code.co_filename == FILE]
     if isinstance(error, SyntaxError) and error.filename == FILE:
         lines.append(error.lineno)
-    while error.__traceback__ and error.__traceback__.tb_frame.f_globals is globals():
-        error.__traceback__ = error.__traceback__.tb_next
-    message = f"{FILE}:{FUNCTION} {_runner.explained(error)}"
-    if function is None and isinstance(error, _runner.Mistake):
-        message += f". Name your function `{FUNCTION}`."
+    message = f"{FILE}:{name} {runner.explained(error)}"
+    if isinstance(error, runner.NoSuchFunction):
+        message += f". Name your function `{name}`."
     place = {"line": lines[-1]} if lines[-1] else None
     free_traceback(error)
     return json.dumps({"message": message, "place": place, "isPython": True})

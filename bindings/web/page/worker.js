@@ -13,6 +13,8 @@ let wasCalled = false;
 let python = null;
 /** @type {((board: string) => number | string) | null} */
 let heuristic = null;
+/** @type {((question: string) => string) | null} */
+let search = null;
 /** @type {Mistake | null} What went wrong in Python. */
 let failure = null;
 
@@ -50,30 +52,39 @@ const host = {
     failure = JSON.parse(answer);
     return NaN;
   },
+  /** @param {string} question */
+  probe(question) {
+    if (progress.python === "") reportPython("running", "Checking your search");
+    return search?.(question) ?? "";
+  },
 };
 Object.assign(globalThis, { host });
 
 class NoPython extends Error {}
 
-/** @param {string} code */
-async function loadPython(code) {
+/**
+ * @param {string} code
+ * @param {string | null} name That of the search in it. Otherwise it is a heuristic.
+ */
+async function loadPython(code, name) {
   reportPython("loading", "Loading Python");
-  const load = await import("./python.js").then((module) => (python = module).loader()).catch((error) => {
+  const visitor = await import("./python.js").then((module) => (python = module).loader()).catch((error) => {
     throw new NoPython(`Python could not be downloaded (${error.message}). Check your connection, and try again.`);
   });
   reportPython("running", "Running your code");
-  const loaded = load(code);
+  const loaded = name === null ? visitor.load(code) : visitor.load_search(code, name);
   reportPython("", "");
   if (typeof loaded === "string") failure = JSON.parse(loaded);
-  else heuristic = loaded;
+  else if (name === null) heuristic = loaded;
+  else search = /** @type {typeof search} */ (loaded);
 }
 
 /** @param {{kind: string, question: any, code: string | null, module: WebAssembly.Module}} message */
 async function reply({ kind, question, code, module }) {
   Object.assign(progress, { expanded: 0, doing: "", python: "" });
-  [failure, heuristic, wasCalled] = [null, null, false];
+  [failure, heuristic, search, wasCalled] = [null, null, null, false];
   await start({ module_or_path: module });
-  if (code !== null) await loadPython(code);
+  if (code !== null) await loadPython(code, kind === "check" ? question.name : null);
   if (failure) return { mistake: failure };
   try {
     return { answer: kind === "decode" ? JSON.stringify(decode(question.name, question.bytes)) : ask(JSON.stringify({ [kind]: question })) };

@@ -17,6 +17,8 @@ extern "C" {
     fn building(name: &str, done: f64);
     /// It is NaN if Python has failed, and the worker then knows why.
     fn estimate(board: &str) -> f64;
+    /// The answer of `probe.py`.
+    pub(crate) fn probe(question: &str) -> String;
 }
 
 /// The limits and the tables, which all questions share.

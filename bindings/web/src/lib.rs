@@ -2,6 +2,7 @@
 //!
 //! Each question holds its whole puzzle, so the page can stop a worker at any time and lose nothing.
 
+mod check;
 mod host;
 mod method;
 mod play;
@@ -18,6 +19,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
 
+use crate::check::Check;
 use crate::method::{Method, Rules};
 use crate::play::{Action, Extra};
 use crate::source::{CATALOG, Source, is_file};
@@ -31,6 +33,7 @@ enum Question {
     Replay { source: Source, methods: [Method; 2], rules: Rules },
     Page { data: String },
     Audit { source: Source, heuristic: String, against: Option<String> },
+    Check(Check),
     Predict { source: Source, method: Method, rules: Rules, order: Vec<String> },
     Play { source: Source, actions: Vec<Action>, extra: Option<Extra> },
     Generate { source: Source, size: String, moves: u32, seed: u64 },
@@ -79,6 +82,7 @@ fn answer(question: Question) -> Result<String, Error> {
                 lab::audit::audit(puzzle, &host::heuristic(&heuristic), against.as_ref(), &context);
             report::page::audit(puzzle, &found?)
         }
+        Question::Check(check) => check.answer(&context)?,
         Question::Predict { source, method, rules, order } => {
             let marking =
                 mark_beginning(&source.read()?.puzzle, &method.request(&rules)?, &order, &context)?;

@@ -64,6 +64,7 @@ pub(crate) fn algorithms() -> Vec<Value> {
             "informed": algorithm.is_informed(),
             "needsConsistent": info.heuristic == HeuristicUse::Consistent,
             "needsGoals": info.needs_goals,
+            "isChecked": puzzle_search::course::check::ALGORITHMS.contains(&algorithm),
             "ignores": unused.collect::<BTreeMap<_, _>>(),
         })
     };

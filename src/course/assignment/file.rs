@@ -59,7 +59,12 @@ impl Table {
     /// The rules of a search, each with its key.
     pub(super) fn rules(&self) -> impl Iterator<Item = (&'static str, &Text)> {
         let Self { convention, tie_break, duplicates, goal_test, .. } = self;
-        let all = [("convention", convention), ("tie_break", tie_break), ("duplicates", duplicates), ("goal_test", goal_test)];
+        let all = [
+            ("convention", convention),
+            ("tie_break", tie_break),
+            ("duplicates", duplicates),
+            ("goal_test", goal_test),
+        ];
         all.into_iter().filter_map(|(key, value)| Some((key, value.as_ref()?)))
     }
 
@@ -69,7 +74,10 @@ impl Table {
             ($($key:ident)*) => { [$(self.$key.as_ref().map(|it| (stringify!($key), it.span()))),*] };
         }
         let keys = given!(search heuristic solution order algorithm adapter solvable game on boards index options require against expanded max_nodes timeout);
-        keys.into_iter().flatten().chain(self.rules().map(|(key, value)| (key, value.span()))).collect()
+        keys.into_iter()
+            .flatten()
+            .chain(self.rules().map(|(key, value)| (key, value.span())))
+            .collect()
     }
 }
 
@@ -84,7 +92,8 @@ impl Source {
     pub(super) fn read(path: &Path) -> Result<(Self, File), Error> {
         let mut input = Input::open(path)?;
         let (name, folder) = (input.name().to_owned(), path.parent().unwrap_or(path).to_owned());
-        let source = Self { text: input.rest().map_err(|error| error.in_file(&name))?, name, folder };
+        let source =
+            Self { text: input.rest().map_err(|error| error.in_file(&name))?, name, folder };
         let file: File = toml::from_str(&source.text)
             .map_err(|error| source.error_at(error.span().unwrap_or_default(), error.message()))?;
         if file.question.is_empty() {
@@ -101,10 +110,12 @@ impl Source {
 
     /// An error that marks the bytes `span`, as far as they are on one line.
     pub(super) fn error_at(&self, span: Range<usize>, message: impl Into<Message>) -> Error {
-        let before = &self.text[..self.text.floor_char_boundary(span.start.min(self.text.len().saturating_sub(1)))];
+        let before = &self.text
+            [..self.text.floor_char_boundary(span.start.min(self.text.len().saturating_sub(1)))];
         let column = before.len() - before.rfind('\n').map_or(0, |end| end + 1);
         let message = message.into().worded(as_key);
-        let error = match Input::from_text("", self.text.clone()).nth(before.matches('\n').count()) {
+        let error = match Input::from_text("", self.text.clone()).nth(before.matches('\n').count())
+        {
             Some(line) => line.error(column..column + span.len(), message),
             None => InputError::new(message),
         };
@@ -122,7 +133,8 @@ impl Source {
     /// The texts of a value that is one text or a list of them.
     pub(super) fn texts(&self, value: Option<&Spanned<Value>>) -> Result<Vec<Text>, Error> {
         let Some(value) = value else { return Ok(Vec::new()) };
-        let items = value.as_ref().as_array().map_or(std::slice::from_ref(value.as_ref()), Vec::as_slice);
+        let items =
+            value.as_ref().as_array().map_or(std::slice::from_ref(value.as_ref()), Vec::as_slice);
         let text = |item: &Value| Some(Spanned::new(value.span(), item.as_str()?.to_owned()));
         let texts: Option<_> = items.iter().map(text).collect();
         texts.ok_or_else(|| self.error(value, "expected a text in quotes, or a list of them"))
@@ -143,14 +155,21 @@ impl Source {
         let mut files = Vec::new();
         for pattern in self.texts(table.on.as_ref())? {
             for path in matching_paths(&self.path(pattern.as_ref())) {
-                files.push(if path.is_file() { path } else { return Err(self.no_file(&pattern, &path)) });
+                files.push(if path.is_file() {
+                    path
+                } else {
+                    return Err(self.no_file(&pattern, &path));
+                });
             }
         }
         Ok(files)
     }
 
     fn no_file(&self, name: &Text, path: &Path) -> Error {
-        self.error(name, format!("there is no file {}; a path starts at this file's folder", path.display()))
+        self.error(
+            name,
+            format!("there is no file {}; a path starts at this file's folder", path.display()),
+        )
     }
 }
 

@@ -37,32 +37,52 @@ impl Student<'_> {
         };
         let (home, wanted) = (self.home.to_owned(), Some(question.file.clone()));
         let work = Work { home, wanted, is_in_class: false, provided: self.provided.to_vec() };
-        let submission = Submission { path: self.home.join(&question.file), function: question.function.clone(), work };
+        let submission = Submission {
+            path: self.home.join(&question.file),
+            function: question.function.clone(),
+            work,
+        };
         let context = &context.with_limits(context.limits.clone().on_progress(|_| ()));
         let marked = match &question.task {
-            _ if !self.home.exists() => Err(Error::Request(format!("There is no {}.", self.home.display()))),
+            _ if !self.home.exists() => {
+                Err(Error::Request(format!("There is no {}.", self.home.display())))
+            }
             Task::Search { wanted, adapter } => {
-                let adapter = adapter.as_ref().map(|(file, function)| (file.as_path(), function.as_str()));
-                self.search(&submission, Role::Search(&question.function, adapter), wanted, context, &mut mark)
-                    .map(|report| mark_search(report, question, &mut mark))
+                let adapter =
+                    adapter.as_ref().map(|(file, function)| (file.as_path(), function.as_str()));
+                self.search(
+                    &submission,
+                    Role::Search(&question.function, adapter),
+                    wanted,
+                    context,
+                    &mut mark,
+                )
+                .map(|report| mark_search(report, question, &mut mark))
             }
             Task::Heuristic { grader, rubric, tiers } => {
-                let grade = grader.grade(&submission, self.hidden, self.most_bytes, rubric, context)?;
+                let grade =
+                    grader.grade(&submission, self.hidden, self.most_bytes, rubric, context)?;
                 mark_heuristic(grade, question, tiers, &mut mark);
                 Ok(())
             }
-            Task::Solution { game, setup, puzzle } => self.text(&submission, context, &mut mark).and_then(|text| {
-                let found = verify(game, setup, puzzle, text, context)?;
-                let is_short_enough = !question.requires("optimal") || found.score.optimal != Some(false);
-                mark.status = ok_if(found.is_correct() && is_short_enough);
-                mark.finding = Some(Finding::Solution(Box::new(found)));
-                Ok(())
-            }),
-            Task::Order { puzzle, request } => self.text(&submission, context, &mut mark).and_then(|text| {
-                let found = mark_order(puzzle, request, text, context)?;
-                (mark.status, mark.finding) = (ok_if(found.correct), Some(Finding::Order(Box::new(found))));
-                Ok(())
-            }),
+            Task::Solution { game, setup, puzzle } => {
+                self.text(&submission, context, &mut mark).and_then(|text| {
+                    let found = verify(game, setup, puzzle, text, context)?;
+                    let is_short_enough =
+                        !question.requires("optimal") || found.score.optimal != Some(false);
+                    mark.status = ok_if(found.is_correct() && is_short_enough);
+                    mark.finding = Some(Finding::Solution(Box::new(found)));
+                    Ok(())
+                })
+            }
+            Task::Order { puzzle, request } => {
+                self.text(&submission, context, &mut mark).and_then(|text| {
+                    let found = mark_order(puzzle, request, text, context)?;
+                    (mark.status, mark.finding) =
+                        (ok_if(found.correct), Some(Finding::Order(Box::new(found))));
+                    Ok(())
+                })
+            }
         };
         match marked {
             Err(Error::Stopped(Stop::Cancelled)) => return None,
@@ -72,26 +92,47 @@ impl Student<'_> {
         Some(Mark { score: if mark.status == Status::Ok { mark.score } else { 0.0 }, ..mark })
     }
 
-    fn start(&self, submission: &Submission, name: &str, role: Role<'_>, mark: &mut Mark) -> Result<Function, Error> {
+    fn start(
+        &self,
+        submission: &Submission,
+        name: &str,
+        role: Role<'_>,
+        mark: &mut Mark,
+    ) -> Result<Function, Error> {
         mark.status = Status::Error;
         let task = external::Task::Grade { work: &submission.work, hidden: self.hidden };
         Function::start(name, &task, role, self.most_bytes)
     }
 
-    fn search(&self, submission: &Submission, role: Role<'_>, wanted: &Wanted, context: &Context, mark: &mut Mark) -> Result<Report, Error> {
-        let mut function = self.start(submission, submission.name().trim_end_matches(':'), role, mark)?;
+    fn search(
+        &self,
+        submission: &Submission,
+        role: Role<'_>,
+        wanted: &Wanted,
+        context: &Context,
+        mark: &mut Mark,
+    ) -> Result<Report, Error> {
+        let mut function =
+            self.start(submission, submission.name().trim_end_matches(':'), role, mark)?;
         let report = check_function(&mut function, wanted, context)?;
         let found = function.take_found();
         mark.remarks.extend(other_file(&submission.path, found.file.as_deref()));
         if found.is_missing || found.lacks_function {
             mark.status = Status::Missing;
-            return Err(Error::Request(report.faults.into_iter().filter_map(|fault| fault.error).collect()));
+            return Err(Error::Request(
+                report.faults.into_iter().filter_map(|fault| fault.error).collect(),
+            ));
         }
         Ok(report)
     }
 
     /// The student's file. After this, an error means that the answer is wrong.
-    fn text(&self, submission: &Submission, context: &Context, mark: &mut Mark) -> Result<Input, Error> {
+    fn text(
+        &self,
+        submission: &Submission,
+        context: &Context,
+        mark: &mut Mark,
+    ) -> Result<Input, Error> {
         let name = submission.path.display().to_string();
         let mut process = self.start(submission, &name, Role::File, mark)?;
         let limits = context.limits.clone().timeout(PATIENCE_TO_LOAD).started();
@@ -123,7 +164,9 @@ fn mark_search(report: Report, question: &Question, mark: &mut Mark) {
 fn mark_heuristic(mut grade: Grade, question: &Question, tiers: &[(u64, f64)], mark: &mut Mark) {
     // A function that returns 1000 is consistent and dominates, so those need it to be admissible.
     let is_required = |check: &str| match check {
-        "admissible" => ["admissible", "consistent", "dominates"].iter().any(|one| question.requires(one)),
+        "admissible" => {
+            ["admissible", "consistent", "dominates"].iter().any(|one| question.requires(one))
+        }
         "dominates" => question.requires("dominates") || question.requires("equals"),
         other => question.requires(other),
     };
@@ -136,18 +179,23 @@ fn mark_heuristic(mut grade: Grade, question: &Question, tiers: &[(u64, f64)], m
         Ending::Error if grade.lacks_function => Status::Missing,
         Ending::Error => Status::Error,
         Ending::Timeout => Status::Timeout,
-        Ending::Ok => ok_if(grade.counterexample.is_none() && grade.trivial != Some(true) && !is_only_equal),
+        Ending::Ok => {
+            ok_if(grade.counterexample.is_none() && grade.trivial != Some(true) && !is_only_equal)
+        }
     };
     if let Some(against) = grade.against.as_ref().filter(|_| is_only_equal) {
-        mark.remarks.push(format!("It equals {against} on every board, and it must sometimes be higher."));
+        mark.remarks
+            .push(format!("It equals {against} on every board, and it must sometimes be higher."));
     }
     if let Some(expanded) = grade.expanded.filter(|_| mark.status == Status::Ok) {
         let is_finished = grade.finished == Some(true);
         let more = if is_finished { "" } else { "more than " };
-        mark.remarks.push(format!("With it, A* expands {more}{} in all.", counted(expanded, "node")));
+        mark.remarks
+            .push(format!("With it, A* expands {more}{} in all.", counted(expanded, "node")));
         let reached = tiers.iter().position(|&(most, _)| is_finished && expanded <= most);
         if let Some(&(most, points)) = tiers[..reached.unwrap_or(tiers.len())].last() {
-            mark.remarks.push(format!("At most {most} would give a score of {}.", Amount::of(points)));
+            mark.remarks
+                .push(format!("At most {most} would give a score of {}.", Amount::of(points)));
         }
         match reached {
             Some(tier) => mark.score = tiers[tier].1,

@@ -79,6 +79,33 @@ pub enum Finding {
     Order(Box<Marking>),
 }
 
+/// The submissions that `given` stand for. Each is a folder, a zip or a file, or a pattern with `*` or
+/// `?`. If none is given, it is the current folder. The folder for `pages` is made, and is no student.
+///
+/// # Errors
+/// If that folder cannot be made.
+pub fn students(given: &[PathBuf], pages: Option<&Path>) -> Result<Vec<PathBuf>, Error> {
+    let homes = given
+        .iter()
+        .flat_map(|name| matching_paths(name))
+        .chain(given.is_empty().then(|| ".".into()));
+    let mut homes: Vec<PathBuf> = homes.map(|home| home.components().collect()).collect();
+    if let Some(folder) = pages {
+        let real = std::fs::create_dir_all(folder).and_then(|()| folder.canonicalize());
+        let real = real.map_err(|error| {
+            Error::Request(format!("cannot make the folder {}: {error}", folder.display()))
+        })?;
+        let has_only_pages = |home: &Path| {
+            let mut entries = home.read_dir().into_iter().flatten().flatten();
+            entries.all(|entry| entry.path().extension().is_some_and(|kind| kind == "html"))
+        };
+        homes.retain(|home| {
+            !(home.canonicalize().is_ok_and(|home| home == real) && has_only_pages(home))
+        });
+    }
+    Ok(homes)
+}
+
 impl Scorecard {
     /// The sum of its points.
     #[must_use]
@@ -99,7 +126,12 @@ impl Assignment {
     ///
     /// # Errors
     /// At the line of the first mistake in the file.
-    pub fn read(path: &Path, is_for_one_student: bool, catalog: &Catalog, context: &Context) -> Result<Self, Error> {
+    pub fn read(
+        path: &Path,
+        is_for_one_student: bool,
+        catalog: &Catalog,
+        context: &Context,
+    ) -> Result<Self, Error> {
         let (source, file) = Source::read(path)?;
         let name = path.file_stem().unwrap_or_default().to_string_lossy();
         let provided = file.files.iter().map(|name| source.existing_file(name));
@@ -118,7 +150,9 @@ impl Assignment {
             }
             names.push(name.clone());
             match source.puzzle_files(table.as_ref()) {
-                Err(_) if is_hidden && is_for_one_student => assignment.left_out.push(name.as_ref().clone()),
+                Err(_) if is_hidden && is_for_one_student => {
+                    assignment.left_out.push(name.as_ref().clone());
+                }
                 files => assignment.private.extend(files?.into_iter().filter(|_| is_hidden)),
             }
             if !assignment.left_out.contains(name.as_ref()) {
@@ -132,27 +166,36 @@ impl Assignment {
 
     /// For the user: which questions are left out.
     pub fn remarks(&self) -> impl Iterator<Item = String> {
-        self.left_out.iter().map(|name| format!("the hidden question `{name}` is left out, because its puzzles are not here"))
+        self.left_out.iter().map(|name| {
+            format!("the hidden question `{name}` is left out, because its puzzles are not here")
+        })
     }
 
-    /// Grades each of `submissions` on the threads of the context. One is a folder, a zip or a file,
-    /// or a pattern with `*` or `?` for several. Each question's code runs as
+    /// Grades each of the [`students`] `homes` on the threads of the context. Their code runs as
     /// [`grade`](crate::lab::grade::grade) runs it, in at most `memory` bytes: by default 1 GiB.
     ///
     /// If it is cancelled, the scorecards that are finished are returned.
     ///
     /// # Errors
     /// If there is no Python. No submission is the cause of one.
-    pub fn grade(&self, submissions: &[PathBuf], memory: Option<u64>, context: &Context) -> Result<Vec<Scorecard>, Error> {
-        let homes: Vec<_> = submissions.iter().flat_map(|given| matching_paths(given)).collect();
-        let homes: Vec<PathBuf> = homes.iter().map(|home| home.components().collect()).collect();
-        let privacy = Privacy::of_homes(&homes, &self.private, &context.limits)?;
+    pub fn grade(
+        &self,
+        homes: &[PathBuf],
+        memory: Option<u64>,
+        context: &Context,
+    ) -> Result<Vec<Scorecard>, Error> {
+        let privacy = Privacy::of_homes(homes, &self.private, &context.limits)?;
         let scorecard = |home: &PathBuf, most_bytes| {
-            let student = marking::Student { home, provided: &self.provided, hidden: &privacy.hidden_from("", home), most_bytes };
+            let student = marking::Student {
+                home,
+                provided: &self.provided,
+                hidden: &privacy.hidden_from("", home),
+                most_bytes,
+            };
             let marks = self.questions.iter().map(|question| student.mark(question, context));
             let (submission, warning) = (home.display().to_string(), privacy.warning.clone());
             Some(Scorecard { submission, marks: marks.collect::<Option<_>>()?, warning })
         };
-        Ok(in_parallel(&homes, memory.unwrap_or(USUAL_MEMORY), context, scorecard))
+        Ok(in_parallel(homes, memory.unwrap_or(USUAL_MEMORY), context, scorecard))
     }
 }

@@ -25,7 +25,11 @@ const TIME_TO_FIND_THE_OPTIMUM: Duration = Duration::from_secs(10);
 /// key is given is meant, so an order can name a `heuristic`.
 const KINDS: [(&str, &str, &[&str]); 4] = [
     ("search", "algorithm adapter solvable duplicates game require timeout", &["better"]),
-    ("order", "on boards index game options algorithm heuristic convention tie_break duplicates goal_test", &[]),
+    (
+        "order",
+        "on boards index game options algorithm heuristic convention tie_break duplicates goal_test",
+        &[],
+    ),
     ("solution", "on boards index game options require", &["optimal"]),
     (
         "heuristic",
@@ -47,11 +51,25 @@ pub(super) struct Question {
 }
 
 pub(super) enum Task {
-    Search { wanted: Wanted, adapter: Option<(PathBuf, String)> },
+    Search {
+        wanted: Wanted,
+        adapter: Option<(PathBuf, String)>,
+    },
     /// `tiers` are the points for at most so many nodes, the fewest nodes first.
-    Heuristic { grader: Arc<Grader>, rubric: Box<Rubric>, tiers: Vec<(u64, f64)> },
-    Solution { game: Box<Game>, setup: Setup, puzzle: AnyPuzzle },
-    Order { puzzle: AnyPuzzle, request: Box<Request> },
+    Heuristic {
+        grader: Arc<Grader>,
+        rubric: Box<Rubric>,
+        tiers: Vec<(u64, f64)>,
+    },
+    Solution {
+        game: Box<Game>,
+        setup: Setup,
+        puzzle: AnyPuzzle,
+    },
+    Order {
+        puzzle: AnyPuzzle,
+        request: Box<Request>,
+    },
 }
 
 /// What a question is made from.
@@ -65,18 +83,31 @@ struct Reader<'a> {
 }
 
 impl Question {
-    pub(super) fn new(whole: &Spanned<Table>, source: &Source, catalog: &Catalog, context: &Context) -> Result<Self, Error> {
+    pub(super) fn new(
+        whole: &Spanned<Table>,
+        source: &Source,
+        catalog: &Catalog,
+        context: &Context,
+    ) -> Result<Self, Error> {
         let table = whole.as_ref();
         let reader = Reader { whole, table, source, catalog, context };
         let answers = [&table.search, &table.order, &table.solution, &table.heuristic];
-        let kind = KINDS.iter().zip(answers).find_map(|(kind, answer)| Some((kind, answer.as_ref()?)));
+        let kind =
+            KINDS.iter().zip(answers).find_map(|(kind, answer)| Some((kind, answer.as_ref()?)));
         let (&(kind, keys, choices), answer) = kind.ok_or_else(|| {
-            source.error(whole, "a question needs one of `search`, `heuristic`, `solution` and `order`")
+            source.error(
+                whole,
+                "a question needs one of `search`, `heuristic`, `solution` and `order`",
+            )
         })?;
-        let is_foreign = |(key, _): &(&str, _)| *key != kind && !keys.split(' ').any(|own| own == *key);
+        let is_foreign =
+            |(key, _): &(&str, _)| *key != kind && !keys.split(' ').any(|own| own == *key);
         if let Some((key, span)) = table.special_keys().into_iter().find(is_foreign) {
             let takes = keys.replace(' ', ", ");
-            return Err(source.error_at(span, format!("a question with `{kind}` takes no `{key}`; it takes {takes}")));
+            return Err(source.error_at(
+                span,
+                format!("a question with `{kind}` takes no `{key}`; it takes {takes}"),
+            ));
         }
 
         let mut requirements = reader.requirements(choices)?;
@@ -88,7 +119,15 @@ impl Question {
             _ => reader.order()?,
         };
         let (name, is_hidden) = (table.name.as_ref().clone(), table.hidden);
-        Ok(Self { name, points: reader.points(&task)?, is_hidden, file, function, requirements, task })
+        Ok(Self {
+            name,
+            points: reader.points(&task)?,
+            is_hidden,
+            file,
+            function,
+            requirements,
+            task,
+        })
     }
 
     /// The file of the heuristic that students' are compared with.
@@ -106,7 +145,10 @@ impl Reader<'_> {
     fn requirements(&self, choices: &[&str]) -> Result<Vec<String>, Error> {
         let all = self.source.texts(self.table.require.as_ref())?;
         match all.iter().find(|one| !choices.contains(&one.as_ref().as_str())) {
-            Some(odd) => Err(self.source.error(odd, format!("`{odd}` cannot be required here; these can: {}", choices.join(", ")))),
+            Some(odd) => Err(self.source.error(
+                odd,
+                format!("`{odd}` cannot be required here; these can: {}", choices.join(", ")),
+            )),
             None => Ok(all.into_iter().map(Spanned::into_inner).collect()),
         }
     }
@@ -114,9 +156,12 @@ impl Reader<'_> {
     /// The student's file and function.
     fn answer(&self, answer: &Text, kind: &str) -> Result<(PathBuf, String), Error> {
         let text = answer.as_ref().as_str();
-        let is_whole_file = matches!(kind, "solution" | "order") || (self.table.adapter.is_some() && is_python(text));
+        let is_whole_file = matches!(kind, "solution" | "order")
+            || (self.table.adapter.is_some() && is_python(text));
         let (file, function) = if is_whole_file { (text, "") } else { self.function(answer)? };
-        let is_inside = Path::new(file).components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir));
+        let is_inside = Path::new(file)
+            .components()
+            .all(|part| matches!(part, Component::Normal(_) | Component::CurDir));
         if !is_inside || Path::new(file).file_name().is_none() {
             return Err(self.source.error(answer, "name a file inside the student's folder"));
         }
@@ -124,15 +169,23 @@ impl Reader<'_> {
     }
 
     fn function<'t>(&self, name: &'t Text) -> Result<(&'t str, &'t str), Error> {
-        let is_name = |function: &str| !function.is_empty() && function.chars().all(|c| c.is_alphanumeric() || c == '_');
-        let parts = split_function(name.as_ref()).filter(|&(file, function)| is_python(file) && is_name(function));
-        parts.ok_or_else(|| self.source.error(name, "expected a file and a function, such as \"lab.py:search\""))
+        let is_name = |function: &str| {
+            !function.is_empty() && function.chars().all(|c| c.is_alphanumeric() || c == '_')
+        };
+        let parts = split_function(name.as_ref())
+            .filter(|&(file, function)| is_python(file) && is_name(function));
+        parts.ok_or_else(|| {
+            self.source.error(name, "expected a file and a function, such as \"lab.py:search\"")
+        })
     }
 
     /// A function in a file of the teacher's.
     fn own_function(&self, name: &Text) -> Result<(PathBuf, String), Error> {
         let (file, function) = self.function(name)?;
-        Ok((self.source.existing_file(&Spanned::new(name.span(), file.to_owned()))?, function.to_owned()))
+        Ok((
+            self.source.existing_file(&Spanned::new(name.span(), file.to_owned()))?,
+            function.to_owned(),
+        ))
     }
 
     fn points(&self, task: &Task) -> Result<f64, Error> {
@@ -140,21 +193,30 @@ impl Reader<'_> {
         let best = tiers.first().map(|&(_, points)| points);
         let Some(given) = &self.table.points else { return Ok(best.unwrap_or(1.0)) };
         match *given.as_ref() {
-            points if !(0.0..=1e6).contains(&points) => Err(self.source.error(given, "the points are a number from 0 to 1000000")),
+            points if !(0.0..=1e6).contains(&points) => {
+                Err(self.source.error(given, "the points are a number from 0 to 1000000"))
+            }
             points => match self.table.expanded.as_ref().filter(|_| best > Some(points)) {
-                Some(tiers) => Err(self.source.error(tiers, format!("this gives more than the question's {points} points"))),
+                Some(tiers) => Err(self
+                    .source
+                    .error(tiers, format!("this gives more than the question's {points} points"))),
                 None => Ok(points),
             },
         }
     }
 
     fn algorithm(&self) -> Result<Option<Algorithm>, Error> {
-        let named = |name: &Text| Algorithm::from_name(name.as_ref()).map_err(|why| self.source.error(name, format!("`{name}` is no algorithm: {why}")));
+        let named = |name: &Text| {
+            Algorithm::from_name(name.as_ref())
+                .map_err(|why| self.source.error(name, format!("`{name}` is no algorithm: {why}")))
+        };
         self.table.algorithm.as_ref().map(named).transpose()
     }
 
     fn timeout(&self) -> Result<Option<Duration>, Error> {
-        let time = |given: &Spanned<_>| parse_time(&typed(given.as_ref())).map_err(|why| self.source.error(given, why));
+        let time = |given: &Spanned<_>| {
+            parse_time(&typed(given.as_ref())).map_err(|why| self.source.error(given, why))
+        };
         self.table.timeout.as_ref().map(time).transpose()
     }
 
@@ -163,7 +225,9 @@ impl Reader<'_> {
         let mut request = Request { algorithm, ..Request::default() };
         for (key, value) in self.table.rules() {
             for option in OPTIONS.iter().filter(|option| option.key == key) {
-                option.set(&mut request, value.as_ref()).map_err(|why| self.source.error(value, format!("`{key}` cannot be `{value}`: {why}")))?;
+                option.set(&mut request, value.as_ref()).map_err(|why| {
+                    self.source.error(value, format!("`{key}` cannot be `{value}`: {why}"))
+                })?;
             }
             request.check_settings_apply().map_err(|error| self.source.blame(value, error))?;
         }
@@ -172,7 +236,9 @@ impl Reader<'_> {
 
     fn setup(&self) -> Setup {
         let options = self.table.options.iter().flat_map(Spanned::as_ref);
-        options.fold(Setup::default(), |setup, (name, value)| setup.with(&name.replace('_', "-"), &typed(value)))
+        options.fold(Setup::default(), |setup, (name, value)| {
+            setup.with(&name.replace('_', "-"), &typed(value))
+        })
     }
 
     /// The puzzles of `on` and of `boards`. There is at least one.
@@ -180,12 +246,16 @@ impl Reader<'_> {
         let Self { table, source, catalog, .. } = *self;
         let named = |name: &Text| {
             let names = catalog.games().iter().map(Game::name).collect::<Vec<_>>().join(", ");
-            catalog.game(name.as_ref()).ok_or_else(|| source.error(name, format!("there is no game `{name}`; the games are {names}")))
+            catalog.game(name.as_ref()).ok_or_else(|| {
+                source.error(name, format!("there is no game `{name}`; the games are {names}"))
+            })
         };
         let (game, setup) = (table.game.as_ref().map(named).transpose()?, self.setup());
-        let files = source.puzzle_files(table)?.into_iter().map(Input::open).zip(table.on.iter().cycle());
+        let files =
+            source.puzzle_files(table)?.into_iter().map(Input::open).zip(table.on.iter().cycle());
         let boards = source.texts(table.boards.as_ref())?.into_iter().zip(1..);
-        let boards = boards.map(|(text, number)| Ok(Input::from_typed(format!("board {number}"), text.as_ref())));
+        let boards = boards
+            .map(|(text, number)| Ok(Input::from_typed(format!("board {number}"), text.as_ref())));
         let mut all = Vec::new();
         for (input, key) in files.chain(boards.zip(table.boards.iter().cycle())) {
             let jobs = lab::jobs(catalog, game, &setup, std::iter::once(input));
@@ -199,7 +269,10 @@ impl Reader<'_> {
             all.extend(jobs);
         }
         if all.is_empty() {
-            return Err(source.error(self.whole, "this question needs puzzles: files in `on`, or texts in `boards`"));
+            return Err(source.error(
+                self.whole,
+                "this question needs puzzles: files in `on`, or texts in `boards`",
+            ));
         }
         Ok(all)
     }
@@ -207,7 +280,9 @@ impl Reader<'_> {
     fn one_puzzle(&self) -> Result<AnyPuzzle, Error> {
         match &self.puzzles()?[..] {
             [only] => Ok(only.puzzle.clone()?),
-            _ => Err(self.about_puzzles(Error::Request("this question takes one puzzle; `index` picks one from a file".into()))),
+            _ => Err(self.about_puzzles(Error::Request(
+                "this question takes one puzzle; `index` picks one from a file".into(),
+            ))),
         }
     }
 
@@ -222,26 +297,41 @@ impl Reader<'_> {
     fn search(&self, function: &str, requirements: &[String]) -> Result<Task, Error> {
         let Self { table, source, .. } = *self;
         let game = table.game.as_ref().map(|name| name.as_ref().as_str());
-        let mut wanted = Wanted::new(function, self.algorithm()?, game).map_err(|error| {
-            match table.game.as_ref().filter(|_| game != Some("rushhour")).or(table.algorithm.as_ref()) {
-                Some(value) => source.blame(value, error),
-                None => source.blame(self.whole, error),
-            }
-        })?;
-        if let Some(require) = table.require.as_ref().filter(|_| !requirements.is_empty() && !wanted.is_rushhour) {
+        let mut wanted =
+            Wanted::new(function, self.algorithm()?, game).map_err(|error| {
+                match table
+                    .game
+                    .as_ref()
+                    .filter(|_| game != Some("rushhour"))
+                    .or(table.algorithm.as_ref())
+                {
+                    Some(value) => source.blame(value, error),
+                    None => source.blame(self.whole, error),
+                }
+            })?;
+        if let Some(require) =
+            table.require.as_ref().filter(|_| !requirements.is_empty() && !wanted.is_rushhour)
+        {
             return Err(source.error(require, "`better` is only for the Rush Hour assignment"));
         }
         wanted.duplicates = self.request(None)?.duplicates;
         wanted.is_solvable = table.solvable.as_ref().is_some_and(|given| *given.as_ref());
         wanted.time = self.timeout()?.unwrap_or(TIME_FOR_A_SEARCH);
-        Ok(Task::Search { wanted, adapter: table.adapter.as_ref().map(|name| self.own_function(name)).transpose()? })
+        Ok(Task::Search {
+            wanted,
+            adapter: table.adapter.as_ref().map(|name| self.own_function(name)).transpose()?,
+        })
     }
 
     fn heuristic(&self, requirements: &mut Vec<String>) -> Result<Task, Error> {
         let Self { table, source, context, .. } = *self;
         let compares = requirements.iter().any(|one| one == "dominates" || one == "equals");
         match (&table.require, &table.against) {
-            (Some(require), None) if compares => return Err(source.error(require, "this needs `against`: the heuristic to compare with")),
+            (Some(require), None) if compares => {
+                return Err(
+                    source.error(require, "this needs `against`: the heuristic to compare with")
+                );
+            }
             (None, _) => requirements.push("admissible".to_owned()),
             _ => {}
         }
@@ -249,17 +339,21 @@ impl Reader<'_> {
         let (jobs, tiers) = (self.puzzles()?, self.tiers()?);
         let against = table.against.as_ref().map(|name| self.rival(name, &jobs)).transpose()?;
         let settings = self.request(Some(Algorithm::AStar))?;
-        let rubric = Box::new(Rubric { against, settings, timeout: self.timeout()?, ..Rubric::default() });
+        let rubric =
+            Box::new(Rubric { against, settings, timeout: self.timeout()?, ..Rubric::default() });
         let mut context = context.clone();
         context.limits.max_nodes = table.max_nodes.as_ref().map(|given| *given.as_ref());
-        let grader = Grader::new(jobs.into_iter(), &rubric, &context).map_err(|error| self.about_puzzles(error))?;
+        let grader = Grader::new(jobs.into_iter(), &rubric, &context)
+            .map_err(|error| self.about_puzzles(error))?;
         Ok(Task::Heuristic { grader: Arc::new(grader), rubric, tiers })
     }
 
     /// A heuristic of the game's or of the teacher's, which works on each of `jobs`.
     fn rival(&self, name: &Text, jobs: &[Job]) -> Result<crate::puzzle::HeuristicSource, Error> {
         let own = file_of(name.as_ref()).map(|_| self.own_function(name)).transpose()?;
-        let full = own.map_or(name.as_ref().clone(), |(file, function)| format!("{}:{function}", file.display()));
+        let full = own.map_or(name.as_ref().clone(), |(file, function)| {
+            format!("{}:{function}", file.display())
+        });
         let checked = named_heuristic(&full).and_then(|heuristic| {
             for puzzle in jobs.iter().flat_map(|job| &job.puzzle) {
                 let ready = puzzle.heuristic(&heuristic, self.context)?;
@@ -273,14 +367,22 @@ impl Reader<'_> {
 
     fn tiers(&self) -> Result<Vec<(u64, f64)>, Error> {
         let Some(given) = &self.table.expanded else { return Ok(Vec::new()) };
-        let tier = |(nodes, &points): (&String, &f64)| Some((nodes.replace('_', "").parse().ok()?, points)).filter(|_| (0.0..=1e6).contains(&points));
+        let tier = |(nodes, &points): (&String, &f64)| {
+            Some((nodes.replace('_', "").parse().ok()?, points))
+                .filter(|_| (0.0..=1e6).contains(&points))
+        };
         let tiers: Option<Vec<(u64, f64)>> = given.as_ref().iter().map(tier).collect();
         let mut tiers = tiers.filter(|all| !all.is_empty()).ok_or_else(|| {
-            self.source.error(given, "expected numbers of nodes with their points, such as { 6000 = 2, 3000 = 4 }")
+            self.source.error(
+                given,
+                "expected numbers of nodes with their points, such as { 6000 = 2, 3000 = 4 }",
+            )
         })?;
         tiers.sort_by_key(|&(nodes, _)| nodes);
         if tiers.windows(2).any(|pair| pair[0].1 < pair[1].1) {
-            return Err(self.source.error(given, "this gives more points for more nodes; write NODES = POINTS"));
+            return Err(self
+                .source
+                .error(given, "this gives more points for more nodes; write NODES = POINTS"));
         }
         Ok(tiers)
     }
@@ -290,28 +392,39 @@ impl Reader<'_> {
         let puzzle = self.one_puzzle()?;
         let refusal = |why: &str| self.about_puzzles(Error::Request(why.to_owned()));
         let limits = self.context.limits.clone().timeout(TIME_TO_FIND_THE_OPTIMUM);
-        let request = if requirements.is_empty() { Request::default() } else { Request::for_proof() };
+        let request =
+            if requirements.is_empty() { Request::default() } else { Request::for_proof() };
         let status = puzzle.solve(&request, &self.context.with_limits(limits))?.outcome.status;
         self.context.limits.check()?;
         match status {
-            crate::engine::Status::Unsolvable => return Err(refusal("this puzzle has no solution")),
+            crate::engine::Status::Unsolvable => {
+                return Err(refusal("this puzzle has no solution"));
+            }
             crate::engine::Status::Solved(solution) if solution.optimal => {}
             _ if requirements.is_empty() => {}
-            _ => return Err(refusal("no optimum was proven in 10 s; choose an easier puzzle, or write `require = []`")),
+            _ => {
+                return Err(refusal(
+                    "no optimum was proven in 10 s; choose an easier puzzle, or write `require = []`",
+                ));
+            }
         }
-        let game = self.catalog.game(puzzle.game()).ok_or_else(|| refusal("its game is not known"))?;
+        let game =
+            self.catalog.game(puzzle.game()).ok_or_else(|| refusal("its game is not known"))?;
         Ok(Task::Solution { game: Box::new(game.clone()), setup: self.setup(), puzzle })
     }
 
     fn order(&self) -> Result<Task, Error> {
         let Self { table, source, context, .. } = *self;
         let Some(algorithm) = &table.algorithm else {
-            return Err(source.error(self.whole, "an order needs the `algorithm` whose order it is"));
+            return Err(
+                source.error(self.whole, "an order needs the `algorithm` whose order it is")
+            );
         };
         let (puzzle, mut request) = (self.one_puzzle()?, self.request(self.algorithm()?)?);
         request.heuristic = table.heuristic.as_ref().map(|name| name.as_ref().as_str().into());
         let culprit = table.heuristic.as_ref().unwrap_or(algorithm);
-        mark_beginning(&puzzle, &request, &[String::new()], context).map_err(|error| source.blame(culprit, error))?;
+        mark_beginning(&puzzle, &request, &[String::new()], context)
+            .map_err(|error| source.blame(culprit, error))?;
         Ok(Task::Order { puzzle, request: Box::new(request) })
     }
 }

@@ -33,6 +33,7 @@ impl Bug {
 }
 
 /// What all the runs of a search show together.
+#[allow(clippy::struct_excessive_bools, reason = "each is a separate finding")]
 pub(super) struct Diagnosis {
     rules: Rules,
     /// A wrong order that explains the runs on all trees. Without a model, it is depth first.
@@ -51,7 +52,8 @@ impl Diagnosis {
     pub(super) fn of(trials: &[Trial], rules: Rules) -> Self {
         let trees: Vec<_> = trials.iter().filter(|it| it.graph.is_tree()).collect();
         let trees: Vec<_> = trees.into_iter().filter(|it| it.graph.goal != START).collect();
-        let is_in_order = |it: &Trial| !matches!(it.flaw, Some(Flaw::Order(_) | Flaw::TooExpensive));
+        let is_in_order =
+            |it: &Trial| !matches!(it.flaw, Some(Flaw::Order(_) | Flaw::TooExpensive));
         let has_wrong_priority = |it: &&Trial| match it.flaw {
             Some(Flaw::Order(wrong)) => matches!(wrong.reason, Reason::After(_)),
             _ => false,
@@ -69,9 +71,13 @@ impl Diagnosis {
             wrong_order,
             keeps_first,
             stops_early: trees.iter().all(|trial| stops_at_generation(trial, rules)),
-            restarts: trees.iter().any(|it| it.expansions.iter().skip(2).any(|&state| state == START)),
+            restarts: trees
+                .iter()
+                .any(|it| it.expansions.iter().skip(2).any(|&state| state == START)),
             is_right_on_trees: trees.iter().all(|trial| is_in_order(trial)),
-            is_right_with_whole_costs: trials.iter().all(|it| it.graph.has_fractions() || is_in_order(it)),
+            is_right_with_whole_costs: trials
+                .iter()
+                .all(|it| it.graph.has_fractions() || is_in_order(it)),
         }
     }
 
@@ -85,7 +91,9 @@ impl Diagnosis {
                 let is_shown = matches!(flaw, Flaw::Order(_)) && trial.graph.is_tree();
                 return (is_shown && fits(trial, model)).then_some(bug);
             }
-            Flaw::Order(wrong) if wrong.reason == Reason::NotDepthFirst && !self.restarts => return None,
+            Flaw::Order(wrong) if wrong.reason == Reason::NotDepthFirst && !self.restarts => {
+                return None;
+            }
             Flaw::Order(wrong) => self.of_order(trial, wrong.reason),
             Flaw::TooExpensive => self.of_cost(trial),
             Flaw::Stopped(cause) => of_endless(trial, *cause, self.rules),
@@ -113,7 +121,12 @@ impl Diagnosis {
             Reason::After(first) if first == goal && trial.expansions.contains(&goal) => {
                 "You take the goal from the frontier, but your search goes on.".into()
             }
-            _ => return self.vague(trial, format!("Your search does not expand nodes in the order of {title}.")),
+            _ => {
+                return self.vague(
+                    trial,
+                    &format!("Your search does not expand nodes in the order of {title}."),
+                );
+            }
         };
         Bug::new(Kind::Other, message)
     }
@@ -121,11 +134,14 @@ impl Diagnosis {
     fn of_cost(&self, trial: &Trial) -> Bug {
         let (rules, graph) = (self.rules, &trial.graph);
         let frontier = trial.frontier(rules);
-        let has_seen_better = frontier.nodes[graph.goal].is_some_and(|it| it.priority < trial.cost(rules));
+        let has_seen_better =
+            frontier.nodes[graph.goal].is_some_and(|it| it.priority < trial.cost(rules));
         let first_paths = Model { keeps: Keeps::FirstPath, ..rules.model() };
         let first_path = Frontier::after(graph, first_paths, &trial.expansions).path_to(graph.goal);
         match (has_seen_better, rules.counts_moves()) {
-            (true, false) if !rules.is_iterative() && trial.path == Some(first_path) => keeps_first_path(),
+            (true, false) if !rules.is_iterative() && trial.path == Some(first_path) => {
+                keeps_first_path()
+            }
             (_, false) if self.stops_early && rules.is_iterative() => Bug::new(
                 Kind::EarlyGoalTest,
                 "You accept a goal whose f is above the bound; a later iteration would find a cheaper path.",
@@ -138,18 +154,18 @@ impl Diagnosis {
                 Kind::Other,
                 "Your search finds the best path but returns another; a worse path may replace a state's parent.",
             ),
-            _ => self.vague(trial, "Your search returns a path that is not the best.".into()),
+            _ => self.vague(trial, "Your search returns a path that is not the best."),
         }
     }
 
     /// Where the bug must be, if the graphs without it show that. Otherwise `message`.
-    fn vague(&self, trial: &Trial, message: String) -> Bug {
+    fn vague(&self, trial: &Trial, message: &str) -> Bug {
         let message = if self.is_right_with_whole_costs && trial.graph.has_fractions() {
             "Your search is right when all costs are whole numbers, but costs can be fractions."
         } else if self.is_right_on_trees && !trial.graph.is_tree() {
             "Your search is right when one path leads to each state, so the bug is in how it handles a state that is reached again."
         } else {
-            &message
+            message
         };
         Bug::new(Kind::Other, message)
     }
@@ -158,7 +174,10 @@ impl Diagnosis {
 /// Each wrong order that the algorithm may have.
 fn wrong_orders(rules: Rules) -> impl Iterator<Item = (Option<Model>, Bug)> {
     let stack = if rules.is_iterative() {
-        Bug::new(Kind::Other, "Your search goes as deep as DFS; the bound is missing, or starts too high.")
+        Bug::new(
+            Kind::Other,
+            "Your search goes as deep as DFS; the bound is missing, or starts too high.",
+        )
     } else {
         let needs = if rules.counts_moves() { "the oldest" } else { "the lowest priority" };
         let cause = "Your frontier gives the newest node first, like a stack";
@@ -190,7 +209,10 @@ fn stops_at_generation(Trial { graph, expansions, .. }: &Trial, rules: Rules) ->
 }
 
 pub(super) fn misses_start() -> Bug {
-    Bug::new(Kind::MissesStart, "Your search fails when the start is a goal; the solution then has no moves.")
+    Bug::new(
+        Kind::MissesStart,
+        "Your search fails when the start is a goal; the solution then has no moves.",
+    )
 }
 
 pub(super) fn keeps_state() -> Bug {
@@ -210,13 +232,17 @@ fn of_endless(trial: &Trial, cause: Cause, rules: Rules) -> Bug {
             Mention::option("solvable"),
             "."
         ],
-        Cause::Expansions if rules.is_iterative() => "You repeat an iteration for ever; the bound does not grow.".into(),
+        Cause::Expansions if rules.is_iterative() => {
+            "You repeat an iteration for ever; the bound does not grow.".into()
+        }
         Cause::Expansions if trial.graph.has_cycle() => message![
             "You go round a cycle for ever, because a state that is reached again is not recognised. If your course allows tree search, give ",
             Mention::setting("duplicates", "tree"),
             "."
         ],
-        Cause::Expansions => "You expand the same states for ever, although the graph has no cycle.".into(),
+        Cause::Expansions => {
+            "You expand the same states for ever, although the graph has no cycle.".into()
+        }
         _ => return stopped(cause),
     };
     Bug::new(Kind::NeverEnds, message)
@@ -229,8 +255,13 @@ pub(super) fn stopped(cause: Cause) -> Bug {
             Kind::NeverEnds,
             "You call `get` on an empty queue, which waits for ever; a `queue.Queue` counts as true even when it is empty.",
         ),
-        Cause::Time => (Kind::Other, "Your search did not finish in time; it is very slow, or it has a loop that never ends."),
-        Cause::Lines | Cause::Expansions => (Kind::NeverEnds, "Your code has a loop that never ends."),
+        Cause::Time => (
+            Kind::Other,
+            "Your search did not finish in time; it is very slow, or it has a loop that never ends.",
+        ),
+        Cause::Lines | Cause::Expansions => {
+            (Kind::NeverEnds, "Your code has a loop that never ends.")
+        }
     };
     Bug { status: Status::Timeout, ..Bug::new(kind, message) }
 }
@@ -249,7 +280,8 @@ fn of_exception(trial: &Trial, rules: Rules) -> Bug {
         }
         _ if !trial.graph.is_solvable() && trial.frontier(rules).waiting().is_empty() => {
             let bug = raised_by(&trial.run, " when there is no solution");
-            let advice = message![" If your course allows that, give ", Mention::option("solvable"), "."];
+            let advice =
+                message![" If your course allows that, give ", Mention::option("solvable"), "."];
             Bug { message: bug.message.then(advice), ..bug }
         }
         _ => raised_by(&trial.run, ""),
@@ -283,9 +315,13 @@ fn why_it_gives_up(Trial { graph, run, expansions, .. }: &Trial) -> &'static str
 fn why_no_path(trial: &Trial, flaw: &PathFlaw) -> &'static str {
     match flaw {
         _ if !trial.graph.is_solvable() => "You return a path when there is no solution.",
-        PathFlaw::Unknown(_) => "What you return is not a list of actions or of states, and not a node.",
+        PathFlaw::Unknown(_) => {
+            "What you return is not a list of actions or of states, and not a node."
+        }
         PathFlaw::Reversed => "Your path is backwards: it goes from the goal to the start.",
-        PathFlaw::Expansions => "You return all the nodes that were expanded, and not the path to the goal.",
+        PathFlaw::Expansions => {
+            "You return all the nodes that were expanded, and not the path to the goal."
+        }
         PathFlaw::Gap(START, _) => "Your path does not begin with a move from the start.",
         PathFlaw::Gap(..) => "Your path has a step that does not follow from the one before it.",
         PathFlaw::Short(_) => "Your path does not end at the goal.",

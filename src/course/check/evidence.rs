@@ -15,14 +15,18 @@ use crate::puzzle::Amount;
 const ENDLESS_SHOWN: usize = 12;
 
 /// The fault that `trial` shows.
-pub(super) fn fault(bug: Bug, trial: Trial, rules: Rules) -> Fault {
-    let Trial { graph, run, expansions, flaw, .. } = &trial;
+pub(super) fn fault(bug: Bug, trial: &Trial, rules: Rules) -> Fault {
+    let Trial { graph, run, expansions, flaw, .. } = trial;
     let wrong_step = match flaw {
         Some(Flaw::Order(wrong)) => Some(wrong.step),
         Some(Flaw::TooExpensive) if bug.kind == Kind::EarlyGoalTest => Some(expansions.len()),
         _ => None,
     };
-    let frontier = Frontier::after(graph, rules.model(), &expansions[..wrong_step.unwrap_or(expansions.len())]);
+    let frontier = Frontier::after(
+        graph,
+        rules.model(),
+        &expansions[..wrong_step.unwrap_or(expansions.len())],
+    );
     let has_frontier = wrong_step.is_some() || matches!(flaw, Some(Flaw::GivesUp));
     let waiting = |node: Node| Waiting {
         node: graph.names[node.state].clone(),
@@ -30,13 +34,17 @@ pub(super) fn fault(bug: Bug, trial: Trial, rules: Rules) -> Fault {
         h: rules.is_informed().then(|| Amount::of(node.h)),
         numbers: numbers(&node, rules),
     };
-    let names = shown(&trial).iter().map(|&state| graph.names[state].clone());
-    let evidence = evidence(&trial, &frontier, wrong_step.is_some(), rules);
+    let names = shown(trial).iter().map(|&state| graph.names[state].clone());
+    let evidence = evidence(trial, &frontier, wrong_step.is_some(), rules);
     Fault {
         graph: Some(graph.to_json(rules.is_informed())),
         first_wrong: wrong_step.map(|step| step + 1),
         evidence: match bug.kind {
-            Kind::KeepsState => format!("{evidence} It is right on this graph when no earlier call has seen its states.").trim().to_owned(),
+            Kind::KeepsState => format!(
+                "{evidence} It is right on this graph when no earlier call has seen its states."
+            )
+            .trim()
+            .to_owned(),
             _ => evidence,
         },
         expanded: names.collect(),
@@ -75,28 +83,51 @@ fn evidence(trial: &Trial, frontier: &Frontier<'_>, has_wrong_step: bool, rules:
     };
     let priced = |path: &[usize]| {
         let cost = Amount::of(rules.cost_of(graph, path));
-        let price = if rules.counts_moves() { counted(path.len() - 1, "move") } else { format!("cost {cost}") };
-        format!("{} ({price})", path.iter().map(|&state| name(state).as_str()).collect::<Vec<_>>().join(" -> "))
+        let price = if rules.counts_moves() {
+            counted(path.len() - 1, "move")
+        } else {
+            format!("cost {cost}")
+        };
+        format!(
+            "{} ({price})",
+            path.iter().map(|&state| name(state).as_str()).collect::<Vec<_>>().join(" -> ")
+        )
     };
     let best = || priced(&rules.best_path(graph));
     match &trial.flaw {
         Some(Flaw::Order(wrong)) => {
             let state = expansions[wrong.step];
             let why = match wrong.reason {
-                Reason::After(first) if rules.algorithm == Algorithm::Dfs && expansions[..wrong.step].contains(&first) => {
+                Reason::After(first)
+                    if rules.algorithm == Algorithm::Dfs
+                        && expansions[..wrong.step].contains(&first) =>
+                {
                     format!("but you had taken the goal {} before", name(first))
                 }
                 Reason::After(first) if rules.algorithm == Algorithm::Dfs => {
                     format!("but {} was added later, and is still waiting", name(first))
                 }
-                Reason::After(first) if first == graph.goal => format!("but the goal {} comes first", described(first)),
+                Reason::After(first) if first == graph.goal => {
+                    format!("but the goal {} comes first", described(first))
+                }
                 Reason::After(first) => format!("but {} comes first", described(first)),
                 Reason::NotGenerated => "but no expanded node leads to it".to_owned(),
-                Reason::Repeated => "but it was expanded before, and only one path leads to it".to_owned(),
-                Reason::NoRestart => format!("which needs a higher bound, but you did not go back to {}", name(START)),
-                Reason::NotDepthFirst => "but its parent is not on the path that you were following".to_owned(),
+                Reason::Repeated => {
+                    "but it was expanded before, and only one path leads to it".to_owned()
+                }
+                Reason::NoRestart => format!(
+                    "which needs a higher bound, but you did not go back to {}",
+                    name(START)
+                ),
+                Reason::NotDepthFirst => {
+                    "but its parent is not on the path that you were following".to_owned()
+                }
             };
-            let node = if rules.algorithm == Algorithm::Dfs { name(state).clone() } else { described(state) };
+            let node = if rules.algorithm == Algorithm::Dfs {
+                name(state).clone()
+            } else {
+                described(state)
+            };
             format!("At step {} you expand {node}, {why}.", wrong.step + 1)
         }
         Some(Flaw::TooExpensive) => {
@@ -104,20 +135,36 @@ fn evidence(trial: &Trial, frontier: &Frontier<'_>, has_wrong_step: bool, rules:
             let first = frontier.waiting().first().map(|node| node.state);
             let early = first.filter(|&first| has_wrong_step && first != graph.goal).map(|first| {
                 let (step, goal) = (expansions.len() + 1, described(graph.goal));
-                format!("At step {step} you take the goal {goal}, but {} comes first. ", described(first))
+                format!(
+                    "At step {step} you take the goal {goal}, but {} comes first. ",
+                    described(first)
+                )
             });
-            format!("{}You return {returned}, but the best path is {}.", early.unwrap_or_default(), best())
+            format!(
+                "{}You return {returned}, but the best path is {}.",
+                early.unwrap_or_default(),
+                best()
+            )
         }
         Some(Flaw::GivesUp) => {
-            let tested = run.not_a_state.as_ref().map(|value| format!(" The goal test was given {value}."));
-            format!("You return no solution, but there is one: {}.{}", best(), tested.unwrap_or_default())
+            let tested =
+                run.not_a_state.as_ref().map(|value| format!(" The goal test was given {value}."));
+            format!(
+                "You return no solution, but there is one: {}.{}",
+                best(),
+                tested.unwrap_or_default()
+            )
         }
         Some(Flaw::NoPath(flaw)) => match flaw {
             PathFlaw::Unknown(item) => format!("{item} is neither an action nor a state."),
             PathFlaw::Reversed => "It is a solution if it is read from its end.".to_owned(),
             PathFlaw::Expansions => "It has nodes from different branches.".to_owned(),
-            PathFlaw::Gap(at, to) => format!("The step to {} is not a move from {}.", name(*to), name(*at)),
-            PathFlaw::Short(end) => format!("It ends at {}, and the goal is {}.", name(*end), name(graph.goal)),
+            PathFlaw::Gap(at, to) => {
+                format!("The step to {} is not a move from {}.", name(*to), name(*at))
+            }
+            PathFlaw::Short(end) => {
+                format!("It ends at {}, and the goal is {}.", name(*end), name(graph.goal))
+            }
         },
         Some(Flaw::Stopped(_) | Flaw::Raised) | None => ending(run),
     }

@@ -168,7 +168,8 @@ impl Graph {
     /// The JSON of a graph file.
     pub(super) fn to_json(&self, with_estimates: bool) -> Value {
         let name = |node: usize| &self.names[node];
-        let edges = self.edges.iter().map(|e| json!([name(e.from), name(e.to), Amount::of(e.cost)]));
+        let edges =
+            self.edges.iter().map(|e| json!([name(e.from), name(e.to), Amount::of(e.cost)]));
         let mut file = json!({
             "start": name(START),
             "goals": [name(self.goal)],
@@ -182,7 +183,8 @@ impl Graph {
         }
         if with_estimates {
             let estimates = self.estimates.iter().map(|&estimate| json!(Amount::of(estimate)));
-            file["estimates"] = self.names.iter().cloned().zip(estimates).collect::<Map<_, _>>().into();
+            file["estimates"] =
+                self.names.iter().cloned().zip(estimates).collect::<Map<_, _>>().into();
         }
         file
     }

@@ -59,7 +59,9 @@ impl Trial {
             _ => order::best_first(graph, expansions, rules.model()),
         };
         order.or_else(|| match graph.is_tree() {
-            true if rules.is_iterative() => order::iterative(graph, &run.visits(rules), rules.model()),
+            true if rules.is_iterative() => {
+                order::iterative(graph, &run.visits(rules), rules.model())
+            }
             true => order::no_repeats(graph, expansions),
             false => None,
         })
@@ -79,7 +81,8 @@ impl Trial {
             (Some(flaw), _) => Some(Flaw::NoPath(flaw)),
             (None, None) => graph.is_solvable().then_some(Flaw::GivesUp),
             (None, Some(_)) => {
-                let is_too_expensive = rules.is_optimal() && self.cost(rules) > rules.optimum(graph);
+                let is_too_expensive =
+                    rules.is_optimal() && self.cost(rules) > rules.optimum(graph);
                 is_too_expensive.then_some(Flaw::TooExpensive)
             }
         }

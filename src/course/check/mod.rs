@@ -78,7 +78,11 @@ impl Wanted {
     ///
     /// # Errors
     /// If the algorithm is missing, or it or the game cannot be checked.
-    pub fn new(function: &str, algorithm: Option<Algorithm>, game: Option<&str>) -> Result<Self, Error> {
+    pub fn new(
+        function: &str,
+        algorithm: Option<Algorithm>,
+        game: Option<&str>,
+    ) -> Result<Self, Error> {
         let is_rushhour = game.unwrap_or(function) == "rushhour";
         let names = || Message::join(ALGORITHMS.map(Algorithm::name), ", ");
         let fault = match algorithm.or(is_rushhour.then_some(Algorithm::AStar)) {
@@ -87,12 +91,23 @@ impl Wanted {
                 Mention::option("game"),
                 "; only the Rush Hour assignment has the game rushhour"
             ],
-            None => message!["give the ", Mention::option("algorithm"), " that the search should be: ", names()],
+            None => message![
+                "give the ",
+                Mention::option("algorithm"),
+                " that the search should be: ",
+                names()
+            ],
             Some(other) if is_rushhour && other != Algorithm::AStar => {
                 format!("the Rush Hour assignment is astar, not {other}").into()
             }
             Some(algorithm) if ALGORITHMS.contains(&algorithm) => {
-                return Ok(Self { algorithm, duplicates: None, is_solvable: false, is_rushhour, time: DEFAULT_TIME });
+                return Ok(Self {
+                    algorithm,
+                    duplicates: None,
+                    is_solvable: false,
+                    is_rushhour,
+                    time: DEFAULT_TIME,
+                });
             }
             Some(other) => message![format!("{other} cannot be checked; these can: "), names()],
         };
@@ -104,13 +119,26 @@ impl Wanted {
 ///
 /// # Errors
 /// If it is cancelled. Nothing that the student's code does is an error.
-pub fn check<'a>(student: &'a mut Student<'a>, wanted: &Wanted, context: &Context) -> Result<Report, Error> {
+pub fn check<'a>(
+    student: &'a mut Student<'a>,
+    wanted: &Wanted,
+    context: &Context,
+) -> Result<Report, Error> {
     let session = Session::new(student, wanted.time.mul_f64(STUDENTS_SHARE));
     if wanted.is_rushhour {
         return rushhour::check(session, context);
     }
     let allows_tree_search = wanted.duplicates == Some(Duplicates::Tree);
-    Suite::check(session, Rules { algorithm: wanted.algorithm, allows_tree_search, is_solvable: wanted.is_solvable, has_unit_costs: false }, context)
+    Suite::check(
+        session,
+        Rules {
+            algorithm: wanted.algorithm,
+            allows_tree_search,
+            is_solvable: wanted.is_solvable,
+            has_unit_costs: false,
+        },
+        context,
+    )
 }
 
 /// How a check, or a question of an assignment, ended.
@@ -253,10 +281,26 @@ impl Report {
     fn of(algorithm: Algorithm, faults: Vec<Fault>, runs: usize) -> Self {
         let status = faults.first().map_or(Status::Ok, |fault| fault.status);
         let (matches, notes, counts) = (Vec::new(), Vec::new(), Vec::new());
-        Self { algorithm, status, matches, faults, notes, runs, counts, explored: None, example: None, rules: None }
+        Self {
+            algorithm,
+            status,
+            matches,
+            faults,
+            notes,
+            runs,
+            counts,
+            explored: None,
+            example: None,
+            rules: None,
+        }
     }
 
-    fn not_loaded(algorithm: Algorithm, status: Status, message: &str, error: Option<String>) -> Self {
+    fn not_loaded(
+        algorithm: Algorithm,
+        status: Status,
+        message: &str,
+        error: Option<String>,
+    ) -> Self {
         let bug = Bug { status, ..Bug::new(Kind::Other, message) };
         Self::of(algorithm, vec![Fault { error, ..Fault::of(bug, &Run::default()) }], 0)
     }

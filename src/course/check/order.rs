@@ -78,11 +78,14 @@ impl<'a> Frontier<'a> {
     pub(super) fn after(graph: &'a Graph, model: Model, expansions: &[usize]) -> Self {
         let h = graph.estimates[START];
         let mut start = Node { h, parent_h: h, sum_of_h: h, ..Node::default() };
-        start.priority = (model.priority)(&start).max(if model.is_iterative { h } else { f64::MIN });
+        start.priority =
+            (model.priority)(&start).max(if model.is_iterative { h } else { f64::MIN });
         let (mut nodes, is_expanded) = (vec![None; graph.len()], vec![false; graph.len()]);
         nodes[START] = Some(start);
         let mut frontier = Self { graph, model, nodes, is_expanded };
-        expansions.iter().for_each(|&state| frontier.expand(state));
+        for &state in expansions {
+            frontier.expand(state);
+        }
         frontier
     }
 
@@ -110,7 +113,9 @@ impl<'a> Frontier<'a> {
             self.nodes[edge.to] = Some(match (self.nodes[edge.to], self.model.keeps) {
                 (None, _) => node,
                 (Some(old), Keeps::Best) if node.priority < old.priority => node,
-                (Some(old), Keeps::FirstPriority) if g < old.g => Node { priority: old.priority, ..node },
+                (Some(old), Keeps::FirstPriority) if g < old.g => {
+                    Node { priority: old.priority, ..node }
+                }
                 (Some(old), _) => old,
             });
         }
@@ -206,7 +211,8 @@ pub(super) fn iterative(tree: &Graph, visits: &[(bool, usize)], model: Model) ->
     for &(is_expansion, state) in visits {
         let node = frontier.nodes[state]?;
         has_restarted |= state == START;
-        has_jumped = node.parent.is_some_and(|it| has_jumped || !frontier.path_to(last).contains(&it));
+        has_jumped =
+            node.parent.is_some_and(|it| has_jumped || !frontier.path_to(last).contains(&it));
         last = state;
         if is_expansion && !frontier.is_expanded[state] && state != START {
             if !has_restarted && bound.is_some_and(|bound| node.priority > bound) {

@@ -4,7 +4,9 @@ use super::Kind::{
     self, AccumulatesH, CountsMoves, ForgetsPathCost, IgnoresG, IgnoresH, Other, WrongFrontier,
 };
 use super::order::Priority;
-use crate::engine::Algorithm::{self, AStar, Bfs, Dfs, Greedy, IdaStar, IterativeDeepening, UniformCost};
+use crate::engine::Algorithm::{
+    self, AStar, Bfs, Dfs, Greedy, IdaStar, IterativeDeepening, UniformCost,
+};
 
 /// The algorithms in which it is a bug, the priority, its kind, and what the student is told.
 pub(super) type WrongPriority = (&'static [Algorithm], Priority, Kind, &'static str);
@@ -113,7 +115,12 @@ pub(super) const WRONG_PRIORITIES: &[WrongPriority] = &[
         Other,
         "Your frontier gives the highest priority first, and not the lowest.",
     ),
-    (&[Greedy], |node| -node.h, Other, "Your frontier gives the highest h first, and not the lowest."),
+    (
+        &[Greedy],
+        |node| -node.h,
+        Other,
+        "Your frontier gives the highest h first, and not the lowest.",
+    ),
     (
         &[Greedy],
         |node| node.g + node.h,

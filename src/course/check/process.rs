@@ -27,7 +27,8 @@ pub fn check_file(
     memory: Option<u64>,
     context: &Context,
 ) -> Result<Report, Error> {
-    let unnamed = |name: &str| Error::Request(format!("`{name}` names no function; write FILE.py:FUNCTION"));
+    let unnamed =
+        |name: &str| Error::Request(format!("`{name}` names no function; write FILE.py:FUNCTION"));
     let parts = |name| split_function(name).filter(|(_, function)| !function.is_empty());
     let adapter = adapter.map(|name| parts(name).ok_or_else(|| unnamed(name))).transpose()?;
     let adapter = adapter.map(|(file, function)| (Path::new(file), function));
@@ -37,21 +38,34 @@ pub fn check_file(
     let whole_file = (adapter.is_some() && is_python(search)).then_some((search, ""));
     let (file, name) = parts(search).or(whole_file).ok_or_else(|| unnamed(search))?;
     let memory = memory.unwrap_or(USUAL_MEMORY).min(room_for_children().unwrap_or(u64::MAX));
-    let mut function = Function::start(search, &Task::Run(Path::new(file)), Role::Search(name, adapter), memory)?;
+    let mut function =
+        Function::start(search, &Task::Run(Path::new(file)), Role::Search(name, adapter), memory)?;
     let report = check_function(&mut function, wanted, context)?;
     match report.faults.first() {
-        Some(fault) if function.take_found().lacks_function => Err(Error::Request(fault.error.clone().unwrap_or_default())),
+        Some(fault) if function.take_found().lacks_function => {
+            Err(Error::Request(fault.error.clone().unwrap_or_default()))
+        }
         _ => Ok(report),
     }
 }
 
 /// Checks a search whose process has been started.
-pub(crate) fn check_function(function: &mut Function, wanted: &Wanted, context: &Context) -> Result<Report, Error> {
+pub(crate) fn check_function(
+    function: &mut Function,
+    wanted: &Wanted,
+    context: &Context,
+) -> Result<Report, Error> {
     let within = |time: Duration| context.limits.clone().timeout(time).started();
-    let not_loaded = |status, message: &str, error| Ok(Report::not_loaded(wanted.algorithm, status, message, error));
+    let not_loaded = |status, message: &str, error| {
+        Ok(Report::not_loaded(wanted.algorithm, status, message, error))
+    };
     match function.load(&within(TIME_TO_LOAD)) {
-        Ok(()) => check(&mut |question, time| function.ask(question, &within(time)), wanted, context),
-        Err(Error::Heuristic(error)) => not_loaded(Status::Error, "Your file cannot be loaded.", Some(error)),
+        Ok(()) => {
+            check(&mut |question, time| function.ask(question, &within(time)), wanted, context)
+        }
+        Err(Error::Heuristic(error)) => {
+            not_loaded(Status::Error, "Your file cannot be loaded.", Some(error))
+        }
         Err(Error::Stopped(Stop::Time)) => not_loaded(Status::Timeout, SLOW_TO_LOAD, None),
         Err(error) => Err(error),
     }

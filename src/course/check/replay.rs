@@ -12,24 +12,38 @@ impl Report {
     ///
     /// # Errors
     /// If it is cancelled.
-    pub fn replay(&self, fault: usize, source: &str, context: &Context) -> Result<Option<Replay>, Error> {
+    pub fn replay(
+        &self,
+        fault: usize,
+        source: &str,
+        context: &Context,
+    ) -> Result<Option<Replay>, Error> {
         let fault = self.faults.get(fault);
         let trial = fault.map_or(self.example.as_ref(), |fault| fault.trial.as_ref());
         let Some((trial, rules)) = trial.zip(self.rules) else { return Ok(None) };
         let Trial { graph, run, path, .. } = trial;
-        let names = |states: &[usize]| states.iter().map(|&it| graph.names[it].clone()).collect::<Vec<_>>();
+        let names =
+            |states: &[usize]| states.iter().map(|&it| graph.names[it].clone()).collect::<Vec<_>>();
         let (outcome, ending) = match (path, &run.returned) {
             (Some(path), _) => {
                 let cost = format!(", cost {}", Amount::of(trial.cost(rules)));
-                let outcome = counted(path.len() - 1, "move") + if rules.counts_moves() { "" } else { &cost };
+                let outcome =
+                    counted(path.len() - 1, "move") + if rules.counts_moves() { "" } else { &cost };
                 (outcome, format!("Your search returns {}.", names(path).join(" -> ")))
             }
-            (None, Some(returned)) => ("no solution".to_owned(), format!("Your search returns {}.", returned.text)),
-            (None, None) if run.stopped.is_some() => ("stopped".to_owned(), "Your search does not end.".to_owned()),
+            (None, Some(returned)) => {
+                ("no solution".to_owned(), format!("Your search returns {}.", returned.text))
+            }
+            (None, None) if run.stopped.is_some() => {
+                ("stopped".to_owned(), "Your search does not end.".to_owned())
+            }
             (None, None) => ("error".to_owned(), "Your search raises an exception.".to_owned()),
         };
         let observed = Observed {
-            verdict: fault.map_or_else(|| format!("Your search is correct {}.", self.title()), |it| it.message.to_string()),
+            verdict: fault.map_or_else(
+                || format!("Your search is correct {}.", self.title()),
+                |it| it.message.to_string(),
+            ),
             expanded: names(evidence::shown(trial)),
             path: path.as_deref().map(names),
             first_wrong: fault.and_then(|fault| fault.first_wrong),

@@ -3,10 +3,13 @@
 use super::graph::{Edge, Graph, START};
 use super::order::{Keeps, Model, Priority};
 use crate::Cost;
-use crate::engine::Algorithm::{self, AStar, Bfs, Dfs, Greedy, IdaStar, IterativeDeepening, UniformCost};
+use crate::engine::Algorithm::{
+    self, AStar, Bfs, Dfs, Greedy, IdaStar, IterativeDeepening, UniformCost,
+};
 
 /// The algorithms that can be checked.
-pub const ALGORITHMS: [Algorithm; 7] = [Bfs, Dfs, UniformCost, Greedy, AStar, IterativeDeepening, IdaStar];
+pub const ALGORITHMS: [Algorithm; 7] =
+    [Bfs, Dfs, UniformCost, Greedy, AStar, IterativeDeepening, IdaStar];
 
 /// A graph with more paths is not used, as a correct search may follow each of them.
 const MOST_PATHS: usize = 300;
@@ -69,8 +72,10 @@ impl Rules {
     pub(super) fn best_path(self, graph: &Graph) -> Vec<usize> {
         let distances = graph.distances(START, |edge| self.cost(edge));
         let is_best = |edge: &&Edge| distances[edge.from] + self.cost(edge) <= distances[edge.to];
-        let parent = |&to: &usize| Some(graph.edges.iter().filter(is_best).find(|it| it.to == to)?.from);
-        let mut path: Vec<_> = std::iter::successors(Some(graph.goal), parent).take(graph.len()).collect();
+        let parent =
+            |&to: &usize| Some(graph.edges.iter().filter(is_best).find(|it| it.to == to)?.from);
+        let mut path: Vec<_> =
+            std::iter::successors(Some(graph.goal), parent).take(graph.len()).collect();
         path.reverse();
         path
     }
@@ -127,7 +132,10 @@ impl Rules {
                 path.last().is_some_and(|last| path.iter().all(|edge| edge.from != last.to))
             };
             let is_fair = !(self.allows_tree_search && graph.has_cycle());
-            return graph.count_paths(MOST_PATHS, is_simple).filter(|_| is_fair).map(|n| 200 + 20 * n);
+            return graph
+                .count_paths(MOST_PATHS, is_simple)
+                .filter(|_| is_fair)
+                .map(|n| 200 + 20 * n);
         }
         let optimum = self.optimum(graph);
         if optimum.is_infinite() {

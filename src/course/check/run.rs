@@ -156,10 +156,11 @@ impl<'a> Session<'a> {
         }
         let left = self.time.saturating_sub(self.began.elapsed());
         question["seconds"] = left.as_secs_f64().into();
-        let answer = (self.student)(&question.to_string(), left + TIME_TO_REPORT).and_then(|answer| {
-            let run = serde_json::from_str::<Run>(&answer).ok().filter(|run| run.fits(states));
-            run.ok_or_else(|| Error::Heuristic("It wrote to the check's own pipe".to_owned()))
-        });
+        let answer =
+            (self.student)(&question.to_string(), left + TIME_TO_REPORT).and_then(|answer| {
+                let run = serde_json::from_str::<Run>(&answer).ok().filter(|run| run.fits(states));
+                run.ok_or_else(|| Error::Heuristic("It wrote to the check's own pipe".to_owned()))
+            });
         self.is_lost = answer.is_err();
         let run = match answer {
             Err(Error::Stopped(Stop::Time)) => Run { stopped: Some(Cause::Time), ..Run::default() },

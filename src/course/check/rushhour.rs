@@ -27,7 +27,8 @@ const BOARDS: [&str; 7] = [
     "JJ-NNN/MMM--W/---XXW/VTP---/VTPSSS/---EEE",
 ];
 /// Boards on which greedy search gives a longer path. A tree search may be too slow for them.
-const LARGER_BOARDS: [&str; 2] = ["------/--AAA-/-XXM-U/--NM-U/--NRR-/--NOOO", "-K-III/-KVM-J/XXVM-J/-HHHDD/------/------"];
+const LARGER_BOARDS: [&str; 2] =
+    ["------/--AAA-/-XXM-U/--NM-U/--NRR-/--NOOO", "-K-III/-KVM-J/XXVM-J/-HHHDD/------/------"];
 
 /// A "Total states explored" with the blocking heuristic, and what a correct A* can give.
 #[derive(Clone, Debug, Serialize)]
@@ -61,12 +62,18 @@ pub(super) fn check(mut session: Session<'_>, context: &Context) -> Result<Repor
     let mut checker = Checker { context, report: Report::of(Algorithm::AStar, Vec::new(), 0) };
     // The first board comes twice, to show whether a count goes on from the call before.
     let required = [0, 1].into_iter().flat_map(|heuristic| BOARDS.map(|board| (board, heuristic)));
-    let calls = [(BOARDS[0], 0)].into_iter().chain(required).chain(LARGER_BOARDS.map(|board| (board, 0)));
+    let calls =
+        [(BOARDS[0], 0)].into_iter().chain(required).chain(LARGER_BOARDS.map(|board| (board, 0)));
     for (board, heuristic) in calls {
-        let run = session.on_board(&Vec::from_iter(board.split('/')), heuristic)?;
-        let is_late = |run: &Run| run.stopped == Some(Cause::Time) && checker.report.runs > BOARDS.len();
+        let rows: Vec<_> = board.split('/').collect();
+        let run = session.on_board(&rows, heuristic)?;
+        let is_late =
+            |run: &Run| run.stopped == Some(Cause::Time) && checker.report.runs > BOARDS.len();
         let Some(run) = run.filter(|run| !is_late(run)) else {
-            checker.note(format!("It is slow, so there was time for only {}.", counted(checker.report.runs, "call")));
+            checker.note(format!(
+                "It is slow, so there was time for only {}.",
+                counted(checker.report.runs, "call")
+            ));
             break;
         };
         checker.report.runs += 1;
@@ -75,7 +82,7 @@ pub(super) fn check(mut session: Session<'_>, context: &Context) -> Result<Repor
             if checker.report.runs == 2 {
                 bug = diagnosis::keeps_state();
             }
-            let rows = serde_json::json!(Vec::from_iter(board.split('/')));
+            let rows = serde_json::json!(rows);
             let text = Some(format!("rushhour({heuristic}, {rows})"));
             checker.report.status = bug.status;
             checker.report.notes.clear();
@@ -98,49 +105,76 @@ impl Checker<'_> {
     /// The bug that `call` shows, and the evidence.
     fn judge(&mut self, call: &Call<'_>) -> Result<Option<(Bug, String)>, Error> {
         let Call { board, heuristic, run } = call;
-        let fault = |kind, message: &str, evidence: String| Ok(Some((Bug::new(kind, message), evidence)));
+        let fault =
+            |kind, message: &str, evidence: String| Ok(Some((Bug::new(kind, message), evidence)));
         let puzzle = games::rushhour::game().parse(&board.replace('/', "\n"), &Setup::default())?;
         let is_solved = puzzle.is_goal(&puzzle.start());
         if let Some(cause) = run.stopped {
             return Ok(Some((diagnosis::stopped(cause), evidence::ending(run))));
         } else if run.raised.is_some() {
-            let bug = if is_solved { diagnosis::misses_start() } else { diagnosis::raised_by(run, "") };
+            let bug =
+                if is_solved { diagnosis::misses_start() } else { diagnosis::raised_by(run, "") };
             return Ok(Some((bug, String::new())));
         }
         let boards = boards_in(&run.output, board);
-        let found = (!boards.is_empty()).then(|| self.verify(&puzzle, &boards)).transpose()?.flatten();
+        let found =
+            (!boards.is_empty()).then(|| self.verify(&puzzle, &boards)).transpose()?.flatten();
         let Some(Verification { solved, illegal, score, .. }) = found else {
             let kind = if is_solved { Kind::MissesStart } else { Kind::MissesSolution };
-            let start: Vec<_> = run.output.lines().take(3).map(|line| format!("{line:.60}")).collect();
-            let evidence = if start.is_empty() { "It prints nothing.".to_owned() } else { format!("It prints: {}", start.join(" / ")) };
-            return fault(kind, "Your program does not print the boards from the start to the goal.", evidence);
+            let start: Vec<_> =
+                run.output.lines().take(3).map(|line| format!("{line:.60}")).collect();
+            let evidence = if start.is_empty() {
+                "It prints nothing.".to_owned()
+            } else {
+                format!("It prints: {}", start.join(" / "))
+            };
+            return fault(
+                kind,
+                "Your program does not print the boards from the start to the goal.",
+                evidence,
+            );
         };
         if !solved {
-            let why = illegal.map_or("The last board is not a goal.".to_owned(), |it| format!("Move {} is illegal: {}.", it.step, it.reason));
+            let why = illegal.map_or("The last board is not a goal.".to_owned(), |it| {
+                format!("Move {} is illegal: {}.", it.step, it.reason)
+            });
             return fault(Kind::IllegalPath, "The boards that you print are not a solution.", why);
         }
         let moves = counted(score.length, "move");
         let shown = boards.len() - usize::from(boards[0] == board.replace('/', "\n"));
         if shown < score.length {
             let message = "A move must slide one vehicle by one square.";
-            return fault(Kind::IllegalPath, message, format!("You print {} for {moves}.", counted(boards.len(), "board")));
+            return fault(
+                Kind::IllegalPath,
+                message,
+                format!("You print {} for {moves}.", counted(boards.len(), "board")),
+            );
         }
-        let [Some(stated), Some(explored)] = ["moves", "explored"].map(|word| total(&run.output, word)) else {
-            let message = "Your program does not print both `Total moves` and `Total states explored`.";
+        let [Some(stated), Some(explored)] =
+            ["moves", "explored"].map(|word| total(&run.output, word))
+        else {
+            let message =
+                "Your program does not print both `Total moves` and `Total states explored`.";
             return fault(Kind::Other, message, String::new());
         };
         if stated != score.length as u64 {
             let evidence = format!("You print {stated}, but your solution has {moves}.");
             return fault(Kind::Other, "Your `Total moves` is not the number of moves.", evidence);
         }
-        if let Some(count) = self.report.counts.iter().find(|count| *heuristic == 1 && count.board == *board) {
+        if let Some(count) =
+            self.report.counts.iter().find(|count| *heuristic == 1 && count.board == *board)
+        {
             let [blocking, own] = self.report.explored.unwrap_or_default();
             self.report.explored = Some([blocking + count.explored, own.saturating_add(explored)]);
         }
         match score.optimum.filter(|_| score.optimal == Some(false)) {
             Some(optimum) if *heuristic == 0 => {
                 let message = "Your solution is not the shortest, so your search is not A*; check that the priority is g + h.";
-                fault(Kind::Other, message, format!("It has {moves}, and the shortest has {optimum}."))
+                fault(
+                    Kind::Other,
+                    message,
+                    format!("It has {moves}, and the shortest has {optimum}."),
+                )
             }
             Some(_) => {
                 self.note("With heuristic 1, some solutions are not the shortest. So that heuristic is not consistent, and it may not be admissible.");
@@ -160,11 +194,24 @@ impl Checker<'_> {
         }
     }
 
-    fn judge_count(&mut self, puzzle: &AnyPuzzle, board: &str, optimum: usize, explored: u64) -> Result<Option<(Bug, String)>, Error> {
+    fn judge_count(
+        &mut self,
+        puzzle: &AnyPuzzle,
+        board: &str,
+        optimum: usize,
+        explored: u64,
+    ) -> Result<Option<(Bug, String)>, Error> {
         let request = Request::default().algorithm(Algorithm::AStar).heuristic("blocking");
-        let [least, most] = puzzle.count_range(&request, self.context)?.map(|expanded| expanded + 1);
+        let [least, most] =
+            puzzle.count_range(&request, self.context)?.map(|expanded| expanded + 1);
         let most_with_repeats = paths_within(puzzle, optimum, self.context)?.max(most);
-        self.report.counts.push(Count { board: board.to_owned(), explored, least, most, most_with_repeats });
+        self.report.counts.push(Count {
+            board: board.to_owned(),
+            explored,
+            least,
+            most,
+            most_with_repeats,
+        });
         let message = if explored + 1 < least {
             "You explore fewer states than A* can. So your priority is not g + h with the blocking heuristic, or you ignore a shorter path to a state in the frontier, or you miscount."
         } else if explored > most_with_repeats {
@@ -177,7 +224,9 @@ impl Checker<'_> {
             }
             return Ok(None);
         };
-        let evidence = format!("You print {explored}. A correct A* explores {least} to {most} states, or up to {most_with_repeats} if it repeats states.");
+        let evidence = format!(
+            "You print {explored}. A correct A* explores {least} to {most} states, or up to {most_with_repeats} if it repeats states."
+        );
         Ok(Some((Bug::new(Kind::Other, message), evidence)))
     }
 }
@@ -191,7 +240,10 @@ fn paths_within(puzzle: &AnyPuzzle, optimum: usize, context: &Context) -> Result
         for (state, &count) in &paths {
             total = total.saturating_add(count);
             puzzle.successors(state, |_, next, _| {
-                if blocking.estimate(puzzle, &next).is_some_and(|h| h.0 <= crate::Cost::to_f64(left)) {
+                if blocking
+                    .estimate(puzzle, &next)
+                    .is_some_and(|h| h.0 <= crate::Cost::to_f64(left))
+                {
                     let sum: &mut u64 = longer.entry(next).or_default();
                     *sum = sum.saturating_add(count);
                 }
@@ -207,8 +259,11 @@ fn paths_within(puzzle: &AnyPuzzle, optimum: usize, context: &Context) -> Result
 /// digits, spaces and punctuation. A line may have several rows, as a printed list does.
 fn boards_in(output: &str, start: &str) -> Vec<String> {
     const SIDE: usize = 6;
-    let cells = |line: &str| line.chars().filter(|&c| c.is_alphabetic() || c == '-').collect::<String>();
-    let is_rows = |cells: &String| cells.len().is_multiple_of(SIDE) && cells.chars().all(|c| start.contains(c));
+    let cells =
+        |line: &str| line.chars().filter(|&c| c.is_alphabetic() || c == '-').collect::<String>();
+    let is_rows = |cells: &String| {
+        cells.len().is_multiple_of(SIDE) && cells.chars().all(|c| start.contains(c))
+    };
     // A longer line of dashes is a rule between boards.
     let is_rule = |cells: &String| cells.len() > SIDE && cells.chars().all(|c| c == '-');
     // A label such as `Step 3:` may stand before a board.

@@ -35,7 +35,10 @@ pub(super) fn built() -> Vec<Graph> {
         Graph::written("SA4 SB1 BC1 CD1 DG2 AG2", "S4 A1 B4 C3 D2"),
         // Trees, where each wrong priority gives a wrong order.
         Graph::written("SA1 SB3 SC2 AD4 BE1 CF2 DH1 EI2 FJ3 IG3", "S3 A4 B1 C3 D1 E2 F5 H6 I1 J2"),
-        Graph::written("SA2 SB1 AC1 AD3 BE5 BF1 CH2 FI1 EJ1 JK1 KG1", "S1 A2 B5 C4 D1 E3 F4 H3 I6 J2 K1"),
+        Graph::written(
+            "SA2 SB1 AC1 AD3 BE5 BF1 CH2 FI1 EJ1 JK1 KG1",
+            "S1 A2 B5 C4 D1 E3 F4 H3 I6 J2 K1",
+        ),
     ]
 }
 
@@ -63,7 +66,8 @@ pub(super) fn further(rules: Rules) -> Vec<Graph> {
         Graph::numbered(32, wide, 31),
     ];
     let mut random = random_numbers(1);
-    let mut all: Vec<_> = (0..RANDOM_GRAPHS).map(|round| random_graph(round, &mut random)).collect();
+    let mut all: Vec<_> =
+        (0..RANDOM_GRAPHS).map(|round| random_graph(round, &mut random)).collect();
     // A slow search should meet small graphs first.
     all.splice(20..20, special);
     all

@@ -55,7 +55,9 @@ fn smaller(graph: &Graph, rules: Rules) -> Vec<Graph> {
         lower(estimate, 0.0).for_each(|value| add(&|it| it.estimates[node] = value));
     }
     // Two numbers often have to fall together.
-    add(&|it| it.edges.iter_mut().for_each(|edge| edge.cost = (edge.cost / 2.0).ceil().min(edge.cost)));
+    add(&|it| {
+        it.edges.iter_mut().for_each(|edge| edge.cost = (edge.cost / 2.0).ceil().min(edge.cost));
+    });
     let is_solvable = graph.is_solvable();
     all.retain(|one| size(one) < size(graph) && (one.is_solvable() || !is_solvable));
     all.dedup();
@@ -68,7 +70,9 @@ fn size(graph: &Graph) -> (usize, usize, f64) {
 }
 
 fn lower(value: f64, least: f64) -> impl Iterator<Item = f64> {
-    [least, (value / 2.0).floor(), value - 1.0].into_iter().filter(move |it| (least..value).contains(it))
+    [least, (value / 2.0).floor(), value - 1.0]
+        .into_iter()
+        .filter(move |it| (least..value).contains(it))
 }
 
 /// Replaces each path through `node` by one edge of the same cost.

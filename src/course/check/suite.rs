@@ -30,7 +30,11 @@ pub(super) struct Suite<'a> {
 }
 
 impl<'a> Suite<'a> {
-    pub(super) fn check(session: Session<'a>, rules: Rules, context: &Context) -> Result<Report, Error> {
+    pub(super) fn check(
+        session: Session<'a>,
+        rules: Rules,
+        context: &Context,
+    ) -> Result<Report, Error> {
         let mut suite = Self { session, rules, trials: Vec::new(), was_cut_short: false };
         suite.run_all()?;
         let faults = suite.faults()?;
@@ -39,7 +43,12 @@ impl<'a> Suite<'a> {
             report.notes = suite.notes()?;
             report.matches = conventions::matching(&suite.trials, suite.rules, context)?;
             let is_small = |trial: &&Trial| trial.graph.len() <= 8 && trial.path.is_some();
-            report.example = suite.trials.iter().filter(is_small).max_by_key(|it| it.expansions.len().min(6)).cloned();
+            report.example = suite
+                .trials
+                .iter()
+                .filter(is_small)
+                .max_by_key(|it| it.expansions.len().min(6))
+                .cloned();
         }
         Ok(Report { rules: Some(suite.rules), ..report })
     }
@@ -52,7 +61,9 @@ impl<'a> Suite<'a> {
     /// Runs the search on `graph`, and keeps the trial. Returns whether more graphs can follow.
     fn add(&mut self, graph: Graph, is_required: bool) -> Result<bool, Error> {
         let before = self.session.spent();
-        let Some(trial) = self.trial(self.rules.fitted(graph), MOST_LINES)? else { return Ok(true) };
+        let Some(trial) = self.trial(self.rules.fitted(graph), MOST_LINES)? else {
+            return Ok(true);
+        };
         self.rules.has_unit_costs |= trial.run.has_unit_costs;
         let is_stuck = matches!(trial.run.stopped, Some(Cause::Lines | Cause::Time));
         // A search that is slow on every graph has not failed on the one where the time ran out.
@@ -80,7 +91,10 @@ impl<'a> Suite<'a> {
                 return Ok(());
             }
         }
-        let has_priorities = matches!(self.rules.algorithm, Algorithm::UniformCost | Algorithm::Greedy | Algorithm::AStar);
+        let has_priorities = matches!(
+            self.rules.algorithm,
+            Algorithm::UniformCost | Algorithm::Greedy | Algorithm::AStar
+        );
         if has_priorities && !self.trials[0].run.may_compare_states {
             // A search that raises even without a tie sorts states by name, which is a rule for ties.
             let [without_tie, with_tie] = samples::unordered();
@@ -90,7 +104,9 @@ impl<'a> Suite<'a> {
         }
         // A few endless runs are enough, and each takes long.
         let loops = self.trials.iter().any(|it| it.run.stopped.is_some() && it.graph.has_cycle());
-        for graph in samples::further(self.rules).into_iter().filter(|it| !(loops && it.has_cycle())) {
+        for graph in
+            samples::further(self.rules).into_iter().filter(|it| !(loops && it.has_cycle()))
+        {
             self.was_cut_short = self.session.spent() > SHARE_FOR_GRAPHS;
             if self.was_cut_short || !self.add(graph, false)? {
                 self.was_cut_short = true;
@@ -109,9 +125,11 @@ impl<'a> Suite<'a> {
         if self.keeps_state(first)? {
             let small = shrink::shrink(self.trials[first].clone(), rules, |graph| {
                 let is_right_when_new = self.is_right_with_new_states(&graph)?;
-                Ok(self.trial(graph, MOST_LINES / 4)?.filter(|it| is_right_when_new && it.flaw.is_some()))
+                Ok(self
+                    .trial(graph, MOST_LINES / 4)?
+                    .filter(|it| is_right_when_new && it.flaw.is_some()))
             })?;
-            return Ok(vec![evidence::fault(diagnosis::keeps_state(), small, rules)]);
+            return Ok(vec![evidence::fault(diagnosis::keeps_state(), &small, rules)]);
         }
         let diagnosis = Diagnosis::of(&self.trials, rules);
         let mut faults = Vec::new();
@@ -122,11 +140,12 @@ impl<'a> Suite<'a> {
             let small = shrink::shrink(trial.clone(), rules, |graph| {
                 Ok(self.trial(graph, most_lines)?.filter(shows_it))
             })?;
-            let small = match is_stuck && small.graph != trial.graph {
-                true => self.trial(small.graph, MOST_LINES)?.filter(shows_it).unwrap_or(trial),
-                false => small,
+            let small = if is_stuck && small.graph != trial.graph {
+                self.trial(small.graph, MOST_LINES)?.filter(shows_it).unwrap_or(trial)
+            } else {
+                small
             };
-            faults.push(evidence::fault(bug, small, rules));
+            faults.push(evidence::fault(bug, &small, rules));
         }
         Ok(faults)
     }
@@ -141,7 +160,10 @@ impl<'a> Suite<'a> {
             if !self.is_right_with_new_states(&graph)? {
                 // What is kept may not depend on the states, as a counter does not.
                 let again = self.trial(self.trials[0].graph.clone(), MOST_LINES)?;
-                return Ok(failed > 0 && again.is_some_and(|it| it.flaw.is_some() && it.run.stopped != Some(Cause::Time)));
+                return Ok(failed > 0
+                    && again.is_some_and(|it| {
+                        it.flaw.is_some() && it.run.stopped != Some(Cause::Time)
+                    }));
             }
         }
         Ok(self.trial(graph, MOST_LINES)?.is_some_and(|trial| trial.flaw.is_some()))
@@ -159,11 +181,15 @@ impl<'a> Suite<'a> {
     fn notes(&mut self) -> Result<Vec<String>, Error> {
         let rules = self.rules;
         let reopening = match rules.algorithm {
-            Algorithm::AStar | Algorithm::IdaStar => self.trial(samples::inconsistent(), MOST_LINES)?,
+            Algorithm::AStar | Algorithm::IdaStar => {
+                self.trial(samples::inconsistent(), MOST_LINES)?
+            }
             _ => None,
         };
         let any = |holds: fn(&Trial) -> bool| self.trials.iter().any(holds);
-        let repeats = |it: &Trial| (1..it.expansions.len()).any(|at| it.expansions[..at].contains(&it.expansions[at]));
+        let repeats = |it: &Trial| {
+            (1..it.expansions.len()).any(|at| it.expansions[..at].contains(&it.expansions[at]))
+        };
         let lacks_start = |it: &Trial| matches!(it.steps(), Some([Step::Known(None, first), ..]) if *first != START);
         let notes = [
             (
@@ -182,7 +208,8 @@ impl<'a> Suite<'a> {
         ];
         let notes = notes.into_iter().filter(|(holds, _)| *holds).map(|(_, note)| note.to_owned());
         let graphs = counted(self.trials.len(), "graph");
-        let slow = self.was_cut_short.then(|| format!("It is slow, so there was time for only {graphs}."));
+        let slow =
+            self.was_cut_short.then(|| format!("It is slow, so there was time for only {graphs}."));
         Ok(notes.chain(super::flood(self.session.printed)).chain(slow).collect())
     }
 }
@@ -205,7 +232,8 @@ fn ranked(trials: &[Trial], diagnosis: &Diagnosis) -> Vec<(Bug, Trial)> {
                 || (known.kind, bug.kind) == (Kind::IllegalPath, Kind::MissesSolution)
                 || bug.is_vague()
         };
-        let smallest = group.into_iter().min_by_key(|it| (!it.graph.is_solvable(), it.graph.edges.len()));
+        let smallest =
+            group.into_iter().min_by_key(|it| (!it.graph.is_solvable(), it.graph.edges.len()));
         if !ranked.iter().any(is_known) && ranked.len() < MOST_FAULTS {
             ranked.extend(smallest.map(|trial| (bug, trial.clone())));
         }

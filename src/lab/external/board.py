@@ -26,7 +26,7 @@ class Board(list):  # type: ignore[type-arg]
         has_tiles = isinstance(self[0][0], int)
         name = "FifteenPuzzle" if has_tiles else "TrafficJam"
         # The name may be that of the module, which has the class.
-        kind = getattr(self._names.get(name), name, self._names.get(name))
+        kind: Any = getattr(self._names.get(name), name, self._names.get(name))
         if not hasattr(kind, "goalReached"):
             return None
         if not has_tiles:

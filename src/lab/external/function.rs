@@ -143,7 +143,9 @@ impl Function {
                 self.program.owes_an_answer = false;
                 Ok(answer)
             }
-            Err(fault) => Err(Error::Heuristic(format!("`{}` {}", self.name.clone(), self.explain(fault)?))),
+            Err(fault) => {
+                Err(Error::Heuristic(format!("`{}` {}", self.name.clone(), self.explain(fault)?)))
+            }
         }
     }
 
@@ -223,7 +225,9 @@ impl Function {
                 return Err(Fault::Reported(serde_json::from_str(report).map_err(|_| garbled())?));
             }
             match line.strip_prefix('#').filter(|_| self.found.is_none()) {
-                Some(found) => self.found = Some(serde_json::from_str(found).map_err(|_| garbled())?),
+                Some(found) => {
+                    self.found = Some(serde_json::from_str(found).map_err(|_| garbled())?);
+                }
                 None => return Ok(line),
             }
         }

@@ -41,7 +41,8 @@ class Graph:
         kind = State if question["is_unordered"] else str
         self.states: list[str] = [kind(name) for name in question["names"]]
         self.numbers = {state: number for number, state in enumerate(self.states)}
-        self.start, self.goal = self.states[0], self.states[question["goal"]]
+        self.start: str = self.states[0]
+        self.goal: str = self.states[question["goal"]]
         self.estimates = dict(zip(self.states, question["estimates"]))
         self.steps: dict[str, dict[str, Step]] = {state: {} for state in self.states}
         self.edges: dict[str, tuple[int, int]] = {}

@@ -105,5 +105,8 @@ class Watchdog:
 def _waits_for_ever(frame: FrameType) -> bool:
     """Whether this is `get` waiting on an empty queue of the module `queue`."""
     caller = frame.f_back
-    is_get = caller and (caller.f_globals.get("__name__"), caller.f_code.co_name) == ("queue", "get")
+    is_get = caller and (caller.f_globals.get("__name__"), caller.f_code.co_name) == (
+        "queue",
+        "get",
+    )
     return bool(is_get) and frame.f_locals.get("timeout") is None

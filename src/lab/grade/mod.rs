@@ -163,13 +163,19 @@ pub fn grade(
 ) -> Result<Vec<Grade>, Error> {
     let submissions = roster::submissions(submissions, rubric.function.as_deref())?;
     let reference = rubric.against.as_ref().and_then(|source| file_of(source.name()));
-    let privacy = Privacy::of(&submissions, &Vec::from_iter(reference.map(Path::to_owned)), &context.limits)?;
+    let privacy =
+        Privacy::of(&submissions, &Vec::from_iter(reference.map(Path::to_owned)), &context.limits)?;
     let shared = Arc::new(Grader::new(jobs, rubric, context)?);
-    Ok(in_parallel(&submissions, rubric.memory.unwrap_or(USUAL_MEMORY), context, |submission, memory| {
-        let hidden = privacy.hidden_from(&submission.function, &submission.work.home);
-        let grade = shared.grade(submission, &hidden, memory, rubric, context);
-        grade.map(|grade| Grade { warning: privacy.warning.clone(), ..grade })
-    }))
+    Ok(in_parallel(
+        &submissions,
+        rubric.memory.unwrap_or(USUAL_MEMORY),
+        context,
+        |submission, memory| {
+            let hidden = privacy.hidden_from(&submission.function, &submission.work.home);
+            let grade = shared.grade(submission, &hidden, memory, rubric, context);
+            grade.map(|grade| Grade { warning: privacy.warning.clone(), ..grade })
+        },
+    ))
 }
 
 /// Calls `grade` for each of `submissions` on the threads of the context, with the bytes that its

@@ -58,7 +58,11 @@ impl Privacy {
 
     /// The same for `homes` that each hold all the work of one student. Their function is empty.
     #[cfg(feature = "host")]
-    pub(crate) fn of_homes(homes: &[PathBuf], references: &[PathBuf], limits: &Limits) -> Result<Self, Error> {
+    pub(crate) fn of_homes(
+        homes: &[PathBuf],
+        references: &[PathBuf],
+        limits: &Limits,
+    ) -> Result<Self, Error> {
         let submission = |home: &PathBuf| {
             let work = crate::lab::external::Work { home: home.clone(), ..Default::default() };
             Submission { path: home.clone(), function: String::new(), work }

@@ -33,7 +33,9 @@ impl Submission {
 /// Says which file was `graded`, if that is not the one that was `named`.
 pub(crate) fn other_file(named: &Path, graded: Option<&str>) -> Option<String> {
     let is_part = |part: &Component<'_>| *part != Component::CurDir;
-    let is_same = |file: &&str| Path::new(file).components().filter(is_part).eq(named.components().filter(is_part));
+    let is_same = |file: &&str| {
+        Path::new(file).components().filter(is_part).eq(named.components().filter(is_part))
+    };
     graded.filter(|file| !is_same(file)).map(|file| format!("The file that was graded is {file}."))
 }
 

@@ -4,9 +4,9 @@
 use ahash::AHashMap;
 use serde::Serialize;
 
+use super::TracedSearch;
 use super::boards::Boards;
 use super::recording::{Moves, Recording};
-use super::TracedSearch;
 use crate::engine::Algorithm;
 use crate::frontier::Score;
 use crate::lab::{Record, Verdict};
@@ -66,11 +66,23 @@ impl Observed {
         (boards, moves): (&mut Boards, &mut Moves),
     ) -> Recording {
         let puzzle = &boards.puzzle.clone();
-        let (nodes, waiting, expanded) = (Vec::new(), AHashMap::new(), Vec::new());
         let recording = Recording::new(search);
-        let mut builder = Builder { puzzle, search, estimate, boards, moves, recording, nodes, waiting, expanded, peak_frontier: 1 };
-        let (start, goal) = (builder.name(&puzzle.start()), self.path.as_ref().and_then(|path| path.last()));
-        let steps: Vec<_> = self.expanded.iter().filter(|&name| Some(name) != goal).cloned().collect();
+        let mut builder = Builder {
+            puzzle,
+            search,
+            estimate,
+            boards,
+            moves,
+            recording,
+            nodes: Vec::new(),
+            waiting: AHashMap::new(),
+            expanded: Vec::new(),
+            peak_frontier: 1,
+        };
+        let (start, goal) =
+            (builder.name(&puzzle.start()), self.path.as_ref().and_then(|path| path.last()));
+        let steps: Vec<_> =
+            self.expanded.iter().filter(|&name| Some(name) != goal).cloned().collect();
         let (mut notes, mut wrong_at) = (Vec::new(), None);
         builder.begin();
         for (step, name) in self.expanded.iter().enumerate() {
@@ -99,10 +111,15 @@ impl Observed {
         let wrong_at = wrong_at.or((!self.evidence.is_empty()).then_some(notes.len() - 1));
         if let Some(time) = wrong_at {
             let is_last = time + 1 == notes.len();
-            notes[time] = if is_last { format!("{} {}", self.ending, self.evidence) } else { self.evidence.clone() };
+            notes[time] = if is_last {
+                format!("{} {}", self.ending, self.evidence)
+            } else {
+                self.evidence.clone()
+            };
         }
         let mut recording = builder.finish(self.path.as_deref(), record);
-        recording.commentary = Some(Commentary { verdict: self.verdict, outcome: self.outcome, notes, wrong_at });
+        recording.commentary =
+            Some(Commentary { verdict: self.verdict, outcome: self.outcome, notes, wrong_at });
         recording
     }
 }
@@ -135,12 +152,18 @@ impl Builder<'_> {
         let (state, _, g) = self.nodes[parent].clone();
         let algorithm = self.search.method.algorithm;
         let mut successors = Vec::new();
-        self.puzzle.successors(&state, |action, next, cost| successors.push((action, next, cost.0)));
+        self.puzzle
+            .successors(&state, |action, next, cost| successors.push((action, next, cost.0)));
         self.recording.removed.push(parent);
         self.recording.generated.push(successors.len());
         for (action, next, cost) in successors {
-            let (name, g) = (self.name(&next), g + if algorithm == Algorithm::IterativeDeepening { 1.0 } else { cost });
-            let is_better = |old: usize| !matches!(algorithm, Algorithm::Bfs | Algorithm::Dfs) && g < self.nodes[old].2;
+            let (name, g) = (
+                self.name(&next),
+                g + if algorithm == Algorithm::IterativeDeepening { 1.0 } else { cost },
+            );
+            let is_better = |old: usize| {
+                !matches!(algorithm, Algorithm::Bfs | Algorithm::Dfs) && g < self.nodes[old].2
+            };
             let fate = match (self.waiting.get(&name), self.expanded.contains(&name)) {
                 (Some(&old), _) if is_better(old) => 'i',
                 (None, false) => 'a',
@@ -175,7 +198,9 @@ impl Builder<'_> {
             _ => {
                 let f = |&node: &usize| {
                     let (g, h) = (self.nodes[node].2, (self.estimate)(&self.nodes[node].0));
-                    self.search.f(Score { g: Decimal(g), h: Decimal(h), f: Decimal(g + h) }).to_f64()
+                    self.search
+                        .f(Score { g: Decimal(g), h: Decimal(h), f: Decimal(g + h) })
+                        .to_f64()
                 };
                 order.sort_by(|a, b| f(a).total_cmp(&f(b)));
             }
@@ -191,11 +216,13 @@ impl Builder<'_> {
             });
         }
         let mut recording = self.recording;
-        recording.path = path.map(|_| states.iter().map(|state| self.boards.number(state, Some(0))).collect()).unwrap_or_default();
+        recording.path = path
+            .map(|_| states.iter().map(|state| self.boards.number(state, Some(0))).collect())
+            .unwrap_or_default();
         recording.path_pictures.clone_from(&recording.path);
         recording.nodes.order = order;
         recording.title = "Your search";
-        recording.rules = "Only your expansions can be seen. The frontier is the one that the algorithm has after them.".to_owned();
+        recording.rules = "Only your expansions can be seen. The frontier is the one that the algorithm has after them.".into();
         let explored = recording.removed.len() as u64;
         recording.record = Record {
             status: if path.is_some() { Verdict::Solved } else { Verdict::Limit },

@@ -2,9 +2,9 @@
 
 use serde::Serialize;
 
-use super::{Observed, TracedSearch};
 use super::boards::Boards;
 use super::recording::{Moves, Recording};
+use super::{Observed, TracedSearch};
 use crate::Heuristic;
 use crate::analysis::Space;
 use crate::analysis::trace::Entry;
@@ -68,15 +68,23 @@ impl Replay {
         let search = TracedSearch::new(puzzle, request)?;
         let heuristic = search.heuristic.as_ref().map(|source| puzzle.heuristic(source, context));
         let heuristic = heuristic.transpose()?;
-        let estimate = |state: &AnyState| heuristic.as_ref().and_then(|it| it.estimate(puzzle, state)).map_or(0.0, |h| h.0);
+        let estimate = |state: &AnyState| {
+            heuristic.as_ref().and_then(|it| it.estimate(puzzle, state)).map_or(0.0, |h| h.0)
+        };
         let Self { boards, moves, searches, .. } = &mut replay;
-        let mut recording = observed.record(&search, &searches[0].record, &estimate, (boards, moves));
+        let mut recording =
+            observed.record(&search, &searches[0].record, &estimate, (boards, moves));
         recording.estimates.clone_from(&searches[0].estimates);
         searches.insert(0, recording);
         Ok(replay)
     }
 
-    fn of(source: &str, puzzle: &AnyPuzzle, requests: &[Request], context: &Context) -> Result<Self, Error> {
+    fn of(
+        source: &str,
+        puzzle: &AnyPuzzle,
+        requests: &[Request],
+        context: &Context,
+    ) -> Result<Self, Error> {
         let traced = requests.iter().map(|request| TracedSearch::new(puzzle, request));
         let traced = traced.collect::<Result<Vec<_>, _>>()?;
         let mut replay = Self {

@@ -1,4 +1,4 @@
-// What the program recorded. `lab/trace/recording.rs`, `boards.rs` and `plan.rs` describe each field.
+// What the program recorded. `lab/trace/recording.rs`, `observed.rs`, `boards.rs` and `plan.rs` describe each field.
 
 /**
  * @typedef {{label: string, role: string, row: number, col: number, rows: number, cols: number}} Piece
@@ -52,6 +52,7 @@
  * @property {number[]} path
  * @property {number[]} film
  * @property {(number | null)[]} estimates
+ * @property {{verdict: string, outcome: string, notes: string[], wrongAt: number | null} | null} commentary For a student's search.
  *
  * @typedef {{boards: Boards, moves: string[], searches: Recording[], plans: Plans | null}} Replay
  */

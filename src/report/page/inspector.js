@@ -57,7 +57,7 @@ export class SolutionPlayer {
       find("#solution .controls", HTMLElement).hidden = true;
       return;
     }
-    const namesDiffer = searches[0].result.algorithm !== searches[1].result.algorithm;
+    const namesDiffer = searches[0].recording.title !== searches[1].recording.title;
     for (const search of this.solved) {
       this.choice.add(new Option(namesDiffer ? search.recording.title : (search.result.heuristic ?? methodOf(search))));
     }

@@ -64,7 +64,8 @@ export class Pane {
     if (this.stage.size && ringed !== NONE) this.scrollTo(this.stage.spots.x[ringed], this.stage.spots.y[ringed]);
 
     root.classList.toggle("is-secret", search.isSecret);
-    root.classList.toggle("has-next", !search.isOver && !search.isSecret && !search.endsEarly);
+    root.classList.toggle("has-next", !search.isOver && !search.isSecret && !search.endsEarly && !search.recording.commentary);
+    root.classList.toggle("is-wrong", search.time === search.recording.commentary?.wrongAt);
     write(".status", statusOf(search), root);
     find(".status", HTMLElement, root).classList.toggle("solved", search.isSolved);
     write(".explored", number(search.explored), root);
@@ -106,6 +107,7 @@ export class Pane {
     if (hadFocus && !queue.contains(document.activeElement)) (queue.querySelector("button") ?? find(".why", HTMLElement, this.root)).focus();
     listed.forEach((node, index) => {
       const { cells } = queue.rows[index] ?? this.addRow(index);
+      queue.rows[index].classList.toggle("chosen", Boolean(search.recording.commentary) && !search.isOver && node === search.focus);
       write("button", search.nameOf(state[node]), cells[0]);
       write("small", search.tagOf(node), cells[0]);
       cells[1].textContent = number(g[node]);

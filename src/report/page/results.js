@@ -123,7 +123,7 @@ export function fillTotals(searches) {
   ];
   const heads = ["", ...searches.map(methodOf)].map((text) => element("th", "", text));
   const rows = lines.map(([name, read]) => {
-    const values = searches.map((search) => read(search.result) ?? "–");
+    const values = searches.map(({ result, recording }) => (name === "Result" && recording.commentary?.outcome) || (read(result) ?? "–"));
     const cells = values.map((value) => element("td", "", typeof value === "number" ? number(value) : value));
     return element("tr", "", element("th", "", name), ...cells);
   });

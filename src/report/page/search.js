@@ -219,6 +219,7 @@ export class Search {
   /** The node that is removed next, or the goal once it is found. */
   get focus() {
     if (this.isSecret && !this.isOver) return NONE;
+    if (this.recording.commentary && !this.isOver) return this.recording.removed[this.time];
     if (this.isSolved && this.isBidirectional) return this.nodeOf[this.meeting?.[1] ?? 0];
     if (this.isSolved || this.endsEarly) return this.recording.removed[this.steps - 1];
     return this.isOver ? NONE : (this.frontier[0] ?? NONE);

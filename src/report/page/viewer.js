@@ -50,7 +50,9 @@ export class Viewer {
     find(".bidirectional", HTMLElement).hidden = !searches.some((search) => search.isBidirectional);
     holder.classList.toggle("has-graph", replay.plans !== null);
     fillTotals(searches);
-    this.pick(null);
+    const { commentary } = searches[0].recording;
+    Object.assign(find("#finding", HTMLElement), { hidden: !commentary, textContent: commentary?.verdict ?? "" });
+    this.timeline.set(commentary?.wrongAt ?? this.timeline.end);
 
     this.closing = new AbortController();
     const { signal } = this.closing;

@@ -49,13 +49,15 @@ export function lengthOf(result) {
 /** @param {Search} search */
 export function methodOf(search) {
   const { result } = search;
+  if (search.recording.commentary) return search.recording.title;
   const weight = result.weight === undefined ? "" : ` (×${result.weight})`;
   const heuristic = result.heuristic === null || (search.isBidirectional && result.heuristic === "zero") ? "" : ` with ${result.heuristic}`;
   return `${search.recording.title}${weight}${heuristic}`;
 }
 
 /** @param {Search} search */
-export function outcomeOf({ result }) {
+export function outcomeOf({ result, recording }) {
+  if (recording.commentary) return recording.commentary.outcome;
   if (result.moves === null) return result.status === "unsolvable" ? "unsolvable" : "stopped";
   const moves = lengthOf(result);
   return result.cost === result.moves.length ? moves : `${moves}, cost ${number(result.cost ?? 0)}`;
@@ -75,6 +77,7 @@ export function statusOf(search) {
  */
 export function whyNext(search) {
   const { result, focus } = search;
+  if (search.recording.commentary) return search.recording.commentary.notes[search.time];
   if (search.isOver && result.status === "unsolvable") {
     return `There is no solution: ${result.message ?? "the frontier is empty"}.`;
   }
