@@ -63,6 +63,7 @@ pub fn details(fault: &Fault) -> String {
     }
     lines.extend(Some(fault.evidence.clone()).filter(|text| !text.is_empty()));
     lines.extend(fault.error.clone());
+    lines.extend(fault.advice.as_ref().map(ToString::to_string));
     lines.join("\n")
 }
 

@@ -338,7 +338,7 @@ def astar_keeps_the_first_path(problem, heuristic):
 
 
 def astar_takes_two_successors(problem, heuristic):
-    """astar wrong misses-solution"""
+    """astar wrong other"""
     return search(problem, total(heuristic), bug="two moves")
 
 

@@ -2,6 +2,7 @@
 
 #![cfg(all(feature = "cli", unix))]
 
+mod assignment;
 #[path = "../common/mod.rs"]
 mod common;
 mod gradescope;

@@ -1,7 +1,11 @@
 """One road map, written as each framework has its students write a problem."""
 
+import copy
 import math
 import operator
+import pickle
+from dataclasses import dataclass
+from types import SimpleNamespace
 
 import pytest
 
@@ -60,7 +64,48 @@ class Berkeley:
         return [(town, f"to {town}", cost) for town, cost in ROADS[state].items()]
 
 
+class BerkeleyWithExpand:
+    table, isGoalState = ESTIMATES, Aima.goal_test
+    getStartState, expand = Berkeley.getStartState, Berkeley.getSuccessors
+
+
+class Cmu:
+    table, getStartState, goalTest = ESTIMATES, Berkeley.getStartState, Aima.goal_test
+    getActions, getResult = ByActions.actions, ByActions.result
+
+    def getCost(self, state, action):
+        return ROADS[state][action[3:]]
+
+
+class Stanford:
+    startState, isEnd = Berkeley.getStartState, Aima.goal_test
+
+    def succAndCost(self, state):
+        return [(f"to {town}", town, cost) for town, cost in ROADS[state].items()]
+
+
+class StanfordLectures:
+    start_state, is_end = Berkeley.getStartState, Aima.goal_test
+
+    def successors(self, state):
+        steps = Stanford.succAndCost(self, state)
+        return [SimpleNamespace(action=action, cost=cost, state=to) for action, to, cost in steps]
+
+
+class Poole:
+    start_node, is_goal, heuristic = Berkeley.getStartState, Aima.goal_test, Simple.heuristic
+
+    def neighbors(self, node):
+        for town, cost in ROADS[node].items():
+            yield SimpleNamespace(from_node=node, to_node=town, cost=cost, action=f"to {town}")
+
+
 FORMS = [
+    (BerkeleyWithExpand, lambda state, problem: problem.table[state], 0),
+    (Cmu, lambda state, problem: problem.table[state], 0),
+    (Stanford, SimpleNamespace(evaluate=ESTIMATES.get), 0),
+    (StanfordLectures, ESTIMATES.get, 0),
+    (Poole, ESTIMATES.get, 6),
     (Aima, lambda node: ESTIMATES[node.state], 6),
     (AimaFourth, lambda node: ESTIMATES[node.state], 6),
     (Simple, lambda state: ESTIMATES[state], 6),
@@ -85,6 +130,36 @@ def test_generate_moves_the_start_of_a_copy(form):
     problem = form()
     assert ps.ucs(ps.generate(problem, 0)).states == ["G"]
     assert ps.ucs(problem).states[0] == "S"
+
+
+def test_in_the_traffic_jam_lab_a_game_is_its_own_state():
+    @dataclass(frozen=True)
+    class Game:
+        town: str
+
+        def goalReached(self):
+            return self.town == "G"
+
+        def getPossibleMoves(self):
+            return list(ROADS[self.town])
+
+        def nextState(self, move):
+            return Game(move)
+
+    result = ps.astar(Game("S"), lambda game: game.town != "G")
+    assert (result.moves, result.cost, result.states[-1]) == (["A", "G"], 2, Game("G"))
+    assert ps.generate(Game("S"), 0) == Game("G")
+
+
+def test_a_board_is_a_list_and_the_labs_game_object(jam):
+    def lab(state):
+        assert isinstance(state, list) and state == state.board == copy.deepcopy(state).board
+        assert pickle.loads(pickle.dumps(state)) == state and hash(state) == hash(copy.copy(state))
+        return next(r for r in range(state.rows) if "0" in state.board[r][: state.cols])
+
+    assert ps.astar(jam, lab).cost == 7
+    with pytest.raises(AttributeError, match="a board is a list of rows"):
+        ps.astar(jam, lambda state: state.exit)
 
 
 def test_an_audit_finds_a_heuristic_that_counts_the_blank():

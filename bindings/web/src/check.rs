@@ -56,5 +56,5 @@ impl Check {
 /// An option as the choice in the menu that sets it.
 fn as_menu(mention: &Mention) -> String {
     let graphs = if *mention == Mention::option("solvable") { "a solution" } else { "no cycle" };
-    format!("it only “graphs with {graphs}”")
+    format!("“Check on graphs with {graphs}”")
 }

@@ -10,6 +10,7 @@ use toml::{Spanned, Value};
 use crate::host::matching_paths;
 use crate::message::{Mention, Message};
 use crate::puzzle::{Error, Input, InputError};
+use crate::solver::OPTIONS;
 
 pub(super) type Text = Spanned<String>;
 
@@ -189,7 +190,11 @@ fn as_key(mention: &Mention) -> String {
     let Mention::Options(all) = mention else { return mention.to_string() };
     let key = |(name, value): &(String, Option<String>)| {
         let value = value.as_ref().map(|value| format!(" = {value:?}"));
-        format!("`{}{}`", name.replace('-', "_"), value.unwrap_or_default())
+        let key = name.replace('-', "_") + &value.unwrap_or_default();
+        let is_own = OPTIONS.iter().any(|option| option.name() == *name)
+            || ["algorithm", "heuristic", "game", "index", "max-nodes", "timeout"]
+                .contains(&&**name);
+        if is_own { format!("`{key}`") } else { format!("`{key}` in `options`") }
     };
     all.iter().map(key).collect::<Vec<_>>().join(", ")
 }

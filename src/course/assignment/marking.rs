@@ -8,7 +8,7 @@ use super::{Finding, Mark};
 use crate::course::check::{Report, Status, Wanted, check_function};
 use crate::engine::Stop;
 use crate::lab::audit::Dominance;
-use crate::lab::external::{self, Function, PATIENCE_TO_LOAD, Role, Work};
+use crate::lab::external::{self, Function, Role, Work};
 use crate::lab::grade::{Ending, Grade, Submission, other_file};
 use crate::lab::trace::mark_order;
 use crate::lab::verify::verify;
@@ -135,8 +135,7 @@ impl Student<'_> {
     ) -> Result<Input, Error> {
         let name = submission.path.display().to_string();
         let mut process = self.start(submission, &name, Role::File, mark)?;
-        let limits = context.limits.clone().timeout(PATIENCE_TO_LOAD).started();
-        let answer = process.load(&limits).and_then(|()| process.ask("", &limits));
+        let answer = process.load(&context.limits).and_then(|()| process.ask("", &context.limits));
         let found = process.take_found();
         mark.remarks.extend(other_file(&submission.path, found.file.as_deref()));
         mark.status = if found.is_missing { Status::Missing } else { Status::Wrong };
@@ -151,8 +150,12 @@ fn ok_if(is_right: bool) -> Status {
     if is_right { Status::Ok } else { Status::Wrong }
 }
 
-fn mark_search(report: Report, question: &Question, mark: &mut Mark) {
+fn mark_search(mut report: Report, question: &Question, mark: &mut Mark) {
     mark.status = report.status;
+    // The course has chosen its options.
+    for fault in &mut report.faults {
+        fault.advice = None;
+    }
     let is_better = report.explored.is_some_and(|[blocking, own]| own <= blocking);
     if report.status == Status::Ok && question.requires("better") && !is_better {
         mark.status = Status::Wrong;

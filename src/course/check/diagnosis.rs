@@ -8,7 +8,7 @@ use super::rules::Rules;
 use super::run::Cause;
 use super::{Kind, Status};
 use crate::engine::Algorithm;
-use crate::message::{Mention, Message, message};
+use crate::message::Mention;
 
 /// Fewer trees could fit a wrong priority by chance.
 const LEAST_TREES: usize = 4;
@@ -18,12 +18,14 @@ pub(super) struct Bug {
     pub(super) kind: Kind,
     pub(super) status: Status,
     /// It names no node, so it stays the same while the graph shrinks.
-    pub(super) message: Message,
+    pub(super) message: String,
+    /// The option with which a course can allow it.
+    pub(super) allowed_by: Option<Mention>,
 }
 
 impl Bug {
-    pub(super) fn new(kind: Kind, message: impl Into<Message>) -> Self {
-        Self { kind, status: Status::Wrong, message: message.into() }
+    pub(super) fn new(kind: Kind, message: impl Into<String>) -> Self {
+        Self { kind, status: Status::Wrong, message: message.into(), allowed_by: None }
     }
 
     /// Whether it says that a result is wrong, and has no kind.
@@ -226,26 +228,24 @@ fn keeps_first_path() -> Bug {
 }
 
 fn of_endless(trial: &Trial, cause: Cause, rules: Rules) -> Bug {
-    let message = match cause {
-        Cause::Expansions if rules.is_iterative() && !trial.graph.is_solvable() => message![
-            "When there is no solution, you raise the bound for ever, although nothing was cut off. If your course allows that, give ",
-            Mention::option("solvable"),
-            "."
-        ],
+    let (message, allowed_by) = match cause {
+        Cause::Expansions if rules.is_iterative() && !trial.graph.is_solvable() => (
+            "When there is no solution, you raise the bound for ever, although nothing was cut off.",
+            Some(Mention::option("solvable")),
+        ),
         Cause::Expansions if rules.is_iterative() => {
-            "You repeat an iteration for ever; the bound does not grow.".into()
+            ("You repeat an iteration for ever; the bound does not grow.", None)
         }
-        Cause::Expansions if trial.graph.has_cycle() => message![
-            "You go round a cycle for ever, because a state that is reached again is not recognised. If your course allows tree search, give ",
-            Mention::setting("duplicates", "tree"),
-            "."
-        ],
+        Cause::Expansions if trial.graph.has_cycle() => (
+            "You go round a cycle for ever, because a state that is reached again is not recognised.",
+            Some(Mention::setting("duplicates", "tree")),
+        ),
         Cause::Expansions => {
-            "You expand the same states for ever, although the graph has no cycle.".into()
+            ("You expand the same states for ever, although the graph has no cycle.", None)
         }
         _ => return stopped(cause),
     };
-    Bug::new(Kind::NeverEnds, message)
+    Bug { allowed_by, ..Bug::new(Kind::NeverEnds, message) }
 }
 
 /// A run that was stopped, for a cause that its expansions do not show.
@@ -280,9 +280,7 @@ fn of_exception(trial: &Trial, rules: Rules) -> Bug {
         }
         _ if !trial.graph.is_solvable() && trial.frontier(rules).waiting().is_empty() => {
             let bug = raised_by(&trial.run, " when there is no solution");
-            let advice =
-                message![" If your course allows that, give ", Mention::option("solvable"), "."];
-            Bug { message: bug.message.then(advice), ..bug }
+            Bug { allowed_by: Some(Mention::option("solvable")), ..bug }
         }
         _ => raised_by(&trial.run, ""),
     }

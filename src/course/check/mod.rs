@@ -234,8 +234,10 @@ pub struct Fault {
     /// Its kind.
     pub kind: Kind,
     /// For people: the likely bug.
-    #[serde(serialize_with = "by_name")]
-    pub message: Message,
+    pub message: String,
+    /// For people: the option with which a course can allow it.
+    #[serde(skip)]
+    pub advice: Option<Message>,
     /// For people: what the search did wrong on this graph. It may be empty.
     pub evidence: String,
     /// The JSON of a graph file.
@@ -314,7 +316,7 @@ impl Report {
     #[must_use]
     pub fn worded(mut self, wording: crate::message::Wording) -> Self {
         for fault in &mut self.faults {
-            fault.message = fault.message.worded(wording).into();
+            fault.advice = fault.advice.as_ref().map(|advice| advice.worded(wording).into());
         }
         self
     }
@@ -327,7 +329,7 @@ impl Fault {
     }
 
     /// `bug`, with the traceback of `run` and no counterexample.
-    fn of(Bug { kind, status, message }: Bug, run: &Run) -> Self {
+    fn of(Bug { kind, status, message, allowed_by }: Bug, run: &Run) -> Self {
         let raised = run.raised.as_ref().filter(|raised| raised.name.is_some());
         Self {
             kind,
@@ -336,6 +338,8 @@ impl Fault {
             // The first line repeats the message.
             error: raised.and_then(|it| Some(it.text.split_once('\n')?.1.to_owned())),
             line: run.line,
+            advice: allowed_by
+                .map(|option| message!["If your course allows this, use ", option, "."]),
             evidence: String::new(),
             graph: None,
             call: None,

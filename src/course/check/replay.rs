@@ -42,7 +42,7 @@ impl Report {
         let observed = Observed {
             verdict: fault.map_or_else(
                 || format!("Your search is correct {}.", self.title()),
-                |it| it.message.to_string(),
+                |it| it.message.clone(),
             ),
             expanded: names(evidence::shown(trial)),
             path: path.as_deref().map(names),

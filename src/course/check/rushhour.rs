@@ -138,18 +138,13 @@ impl Checker<'_> {
             let why = illegal.map_or("The last board is not a goal.".to_owned(), |it| {
                 format!("Move {} is illegal: {}.", it.step, it.reason)
             });
-            return fault(Kind::IllegalPath, "The boards that you print are not a solution.", why);
-        }
-        let moves = counted(score.length, "move");
-        let shown = boards.len() - usize::from(boards[0] == board.replace('/', "\n"));
-        if shown < score.length {
-            let message = "A move must slide one vehicle by one square.";
             return fault(
                 Kind::IllegalPath,
-                message,
-                format!("You print {} for {moves}.", counted(boards.len(), "board")),
+                "The boards that you print are not a solution in which each move slides one vehicle by one square.",
+                why,
             );
         }
+        let moves = counted(score.length, "move");
         let [Some(stated), Some(explored)] =
             ["moves", "explored"].map(|word| total(&run.output, word))
         else {

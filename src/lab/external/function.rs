@@ -14,7 +14,7 @@ use crate::engine::{Limits, Stop};
 use crate::puzzle::{AnyPuzzle, AnyState, Error, HeuristicSource};
 
 /// A file may import much before its function is called.
-pub(crate) const PATIENCE_TO_LOAD: Duration = Duration::from_secs(30);
+const PATIENCE_TO_LOAD: Duration = Duration::from_secs(30);
 const BOARDS_A_LINE: usize = 200;
 /// The runner writes no longer line.
 const LONGEST_LINE: usize = 1 << 23;

@@ -14,7 +14,7 @@ use std::time::{Duration, Instant};
 
 pub use self::command::prefer_python;
 pub use self::function::named_heuristic;
-pub(crate) use self::function::{Function, PATIENCE_TO_LOAD, file_of, is_python, split_function};
+pub(crate) use self::function::{Function, file_of, is_python, split_function};
 pub(crate) use self::memory::room_for_children;
 use self::pipes::LONGEST_LINE;
 use self::process::Process;

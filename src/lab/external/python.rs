@@ -38,6 +38,7 @@ pub(crate) enum Role<'a> {
     /// A search of this name. If there is an adapter, a file and a function in it, that calls it.
     Search(&'a str, Option<(&'a Path, &'a str)>),
     /// Its bytes. No code runs.
+    #[cfg_attr(not(feature = "host"), allow(dead_code, reason = "only an assignment asks"))]
     File,
 }
 

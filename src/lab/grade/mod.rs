@@ -19,7 +19,9 @@ use serde::Serialize;
 
 pub(crate) use self::grader::Grader;
 pub(crate) use self::privacy::Privacy;
-pub(crate) use self::roster::{Submission, other_file};
+#[cfg(feature = "host")]
+pub(crate) use self::roster::Submission;
+pub(crate) use self::roster::other_file;
 use super::Job;
 use super::audit::{Dominance, Example};
 use super::external::{file_of, room_for_children};
