@@ -124,7 +124,8 @@ fn scorecards(
     let is_for_one_student = homes.len() == 1 && !matches!(args.format, Format::Gradescope);
     let assignment = Assignment::read(file, is_for_one_student, &app.catalog, context)?;
     assignment.remarks().for_each(|remark| note(&remark));
-    let cards = assignment.grade(&homes, args.limits.max_memory, context)?;
+    let cards =
+        assignment.grade(&homes, args.output.as_deref(), args.limits.max_memory, context)?;
     Ok((assignment.title, cards))
 }
 
@@ -154,7 +155,14 @@ fn grades(args: &Args, app: &App) -> Result<Vec<Grade>, Failure> {
     let settings = args.tuning.request()?;
     settings.clone().algorithm(Algorithm::AStar).check()?;
     let against = args.against.as_deref().map(named_heuristic).transpose()?;
-    let rubric = Rubric { function: args.function.clone(), against, settings, timeout, memory };
+    let rubric = Rubric {
+        function: args.function.clone(),
+        against,
+        settings,
+        timeout,
+        memory,
+        ..Rubric::default()
+    };
 
     let context = app.context(&LimitArgs { timeout: None, max_memory: None, ..args.limits });
     let files = puzzle_files(&args.on);

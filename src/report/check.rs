@@ -93,7 +93,10 @@ fn graph(file: &Value) -> Vec<String> {
             .iter()
             .map(|edge| format!("  {} -> {}  cost {}", text(&edge[0]), text(&edge[1]), edge[2])),
     );
-    lines.extend(edges.is_empty().then(|| "  (no edges)".to_owned()));
+    let goal = &file["goals"][0];
+    if *goal != file["start"] && edges.iter().all(|edge| edge[1] != *goal) {
+        lines.push(format!("  No edge leads to {}.", text(goal)));
+    }
     if let Some(estimates) = file["estimates"].as_object() {
         let each: Vec<_> =
             estimates.iter().map(|(name, value)| format!("h({name}) = {value}")).collect();

@@ -140,6 +140,19 @@ fn options_allow_only_what_they_name() {
 }
 
 #[test]
+fn a_search_that_gets_no_time_is_not_called_correct() {
+    needs_python!();
+    for program in [
+        "right.py:ucs_lazy --algorithm ucs",
+        "right.py:dfs_recursive --algorithm dfs",
+        "rushhour.py:rushhour",
+    ] {
+        let ran = search(&format!("check tests/check/{program} --timeout 0 --format json"));
+        assert_eq!(ran.records()[0]["status"], "timeout", "{ran:?}");
+    }
+}
+
+#[test]
 fn an_adapter_calls_any_other_interface() {
     needs_python!();
     let folder = tempfile::tempdir().unwrap();

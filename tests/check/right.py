@@ -39,6 +39,9 @@ class Node:
     action: object = field(compare=False, default=None)
     g: float = field(compare=False, default=0)
 
+    def __eq__(self, other):
+        return self.state == other.state
+
 
 def bfs_tests_on_removal(problem):
     """bfs"""
@@ -142,6 +145,31 @@ def bfs_looks_up_actions_afterwards(problem):
                 parents[after] = state
                 frontier.append(after)
     raise ValueError("no path")
+
+
+def bfs_returns_the_order_too(problem):
+    """bfs"""
+    order, successors = [], problem.successors
+    problem.successors = lambda state: order.append(state) or successors(state)
+    return order, bfs_tests_on_removal(problem)
+
+
+def bfs_returns_a_list_with_the_cost(problem):
+    """bfs"""
+    path = bfs_tests_on_removal(problem)
+    return [path, len(path)] if path else (None, None)
+
+
+def bfs_returns_a_dict(problem):
+    """bfs"""
+    return {"path": bfs_tests_on_removal(problem), "steps": 3}
+
+
+def bfs_returns_a_node_with_a_counter(problem):
+    """bfs"""
+    if (node := bfs_tests_on_generation(problem)) is None: raise LookupError  # fmt: skip
+    node.moves = 3
+    return node
 
 
 def dfs_recursive(problem):

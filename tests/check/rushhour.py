@@ -70,6 +70,16 @@ def has_a_weak_heuristic(heuristic, rows):
     solve(rows, lambda g, h: g + h * (1 - heuristic))
 
 
+def has_a_weighted_heuristic(heuristic, rows):
+    """ok: not the shortest"""
+    solve(rows, lambda g, h: g + h * 1000**heuristic)
+
+
+def has_no_own_heuristic(heuristic, rows):
+    """error: IndexError"""
+    [solve][heuristic](rows)
+
+
 def never_adds_g(heuristic, rows):
     """wrong: fewer states"""
     solve(rows, lambda g, h: h)

@@ -78,6 +78,17 @@ def bfs_without_a_closed_set(problem):
     return search(problem, oldest, bug="tree")
 
 
+def bfs_remembers_letters(problem):
+    """bfs wrong never-ends"""
+    frontier, seen = [[problem.start]], []
+    for path in frontier:
+        if problem.is_goal(path[-1]):
+            return path
+        seen += path[-1]
+        frontier += [[*path, s] for _, s, _ in problem.successors(path[-1]) if s not in seen]
+    return None
+
+
 def bfs_backwards(problem):
     """bfs wrong illegal-path"""
     return (search(problem, oldest) or [])[::-1]

@@ -112,7 +112,13 @@ fn right_wrong_broken_and_missing_work_each_get_a_row_and_a_page() {
             && !page("ann").contains("<iframe")
     );
     assert!(page("cy").contains("SyntaxError") && !page("cy").contains("<script"));
-    // The pages of the first run are no student in the second.
+    // The pages of the first run are no student in the second, and no student can read them.
+    folder.write(
+        "class/di/lab.py",
+        &format!("raise ValueError(open({:?}).read())", folder.path("class/pages/cy.html")),
+    );
+    let again = graded(&folder, "lab.toml class/di --output class/pages");
+    assert!(again[0].to_string().contains("is another submission"), "{}", again[0]);
     let csv = folder
         .search(
             "grade --assignment lab.toml class/di class/pages --output class/pages --format csv",
@@ -264,6 +270,26 @@ def manhattanHeuristic(state): return 2 * displacedHeuristic(state)";
         folder.write(name, &text.replace("\npoints", "\ntimeout = '5m'\npoints"));
         graded(&folder, &format!("{name} {students}")).iter().map(marks).collect::<Vec<_>>()
     };
-    assert_eq!(shipped("traffic_jam.toml", "ann"), ["ok 4, ok 2, wrong 0, ok 1, ok 1, wrong 0"]);
-    assert_eq!(shipped("rush_hour.toml", "ann bo"), ["ok 7, ok 3", "ok 7, wrong 0"]);
+    assert_eq!(shipped("traffic_jam.toml", "ann"), ["ok 4, ok 2, wrong 0, ok 1, wrong 0"]);
+    for (student, name) in [("cy", "has_a_weighted_heuristic"), ("di", "has_no_own_heuristic")] {
+        folder.write(
+            &format!("{student}/rushhour.py"),
+            &format!("{}\nrushhour = {name}", include_str!("../check/rushhour.py")),
+        );
+    }
+    assert_eq!(
+        shipped("rush_hour.toml", "ann bo cy di"),
+        ["ok 7, ok 3", "ok 7, wrong 0", "ok 7, wrong 0", "ok 7, error 0"]
+    );
+}
+
+#[test]
+fn a_high_threshold_lets_a_search_run_that_far() {
+    needs_python!();
+    let question = "name = 'h'\nheuristic = 'lab.py:h'\nboards = '8 6 7/2 5 4/3 0 1'\nmax_nodes = 60000\ntimeout = '5m'";
+    let displaced =
+        "def h(board): return sum(t not in (0, at + 1) for at, t in enumerate(sum(board, [])))";
+    let folder = Folder::with(&[("ann/lab.py", displaced)]);
+    folder.write("lab.toml", &format!("[[question]]\n{question}\nexpanded = {{ 181440 = 2 }}"));
+    assert_eq!(marks(&graded(&folder, "lab.toml ann")[0]), "ok 2");
 }

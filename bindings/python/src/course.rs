@@ -86,7 +86,7 @@ pub(crate) fn grade_assignment(
     call.run(false, |context| {
         let homes = students(&submissions, output.as_deref())?;
         let assignment = Assignment::read(&file, homes.len() == 1, &CATALOG, context)?;
-        let cards = assignment.grade(&homes, memory, context)?;
+        let cards = assignment.grade(&homes, output.as_deref(), memory, context)?;
         if let Some(folder) = &output {
             report::assignment::save_pages(folder, &assignment.title, &cards, context)?;
         }

@@ -20,7 +20,7 @@ test("a pasted search is checked, and its counterexample can be stepped through"
     await page.selectOption("#check [aria-label=Algorithm]", "ucs");
     await page.click("#run-check");
     await says(page, "#check-result", message);
-    await says(page, ".is-wrong .why", evidence);
+    await says(page, ".is-wrong .why", evidence.replaceAll("->", "→"));
     assert.deepEqual(await texts(page, ".pane h2"), ["Your search", "Uniform cost"]);
     assert.deepEqual(await texts(page, ".queue .chosen button"), ["G"]);
     await page.click("#back");
@@ -48,7 +48,7 @@ test("a pasted search is checked, and its counterexample can be stepped through"
 
 test("a search is kept beside the heuristic, is downloaded, and is in no link", () =>
   visit(async (page) => {
-    const code = "def mine(problem):\n    return 'kept'";
+    const code = "def mine(problem):\n    return 'kept'\n";
     await tab(page, "Heuristic");
     await type(page, "#python-editor", "def heuristic(board): return 1");
     await tab(page, "Check");

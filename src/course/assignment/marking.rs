@@ -156,10 +156,11 @@ fn mark_search(mut report: Report, question: &Question, mark: &mut Mark) {
     for fault in &mut report.faults {
         fault.advice = None;
     }
-    let is_better = report.explored.is_some_and(|[blocking, own]| own <= blocking);
+    let is_better = report.explored.is_some_and(|[blocking, own]| own <= blocking)
+        && report.is_own_heuristic_optimal;
     if report.status == Status::Ok && question.requires("better") && !is_better {
         mark.status = Status::Wrong;
-        mark.remarks.push("Heuristic 1 must explore no more states than heuristic 0.".to_owned());
+        mark.remarks.push("Heuristic 1 must give shortest solutions, and explore no more states than heuristic 0.".to_owned());
     }
     mark.finding = Some(Finding::Search(Box::new(report)));
 }

@@ -173,6 +173,7 @@ impl Assignment {
 
     /// Grades each of the [`students`] `homes` on the threads of the context. Their code runs as
     /// [`grade`](crate::lab::grade::grade) runs it, in at most `memory` bytes: by default 1 GiB.
+    /// It cannot read the folder of `pages`, which quote other students' code.
     ///
     /// If it is cancelled, the scorecards that are finished are returned.
     ///
@@ -181,10 +182,13 @@ impl Assignment {
     pub fn grade(
         &self,
         homes: &[PathBuf],
+        pages: Option<&Path>,
         memory: Option<u64>,
         context: &Context,
     ) -> Result<Vec<Scorecard>, Error> {
-        let privacy = Privacy::of_homes(homes, &self.private, &context.limits)?;
+        let private: Vec<_> =
+            self.private.iter().cloned().chain(pages.map(Path::to_owned)).collect();
+        let privacy = Privacy::of_homes(homes, &private, &context.limits)?;
         let scorecard = |home: &PathBuf, most_bytes| {
             let student = marking::Student {
                 home,

@@ -314,6 +314,7 @@ impl Reader<'_> {
         {
             return Err(source.error(require, "`better` is only for the Rush Hour assignment"));
         }
+        wanted.skips_own_heuristic = requirements.is_empty();
         wanted.duplicates = self.request(None)?.duplicates;
         wanted.is_solvable = table.solvable.as_ref().is_some_and(|given| *given.as_ref());
         wanted.time = self.timeout()?.unwrap_or(TIME_FOR_A_SEARCH);
@@ -339,8 +340,13 @@ impl Reader<'_> {
         let (jobs, tiers) = (self.puzzles()?, self.tiers()?);
         let against = table.against.as_ref().map(|name| self.rival(name, &jobs)).transpose()?;
         let settings = self.request(Some(Algorithm::AStar))?;
-        let rubric =
-            Box::new(Rubric { against, settings, timeout: self.timeout()?, ..Rubric::default() });
+        let rubric = Box::new(Rubric {
+            against,
+            settings,
+            timeout: self.timeout()?,
+            most_expanded: tiers.last().map_or(0, |&(nodes, _)| nodes),
+            ..Rubric::default()
+        });
         let mut context = context.clone();
         context.limits.max_nodes = table.max_nodes.as_ref().map(|given| *given.as_ref());
         let grader = Grader::new(jobs.into_iter(), &rubric, &context)

@@ -230,7 +230,7 @@ fn keeps_first_path() -> Bug {
 fn of_endless(trial: &Trial, cause: Cause, rules: Rules) -> Bug {
     let (message, allowed_by) = match cause {
         Cause::Expansions if rules.is_iterative() && !trial.graph.is_solvable() => (
-            "When there is no solution, you raise the bound for ever, although nothing was cut off.",
+            "When there is no solution, you raise the bound thousands of times, although nothing is cut off.",
             Some(Mention::option("solvable")),
         ),
         Cause::Expansions if rules.is_iterative() => {
@@ -271,10 +271,14 @@ fn of_exception(trial: &Trial, rules: Rules) -> Bug {
     let compared = raised.text.rsplit_once("' not supported between instances of ");
     let compared = compared.and_then(|(_, types)| types.split_once(" and "));
     match (raised.name.as_deref(), compared) {
-        (Some("TypeError"), Some((one, other))) if one == other && one != "'NoneType'" => Bug::new(
-            Kind::ComparesStates,
-            "When two priorities are equal, your frontier compares the states or the nodes, which have no order.",
-        ),
+        (Some("TypeError"), Some((one, other)))
+            if one == other && one != "'NoneType'" && !trial.expansions.is_empty() =>
+        {
+            Bug::new(
+                Kind::ComparesStates,
+                "When two priorities are equal, your frontier compares the states or the nodes, which have no order.",
+            )
+        }
         (Some("RecursionError"), _) if trial.run.calls.len() > 2 * trial.graph.len() => {
             of_endless(trial, Cause::Expansions, rules)
         }

@@ -98,15 +98,26 @@ impl Trial {
         rules.cost_of(&self.graph, self.path.as_deref().unwrap_or_default())
     }
 
-    pub(super) fn steps(&self) -> Option<&[Step]> {
-        self.run.returned.as_ref()?.steps.as_deref()
+    /// Whether it returned states, and the first is not the start.
+    pub(super) fn lacks_start(&self) -> bool {
+        let first =
+            self.run.returned.as_ref().and_then(|it| it.readings.first()?.as_ref()?.first());
+        self.path.is_some() && matches!(first, Some(Step::Known(None, state)) if *state != START)
     }
 
-    /// The states of the returned path, or `None` for no solution.
+    /// The states of the returned path, or `None` for no solution. The best reading counts.
     fn answer(&self) -> Result<Option<Vec<usize>>, PathFlaw> {
+        let readings = self.run.returned.iter().flat_map(|returned| &returned.readings);
+        let answers = readings.map(|steps| self.read(steps.as_deref()));
+        answers
+            .min_by_key(|answer| answer.as_ref().map_or(2, |path| u8::from(path.is_none())))
+            .unwrap_or(Ok(None))
+    }
+
+    fn read(&self, steps: Option<&[Step]>) -> Result<Option<Vec<usize>>, PathFlaw> {
         let graph = &self.graph;
         let is_none = |steps: &[Step]| steps.is_empty() && graph.goal != START;
-        let Some(steps) = self.steps().filter(|steps| !is_none(steps)) else { return Ok(None) };
+        let Some(steps) = steps.filter(|steps| !is_none(steps)) else { return Ok(None) };
         let known = steps.iter().map(|step| match step {
             Step::Known(from, to) => Ok((*from, *to)),
             Step::Unknown(text) => Err(PathFlaw::Unknown(text.clone())),

@@ -68,6 +68,8 @@ pub struct Wanted {
     pub is_solvable: bool,
     /// Whether it is the Rush Hour assignment's `rushhour(heuristic, rows)`.
     pub is_rushhour: bool,
+    /// Whether that is called only with heuristic 0.
+    pub(crate) skips_own_heuristic: bool,
     /// The time of the whole check.
     pub time: Duration,
 }
@@ -106,6 +108,7 @@ impl Wanted {
                     duplicates: None,
                     is_solvable: false,
                     is_rushhour,
+                    skips_own_heuristic: false,
                     time: DEFAULT_TIME,
                 });
             }
@@ -126,7 +129,7 @@ pub fn check<'a>(
 ) -> Result<Report, Error> {
     let session = Session::new(student, wanted.time.mul_f64(STUDENTS_SHARE));
     if wanted.is_rushhour {
-        return rushhour::check(session, context);
+        return rushhour::check(session, wanted, context);
     }
     let allows_tree_search = wanted.duplicates == Some(Duplicates::Tree);
     Suite::check(
@@ -219,6 +222,9 @@ pub struct Report {
     /// For the Rush Hour assignment: the sums of its counts with heuristics 0 and 1, on the same boards.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub explored: Option<[u64; 2]>,
+    /// Whether heuristic 1 gave only shortest solutions.
+    #[serde(skip)]
+    pub(crate) is_own_heuristic_optimal: bool,
     /// A run to show if there is no fault.
     #[serde(skip)]
     example: Option<Trial>,
@@ -292,6 +298,7 @@ impl Report {
             runs,
             counts,
             explored: None,
+            is_own_heuristic_optimal: true,
             example: None,
             rules: None,
         }

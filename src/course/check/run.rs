@@ -39,8 +39,8 @@ pub(super) struct Run {
 
 #[derive(Clone, Debug, Deserialize)]
 pub(super) struct Returned {
-    /// `None` means that there is no solution.
-    pub(super) steps: Option<Vec<Step>>,
+    /// Each path that the value may hold, the likeliest first. `None` means that there is no solution.
+    pub(super) readings: Vec<Option<Vec<Step>>>,
     /// The value, as Python shows it.
     pub(super) text: String,
 }
@@ -75,6 +75,11 @@ pub(super) enum Cause {
 }
 
 impl Run {
+    /// A run for which there was no time.
+    pub(super) fn late() -> Self {
+        Self { stopped: Some(Cause::Time), ..Self::default() }
+    }
+
     /// The calls, without an expansion that repeats the one before it: a search may ask twice. In
     /// iterative deepening, a repeat of the start is a new iteration.
     pub(super) fn visits(&self, rules: Rules) -> Vec<(bool, usize)> {
@@ -93,7 +98,7 @@ impl Run {
 
     /// Whether every number in it is one of `count` states. Student code could forge an answer.
     fn fits(&self, count: usize) -> bool {
-        let steps = self.returned.iter().flat_map(|it| it.steps.iter().flatten());
+        let steps = self.returned.iter().flat_map(|it| it.readings.iter().flatten().flatten());
         let is_known = |step: &Step| match *step {
             Step::Known(from, to) => from.unwrap_or(to).max(to) < count,
             Step::Unknown(_) => true,
@@ -163,7 +168,7 @@ impl<'a> Session<'a> {
             });
         self.is_lost = answer.is_err();
         let run = match answer {
-            Err(Error::Stopped(Stop::Time)) => Run { stopped: Some(Cause::Time), ..Run::default() },
+            Err(Error::Stopped(Stop::Time)) => Run::late(),
             Err(Error::Heuristic(text)) => {
                 let raised = Raised { name: None, text: text + ".", is_deliberate: false };
                 Run { raised: Some(raised), ..Run::default() }

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::diagnosis::{self, Bug};
 use super::run::{Cause, Run, Session};
-use super::{Fault, Kind, Report, evidence};
+use super::{Fault, Kind, Report, Wanted, evidence};
 use crate::engine::Algorithm;
 use crate::lab::verify::{Verification, verify};
 use crate::message::counted;
@@ -58,28 +58,30 @@ struct Checker<'a> {
     report: Report,
 }
 
-pub(super) fn check(mut session: Session<'_>, context: &Context) -> Result<Report, Error> {
+pub(super) fn check(
+    mut session: Session<'_>,
+    wanted: &Wanted,
+    context: &Context,
+) -> Result<Report, Error> {
     let mut checker = Checker { context, report: Report::of(Algorithm::AStar, Vec::new(), 0) };
+    let calls = |boards: &'static [&str]| {
+        let heuristics = 0..=u8::from(!wanted.skips_own_heuristic);
+        heuristics.flat_map(move |heuristic| boards.iter().map(move |&board| (board, heuristic)))
+    };
     // The first board comes twice, to show whether a count goes on from the call before.
-    let required = [0, 1].into_iter().flat_map(|heuristic| BOARDS.map(|board| (board, heuristic)));
-    let calls =
-        [(BOARDS[0], 0)].into_iter().chain(required).chain(LARGER_BOARDS.map(|board| (board, 0)));
-    for (board, heuristic) in calls {
+    for (board, heuristic) in
+        [(BOARDS[0], 0)].into_iter().chain(calls(&BOARDS)).chain(calls(&LARGER_BOARDS))
+    {
         let rows: Vec<_> = board.split('/').collect();
-        let run = session.on_board(&rows, heuristic)?;
-        let is_late =
-            |run: &Run| run.stopped == Some(Cause::Time) && checker.report.runs > BOARDS.len();
-        let Some(run) = run.filter(|run| !is_late(run)) else {
-            checker.note(format!(
-                "It is slow, so there was time for only {}.",
-                counted(checker.report.runs, "call")
-            ));
+        let run = session.on_board(&rows, heuristic)?.unwrap_or_else(Run::late);
+        if run.stopped == Some(Cause::Time) && LARGER_BOARDS.contains(&board) {
+            checker.note("It is slow, so it was not checked on the largest boards.");
             break;
-        };
+        }
         checker.report.runs += 1;
         let call = Call { board, heuristic, run };
         if let Some((mut bug, evidence)) = checker.judge(&call)? {
-            if checker.report.runs == 2 {
+            if checker.report.runs == 2 && call.run.stopped.is_none() {
                 bug = diagnosis::keeps_state();
             }
             let rows = serde_json::json!(rows);
@@ -172,6 +174,7 @@ impl Checker<'_> {
                 )
             }
             Some(_) => {
+                self.report.is_own_heuristic_optimal = false;
                 self.note("With heuristic 1, some solutions are not the shortest. So that heuristic is not consistent, and it may not be admissible.");
                 Ok(None)
             }

@@ -15,15 +15,18 @@ pub(super) fn line() -> Graph {
 /// The graphs that a check must finish.
 pub(super) fn built() -> Vec<Graph> {
     let start_is_goal = Graph { goal: START, ..Graph::written("SA AS", "") }.pruned();
-    let mut with_words = Graph::written("SA AS AB BA BG", "S3 A1 B2");
-    with_words.names = ["Home", "Work", "Park", "Shop"].map(String::from).into();
+    // A search may go wrong only if a name has several letters.
+    let with_words = |graph: Graph| {
+        let words = ["Home", "Work", "Park", "Shop", "Bank"].map(String::from);
+        Graph { names: words[..graph.len()].to_vec(), ..graph }
+    };
     vec![
         start_is_goal,
         // No solution: without a cycle, with a short one, and with a longer one.
         Graph::written("SA", "S1 A1"),
         Graph::written("SA AS", "S1 A1"),
-        Graph::written("SA AB BC CA", "S1 A1 B1 C1"),
-        with_words,
+        with_words(Graph::written("SA AB BC CA", "S1 A1 B1 C1")),
+        with_words(Graph::written("SA AS AB BA BG", "S3 A1 B2")),
         // The goal is first generated on the more expensive path.
         Graph::written("SG5 SA1 AG1", "S2 A1"),
         // Some nodes are farther away than the goal.

@@ -5,10 +5,10 @@ use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::diagnosis::{self, Bug, Diagnosis};
-use super::graph::{Graph, START};
+use super::graph::Graph;
 use super::judge::{Flaw, Trial};
 use super::rules::Rules;
-use super::run::{Cause, MOST_LINES, Session, Step};
+use super::run::{Cause, MOST_LINES, Run, Session};
 use super::{Fault, Kind, Report, Status, conventions, evidence, samples, shrink};
 use crate::engine::Algorithm;
 use crate::message::counted;
@@ -61,8 +61,13 @@ impl<'a> Suite<'a> {
     /// Runs the search on `graph`, and keeps the trial. Returns whether more graphs can follow.
     fn add(&mut self, graph: Graph, is_required: bool) -> Result<bool, Error> {
         let before = self.session.spent();
-        let Some(trial) = self.trial(self.rules.fitted(graph), MOST_LINES)? else {
-            return Ok(true);
+        let graph = self.rules.fitted(graph);
+        let Some(trial) = self.trial(graph.clone(), MOST_LINES)? else {
+            let is_late = self.session.spent() >= 1.0;
+            if is_late && is_required && self.trials.iter().all(|trial| trial.flaw.is_none()) {
+                self.trials.push(Trial::new(graph, Run::late(), self.rules));
+            }
+            return Ok(!is_late);
         };
         self.rules.has_unit_costs |= trial.run.has_unit_costs;
         let is_stuck = matches!(trial.run.stopped, Some(Cause::Lines | Cause::Time));
@@ -190,7 +195,6 @@ impl<'a> Suite<'a> {
         let repeats = |it: &Trial| {
             (1..it.expansions.len()).any(|at| it.expansions[..at].contains(&it.expansions[at]))
         };
-        let lacks_start = |it: &Trial| matches!(it.steps(), Some([Step::Known(None, first), ..]) if *first != START);
         let notes = [
             (
                 reopening.is_some_and(|trial| trial.cost(rules) > rules.optimum(&trial.graph)),
@@ -204,7 +208,7 @@ impl<'a> Suite<'a> {
                 any(|it| it.run.raised.is_some()),
                 "When there is no solution, it raises an exception or exits. Most courses expect None or an empty list.",
             ),
-            (any(lacks_start), "Its list of states leaves out the start."),
+            (any(Trial::lacks_start), "Its list of states leaves out the start."),
         ];
         let notes = notes.into_iter().filter(|(holds, _)| *holds).map(|(_, note)| note.to_owned());
         let graphs = counted(self.trials.len(), "graph");

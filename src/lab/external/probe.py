@@ -6,6 +6,7 @@ import io
 import json
 import linecache
 import os
+import re
 import reprlib
 import sys
 import traceback
@@ -14,7 +15,7 @@ from typing import Any
 
 import runner
 from instrumented import Graph, Problem
-from returned import steps_of
+from returned import readings
 from watchdog import Output, Watchdog
 
 # A search may call the goal test this often for each expansion that it is allowed.
@@ -62,7 +63,7 @@ class Probe:
 
         def search() -> "dict[str, Any]":
             value = self.call(Problem(graph), question["is_informed"])
-            return {"steps": steps_of(value, graph), "text": _text(_SHORT.repr(value))}
+            return {"readings": readings(value, graph), "text": _text(_SHORT.repr(value))}
 
         graph = Graph(question, on_call)
         run = self.watched(search)
@@ -119,7 +120,7 @@ class Probe:
 
     def described(self, error: BaseException, place: "tuple[str, int]") -> "dict[str, Any]":
         is_own = os.path.dirname(place[0]) == os.path.dirname(self.file)
-        is_a_raise = is_own and linecache.getline(*place).lstrip().startswith("raise ")
+        is_a_raise = is_own and bool(re.search(r"(^|:)\s*raise\b", linecache.getline(*place)))
         is_mistake = isinstance(error, runner.Mistake)
         return {
             "name": None if is_mistake else type(error).__name__,

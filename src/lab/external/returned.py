@@ -3,47 +3,61 @@
 from collections import deque
 from collections.abc import Iterator
 from itertools import islice
-from typing import Any
+from typing import Any, Optional, Union
 
 from instrumented import Graph
 
 MOST_STEPS = 1000
-# Where a node, a solution or a dict has its path.
-PATH_NAMES = ("solution", "path", "get_path", "moves", "actions", "steps")
+MOST_PARTS = 6
+# The methods that give a node's path, and where else an object or a dict may have it.
+METHODS = ("solution", "path", "get_path")
+FIELDS = (*METHODS, "moves", "actions", "steps")
+
+# An action is the numbers of its two states, and a state is None and its number. Anything else is
+# its repr.
+Step = Union[tuple[Optional[int], int], str]
 
 
-def steps_of(value: Any, graph: Graph) -> "list[tuple[int | None, int] | str] | None":
-    """The steps, or None for no solution. An action is the numbers of its two states, and a state
-    is None and its number. Anything else is its repr."""
-    items = _items(value, graph)
-    return None if items is None else [_step(item, graph) for item in items]
+def readings(value: Any, graph: Graph) -> "list[list[Step] | None]":
+    """Each path that `value` may hold, the likeliest first. None stands for no solution. There are
+    several if it has other things too, such as a cost and the order of expansion."""
+    return [path and [_step(item, graph) for item in path] for path in _paths(value, graph)]
 
 
-def _items(value: Any, graph: Graph) -> "list[Any] | None":
+def _paths(value: Any, graph: Graph) -> "list[list[Any] | None]":
     if _means_no_solution(value, graph):
-        return None
-    if isinstance(value, tuple) and not hasattr(value, "state") and any(map(_is_extra, value)):
-        # A path with its cost or a count, in any order.
-        others = [one for one in value if not isinstance(one, (int, float))] or [None]
-        return _items(next((one for one in others if isinstance(one, list)), others[0]), graph)
+        return [None]
     if isinstance(value, (list, tuple, deque, Iterator)) and not hasattr(value, "state"):
-        return list(islice(value, MOST_STEPS))
-    for name in PATH_NAMES:
-        path = value.get(name) if isinstance(value, dict) else getattr(value, name, None)
-        if path is not None:
-            return _items(path() if callable(path) else path, graph)
+        items = list(islice(value, MOST_STEPS))
+        return [*(path for part in _parts(items) for path in _paths(part, graph)), items]
+    for name in METHODS:
+        if callable(method := getattr(value, name, None)):
+            return _paths(method(), graph)
     if hasattr(value, "arc"):
         # AIPython lists the goal first.
-        return list(islice(value.nodes(), MOST_STEPS))[::-1]
+        return [list(islice(value.nodes(), MOST_STEPS))[::-1]]
     nodes: list[Any] = []
-    while hasattr(value, "state") and hasattr(value, "parent") and len(nodes) < MOST_STEPS:
-        nodes.append(value)
-        value = value.parent
-    return nodes[::-1] or [value]
+    node = value
+    while hasattr(node, "state") and hasattr(node, "parent") and len(nodes) < MOST_STEPS:
+        nodes.append(node)
+        node = node.parent
+    fields = (
+        value.get(key, 0) if isinstance(value, dict) else getattr(value, key, 0) for key in FIELDS
+    )
+    paths = [one for one in fields if isinstance(one, (list, tuple, deque, type(None)))]
+    return [path for one in paths + [nodes[::-1]] * bool(nodes) for path in _paths(one, graph)] or [
+        [value]
+    ]
 
 
-def _is_extra(value: object) -> bool:
-    return isinstance(value, (int, float, list))
+def _parts(items: "list[Any]") -> "list[Any]":
+    """If `items` may be a path among other things, those that may be the path."""
+    has_extra = any(isinstance(item, (int, float, list, deque, set, dict)) for item in items)
+    has_none = any(item is None for item in items) and not any(isinstance(it, str) for it in items)
+    if len(items) > MOST_PARTS or not (has_extra or has_none):
+        return []
+    parts = [item for item in items if not isinstance(item, (int, float, set, dict))]
+    return sorted(parts, key=lambda part: not isinstance(part, list)) or [None]
 
 
 def _means_no_solution(value: Any, graph: Graph) -> bool:
@@ -51,15 +65,14 @@ def _means_no_solution(value: Any, graph: Graph) -> bool:
     word = getattr(value, "state", value)
     if isinstance(word, str) and word:
         return graph.state_of(word) is None and "->" not in word
-    is_result = hasattr(value, "status") and hasattr(value, "moves")
-    return value is None or value is False or (is_result and not value) or value == -1
+    return value is None or value is False or (isinstance(value, int) and value == -1)
 
 
-def _step(item: Any, graph: Graph) -> "tuple[int | None, int] | str":
-    parts = item if isinstance(item, tuple) else [getattr(item, "state", item)]
+def _step(item: Any, graph: Graph) -> Step:
+    parts = item if isinstance(item, (tuple, list)) else [getattr(item, "state", item)]
     for part in parts:
         if isinstance(part, str) and part in graph.edges:
             return graph.edges[part]
     for state in filter(None, map(graph.state_of, parts)):
         return None, graph.numbers[state]
-    return f"{item!r:.200}"
+    return f"{item!r:.200}".encode(errors="replace").decode()

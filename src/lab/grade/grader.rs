@@ -155,7 +155,8 @@ impl Grader {
             });
             let request = rubric.settings.clone().algorithm(Algorithm::AStar).heuristic(heuristic);
             let most = MOST_NODES + if truth.exhaustive { 10 * boards.len() as u64 } else { 0 };
-            let limited = context.with_limits(context.limits.clone().max_nodes(most));
+            let limited = context
+                .with_limits(context.limits.clone().max_nodes(most.max(rubric.most_expanded)));
             let outcome = truth.puzzle.solve(&request, &limited).map(|answer| answer.outcome);
             let (expanded, finished) = match outcome {
                 Ok(it) => (it.counts.expanded, !matches!(it.status, Status::Stopped(_))),

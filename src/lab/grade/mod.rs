@@ -46,6 +46,8 @@ pub struct Rubric {
     /// The bytes that one submission's processes may hold: by default 1 GiB, and never more than a
     /// container has room for. It needs the feature `host`.
     pub memory: Option<u64>,
+    /// A* is not stopped before it has expanded this many nodes.
+    pub(crate) most_expanded: u64,
 }
 
 /// Whether a submission gave all its estimates.

@@ -52,6 +52,8 @@ struct Builder<'a> {
     nodes: Vec<(AnyState, Option<usize>, f64)>,
     /// The node of each name in the frontier.
     waiting: AHashMap<String, usize>,
+    /// The place of each node's letter among the fates. A start has none.
+    fate_of: AHashMap<usize, usize>,
     expanded: Vec<String>,
     peak_frontier: usize,
 }
@@ -76,22 +78,23 @@ impl Observed {
             recording,
             nodes: Vec::new(),
             waiting: AHashMap::new(),
+            fate_of: AHashMap::new(),
             expanded: Vec::new(),
             peak_frontier: 1,
         };
         let (start, goal) =
             (builder.name(&puzzle.start()), self.path.as_ref().and_then(|path| path.last()));
-        let steps: Vec<_> =
-            self.expanded.iter().filter(|&name| Some(name) != goal).cloned().collect();
+        let restarts = |name: &String| *name == start && !search.method.has_frontier();
         let (mut notes, mut wrong_at) = (Vec::new(), None);
         builder.begin();
         for (step, name) in self.expanded.iter().enumerate() {
             let is_wrong = self.first_wrong == Some(step + 1);
             wrong_at = wrong_at.or(is_wrong.then_some(notes.len()));
-            if *name == start && step > 0 && !search.method.has_frontier() {
+            if step > 0 && restarts(name) {
                 builder.begin();
             }
-            let later = &steps[(step + 1).min(steps.len())..];
+            let later = &self.expanded[step + 1..];
+            let later = later.split(restarts).next().unwrap_or_default();
             // A search may ask for successors only to look something up. That is no step.
             if Some(name) != goal && builder.expand(name, later) {
                 notes.push(format!("Your search expands {name} next."));
@@ -110,13 +113,15 @@ impl Observed {
         notes.push(self.ending.clone());
         let wrong_at = wrong_at.or((!self.evidence.is_empty()).then_some(notes.len() - 1));
         if let Some(time) = wrong_at {
-            let is_last = time + 1 == notes.len();
-            notes[time] = if is_last {
+            // Evidence at the end may say itself what was returned.
+            let has_ending = time + 1 == notes.len() && !self.evidence.starts_with("You return");
+            notes[time] = if has_ending {
                 format!("{} {}", self.ending, self.evidence)
             } else {
-                self.evidence.clone()
+                self.evidence
             };
         }
+        let notes = notes.iter().map(|note| note.replace(" -> ", " → ")).collect();
         let mut recording = builder.finish(self.path.as_deref(), record);
         recording.commentary =
             Some(Commentary { verdict: self.verdict, outcome: self.outcome, notes, wrong_at });
@@ -129,10 +134,15 @@ impl Builder<'_> {
         self.puzzle.own_name(state).unwrap_or_default()
     }
 
-    /// Begins the search, or an iteration.
+    /// Begins the search, or an iteration. What the last iteration left waiting was cut off.
     fn begin(&mut self) {
         self.recording.iterations.push((self.recording.removed.len(), None));
         self.expanded.clear();
+        for (_, node) in self.waiting.drain() {
+            if let Some(&at) = self.fate_of.get(&node) {
+                self.recording.fates.replace_range(at..=at, "c");
+            }
+        }
         self.add(self.puzzle.start(), None, 0, 0.0);
     }
 
@@ -174,6 +184,7 @@ impl Builder<'_> {
             if fate == 's' {
                 self.recording.skipped.push(self.boards.number(&next, Some(0)));
             } else {
+                self.fate_of.insert(self.nodes.len(), self.recording.fates.len() - 1);
                 let action = self.moves.number(self.puzzle.name_move(&action));
                 self.add(next, Some(parent), action, g);
             }

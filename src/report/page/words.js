@@ -49,7 +49,7 @@ export function lengthOf(result) {
 /** @param {Search} search */
 export function methodOf(search) {
   const { result } = search;
-  if (search.recording.commentary) return search.recording.title;
+  if (data.searches[0].commentary) return search.recording.title;
   const weight = result.weight === undefined ? "" : ` (×${result.weight})`;
   const heuristic = result.heuristic === null || (search.isBidirectional && result.heuristic === "zero") ? "" : ` with ${result.heuristic}`;
   return `${search.recording.title}${weight}${heuristic}`;
