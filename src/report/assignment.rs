@@ -35,7 +35,7 @@ pub fn write_text(out: &mut dyn Write, cards: &[Scorecard]) -> io::Result<()> {
             cards.len() == 1 || mark.status != Status::Ok || mark.score < mark.max_score
         };
         for mark in card.marks.iter().filter(is_shown) {
-            let title = format!("{}: {}", card.submission, heading(mark));
+            let title = owner(card, cards) + &heading(mark);
             writeln!(out, "\n== {}\n{}", printable(&title), printable_lines(&feedback(mark)))?;
         }
     }
@@ -81,10 +81,9 @@ pub fn write_csv(out: &mut dyn Write, cards: &[Scorecard]) -> io::Result<()> {
 #[must_use]
 pub fn gradescope(cards: &[Scorecard]) -> String {
     let test = |card: &Scorecard, mark: &Mark| {
-        let owner = if cards.len() > 1 { format!("{}: ", card.submission) } else { String::new() };
         let is_full = mark.status == Status::Ok && mark.score >= mark.max_score;
         json!({
-            "name": owner + &mark.name,
+            "name": owner(card, cards) + &mark.name,
             "score": points(mark.score),
             "max_score": points(mark.max_score),
             "status": if is_full { "passed" } else { "failed" },
@@ -163,6 +162,11 @@ fn feedback(mark: &Mark) -> String {
         Finding::Order(found) => verify::marking_in_words(found),
     });
     mark.remarks.iter().cloned().chain(finding).collect::<Vec<_>>().join("\n")
+}
+
+/// What says whose question it is, if there are several students.
+fn owner(card: &Scorecard, all: &[Scorecard]) -> String {
+    if all.len() > 1 { format!("{}: ", card.submission) } else { String::new() }
 }
 
 fn heading(mark: &Mark) -> String {

@@ -8,6 +8,7 @@ import queue
 import random
 from collections import deque
 from dataclasses import dataclass, field
+from types import SimpleNamespace
 
 
 def zero(state):
@@ -172,6 +173,14 @@ def bfs_returns_a_node_with_a_counter(problem):
     return node
 
 
+def bfs_returns_a_node_with_a_position(problem):
+    """bfs"""
+    node = None
+    for state in bfs_tests_on_removal(problem) or []:
+        node = SimpleNamespace(parent=node, position=state)
+    return node
+
+
 def dfs_recursive(problem):
     """dfs"""
     seen = set()
@@ -320,6 +329,13 @@ def ucs_with_buckets(problem):
     return None
 
 
+class StanfordSolver:
+    """ucs"""
+
+    def solve(self, problem):
+        self.actions = ucs_lazy(problem)
+
+
 def greedy_lazy(problem, heuristic):
     """greedy"""
     return best_first(problem, lambda state, g: heuristic(state))
@@ -346,6 +362,11 @@ def greedy_tests_on_generation(problem):
 def astar_closed_set(problem, heuristic):
     """astar"""
     return best_first(problem, lambda state, g: g + heuristic(state, problem))
+
+
+def astar_with_a_limit(problem, most_steps=1000):
+    """astar"""
+    return astar_closed_set(problem, problem.h) if most_steps > 0 else None
 
 
 def astar_reopens(problem, heuristic):

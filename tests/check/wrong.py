@@ -264,6 +264,20 @@ def ucs_goes_through_the_whole_graph(problem):
     return with_a_table(problem, lambda g, first: g, stops=False)
 
 
+def ucs_pops_a_heap_as_a_list(problem):
+    """ucs wrong other"""
+    frontier, done = [(0, [problem.start])], set()
+    while frontier:
+        g, path = frontier.pop(0)
+        if problem.is_goal(path[-1]):
+            return path
+        if path[-1] not in done:
+            done.add(path[-1])
+            for _, state, cost in problem.successors(path[-1]):
+                heapq.heappush(frontier, (g + cost, [*map(str, path), str(state)]))
+    return None
+
+
 def ucs_compares_states(problem):
     """ucs wrong compares-states"""
     frontier, done = [(0, problem.start, [])], set()
@@ -381,6 +395,13 @@ class LabAgentWithoutDepth(right.LabAgent):
 
     def search(self):
         return right.greedy_lazy(unit_costs(self.game), self.heuristic)
+
+
+class LabAgentThatTestsOnGeneration(right.LabAgent):
+    """astar wrong early-goal-test"""
+
+    def search(self):
+        return search(unit_costs(self.game), total(self.heuristic), bug="early")
 
 
 def unit_costs(game):

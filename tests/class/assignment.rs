@@ -72,6 +72,7 @@ fn right_wrong_broken_and_missing_work_each_get_a_row_and_a_page() {
         ("class/cy/lab.py", "def a_star(problem, heuristic)\n<script>"),
         ("class/cy/moves.txt", "I do not know"),
         ("class/di/", ""),
+        ("class/hal/other.py", "import absent"),
         ("class/fay/lab.py", "def h(board): return 0 * len(board)"),
     ]);
     folder.zip("class/ed.zip", &format!("{{'ed/lab.py': GOOD, 'ed/moves.txt': '{MOVES}'}}"));
@@ -83,6 +84,7 @@ fn right_wrong_broken_and_missing_work_each_get_a_row_and_a_page() {
         ("class/di", 0.0, "missing 0, missing 0, missing 0, missing 0"),
         ("class/ed.zip", 5.0, "missing 0, ok 4, ok 1, missing 0"),
         ("class/fay", 0.0, "missing 0, wrong 0, missing 0, missing 0"),
+        ("class/hal", 0.0, "missing 0, missing 0, missing 0, missing 0"),
         ("class/gus", 0.0, "missing 0, missing 0, missing 0, missing 0"),
     ];
     let found: Vec<_> = records
@@ -135,7 +137,7 @@ fn a_mistake_in_the_file_is_reported_at_its_line_before_any_code_runs() {
     needs_python!();
     let folder = Folder::with(&[("ann/lab.py", "import time\ntime.sleep(600)")]);
     for (old, new, words) in [
-        ("points = 3", "point = 3", "unknown field `point`"),
+        ("points = 3", "point = 3", "unknown key `point`"),
         ("points = 3", "points = \"3\"", "invalid type"),
         ("points = 3", "points = -3", "from 0"),
         ("points = 3", "on = \"jam.txt\"", "takes no `on`"),
@@ -149,7 +151,8 @@ fn a_mistake_in_the_file_is_reported_at_its_line_before_any_code_runs() {
         ("ja*.txt", "ann/lab.py", "lab.py"),
         ("\"consistent\"", "\"consistant\"", "cannot be required"),
         ("\"consistent\"", "\"dominates\"", "needs `against`"),
-        ("points = 4", "against = \"blokking\"", "blokking"),
+        ("require = [\"admissible\", \"consistent\"]", "against = \"blokking\"", "blokking"),
+        ("points = 3", "files = []", "above the first question"),
         ("points = 4", "game = \"trafic\"", "no game"),
         ("27 = 4", "27 = 5", "more than the question's 4 points"),
         ("27 = 4", "27 = 1", "more points for more nodes"),

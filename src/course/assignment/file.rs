@@ -95,8 +95,9 @@ impl Source {
         let (name, folder) = (input.name().to_owned(), path.parent().unwrap_or(path).to_owned());
         let source =
             Self { text: input.rest().map_err(|error| error.in_file(&name))?, name, folder };
-        let file: File = toml::from_str(&source.text)
-            .map_err(|error| source.error_at(error.span().unwrap_or_default(), error.message()))?;
+        let file: File = toml::from_str(&source.text).map_err(|error| {
+            source.error_at(error.span().unwrap_or_default(), reworded(error.message()))
+        })?;
         if file.question.is_empty() {
             let cause = "it has no question; begin each with a line `[[question]]`";
             return Err(InputError::new(cause).in_file(&source.name).into());
@@ -172,6 +173,27 @@ impl Source {
             format!("there is no file {}; a path starts at this file's folder", path.display()),
         )
     }
+}
+
+/// A message of the TOML reader, in the words of the file.
+fn reworded(message: &str) -> String {
+    const WORDS: [(&str, &str); 8] = [
+        (
+            "invalid type: map, expected a sequence",
+            "begin each question with `[[question]]`, with two brackets",
+        ),
+        ("unknown field `files`", "`files` belongs above the first question"),
+        ("unknown field `title`", "`title` belongs above the first question"),
+        ("expected f64", "expected a number"),
+        ("expected u64", "expected a whole number"),
+        ("expected a nonzero usize", "expected a whole number from 1"),
+        ("expected a map", "expected a table in braces"),
+        ("expected a sequence", "expected a list in brackets"),
+    ];
+    WORDS
+        .iter()
+        .fold(message.to_owned(), |text, (old, new)| text.replace(old, new))
+        .replace(" field ", " key ")
 }
 
 /// A value as it would be typed after an option.

@@ -36,7 +36,13 @@ impl Student<'_> {
             finding: None,
         };
         let (home, wanted) = (self.home.to_owned(), Some(question.file.clone()));
-        let work = Work { home, wanted, is_in_class: false, provided: self.provided.to_vec() };
+        let work = Work {
+            home,
+            wanted,
+            is_in_class: false,
+            has_others: true,
+            provided: self.provided.to_vec(),
+        };
         let submission = Submission {
             path: self.home.join(&question.file),
             function: question.function.clone(),
@@ -189,9 +195,13 @@ fn mark_heuristic(mut grade: Grade, question: &Question, tiers: &[(u64, f64)], m
     };
     if let Some(against) = grade.against.as_ref().filter(|_| is_only_equal) {
         mark.remarks
-            .push(format!("It equals {against} on every board, and it must sometimes be higher."));
+            .push(format!("It equals {against} on every board that this question's puzzles can reach. It must be higher on at least one."));
     }
     if let Some(expanded) = grade.expanded.filter(|_| mark.status == Status::Ok) {
+        if !question.requirements.is_empty() {
+            mark.remarks
+                .push(format!("It meets each requirement: {}.", question.requirements.join(", ")));
+        }
         let is_finished = grade.finished == Some(true);
         let more = if is_finished { "" } else { "more than " };
         mark.remarks

@@ -333,10 +333,15 @@ impl Reader<'_> {
                     source.error(require, "this needs `against`: the heuristic to compare with")
                 );
             }
-            (None, _) => requirements.push("admissible".to_owned()),
+            (Some(require), Some(_)) if !compares => {
+                return Err(
+                    source.error(require, "with `against`, require `dominates` or `equals` too")
+                );
+            }
+            (None, None) => requirements.push("admissible".to_owned()),
+            (None, Some(_)) => requirements.extend(["admissible", "dominates"].map(str::to_owned)),
             _ => {}
         }
-        requirements.extend((table.against.is_some() && !compares).then(|| "dominates".to_owned()));
         let (jobs, tiers) = (self.puzzles()?, self.tiers()?);
         let against = table.against.as_ref().map(|name| self.rival(name, &jobs)).transpose()?;
         let settings = self.request(Some(Algorithm::AStar))?;

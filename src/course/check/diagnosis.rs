@@ -2,7 +2,7 @@
 
 use super::graph::START;
 use super::judge::{Flaw, PathFlaw, Trial};
-use super::order::{self, Frontier, Keeps, Model, Reason};
+use super::order::{self, Frontier, Keeps, Model, Reason, WrongStep};
 use super::priorities::WRONG_PRIORITIES;
 use super::rules::Rules;
 use super::run::Cause;
@@ -46,6 +46,8 @@ pub(super) struct Diagnosis {
     stops_early: bool,
     /// Whether some search goes back to the start.
     restarts: bool,
+    /// Whether some search goes on after it has expanded a goal that is not the start.
+    passes_the_goal: bool,
     is_right_on_trees: bool,
     is_right_with_whole_costs: bool,
 }
@@ -76,6 +78,10 @@ impl Diagnosis {
             restarts: trees
                 .iter()
                 .any(|it| it.expansions.iter().skip(2).any(|&state| state == START)),
+            passes_the_goal: trees.iter().any(|it| {
+                it.expansions.iter().rev().skip(1).any(|&state| state == it.graph.goal)
+                    && !is_in_order(it)
+            }),
             is_right_on_trees: trees.iter().all(|trial| is_in_order(trial)),
             is_right_with_whole_costs: trials
                 .iter()
@@ -87,10 +93,11 @@ impl Diagnosis {
     pub(super) fn bug(&self, trial: &Trial) -> Option<Bug> {
         let flaw = trial.flaw.as_ref()?;
         Some(match flaw {
+            Flaw::Order(_) if trial.graph.goal == START && self.passes_the_goal => return None,
             _ if trial.graph.goal == START => misses_start(),
             Flaw::Order(_) | Flaw::TooExpensive if self.wrong_order.is_some() => {
                 let (model, bug) = self.wrong_order.clone()?;
-                let is_shown = matches!(flaw, Flaw::Order(_)) && trial.graph.is_tree();
+                let is_shown = trial.graph.is_tree() && is_forced(trial, model);
                 return (is_shown && fits(trial, model)).then_some(bug);
             }
             Flaw::Order(wrong) if wrong.reason == Reason::NotDepthFirst && !self.restarts => {
@@ -105,11 +112,37 @@ impl Diagnosis {
         })
     }
 
+    /// The bug to report if no graph shows one clearly.
+    pub(super) fn last_resort(&self) -> Bug {
+        let vague = || Bug::new(Kind::Other, self.out_of_order());
+        self.wrong_order.as_ref().map_or_else(vague, |(_, bug)| bug.clone())
+    }
+
+    fn out_of_order(&self) -> String {
+        format!("Your search does not expand nodes in the order of {}.", self.rules.title())
+    }
+
+    /// How the search treats a cheaper path to a node in the frontier.
+    fn keeps_first_path(&self) -> Bug {
+        let message = match self.keeps_first.map(|model| model.keeps) {
+            Some(Keeps::FirstPath) => {
+                "You keep the first path to a node in the frontier, although a cheaper path is found later."
+            }
+            Some(_) => {
+                "When a cheaper path to a node in the frontier is found, the node keeps its first priority."
+            }
+            None => {
+                "When a cheaper path to a node in the frontier is found, the node keeps its first parent or path."
+            }
+        };
+        Bug::new(Kind::KeepsFirstPath, message)
+    }
+
     fn of_order(&self, trial: &Trial, reason: Reason) -> Bug {
         let (title, goal) = (self.rules.title(), trial.graph.goal);
         let message = match reason {
             Reason::After(_) if self.keeps_first.is_some_and(|model| fits(trial, Some(model))) => {
-                return keeps_first_path();
+                return self.keeps_first_path();
             }
             Reason::NotDepthFirst => {
                 let message = "Within one iteration your search is not depth first.";
@@ -123,12 +156,7 @@ impl Diagnosis {
             Reason::After(first) if first == goal && trial.expansions.contains(&goal) => {
                 "You take the goal from the frontier, but your search goes on.".into()
             }
-            _ => {
-                return self.vague(
-                    trial,
-                    &format!("Your search does not expand nodes in the order of {title}."),
-                );
-            }
+            _ => return self.vague(trial, &self.out_of_order()),
         };
         Bug::new(Kind::Other, message)
     }
@@ -140,9 +168,10 @@ impl Diagnosis {
             frontier.nodes[graph.goal].is_some_and(|it| it.priority < trial.cost(rules));
         let first_paths = Model { keeps: Keeps::FirstPath, ..rules.model() };
         let first_path = Frontier::after(graph, first_paths, &trial.expansions).path_to(graph.goal);
+        let handles_repeats_badly = self.is_right_on_trees && !rules.is_iterative();
         match (has_seen_better, rules.counts_moves()) {
-            (true, false) if !rules.is_iterative() && trial.path == Some(first_path) => {
-                keeps_first_path()
+            (true, false) if handles_repeats_badly && trial.path == Some(first_path) => {
+                self.keeps_first_path()
             }
             (_, false) if self.stops_early && rules.is_iterative() => Bug::new(
                 Kind::EarlyGoalTest,
@@ -152,7 +181,7 @@ impl Diagnosis {
                 Kind::EarlyGoalTest,
                 "You stop when the goal is generated; a cheaper path to it is still waiting.",
             ),
-            (true, _) if !rules.is_iterative() && !graph.has_fractions() => Bug::new(
+            (true, _) if handles_repeats_badly && !graph.has_fractions() => Bug::new(
                 Kind::Other,
                 "Your search finds the best path but returns another; a worse path may replace a state's parent.",
             ),
@@ -200,6 +229,19 @@ fn fits(Trial { graph, expansions, .. }: &Trial, model: Option<Model>) -> bool {
     }
 }
 
+/// Whether `model` gives the first wrong step with no tie, so that the graph shows why it is taken.
+fn is_forced(Trial { graph, expansions, flaw, .. }: &Trial, model: Option<Model>) -> bool {
+    let Some(Flaw::Order(WrongStep { step, reason: Reason::After(first) })) = *flaw else {
+        return false;
+    };
+    model.is_none_or(|model| {
+        let nodes = Frontier::after(graph, model, &expansions[..step]).nodes;
+        nodes[expansions[step]]
+            .zip(nodes[first])
+            .is_some_and(|(taken, first)| taken.priority < first.priority)
+    })
+}
+
 /// Whether a search of a tree expands no new state after the goal's parent, or begins no new iteration.
 fn stops_at_generation(Trial { graph, expansions, .. }: &Trial, rules: Rules) -> bool {
     let parent = expansions.iter().position(|&state| graph.edge(state, graph.goal).is_some());
@@ -222,15 +264,10 @@ pub(super) fn keeps_state() -> Bug {
     Bug::new(Kind::KeepsState, message)
 }
 
-fn keeps_first_path() -> Bug {
-    let message = "You keep the first path to a node in the frontier, although a cheaper path is found later.";
-    Bug::new(Kind::KeepsFirstPath, message)
-}
-
 fn of_endless(trial: &Trial, cause: Cause, rules: Rules) -> Bug {
     let (message, allowed_by) = match cause {
         Cause::Expansions if rules.is_iterative() && !trial.graph.is_solvable() => (
-            "When there is no solution, you raise the bound thousands of times, although nothing is cut off.",
+            "When there is no solution, you raise the bound thousands of times, although every path has already ended.",
             Some(Mention::option("solvable")),
         ),
         Cause::Expansions if rules.is_iterative() => {
@@ -276,7 +313,7 @@ fn of_exception(trial: &Trial, rules: Rules) -> Bug {
         {
             Bug::new(
                 Kind::ComparesStates,
-                "When two priorities are equal, your frontier compares the states or the nodes, which have no order.",
+                "When two priorities are equal, your frontier compares the states or the nodes, which have no order; break ties with something that has one, such as a counter.",
             )
         }
         (Some("RecursionError"), _) if trial.run.calls.len() > 2 * trial.graph.len() => {

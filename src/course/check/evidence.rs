@@ -49,10 +49,22 @@ pub(super) fn fault(bug: Bug, trial: &Trial, rules: Rules) -> Fault {
         },
         expanded: names.collect(),
         frontier: frontier.waiting().into_iter().filter(|_| has_frontier).map(waiting).collect(),
-        returned: run.returned.as_ref().map(|returned| returned.text.clone()),
+        returned: returned(trial),
         trial: Some(trial.clone()),
         ..Fault::of(bug, run)
     }
+}
+
+/// What the search returned. Nodes that Python shows only by their addresses are shown by their states.
+fn returned(Trial { graph, run, path, .. }: &Trial) -> Option<String> {
+    let text = &run.returned.as_ref()?.text;
+    let names = path.iter().flatten().map(|&state| graph.names[state].as_str());
+    let is_opaque = text.contains(" at 0x") && path.is_some();
+    Some(if is_opaque {
+        format!("the path {}", names.collect::<Vec<_>>().join(" -> "))
+    } else {
+        text.clone()
+    })
 }
 
 /// The expansions that are shown.
@@ -166,6 +178,10 @@ fn evidence(trial: &Trial, frontier: &Frontier<'_>, has_wrong_step: bool, rules:
                 format!("It ends at {}, and the goal is {}.", name(*end), name(graph.goal))
             }
         },
+        Some(Flaw::Raised) if graph.is_unordered => {
+            "The states of this graph cannot be compared with `<`, like the boards of many puzzles."
+                .to_owned()
+        }
         Some(Flaw::Stopped(_) | Flaw::Raised) | None => ending(run),
     }
 }

@@ -143,6 +143,9 @@ pub(super) fn best_first(graph: &Graph, expansions: &[usize], model: Model) -> O
     let mut frontier = Frontier::after(graph, model, &[]);
     expansions.iter().enumerate().find_map(|(step, &state)| {
         let reason = match (frontier.nodes[state], frontier.waiting().first()) {
+            (None, _) if expansions[..step].contains(&graph.goal) => {
+                Some(Reason::After(graph.goal))
+            }
             (None, _) => Some(Reason::NotGenerated),
             (Some(node), Some(best)) if !frontier.is_expanded[state] => {
                 (best.priority < node.priority).then_some(Reason::After(best.state))

@@ -29,6 +29,8 @@ pub(super) fn built() -> Vec<Graph> {
         with_words(Graph::written("SA AS AB BA BG", "S3 A1 B2")),
         // The goal is first generated on the more expensive path.
         Graph::written("SG5 SA1 AG1", "S2 A1"),
+        // The same with costs of 1, where it needs a tie.
+        Graph::written("SP PA AG SB BD DC CG", "P2 A1"),
         // Some nodes are farther away than the goal.
         Graph::written("SA2 SG1 SB2 AC1 BD1 CE1 DF1", "S1 A1 B1 C1 D1 E1 F1"),
         // A cheaper path is found to a node in the frontier. Then a more expensive one is.

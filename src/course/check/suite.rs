@@ -228,6 +228,12 @@ fn ranked(trials: &[Trial], diagnosis: &Diagnosis) -> Vec<(Bug, Trial)> {
             None => groups.push((bug, vec![trial])),
         }
     }
+    if groups.is_empty() {
+        groups.push((
+            diagnosis.last_resort(),
+            trials.iter().filter(|trial| trial.flaw.is_some()).collect(),
+        ));
+    }
     groups.sort_by_key(|(bug, group)| Reverse(group.len() * if bug.is_vague() { 1 } else { 4 }));
     let mut ranked: Vec<(Bug, Trial)> = Vec::new();
     for (bug, group) in groups {

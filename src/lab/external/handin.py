@@ -179,8 +179,9 @@ class Copy:
         if fault:
             self.remarks.append(f"{name} was not copied: {fault}.")
 
-    def find(self, function: str) -> str:
-        """The wanted file or, if there is no doubt, the file that stands for it."""
+    def find(self, function: str, is_only_answer: bool) -> str:
+        """The wanted file or, if there is no doubt, the file that stands for it. If the function is
+        the only answer that is asked for, the student's only file does."""
         exact = os.path.join(self.home, self.wanted) if os.path.isdir(self.home) else self.home
         # The listing has the name's true letter case, also where the system ignores case.
         folder, name = os.path.split(exact)
@@ -204,7 +205,8 @@ class Copy:
         copies = [path for path in similar if COPY.fullmatch(names[path].replace(stem, "", 1))]
         # Beside a starter, `lab_final.py` may be the answer, and `lab_example.py` the teacher's.
         ranks += [copies if same_name else [], same_name + similar if similar else []]
-        best = next(filter(None, [*ranks, same_name, written, same_stem, code]), [])
+        ranks += [same_name, written, same_stem, code if is_only_answer else []]
+        best = next(filter(None, ranks), [])
         # A notebook and its export are one answer.
         exports = {path.lower().removesuffix(".py") + ".ipynb" for path in best}
         answers = [path for path in best if path.lower() not in exports]

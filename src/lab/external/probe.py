@@ -23,6 +23,8 @@ TESTS_PER_EXPANSION = 20
 # Of a run that was stopped, this many calls are reported.
 CALLS_OF_STOPPED = 200
 
+ADAPTER = "For another interface, use an adapter."
+
 _SHORT = reprlib.Repr()
 _SHORT.maxlist = _SHORT.maxtuple = _SHORT.maxdeque = 12
 _SHORT.maxstring = _SHORT.maxother = 80
@@ -79,13 +81,19 @@ class Probe:
     def call(self, problem: Problem, is_informed: bool) -> Any:
         if self.adapter:
             return self.adapter(self.module, problem, problem.heuristic)
-        forms = [(problem, problem.heuristic), (problem,)][:: 1 if is_informed else -1]
+        if isinstance(self.search, type) and not hasattr(self.search, "search"):
+            if not hasattr(self.search, "solve"):
+                raise runner.Mistake(f"The class has no method `search` or `solve`. {ADAPTER}")
+            # As in CS221, which keeps the result in the object.
+            solver = self.search()
+            return solver.solve(problem) or solver
+        has_heuristic = is_informed and not _second_is_a_number(self.search)
+        forms = [(problem, problem.heuristic), (problem,)][:: 1 if has_heuristic else -1]
         arguments = next((form for form in forms if _takes(self.search, form)), None)
         if arguments is None:
             usual = "(problem, heuristic)" if is_informed else "(problem)"
             raise runner.Mistake(
-                f"It is called with {usual}, but it takes {inspect.signature(self.search)}. "
-                "For another interface, use an adapter."
+                f"It is called with {usual}, but it takes {inspect.signature(self.search)}. {ADAPTER}"
             )
         result = self.search(*arguments)
         if not isinstance(self.search, type):
@@ -138,6 +146,13 @@ def _takes(function: Any, arguments: "tuple[object, ...]") -> bool:
         # A compiled function may have no signature.
         pass
     return True
+
+
+def _second_is_a_number(function: Any) -> bool:
+    """Whether its second parameter is a limit, and so is not for the heuristic."""
+    code, defaults = getattr(function, "__code__", None), getattr(function, "__defaults__", None)
+    is_second = code and defaults and code.co_argcount - len(defaults) == 1
+    return bool(is_second and defaults and type(defaults[0]) in (int, float))
 
 
 def _text(text: str) -> str:

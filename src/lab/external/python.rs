@@ -51,6 +51,8 @@ pub(crate) struct Work {
     pub(crate) wanted: Option<PathBuf>,
     /// Whether the folder that has `home` also has the work of other students.
     pub(crate) is_in_class: bool,
+    /// Whether `home` also has the answers to other questions.
+    pub(crate) has_others: bool,
     /// The teacher's files, which are put beside the student's unless that has its own.
     pub(crate) provided: Vec<PathBuf>,
 }
@@ -139,6 +141,7 @@ fn request(task: &Task<'_>, role: Role<'_>, temporary: Option<&Path>) -> String 
         "function": function,
         "adapter": adapter.map(|(_, function)| function),
         "provided": texts(provided),
+        "has_others": matches!(task, Task::Grade { work, .. } if work.has_others),
         "paths": paths,
         "entries": texts(entries),
         "hidden": texts(hidden),

@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterator
+from functools import partial
 from itertools import islice
 from typing import Any, Optional, Union
 
@@ -36,18 +37,18 @@ def _paths(value: Any, graph: Graph) -> "list[list[Any] | None]":
     if hasattr(value, "arc"):
         # AIPython lists the goal first.
         return [list(islice(value.nodes(), MOST_STEPS))[::-1]]
-    nodes: list[Any] = []
-    node = value
-    while hasattr(node, "state") and hasattr(node, "parent") and len(nodes) < MOST_STEPS:
-        nodes.append(node)
+    get = value.get if isinstance(value, dict) else partial(getattr, value)
+    fields = [get(name, 0) for name in FIELDS]
+    paths = [one for one in fields if one is None or isinstance(one, (list, tuple, deque))]
+    if hasattr(value, "parent"):
+        paths.append(list(islice(_ancestors(value), MOST_STEPS))[::-1])
+    return [path for one in paths for path in _paths(one, graph)] or [[value]]
+
+
+def _ancestors(node: Any) -> "Iterator[Any]":
+    while hasattr(node, "parent"):
+        yield node
         node = node.parent
-    fields = (
-        value.get(key, 0) if isinstance(value, dict) else getattr(value, key, 0) for key in FIELDS
-    )
-    paths = [one for one in fields if isinstance(one, (list, tuple, deque, type(None)))]
-    return [path for one in paths + [nodes[::-1]] * bool(nodes) for path in _paths(one, graph)] or [
-        [value]
-    ]
 
 
 def _parts(items: "list[Any]") -> "list[Any]":
@@ -70,6 +71,9 @@ def _means_no_solution(value: Any, graph: Graph) -> bool:
 
 def _step(item: Any, graph: Graph) -> Step:
     parts = item if isinstance(item, (tuple, list)) else [getattr(item, "state", item)]
+    if hasattr(item, "parent") and not hasattr(item, "state"):
+        # The node has its own name for its state.
+        parts = list(getattr(item, "__dict__", {}).values())
     for part in parts:
         if isinstance(part, str) and part in graph.edges:
             return graph.edges[part]

@@ -133,7 +133,11 @@ def main() -> None:
             copy = handin.Copy(paths, hidden, list(map(path_of, request["provided"])))
             isolation.leave_root(paths["temporary"], hidden)
             try:
-                file = copy.find_text() if role == "file" else copy.find(name)
+                file = (
+                    copy.find_text()
+                    if role == "file"
+                    else copy.find(name, not request["has_others"])
+                )
             except runner.Mistake:
                 note(is_missing=True)
                 raise
