@@ -152,7 +152,8 @@ def bfs_returns_the_order_too(problem):
     """bfs"""
     order, successors = [], problem.successors
     problem.successors = lambda state: order.append(state) or successors(state)
-    return order, bfs_tests_on_removal(problem)
+    path = bfs_tests_on_removal(problem)
+    return order + (path or [])[-1:], path
 
 
 def bfs_returns_a_list_with_the_cost(problem):
@@ -416,7 +417,7 @@ def astar_without_a_heap(problem, heuristic):
             path = []
             while state in parents:
                 path, state = [state, *path], parents[state]
-            return path
+            return [state, *path]
         frontier.remove(state)
         for arc in problem.neighbors(state):
             if g[state] + arc.cost < g.get(arc.to_node, math.inf):

@@ -99,6 +99,11 @@ def bfs_drops_the_last_move(problem):
     return (search(problem, oldest) or [])[:-1]
 
 
+def bfs_drops_the_start(problem):
+    """bfs wrong illegal-path"""
+    return (search(problem, oldest) or [])[1:]
+
+
 def bfs_drops_the_first_action(problem):
     """bfs wrong illegal-path"""
     return right.bfs_by_layers(problem)[1:]

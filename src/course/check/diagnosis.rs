@@ -357,6 +357,7 @@ fn why_no_path(trial: &Trial, flaw: &PathFlaw) -> &'static str {
         PathFlaw::Unknown(_) => {
             "What you return is not a list of actions or of states, and not a node."
         }
+        PathFlaw::NoStart => "Your list of states leaves out the start.",
         PathFlaw::Reversed => "Your path is backwards: it goes from the goal to the start.",
         PathFlaw::Expansions => {
             "You return all the nodes that were expanded, and not the path to the goal."

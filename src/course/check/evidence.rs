@@ -169,6 +169,7 @@ fn evidence(trial: &Trial, frontier: &Frontier<'_>, has_wrong_step: bool, rules:
         }
         Some(Flaw::NoPath(flaw)) => match flaw {
             PathFlaw::Unknown(item) => format!("{item} is neither an action nor a state."),
+            PathFlaw::NoStart => format!("It must begin with {}.", name(START)),
             PathFlaw::Reversed => "It is a solution if it is read from its end.".to_owned(),
             PathFlaw::Expansions => "It has nodes from different branches.".to_owned(),
             PathFlaw::Gap(at, to) => {

@@ -33,6 +33,8 @@ pub(super) enum PathFlaw {
     /// This item is neither an action nor a state.
     Unknown(String),
     Reversed,
+    /// It is a solution, but for the start, which is missing from its states.
+    NoStart,
     /// It is the order of expansion.
     Expansions,
     /// At the first state, it goes on with a step to the second, which is no move from there.
@@ -45,7 +47,7 @@ impl Trial {
     pub(super) fn new(graph: Graph, run: Run, rules: Rules) -> Self {
         let expansions = run.expansions(rules);
         let mut trial = Self { graph, run, expansions, path: None, flaw: None };
-        let answer = trial.answer();
+        let answer = trial.answer(rules);
         trial.path = answer.clone().ok().flatten();
         let wrong_step = trial.wrong_step(rules).map(Flaw::Order);
         trial.flaw = wrong_step.or_else(|| trial.wrong_ending(answer.err(), rules));
@@ -98,20 +100,15 @@ impl Trial {
         rules.cost_of(&self.graph, self.path.as_deref().unwrap_or_default())
     }
 
-    /// Whether it returned states, and the first is not the start.
-    pub(super) fn lacks_start(&self) -> bool {
-        let first =
-            self.run.returned.as_ref().and_then(|it| it.readings.first()?.as_ref()?.first());
-        self.path.is_some() && matches!(first, Some(Step::Known(None, state)) if *state != START)
-    }
-
     /// The states of the returned path, or `None` for no solution. The best reading counts.
-    fn answer(&self) -> Result<Option<Vec<usize>>, PathFlaw> {
+    fn answer(&self, rules: Rules) -> Result<Option<Vec<usize>>, PathFlaw> {
         let readings = self.run.returned.iter().flat_map(|returned| &returned.readings);
-        let answers = readings.map(|steps| self.read(steps.as_deref()));
-        answers
-            .min_by_key(|answer| answer.as_ref().map_or(2, |path| u8::from(path.is_none())))
-            .unwrap_or(Ok(None))
+        let answers: Vec<_> = readings.map(|steps| self.read(steps.as_deref())).collect();
+        let cost = |path: &[usize]| rules.cost_of(&self.graph, path);
+        match answers.iter().flatten().flatten().min_by(|a, b| cost(a).total_cmp(&cost(b))) {
+            Some(path) => Ok(Some(path.clone())),
+            None => answers.into_iter().min_by_key(Result::is_err).unwrap_or(Ok(None)),
+        }
     }
 
     fn read(&self, steps: Option<&[Step]>) -> Result<Option<Vec<usize>>, PathFlaw> {
@@ -136,14 +133,15 @@ impl Trial {
     }
 }
 
-/// The states that `steps` pass through. A list of states may leave out the start.
+/// The states that `steps` pass through.
 fn follow<'a>(
     graph: &Graph,
     steps: impl Iterator<Item = &'a (Option<usize>, usize)>,
 ) -> Result<Vec<usize>, PathFlaw> {
     let (mut path, mut at) = (vec![START], START);
     let mut steps = steps.peekable();
-    steps.next_if_eq(&&(None, START));
+    let has_start = steps.next_if_eq(&&(None, START)).is_some()
+        || steps.peek().is_none_or(|(from, _)| from.is_some());
     for &(from, to) in steps {
         if from.unwrap_or(at) != at || graph.edge(at, to).is_none() {
             return Err(PathFlaw::Gap(at, to));
@@ -151,5 +149,9 @@ fn follow<'a>(
         path.push(to);
         at = to;
     }
-    if at == graph.goal { Ok(path) } else { Err(PathFlaw::Short(at)) }
+    match (at == graph.goal, has_start) {
+        (true, true) => Ok(path),
+        (true, false) => Err(PathFlaw::NoStart),
+        (false, _) => Err(PathFlaw::Short(at)),
+    }
 }

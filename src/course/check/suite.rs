@@ -208,7 +208,6 @@ impl<'a> Suite<'a> {
                 any(|it| it.run.raised.is_some()),
                 "When there is no solution, it raises an exception or exits. Most courses expect None or an empty list.",
             ),
-            (any(Trial::lacks_start), "Its list of states leaves out the start."),
         ];
         let notes = notes.into_iter().filter(|(holds, _)| *holds).map(|(_, note)| note.to_owned());
         let graphs = counted(self.trials.len(), "graph");

@@ -70,10 +70,13 @@ def _means_no_solution(value: Any, graph: Graph) -> bool:
 
 
 def _step(item: Any, graph: Graph) -> Step:
-    parts = item if isinstance(item, (tuple, list)) else [getattr(item, "state", item)]
-    if hasattr(item, "parent") and not hasattr(item, "state"):
+    if isinstance(item, (tuple, list)):
+        parts = item
+    elif hasattr(item, "parent") and not hasattr(item, "state"):
         # The node has its own name for its state.
         parts = list(getattr(item, "__dict__", {}).values())
+    else:
+        parts = [getattr(item, "action", None), getattr(item, "state", item)]
     for part in parts:
         if isinstance(part, str) and part in graph.edges:
             return graph.edges[part]
