@@ -123,7 +123,9 @@ pub(super) fn boards<'a>(example: &'a Example, against: Option<&str>) -> Vec<Boa
     let truth = match example.distance.zip(example.moves.as_ref()) {
         None if example.exact => "It has no solution.".to_owned(),
         None => "Its true distance is not known.".to_owned(),
-        Some((_, moves)) if moves.is_empty() => "It is solved already.".to_owned(),
+        Some((_, moves)) if moves.is_empty() => {
+            "It is solved already, so its true distance is 0.".to_owned()
+        }
         Some((distance, moves)) => {
             let at_most = if example.exact { "" } else { "at most " };
             format!("The true distance is {at_most}{distance}: {}", list::write(moves))

@@ -152,6 +152,8 @@ fn a_mistake_in_the_file_is_reported_at_its_line_before_any_code_runs() {
         ("\"consistent\"", "\"consistant\"", "cannot be required"),
         ("\"consistent\"", "\"dominates\"", "needs `against`"),
         ("require = [\"admissible\", \"consistent\"]", "against = \"blokking\"", "blokking"),
+        ("points = 3", "points =\u{a0}3", "no-break space"),
+        ("\"astar\"", "“astar”", "curly quote"),
         ("points = 3", "files = []", "above the first question"),
         ("points = 4", "game = \"trafic\"", "no game"),
         ("27 = 4", "27 = 5", "more than the question's 4 points"),

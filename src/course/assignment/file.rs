@@ -96,7 +96,15 @@ impl Source {
         let source =
             Self { text: input.rest().map_err(|error| error.in_file(&name))?, name, folder };
         let file: File = toml::from_str(&source.text).map_err(|error| {
-            source.error_at(error.span().unwrap_or_default(), reworded(error.message()))
+            let span = error.span().unwrap_or_default();
+            let message = match source.text.get(span.start..).and_then(|rest| rest.chars().next()) {
+                Some('\u{a0}') => "this is a no-break space; type a plain space".to_owned(),
+                Some('“' | '”' | '‘' | '’') => {
+                    "this is a curly quote; type a straight one".to_owned()
+                }
+                _ => reworded(error.message()),
+            };
+            source.error_at(span, message)
         })?;
         if file.question.is_empty() {
             let cause = "it has no question; begin each with a line `[[question]]`";

@@ -39,6 +39,7 @@ pub(super) fn built() -> Vec<Graph> {
         // The cheapest path has the most moves, and the highest estimates.
         Graph::written("SA4 SB1 BC1 CD1 DG2 AG2", "S4 A1 B4 C3 D2"),
         // Trees, where each wrong priority gives a wrong order.
+        Graph::written("SA AC CD SB BG", "B1"),
         Graph::written("SA1 SB3 SC2 AD4 BE1 CF2 DH1 EI2 FJ3 IG3", "S3 A4 B1 C3 D1 E2 F5 H6 I1 J2"),
         Graph::written(
             "SA2 SB1 AC1 AD3 BE5 BF1 CH2 FI1 EJ1 JK1 KG1",

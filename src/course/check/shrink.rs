@@ -55,6 +55,7 @@ fn smaller(graph: &Graph, rules: Rules) -> Vec<Graph> {
         lower(estimate, 0.0).for_each(|value| add(&|it| it.estimates[node] = value));
     }
     // Two numbers often have to fall together.
+    add(&|it| it.estimates = graph.estimates.iter().map(|h| (h - 1.0).max(0.0)).collect());
     add(&|it| {
         it.edges.iter_mut().for_each(|edge| edge.cost = (edge.cost / 2.0).ceil().min(edge.cost));
     });
