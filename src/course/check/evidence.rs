@@ -196,6 +196,6 @@ pub(super) fn ending(run: &Run) -> String {
         Cause::Time | Cause::Queue => "",
     };
     let line = run.line.map(|line| format!(" at line {line}")).unwrap_or_default();
-    let flood = super::flood(run.printed).map(|text| format!(" {text}"));
+    let flood = super::findings::flood(run.printed).map(|text| format!(" {text}"));
     format!("It was stopped{line}{after}.{}", flood.unwrap_or_default())
 }

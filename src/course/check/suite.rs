@@ -213,7 +213,7 @@ impl<'a> Suite<'a> {
         let graphs = counted(self.trials.len(), "graph");
         let slow =
             self.was_cut_short.then(|| format!("It is slow, so there was time for only {graphs}."));
-        Ok(notes.chain(super::flood(self.session.printed)).chain(slow).collect())
+        Ok(notes.chain(super::findings::flood(self.session.printed)).chain(slow).collect())
     }
 }
 
