@@ -59,6 +59,7 @@ test("a search is kept beside the heuristic, is downloaded, and is in no link", 
     assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
 
     await page.click("#share");
+    await page.locator("#sharing[open]").waitFor();
     const packed = (await page.inputValue("#link")).split("#1.")[1];
     assert.doesNotMatch(inflateSync(Buffer.from(packed, "base64url")).toString(), /kept/);
     await page.keyboard.press("Escape");
