@@ -9,7 +9,7 @@ use super::app::App;
 use super::args::{Format, LimitArgs, checked_algorithm};
 use super::exit::{Exit, Failure, refuse};
 use super::output::{OutputFile, note, write_json};
-use crate::course::check::{DEFAULT_TIME, Status, Wanted, check_file};
+use crate::course::check::{Status, Wanted, check_file};
 use crate::engine::{Algorithm, Duplicates};
 use crate::host::{parse_size, parse_time};
 use crate::lab::external::{file_of, split_function};
@@ -61,7 +61,7 @@ fn duplicates() -> impl TypedValueParser<Value = Duplicates> {
 pub(super) fn run(args: &Args, app: &App) -> Result<Exit, Failure> {
     let function = split_function(&args.search).map_or("", |(_, function)| function);
     let mut wanted = Wanted::new(function, args.algorithm, args.assignment.as_deref())?;
-    (wanted.duplicates, wanted.time) = (args.duplicates, args.timeout.unwrap_or(DEFAULT_TIME));
+    (wanted.duplicates, wanted.time) = (args.duplicates, args.timeout.unwrap_or(wanted.time));
     wanted.is_solvable = args.solvable;
     let inputs = [Some(&args.search), args.adapter.as_ref()].into_iter().flatten();
     let inputs: Vec<_> =

@@ -31,9 +31,7 @@ pub fn write_text(out: &mut dyn Write, cards: &[Scorecard]) -> io::Result<()> {
         table::figures(std::iter::once(header.map(str::to_owned).collect()).chain(rows))
     )?;
     for card in cards {
-        let is_shown = |mark: &&Mark| {
-            cards.len() == 1 || mark.status != Status::Ok || mark.score < mark.max_score
-        };
+        let is_shown = |mark: &&Mark| cards.len() == 1 || !is_full(mark);
         for mark in card.marks.iter().filter(is_shown) {
             let title = owner(card, cards) + &heading(mark);
             writeln!(out, "\n== {}\n{}", printable(&title), printable_lines(&feedback(mark)))?;
@@ -81,13 +79,12 @@ pub fn write_csv(out: &mut dyn Write, cards: &[Scorecard]) -> io::Result<()> {
 #[must_use]
 pub fn gradescope(cards: &[Scorecard]) -> String {
     let test = |card: &Scorecard, mark: &Mark| {
-        let is_full = mark.status == Status::Ok && mark.score >= mark.max_score;
         json!({
             "name": owner(card, cards) + &mark.name,
             "score": points(mark.score),
             "max_score": points(mark.max_score),
-            "status": if is_full { "passed" } else { "failed" },
-            "output": if mark.is_hidden { HIDDEN.to_owned() } else { feedback(mark) },
+            "status": if is_full(mark) { "passed" } else { "failed" },
+            "output": feedback_for_student(mark),
         })
     };
     let tests = cards.iter().flat_map(|card| card.marks.iter().map(|mark| test(card, mark)));
@@ -135,11 +132,10 @@ fn page(title: &str, card: &Scorecard, context: &Context) -> Result<String, Erro
         format!("<h1>{title}: {}</h1><p>{student}</p>", fraction(card.score(), card.max_score())),
     ];
     for mark in &card.marks {
-        let text = if mark.is_hidden { HIDDEN.to_owned() } else { feedback(mark) };
         html.push(format!(
             "<h2>{}</h2><pre>{}</pre>",
             markup_text(&heading(mark)),
-            markup_lines(&text)
+            markup_lines(&feedback_for_student(mark))
         ));
         if let Some(Finding::Search(report)) =
             mark.finding.as_ref().filter(|_| !mark.is_hidden && mark.status != Status::Ok)
@@ -162,6 +158,14 @@ fn feedback(mark: &Mark) -> String {
         Finding::Order(found) => verify::marking_in_words(found),
     });
     mark.remarks.iter().cloned().chain(finding).collect::<Vec<_>>().join("\n")
+}
+
+fn feedback_for_student(mark: &Mark) -> String {
+    if mark.is_hidden { HIDDEN.to_owned() } else { feedback(mark) }
+}
+
+fn is_full(mark: &Mark) -> bool {
+    mark.status == Status::Ok && mark.score >= mark.max_score
 }
 
 /// What says whose question it is, if there are several students.

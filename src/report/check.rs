@@ -19,6 +19,7 @@ pub fn in_words(report: &Report) -> String {
 }
 
 /// The first line.
+#[doc(hidden)]
 #[must_use]
 pub fn verdict(report: &Report) -> String {
     let title = report.title();
@@ -35,6 +36,7 @@ pub fn verdict(report: &Report) -> String {
 }
 
 /// The likely bug, with its kind if it has one.
+#[doc(hidden)]
 #[must_use]
 pub fn heading(fault: &Fault) -> String {
     let kind = serde_json::json!(fault.kind);
@@ -43,6 +45,7 @@ pub fn heading(fault: &Fault) -> String {
 }
 
 /// The counterexample, and what the search did on it.
+#[doc(hidden)]
 #[must_use]
 pub fn details(fault: &Fault) -> String {
     let mut lines: Vec<_> = fault.graph.iter().flat_map(graph).collect();
@@ -68,6 +71,7 @@ pub fn details(fault: &Fault) -> String {
 }
 
 /// The paragraphs that follow the faults.
+#[doc(hidden)]
 #[must_use]
 pub fn notes(report: &Report) -> Vec<String> {
     let names: Vec<_> = report.matches.iter().map(|one| one.name()).collect();

@@ -21,11 +21,9 @@ pub(super) fn matching(
     let mut matching = if rules.is_iterative() { Vec::new() } else { Convention::ALL.to_vec() };
     for Trial { graph, expansions, path, .. } in trials {
         let Some(path) = path.as_ref().filter(|_| !matching.is_empty()) else { continue };
-        let names =
-            |states: &[usize]| states.iter().map(|&it| graph.names[it].clone()).collect::<Vec<_>>();
         let (puzzle, order) = (
             graph.to_puzzle(rules.is_informed())?,
-            names(&[expansions, &[graph.goal][..]].concat()),
+            graph.names_of(&[expansions, &[graph.goal][..]].concat()),
         );
         let mut kept = Vec::new();
         for convention in matching {
@@ -39,7 +37,7 @@ pub(super) fn matching(
                 .map(|it| puzzle.draw(it))
                 .collect::<Vec<_>>();
             kept.extend(
-                (answer.order.as_ref() == Some(&order) && states == names(path))
+                (answer.order.as_ref() == Some(&order) && states == graph.names_of(path))
                     .then_some(convention),
             );
         }

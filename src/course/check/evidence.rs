@@ -1,6 +1,6 @@
 //! What a wrong run shows: its first wrong step, its frontier and what it returned.
 
-use super::diagnosis::Bug;
+use super::bug::Bug;
 use super::graph::START;
 use super::judge::{Flaw, PathFlaw, Trial};
 use super::order::{Frontier, Node, Reason};
@@ -34,7 +34,6 @@ pub(super) fn fault(bug: Bug, trial: &Trial, rules: Rules) -> Fault {
         h: rules.is_informed().then(|| Amount::of(node.h)),
         numbers: numbers(&node, rules),
     };
-    let names = shown(trial).iter().map(|&state| graph.names[state].clone());
     let evidence = evidence(trial, &frontier, wrong_step.is_some(), rules);
     Fault {
         graph: Some(graph.to_json(rules.is_informed())),
@@ -47,7 +46,7 @@ pub(super) fn fault(bug: Bug, trial: &Trial, rules: Rules) -> Fault {
             .to_owned(),
             _ => evidence,
         },
-        expanded: names.collect(),
+        expanded: graph.names_of(shown(trial)),
         frontier: frontier.waiting().into_iter().filter(|_| has_frontier).map(waiting).collect(),
         returned: returned(trial),
         trial: Some(trial.clone()),
@@ -58,12 +57,11 @@ pub(super) fn fault(bug: Bug, trial: &Trial, rules: Rules) -> Fault {
 /// What the search returned. Nodes that Python shows only by their addresses are shown by their states.
 fn returned(Trial { graph, run, path, .. }: &Trial) -> Option<String> {
     let text = &run.returned.as_ref()?.text;
-    let names = path.iter().flatten().map(|&state| graph.names[state].as_str());
-    let is_opaque = text.contains(" at 0x") && path.is_some();
-    Some(if is_opaque {
-        format!("the path {}", names.collect::<Vec<_>>().join(" -> "))
-    } else {
-        text.clone()
+    Some(match path {
+        Some(path) if text.contains(" at 0x") => {
+            format!("the path {}", graph.names_of(path).join(" -> "))
+        }
+        _ => text.clone(),
     })
 }
 

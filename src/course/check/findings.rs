@@ -3,7 +3,7 @@
 use serde::{Serialize, Serializer};
 
 use super::Count;
-use super::diagnosis::Bug;
+use super::bug::Bug;
 use super::judge::Trial;
 use super::rules::{self, Rules};
 use super::run::Run;

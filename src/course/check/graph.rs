@@ -29,6 +29,10 @@ pub(super) struct Graph {
 }
 
 impl Graph {
+    pub(super) fn names_of(&self, states: &[usize]) -> Vec<String> {
+        states.iter().map(|&state| self.names[state].clone()).collect()
+    }
+
     /// Reads edges such as `SA2 AG1` and estimates such as `S3 A1`. A cost of 1 and an estimate of 0
     /// may be left out. `S` is the start, and `G` the goal.
     pub(super) fn written(edges: &str, estimates: &str) -> Self {

@@ -9,10 +9,11 @@
 //! | `samples`, `graph`, `rules` | the graphs, and which are fair to an algorithm |
 //! | `run`, `process` | calling the student's code |
 //! | `judge`, `order` | whether one run is right |
-//! | `diagnosis`, `priorities` | the likely bug |
+//! | `bug`, `diagnosis`, `priorities` | the likely bug |
 //! | `shrink`, `evidence`, `findings`, `replay` | showing it |
 //! | `rushhour` | the Rush Hour assignment, which is judged by what it prints |
 
+mod bug;
 mod conventions;
 mod diagnosis;
 mod evidence;
@@ -46,12 +47,13 @@ use crate::message::{Mention, Message, message};
 use crate::puzzle::{Context, Error};
 
 /// The time of one check, unless another is given.
-pub const DEFAULT_TIME: Duration = Duration::from_secs(2);
+const DEFAULT_TIME: Duration = Duration::from_secs(2);
 /// The share of the time that the student's code gets. The rest is for starting Python and reporting.
 const STUDENTS_SHARE: f64 = 0.75;
 
 /// Gives a question to `probe.py`, waits at most so long, and returns its answer. It fails with
 /// [`Stop::Time`](crate::engine::Stop::Time) if none comes, and with [`Error::Heuristic`] if Python ends.
+#[doc(hidden)]
 pub type Student<'a> = dyn FnMut(&str, Duration) -> Result<String, Error> + 'a;
 
 /// What a search should be.
@@ -68,7 +70,7 @@ pub struct Wanted {
     pub is_rushhour: bool,
     /// Whether that is called only with heuristic 0.
     pub(crate) skips_own_heuristic: bool,
-    /// The time of the whole check.
+    /// The time of the whole check: by default 2 s.
     pub time: Duration,
 }
 
@@ -120,6 +122,7 @@ impl Wanted {
 ///
 /// # Errors
 /// If it is cancelled. Nothing that the student's code does is an error.
+#[doc(hidden)]
 pub fn check<'a>(
     student: &'a mut Student<'a>,
     wanted: &Wanted,

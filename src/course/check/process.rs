@@ -5,12 +5,15 @@ use std::time::Duration;
 
 use super::{Report, Status, Wanted, check};
 use crate::engine::Stop;
-use crate::lab::external::{Function, Role, Task, is_python, room_for_children, split_function};
+use crate::lab::external::{
+    Function, Role, Task, check_exists, is_python, room_for_children, split_function, unnamed,
+};
 use crate::lab::grade::USUAL_MEMORY;
 use crate::puzzle::{Context, Error};
 
 /// A file may import much, or try out its search.
 const TIME_TO_LOAD: Duration = Duration::from_secs(10);
+const SLOW_TO_LOAD: &str = "Your file took too long to load. Put code that tries out your search under `if __name__ == \"__main__\":`.";
 
 /// Checks `search`, which is `FILE.py:FUNCTION` or `FILE.ipynb:FUNCTION`. An `adapter`, written the
 /// same way, is called as `adapter(module, problem, heuristic)`. The search then needs no function.
@@ -27,14 +30,10 @@ pub fn check_file(
     memory: Option<u64>,
     context: &Context,
 ) -> Result<Report, Error> {
-    let unnamed =
-        |name: &str| Error::Request(format!("`{name}` names no function; write FILE.py:FUNCTION"));
     let parts = |name| split_function(name).filter(|(_, function)| !function.is_empty());
     let adapter = adapter.map(|name| parts(name).ok_or_else(|| unnamed(name))).transpose()?;
     let adapter = adapter.map(|(file, function)| (Path::new(file), function));
-    if let Some((file, Err(error))) = adapter.map(|(file, _)| (file, file.metadata())) {
-        return Err(Error::Request(format!("{} cannot be read: {error}", file.display())));
-    }
+    adapter.map(|(file, _)| check_exists(file)).transpose()?;
     let whole_file = (adapter.is_some() && is_python(search)).then_some((search, ""));
     let (file, name) = parts(search).or(whole_file).ok_or_else(|| unnamed(search))?;
     let memory = memory.unwrap_or(USUAL_MEMORY).min(room_for_children().unwrap_or(u64::MAX));
@@ -70,5 +69,3 @@ pub(crate) fn check_function(
         Err(error) => Err(error),
     }
 }
-
-const SLOW_TO_LOAD: &str = "Your file took too long to load. Put code that tries out your search under `if __name__ == \"__main__\":`.";

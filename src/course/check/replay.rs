@@ -22,14 +22,12 @@ impl Report {
         let trial = fault.map_or(self.example.as_ref(), |fault| fault.trial.as_ref());
         let Some((trial, rules)) = trial.zip(self.rules) else { return Ok(None) };
         let Trial { graph, run, path, .. } = trial;
-        let names =
-            |states: &[usize]| states.iter().map(|&it| graph.names[it].clone()).collect::<Vec<_>>();
         let (outcome, ending) = match (path, &run.returned) {
             (Some(path), _) => {
                 let cost = format!(", cost {}", Amount::of(trial.cost(rules)));
                 let outcome =
                     counted(path.len() - 1, "move") + if rules.counts_moves() { "" } else { &cost };
-                (outcome, format!("Your search returns {}.", names(path).join(" -> ")))
+                (outcome, format!("Your search returns {}.", graph.names_of(path).join(" -> ")))
             }
             (None, Some(returned)) => {
                 ("no solution".to_owned(), format!("Your search returns {}.", returned.text))
@@ -44,8 +42,8 @@ impl Report {
                 || format!("Your search is correct {}.", self.title()),
                 |it| it.message.clone(),
             ),
-            expanded: names(evidence::shown(trial)),
-            path: path.as_deref().map(names),
+            expanded: graph.names_of(evidence::shown(trial)),
+            path: path.as_deref().map(|path| graph.names_of(path)),
             first_wrong: fault.and_then(|fault| fault.first_wrong),
             evidence: fault.map(|fault| fault.evidence.clone()).unwrap_or_default(),
             outcome,

@@ -4,7 +4,7 @@
 use ahash::AHashMap;
 use serde::Serialize;
 
-use super::diagnosis::{self, Bug};
+use super::bug::{self, Bug};
 use super::run::{Cause, Run, Session};
 use super::{Fault, Kind, Report, Wanted, evidence};
 use crate::engine::Algorithm;
@@ -82,7 +82,7 @@ pub(super) fn check(
         let call = Call { board, heuristic, run };
         if let Some((mut bug, evidence)) = checker.judge(&call)? {
             if checker.report.runs == 2 && call.run.stopped.is_none() {
-                bug = diagnosis::keeps_state();
+                bug = bug::keeps_state();
             }
             let rows = serde_json::json!(rows);
             let text = Some(format!("rushhour({heuristic}, {rows})"));
@@ -112,10 +112,9 @@ impl Checker<'_> {
         let puzzle = games::rushhour::game().parse(&board.replace('/', "\n"), &Setup::default())?;
         let is_solved = puzzle.is_goal(&puzzle.start());
         if let Some(cause) = run.stopped {
-            return Ok(Some((diagnosis::stopped(cause), evidence::ending(run))));
+            return Ok(Some((bug::stopped(cause), evidence::ending(run))));
         } else if run.raised.is_some() {
-            let bug =
-                if is_solved { diagnosis::misses_start() } else { diagnosis::raised_by(run, "") };
+            let bug = if is_solved { bug::misses_start() } else { bug::raised_by(run, "") };
             return Ok(Some((bug, String::new())));
         }
         let boards = boards_in(&run.output, board);

@@ -4,7 +4,8 @@ use std::cmp::Reverse;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::diagnosis::{self, Bug, Diagnosis};
+use super::bug::{self, Bug};
+use super::diagnosis::Diagnosis;
 use super::graph::Graph;
 use super::judge::{Flaw, Trial};
 use super::rules::Rules;
@@ -134,7 +135,7 @@ impl<'a> Suite<'a> {
                     .trial(graph, MOST_LINES / 4)?
                     .filter(|it| is_right_when_new && it.flaw.is_some()))
             })?;
-            return Ok(vec![evidence::fault(diagnosis::keeps_state(), &small, rules)]);
+            return Ok(vec![evidence::fault(bug::keeps_state(), &small, rules)]);
         }
         let diagnosis = Diagnosis::of(&self.trials, rules);
         let mut faults = Vec::new();

@@ -33,8 +33,7 @@ pub fn named_heuristic(name: &str) -> Result<HeuristicSource, Error> {
     if !is_python(name) && file_of(name).is_none() {
         return Ok(name.into());
     }
-    let unnamed = || Error::Request(format!("`{name}` names no function; write FILE.py:FUNCTION"));
-    let (file, function) = split_function(name).ok_or_else(unnamed)?;
+    let (file, function) = split_function(name).ok_or_else(|| unnamed(name))?;
     let most_bytes = room_for_children().unwrap_or(u64::MAX);
     let (task, role) = (Task::Run(Path::new(file)), Role::Heuristic(function));
     let function = Function::start(name, &task, role, most_bytes)?;
@@ -44,6 +43,11 @@ pub fn named_heuristic(name: &str) -> Result<HeuristicSource, Error> {
         shared.in_turn(limits, |function| function.estimates(&boards, limits))?
     };
     Ok(HeuristicSource::in_bulk(name, many))
+}
+
+/// The error for a `name` that should be `FILE.py:FUNCTION`.
+pub(crate) fn unnamed(name: &str) -> Error {
+    Error::Request(format!("`{name}` names no function; write FILE.py:FUNCTION"))
 }
 
 pub(crate) fn is_python(file: &str) -> bool {
@@ -144,7 +148,8 @@ impl Function {
                 Ok(answer)
             }
             Err(fault) => {
-                Err(Error::Heuristic(format!("`{}` {}", self.name.clone(), self.explain(fault)?)))
+                let cause = self.explain(fault)?;
+                Err(Error::Heuristic(format!("`{}` {cause}", self.name)))
             }
         }
     }

@@ -35,7 +35,10 @@ class Arc(NamedTuple):
 
 
 class Graph:
-    """The graph of one question, and what was asked of it. `on_call` is told of each expansion."""
+    """The graph of one question, and what was asked of it.
+
+    `on_call` gets true for each expansion, and false for each goal test.
+    """
 
     def __init__(self, question: "dict[str, Any]", on_call: "Callable[[bool], None]") -> None:
         kind = State if question["is_unordered"] else str

@@ -14,12 +14,12 @@ use std::time::{Duration, Instant};
 
 pub use self::command::prefer_python;
 pub use self::function::named_heuristic;
-pub(crate) use self::function::{Function, file_of, is_python, split_function};
+pub(crate) use self::function::{Function, file_of, is_python, split_function, unnamed};
 pub(crate) use self::memory::room_for_children;
 use self::pipes::LONGEST_LINE;
 use self::process::Process;
 pub use self::python::PYTHON_MODULES;
-pub(crate) use self::python::{Role, Task, Work};
+pub(crate) use self::python::{Role, Task, Work, check_exists};
 use crate::engine::{Limits, Stop};
 use crate::puzzle::{Error, HeuristicSource};
 

@@ -84,6 +84,12 @@ pub(crate) struct Found {
     pub(crate) warning: Option<String>,
 }
 
+/// Refuses a file or folder that is not there.
+pub(crate) fn check_exists(path: &Path) -> Result<(), Error> {
+    let unread = |error| Error::Request(format!("{} cannot be read: {error}", path.display()));
+    path.metadata().map(drop).map_err(unread)
+}
+
 /// The process, and its temporary folder, which must outlive it.
 pub(super) fn start(task: &Task<'_>, role: Role<'_>) -> Result<(Program, Option<TempDir>), Error> {
     let home = match task {
@@ -91,9 +97,7 @@ pub(super) fn start(task: &Task<'_>, role: Role<'_>) -> Result<(Program, Option<
         Task::Grade { work, .. } => Some(&*work.home),
         Task::Survey { .. } => None,
     };
-    if let Some((home, Err(error))) = home.map(|home| (home, home.metadata())) {
-        return Err(Error::Request(format!("{} cannot be read: {error}", home.display())));
-    }
+    home.map(check_exists).transpose()?;
     let no_folder = |error| Error::Request(format!("cannot make a temporary folder: {error}"));
     let temporary = (!matches!(task, Task::Run(_))).then(temporary_folder);
     let temporary = temporary.transpose().map_err(no_folder)?;

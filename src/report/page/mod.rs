@@ -78,6 +78,7 @@ pub fn around(data: &str) -> String {
 }
 
 /// `page` as a part of another page, such as a notebook. The frame keeps their styles and scripts apart.
+#[doc(hidden)]
 #[must_use]
 pub fn framed(page: &str) -> String {
     let page = page.replace('&', "&amp;").replace('"', "&quot;").replace('<', "&lt;");
