@@ -37,6 +37,27 @@ pub enum Picture {
     },
 }
 
+impl Picture {
+    /// A tray of single cells, from rows of labels. `#` is a wall. `.`, a space and an empty label
+    /// are floor. A short row ends in floor.
+    #[must_use]
+    pub fn of_cells(labels: &[Vec<String>]) -> Self {
+        let mut pieces = Vec::new();
+        for (row, line) in labels.iter().enumerate() {
+            for (col, label) in line.iter().enumerate() {
+                let role = match label.trim() {
+                    "" | "." => continue,
+                    "#" => Role::Wall,
+                    _ => Role::Cell,
+                };
+                pieces.push(Piece::new(label.trim(), role, (row, col), (1, 1)));
+            }
+        }
+        let cols = labels.iter().map(Vec::len).max().unwrap_or(0);
+        Self::Tray { rows: labels.len().max(1), cols: cols.max(1), pieces, exit: None }
+    }
+}
+
 /// A rectangle in a [`Picture::Tray`].
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
@@ -65,6 +86,11 @@ impl Piece {
     ) -> Self {
         Self { label: label.into(), role, row, col, rows, cols }
     }
+
+    /// Which of `count` colours a [`Role::Cell`] has. The page computes the same number.
+    pub(crate) fn colour_number(&self, count: usize) -> usize {
+        self.label.chars().fold(0, |sum, letter| (10 * sum + letter as usize) % count)
+    }
 }
 
 /// What a [`Piece`] is, which decides its colour.
@@ -86,6 +112,8 @@ pub enum Role {
     Goal,
     /// Whoever walks about and pushes.
     Player,
+    /// A cell with a label. Equal labels have the same colour, on every board.
+    Cell,
 }
 
 /// A gap in the rim of a [`Picture::Tray`].

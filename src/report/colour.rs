@@ -2,6 +2,9 @@
 
 use std::ops::Range;
 
+use unicode_width::UnicodeWidthStr;
+
+use super::printable;
 use crate::puzzle::{Picture, Piece, Role};
 
 // Styles are the parameters of ANSI's "select graphic rendition", with colours from the 256.
@@ -15,9 +18,16 @@ const BLOCKS: [u8; 12] = [117, 150, 222, 183, 80, 215, 147, 229, 114, 218, 75, 1
 
 /// `text`, which is the drawing of `picture`, with ANSI colours added and nothing else changed.
 /// Whatever cannot be matched with the picture stays plain. Make `text` printable first.
+///
+/// Labelled cells are drawn in place of `text`, which may look quite different.
 pub(crate) fn board(text: &str, picture: &Picture, picked: Option<&str>) -> String {
     let lines: Vec<_> = text.split('\n').collect();
     let painted: Vec<_> = match picture {
+        Picture::Tray { rows, cols, pieces, .. }
+            if pieces.iter().any(|it| it.role == Role::Cell) =>
+        {
+            labelled_cells((*rows, *cols), pieces)
+        }
         Picture::Tray { rows, cols, pieces, .. } if lines.len() >= *rows => {
             let (above, tray) = lines.split_at(lines.len() - rows);
             let styles = styles(pieces, picked);
@@ -43,6 +53,22 @@ pub(crate) fn board(text: &str, picture: &Picture, picked: Option<&str>) -> Stri
     painted.join("\n")
 }
 
+/// The rows of a tray of single cells, which all have the same width.
+fn labelled_cells((rows, cols): (usize, usize), pieces: &[Piece]) -> Vec<String> {
+    let width = pieces.iter().map(|piece| printable(&piece.label).width()).max().unwrap_or(1);
+    let cell = |label: &str, style: &str| {
+        let gap = " ".repeat(width.saturating_sub(label.width()));
+        format!("\x1b[{style}m {gap}{label} \x1b[0m")
+    };
+    let mut cells = vec![vec![cell(".", FAINT); cols]; rows];
+    for (piece, style) in pieces.iter().zip(styles(pieces, None)) {
+        if let Some(place) = cells.get_mut(piece.row).and_then(|row| row.get_mut(piece.col)) {
+            *place = cell(&printable(&piece.label), &style);
+        }
+    }
+    cells.iter().map(|row| row.concat()).collect()
+}
+
 /// Each piece's style. It follows the label, so a piece keeps its colour from board to board.
 fn styles(pieces: &[Piece], picked: Option<&str>) -> Vec<String> {
     let mut labels: Vec<_> = pieces.iter().map(|piece| &piece.label).collect();
@@ -55,6 +81,7 @@ fn styles(pieces: &[Piece], picked: Option<&str>) -> Vec<String> {
         Role::Wall => WALL.to_owned(),
         Role::Tile => "1".to_owned(),
         Role::PlacedTile => "1;32".to_owned(),
+        Role::Cell => format!("38;5;16;48;5;{}", BLOCKS[piece.colour_number(BLOCKS.len())]),
         Role::Block => {
             let rank = labels.partition_point(|label| **label < piece.label);
             format!("38;5;16;48;5;{}", BLOCKS[rank % BLOCKS.len()])

@@ -95,7 +95,7 @@ function drawPiece({ label, role, rows, cols }) {
   if (role === "wall") return shape("g", {}, shape("rect", { width: cols + 0.02, height: rows + 0.02 }));
   if (role === "goal") return shape("g", {}, shape("circle", { cx: 0.5, cy: 0.5, r: 0.18 }));
   const body = role === "player" ? shape("circle", { cx: 0.5, cy: 0.5, r: 0.42 }) : shape("rect", { x: 0.06, y: 0.06, width: cols - 0.12, height: rows - 0.12, rx: 0.17 });
-  if (role === "block") body.setAttribute("fill", colourOf(label));
+  if (role === "block" || role === "cell") body.setAttribute("fill", colourOf(label));
   const size = Math.min(/^[SG]$/.test(label) ? 0.65 : 0.5, (1.3 * cols) / [...label].length);
   return shape("g", {}, body, shape("text", { x: cols / 2, y: rows / 2, "font-size": size }, label));
 }
@@ -105,8 +105,8 @@ function drawPiece({ label, role, rows, cols }) {
  * @param {string} label
  */
 function colourOf(label) {
-  const sum = [...label].reduce((total, letter) => 10 * total + (letter.codePointAt(0) ?? 0), 0);
-  return BLOCK_COLOURS[sum % BLOCK_COLOURS.length];
+  const sum = [...label].reduce((total, letter) => (10 * total + (letter.codePointAt(0) ?? 0)) % BLOCK_COLOURS.length, 0);
+  return BLOCK_COLOURS[sum];
 }
 
 /** @type {(label: string, role: string, cell: number[]) => Piece} */

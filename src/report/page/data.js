@@ -92,7 +92,13 @@ export function pictureOf(number) {
   const { scenery, start, places } = data.boards;
   if (scenery?.kind === "graph") return { kind: "node", index: places[number][0] };
   if (scenery?.kind === "map") return { kind: "cell", row: places[number][0], col: places[number][1] };
-  if (start.kind === "tray") return { ...start, pieces: /** @type {Piece[]} */ (partsOf(number)) };
+  if (start.kind === "tray") {
+    const pieces = /** @type {Piece[]} */ (partsOf(number));
+    // A board of labelled cells may be larger than the start.
+    const rows = pieces.reduce((most, piece) => Math.max(most, piece.row + piece.rows), start.rows);
+    const cols = pieces.reduce((most, piece) => Math.max(most, piece.col + piece.cols), start.cols);
+    return { ...start, rows, cols, pieces };
+  }
   const lines = /** @type {TextLine[]} */ (partsOf(number));
   return { kind: "text", text: lines.sort((a, b) => a[0] - b[0]).map((line) => line[1]).join("\n") };
 }

@@ -51,6 +51,7 @@ fn piece(piece: &Piece, rank: usize) -> String {
         }
         Role::Target => (TARGET, "#fff"),
         Role::Block => (BLOCKS[rank % BLOCKS.len()], INK),
+        Role::Cell => (BLOCKS[piece.colour_number(BLOCKS.len())], INK),
         Role::Tile => ("#f3dfb4", INK),
         Role::PlacedTile => ("#35526f", "#fff"),
     };
