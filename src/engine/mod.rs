@@ -25,6 +25,7 @@ mod solution;
 mod stop;
 mod store;
 mod watch;
+mod yen;
 
 pub use anytime::{Anytime, WideningBeams};
 pub use best_first::{BestFirst, Costs, all_shortest_paths, costs_from_start};
@@ -39,6 +40,7 @@ pub use resources::{Lease, MemoryBudget};
 pub use rules::{Convention, Duplicates, FrontierKind, GoalTest};
 pub use search::Search;
 pub use stop::Stop;
+pub use yen::k_shortest_paths;
 
 pub(crate) use method::Kind;
 pub(crate) use mismatch::{CONFIRMING_NODES, Checker, MismatchOf};

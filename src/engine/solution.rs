@@ -127,7 +127,7 @@ impl<P: Problem> Solution<P> {
     }
 }
 
-fn state_bytes<P: Problem>(problem: &P, state: &P::State) -> usize {
+pub(super) fn state_bytes<P: Problem>(problem: &P, state: &P::State) -> usize {
     size_of::<P::State>() + allocated(problem.heap_bytes(state))
 }
 

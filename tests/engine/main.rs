@@ -9,6 +9,7 @@ mod patterns;
 mod shortcuts;
 mod textbook;
 mod work;
+mod yen;
 
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
