@@ -68,13 +68,13 @@ pub fn k_shortest_paths<P: Problem, H: Heuristic<P>>(
     let mut solutions = yen.found.into_iter().map(solution).collect::<Result<Vec<_>, _>>()?;
     // Rounding errors or an overestimate can put two of them out of order.
     solutions.sort_by_key(|solution| Ordered(solution.cost));
-    let least = solutions.first().map(|first| first.cost);
+    let cheapest = solutions.first().map(|first| first.cost);
     for solution in &mut solutions {
         if solution.states.is_empty() {
             return Err(Stop::Memory);
         }
         solution.optimal =
-            Some(solution.cost) == least && heuristic.guarantee() >= Guarantee::Admissible;
+            Some(solution.cost) == cheapest && heuristic.guarantee() >= Guarantee::Admissible;
     }
     Ok(solutions)
 }
@@ -109,12 +109,14 @@ impl<P: Problem> Branch<P> {
     }
 }
 
+/// A lower bound; then whether the cheapest path is still unknown; then the age.
+type Priority<C> = (Ordered<C>, bool, u64);
+
 struct Yen<'p, P: Problem> {
     problem: &'p P,
     limits: Limits,
     found: Vec<Path<P>>,
-    /// By lower bound; then those whose cheapest path is known; then the oldest.
-    queue: BTreeMap<(Ordered<P::Cost>, bool, u64), Branch<P>>,
+    queue: BTreeMap<Priority<P::Cost>, Branch<P>>,
     queued: u64,
     /// The nodes that all searches have expanded.
     spent: u64,

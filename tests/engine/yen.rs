@@ -16,8 +16,8 @@ fn every_path(
     while let Some((path, cost)) = stack.pop() {
         let last = path[path.len() - 1];
         if is_goal(last) {
-            let least = paths.entry(path).or_insert(cost);
-            *least = cost.min(*least);
+            let known = paths.entry(path).or_insert(cost);
+            *known = cost.min(*known);
             continue;
         }
         let onward = edges.iter().filter(|(from, to, _)| *from == last && !path.contains(to));
