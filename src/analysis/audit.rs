@@ -31,7 +31,6 @@ const RESIDUE: f64 = 1e-12;
 #[derive(derive_more::Debug)]
 #[debug("Audit({:?})", self.space)]
 pub struct Audit<'a, P: Problem> {
-    problem: &'a P,
     space: &'a Space<P>,
     estimates: Vec<Option<P::Cost>>,
     forgives_rounding: bool,
@@ -86,25 +85,18 @@ impl<'a, P: Problem> Audit<'a, P> {
             estimates.push(heuristic.estimate(problem, space.state(number)));
             Stop::if_failed(problem)?;
         }
-        Ok(Self { problem, space, estimates, forgives_rounding: false, _lease: lease })
+        Ok(Self { space, estimates, forgives_rounding: false, _lease: lease })
     }
 
     /// The audit of estimates that are known already, one for each state.
     pub(crate) fn of_estimates(
-        problem: &'a P,
         space: &'a Space<P>,
         estimates: &[Option<P::Cost>],
         limits: &Limits,
     ) -> Result<Self, Stop> {
         let mut lease = limits.memory.lease();
         lease.resize(size_of_val(estimates))?;
-        Ok(Self {
-            problem,
-            space,
-            estimates: estimates.to_vec(),
-            forgives_rounding: false,
-            _lease: lease,
-        })
+        Ok(Self { space, estimates: estimates.to_vec(), forgives_rounding: false, _lease: lease })
     }
 
     pub(crate) fn into_estimates(self) -> Vec<Option<P::Cost>> {
@@ -148,8 +140,7 @@ impl<'a, P: Problem> Audit<'a, P> {
     #[must_use]
     pub fn nonzero_goals(&self) -> Option<Finding> {
         self.find(|number| {
-            self.problem.is_goal(self.space.state(number))
-                && self.differ(self.estimate(number), Some(P::Cost::ZERO))
+            self.space.is_goal(number) && self.differ(self.estimate(number), Some(P::Cost::ZERO))
         })
     }
 

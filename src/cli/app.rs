@@ -1,12 +1,13 @@
 //! What every command needs from the outside world: the games, the puzzles and a context.
 
 use std::io::{self, BufWriter, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::args::{InputArgs, LimitArgs};
 use super::exit::{Failure, refuse};
 use super::interrupt;
+use super::output::OutputFile;
 use super::progress::ProgressLine;
 use crate::engine::{Cancel, Progress};
 use crate::host;
@@ -39,6 +40,20 @@ impl App {
 
     /// A context that shows only the progress that is `wanted`.
     pub(super) fn context_with(&self, args: &LimitArgs, wanted: fn(&Progress) -> bool) -> Context {
+        let context = self.context_on_all_threads(args, wanted);
+        if self.python_game().is_none() {
+            return context;
+        }
+        // Python runs on one thread at a time, and the size of its values is unknown.
+        context.with_limits(host::watching_growth(context.limits.clone().threads(1), || ()))
+    }
+
+    /// A context for running students' code in other processes. The memory limit is for those.
+    pub(super) fn context_for_class(&self, args: &LimitArgs) -> Context {
+        self.context_on_all_threads(&LimitArgs { max_memory: None, ..*args }, |_| true)
+    }
+
+    fn context_on_all_threads(&self, args: &LimitArgs, wanted: fn(&Progress) -> bool) -> Context {
         interrupt::watch(self.cancel.clone());
         let line = self.progress.clone();
         let limits = host::limits(args.threads, args.max_memory).cancelled_by(self.cancel.clone());
@@ -59,6 +74,22 @@ impl App {
         })
     }
 
+    /// The game that `--game` has loaded from a Python file.
+    pub(super) fn python_game(&self) -> Option<&Game> {
+        self.catalog.games().iter().find(|game| game.runs_user_code)
+    }
+
+    /// The file that an option names for output. It may be none of the command's own inputs.
+    pub(super) fn output<'p>(
+        &self,
+        path: &'p Path,
+        inputs: &[PathBuf],
+    ) -> Result<OutputFile<'p>, Failure> {
+        let code = self.python_game().and_then(|game| Catalog::python_file(game.name()));
+        let inputs: Vec<_> = inputs.iter().cloned().chain(code.map(Path::to_owned)).collect();
+        OutputFile::new(path, &inputs, &self.setup)
+    }
+
     pub(super) fn game_of(&self, puzzle: &AnyPuzzle) -> &Game {
         self.catalog.game(puzzle.game()).expect("one of the catalog's games read it")
     }
@@ -70,12 +101,14 @@ impl App {
         args: &'a InputArgs,
         context: &Context,
     ) -> Result<impl Iterator<Item = Job> + Send + use<'a>, Failure> {
-        if !args.has_puzzle() {
+        let example = self.python_game().and_then(Game::example).filter(|_| !args.has_puzzle());
+        if !args.has_puzzle() && example.is_none() {
             let advice = "name a FILE, or `-` for standard input, or give --board TEXT";
             return refuse(format!("no puzzle was given; {advice}"));
         }
         let limits = context.limits.clone();
         let board = args.board.iter().map(|text| Ok(Input::from_typed("--board", text)));
+        let board = board.chain(example.map(|text| Ok(Input::from_text("example", text))));
         let files =
             args.files.iter().flat_map(|name| host::matching_paths(name)).map(|path| open(&path));
         let game = args.game.as_ref().and_then(|name| self.catalog.game(name));

@@ -12,7 +12,7 @@ use crate::engine::Algorithm;
 use crate::host::{parse_size, parse_time};
 use crate::lab::compare::Experiment;
 use crate::lab::{external_heuristic, named_heuristic};
-use crate::puzzle::{Error, HeuristicSource, Request};
+use crate::puzzle::{Catalog, Error, HeuristicSource, Request};
 use crate::solver::{OPTIONS, SearchOption};
 
 /// Which puzzles.
@@ -24,7 +24,7 @@ pub(super) struct InputArgs {
     /// The puzzle as text, instead of a file. `/` ends a row
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     pub(super) board: Option<String>,
-    /// The game [default: detected from the file]
+    /// The game, or a FILE.py that has one [default: detected from the file]
     #[arg(long)]
     pub(super) game: Option<String>,
     /// Use only puzzle number N of each file. The first is 1
@@ -193,6 +193,30 @@ pub(super) fn traced_algorithm(arg: Arg, help: &'static str) -> Arg {
 /// `--algorithm` for `check`.
 pub(super) fn checked_algorithm(arg: Arg) -> Arg {
     arg.value_parser(AlgorithmParser(|one| crate::course::check::ALGORITHMS.contains(one)))
+}
+
+/// Reads the name of one of these games, or of a Python file.
+#[derive(Clone)]
+pub(super) struct GameParser(pub(super) Vec<&'static str>);
+
+impl TypedValueParser for GameParser {
+    type Value = String;
+
+    fn parse_ref(
+        &self,
+        command: &Command,
+        arg: Option<&Arg>,
+        value: &OsStr,
+    ) -> Result<String, clap::Error> {
+        match value.to_str().filter(|name| Catalog::python_file(name).is_some()) {
+            Some(file) => Ok(file.to_owned()),
+            None => PossibleValuesParser::new(&self.0).parse_ref(command, arg, value),
+        }
+    }
+
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        Some(Box::new(self.0.iter().map(PossibleValue::new)))
+    }
 }
 
 /// Reads any algorithm's name. The function picks those that help and completion list.

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use super::app::{self, App, Written};
 use super::args::{ExperimentArgs, InputArgs, LimitArgs};
 use super::exit::{Exit, Failure, refuse};
-use super::output::{OutputFile, warn, write_json};
+use super::output::{warn, write_json};
 use crate::lab::compare::{Added, Comparison, Entry, read_results};
 use crate::puzzle::{Error, Input, InputError, Setup};
 use crate::report::comparison::{Markup, svg, write_csv, write_tables};
@@ -51,7 +51,7 @@ pub(super) fn run(args: &Args, app: &App) -> Result<Exit, Failure> {
         return refuse(format!("--plot draws SVG; name a .svg file, not a .{}", other.display()));
     }
     let read = [&args.input.files[..], &args.from].concat();
-    let plot = args.plot.as_ref().map(|path| OutputFile::new(path, &read, &app.setup));
+    let plot = args.plot.as_ref().map(|path| app.output(path, &read));
     let plot = plot.transpose()?;
     let mut comparison = Comparison::new(&app.catalog);
     let (exit, streamed) = match args.from.split_first() {

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::app::App;
 use super::args::{InputArgs, LimitArgs, MethodArgs, traced_algorithm};
 use super::exit::{Exit, Failure, refuse};
-use super::output::{OutputFile, note};
+use super::output::note;
 use crate::lab::figure::Figure;
 use crate::report::figure::{dot, svg};
 
@@ -28,7 +28,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args, app: &App) -> Result<Exit, Failure> {
-    let output = OutputFile::new(&args.output, &args.input.files, &app.setup)?;
+    let output = app.output(&args.output, &args.input.files)?;
     let extension = args.output.extension().map(|kind| kind.to_string_lossy().to_lowercase());
     let is_dot = match extension.as_deref() {
         None | Some("svg") => false,

@@ -6,9 +6,10 @@ use super::app::App;
 use super::args::{InputArgs, LimitArgs};
 use super::exit::{Exit, Failure, refuse};
 use super::output::note;
+use crate::Problem;
 use crate::engine::Stop;
 use crate::lab::generate;
-use crate::puzzle::{AnyPuzzle, Error, Game, Setup};
+use crate::puzzle::{AnyPuzzle, AnyState, Error, Game, Setup};
 use crate::report::{not_generated, printable_lines};
 
 #[derive(clap::Args)]
@@ -35,7 +36,7 @@ pub(super) fn run(args: &Args, app: &App) -> Result<Exit, Failure> {
     let (input, count) = (&args.input, args.count.unwrap_or(1) as usize);
     let seed = generate::seed_of(&args.seed);
     let game = input.game.as_ref().and_then(|name| app.catalog.game(name));
-    let is_new = !input.has_puzzle();
+    let is_new = !input.has_puzzle() && game.and_then(Game::example).is_none();
     let usual = game.filter(|_| is_new).and_then(Game::usual_moves);
     let Some(moves) = args.moves.or(usual) else {
         return refuse("give the length of the shortest solution, as --moves N");
@@ -46,7 +47,12 @@ pub(super) fn run(args: &Args, app: &App) -> Result<Exit, Failure> {
         generate::new_files(game, &app.setup, moves, count, seed, &context)
     } else {
         let (_, puzzle) = app.one_puzzle(input, &context)?;
-        let state = generate::rearrangements(&puzzle, moves, count, seed, &context);
+        let state =
+            generate::rearranged(&puzzle, moves, count, seed, &context).and_then(|(all, doubt)| {
+                all.iter().try_for_each(|state| check_reads_back(app, &puzzle, state))?;
+                doubt.inspect(|text| app.progress.without_line(|| note(text)));
+                Ok(all)
+            });
         let unseen = as_typed(&puzzle.setup(&Setup::default()));
         if state.is_ok() && !unseen.is_empty() {
             let why = "the board does not show all the file's rules";
@@ -66,6 +72,21 @@ pub(super) fn run(args: &Args, app: &App) -> Result<Exit, Failure> {
             Ok(Exit::Success)
         }
     })
+}
+
+/// A game in Python may draw a state in a way that its `read` does not take.
+fn check_reads_back(app: &App, puzzle: &AnyPuzzle, state: &AnyState) -> Result<(), Error> {
+    let Some(game) = app.python_game() else { return Ok(()) };
+    let text = puzzle.write_file(state);
+    let fault = match game.parse(&text, &Setup::default()) {
+        Ok(read) if read.start() == *state => return Ok(()),
+        Ok(_) => "gives another state".to_owned(),
+        Err(error) => format!("refuses it ({})", error.message()),
+    };
+    let fix = "give the game a `draw` that `read` reads back";
+    Err(Error::Request(format!(
+        "a new puzzle is drawn as below, but `read` {fault}; {fix}\n{text}"
+    )))
 }
 
 /// The options, in the quotes that every system's shell takes.

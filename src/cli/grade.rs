@@ -15,7 +15,7 @@ use crate::engine::Algorithm;
 use crate::host::matching_paths;
 use crate::lab::grade::{Grade, Rubric, grade};
 use crate::lab::named_heuristic;
-use crate::puzzle::Context;
+use crate::puzzle::{Context, Error};
 use crate::report;
 
 #[derive(clap::Args)]
@@ -42,7 +42,7 @@ pub(super) struct Args {
     /// Use only puzzle number N of each file. The first is 1
     #[arg(long, value_name = "N", value_parser = puzzle_number)]
     index: Option<NonZeroUsize>,
-    /// The game [default: detected from the file]
+    /// The game, or a FILE.py that has one [default: detected from the file]
     #[arg(long)]
     game: Option<String>,
     /// Also check that each heuristic dominates this one (is never lower)
@@ -83,7 +83,7 @@ pub(super) fn run(args: &Args, app: &App) -> Result<Exit, Failure> {
 }
 
 fn run_assignment(file: &Path, args: &Args, app: &App) -> Result<Exit, Failure> {
-    let context = app.context(&LimitArgs { max_memory: None, ..args.limits });
+    let context = app.context_for_class(&args.limits);
     let (title, cards) = for_gradescope(args, || scorecards(file, args, app, &context))?;
     let written = app.print(|out| {
         remark(args, cards.iter().map(|card| card.warning.as_deref()));
@@ -133,7 +133,9 @@ fn scorecards(
 fn for_gradescope<T>(args: &Args, work: impl FnOnce() -> Result<T, Failure>) -> Result<T, Failure> {
     let result = catch_unwind(AssertUnwindSafe(work));
     match (&result, args.format) {
-        (Err(_), Format::Gradescope) => print_failure("The program `search` crashed."),
+        (Err(panic), Format::Gradescope) => print_failure(
+            &panic.downcast_ref().map_or("The program `search` crashed.".into(), Error::to_string),
+        ),
         (Ok(Err(failure)), Format::Gradescope) => print_failure(&failure.to_string()),
         _ => {}
     }
@@ -164,7 +166,7 @@ fn grades(args: &Args, app: &App) -> Result<Vec<Grade>, Failure> {
         ..Rubric::default()
     };
 
-    let context = app.context(&LimitArgs { timeout: None, max_memory: None, ..args.limits });
+    let context = app.context_for_class(&LimitArgs { timeout: None, ..args.limits });
     let files = puzzle_files(&args.on);
     let input = InputArgs { files, game: args.game.clone(), index: args.index, board: None };
     Ok(grade(&args.submissions, app.jobs(&input, &context)?, &rubric, &context)?)
@@ -188,11 +190,11 @@ fn puzzle_files(given: &[PathBuf]) -> Vec<PathBuf> {
     puzzles
 }
 
-/// Gradescope needs a `results.json` even if the arguments are wrong.
-pub(super) fn report_wrong_arguments(arguments: &[OsString], error: &clap::Error) {
+/// Gradescope needs a `results.json` even if the command cannot begin.
+pub(super) fn report_failure(arguments: &[OsString], message: &str) {
     let has = |word: &str| arguments.iter().any(|argument| argument == word);
-    if error.use_stderr() && has("grade") && (has("gradescope") || has("--format=gradescope")) {
-        print_failure(&error.to_string());
+    if has("grade") && (has("gradescope") || has("--format=gradescope")) {
+        print_failure(message);
     }
 }
 

@@ -22,7 +22,7 @@ fn basics(command: &str) -> &'static [&'static str] {
         "trace" => &["algorithm", "heuristic", "boards", "step"],
         "view" => &["output", "algorithm", "heuristic"],
         "draw" => &["output", "tree", "algorithm"],
-        "list" => &["format"],
+        "list" => &["game", "format"],
         "tables build" => &["heuristic", "size"],
         "tables remove" => &["all"],
         _ => &[],
@@ -37,6 +37,7 @@ fn examples(command: &str) -> &'static [&'static str] {
             "--algorithm astar --heuristic blocking puzzles/traffic00.txt",
             r#"--heuristic 0 --board '["--B---","--B---","XXB---","--AA--","------","------"]'"#,
             "--algorithm idastar --timeout 30s --format json boards.txt",
+            "--game examples/pancakes.py --board '3 1 4 2 5'",
         ],
         "play" => &["puzzles/traffic00.txt"],
         "compare" => {

@@ -7,10 +7,14 @@ use serde_json::json;
 use super::app::App;
 use super::args::Format;
 use super::exit::{Exit, Failure};
+use crate::puzzle::Catalog;
 use crate::report::list::everything;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
+    /// List only this game, which may be a FILE.py
+    #[arg(long)]
+    game: Option<String>,
     /// The output format. json prints one game on each line
     #[arg(long, value_enum, default_value = "text")]
     format: Format,
@@ -18,11 +22,13 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args, app: &App) -> Result<Exit, Failure> {
     let mut out = io::stdout().lock();
+    let only = args.game.as_ref().and_then(|name| app.catalog.game(name));
+    let catalog = only.map_or(app.catalog.clone(), |game| Catalog::default().with(game.clone()));
     if args.format == Format::Text {
-        writeln!(out, "{}", everything(&app.catalog))?;
+        writeln!(out, "{}", everything(&catalog))?;
         return Ok(Exit::Success);
     }
-    for game in app.catalog.games() {
+    for game in catalog.games() {
         let heuristics: Vec<_> = game.heuristics().iter().map(|info| info.name).collect();
         let options: Vec<_> = game.options().iter().map(|option| option.name).collect();
         let (game, about) = (game.name(), game.about());

@@ -9,6 +9,7 @@ mod draw;
 mod exit;
 mod generate;
 mod grade;
+mod handover;
 mod help;
 mod interrupt;
 mod list;
@@ -24,18 +25,19 @@ mod view;
 
 use std::ffi::OsString;
 use std::io::Write;
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::path::Path;
 use std::process::ExitCode;
 
-use clap::builder::PossibleValuesParser;
 use clap::{Arg, ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use self::app::App;
+use self::args::GameParser;
 use self::exit::{Exit, Failure, refuse};
 use self::progress::ProgressLine;
 use crate::engine::Algorithm;
 use crate::engine::Cancel;
-use crate::puzzle::{Catalog, Game, Setup};
+use crate::puzzle::{Catalog, Error, Game, Setup};
 
 /// Finds the shortest solution of a puzzle, and shows how the search found it.
 #[derive(Parser)]
@@ -104,13 +106,42 @@ pub fn run(catalog: Catalog, arguments: impl IntoIterator<Item = OsString>) -> u
     let mut definition = with_games(Cli::command(), &catalog);
     let arguments: Vec<_> = arguments.into_iter().collect();
     let matches = definition.try_get_matches_from_mut(&arguments).unwrap_or_else(|error| {
-        grade::report_wrong_arguments(&arguments, &error);
+        if error.use_stderr() {
+            grade::report_failure(&arguments, &error.to_string());
+        }
         help::exit(error, with_games(Cli::command(), &catalog), &arguments)
     });
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
-    let (setup, progress) = (setup(&catalog, &matches), ProgressLine::new().into());
-    let app = App { catalog, setup, progress, cancel: Cancel::default() };
-    Exit::of(dispatch(cli, &app, &mut definition)).finish()
+    let matches = innermost(&matches);
+    let (setup, progress) = (setup(&catalog, matches), ProgressLine::new().into());
+    let mut app = App { catalog, setup, progress, cancel: Cancel::default() };
+    if app.catalog.loader.is_none() {
+        let arguments = arguments.clone();
+        app.catalog =
+            app.catalog.with_loader(move |game, _| Err(handover::hand_over(game, &arguments)));
+    }
+    if let Ok(Some(name)) = matches.try_get_one::<String>("game") {
+        match app.catalog.find(name, Path::new("")) {
+            Ok(game) if game.runs_user_code => app.catalog = app.catalog.with(game),
+            Ok(_) => {}
+            Err(error) => {
+                grade::report_failure(&arguments, &error.to_string());
+                return Exit::reporting(&error).finish();
+            }
+        }
+    }
+    // An exception in a game's own code unwinds to here, so nothing is printed after it.
+    let result = catch_unwind(AssertUnwindSafe(|| dispatch(cli, &app, &mut definition)));
+    let failure = |panic: Box<dyn std::any::Any + Send>| match panic.downcast::<Error>() {
+        Ok(error) => Err(Failure::Puzzle(*error)),
+        Err(panic) => resume_unwind(panic),
+    };
+    let result = result.unwrap_or_else(failure);
+    app.progress.without_line(|| Exit::of(result)).finish()
+}
+
+fn innermost(matches: &ArgMatches) -> &ArgMatches {
+    matches.subcommand().map_or(matches, |(_, inner)| innermost(inner))
 }
 
 fn dispatch(cli: Cli, app: &App, definition: &mut clap::Command) -> Result<Exit, Failure> {
@@ -160,21 +191,19 @@ fn with_games(command: clap::Command, catalog: &Catalog) -> clap::Command {
     if !command.get_arguments().any(is_game) {
         return command;
     }
-    for option in catalog.games().iter().flat_map(Game::options) {
+    let takes_rules = command.get_name() != "list";
+    for option in catalog.games().iter().flat_map(Game::options).filter(|_| takes_rules) {
         // Games may share a name. A command's own option, such as `compare --from`, comes first.
         if command.get_arguments().all(|arg| arg.get_long() != Some(option.name)) {
             let arg = Arg::new(option.name).long(option.name).value_name(option.value_name);
             command = command.arg(arg.help(option.help).help_heading("Rules"));
         }
     }
-    let names = PossibleValuesParser::new(catalog.games().iter().map(Game::name));
+    let names = GameParser(catalog.games().iter().map(Game::name).collect());
     command.mut_args(|arg| if is_game(&arg) { arg.value_parser(names.clone()) } else { arg })
 }
 
-fn setup(catalog: &Catalog, mut matches: &ArgMatches) -> Setup {
-    while let Some((_, inner)) = matches.subcommand() {
-        matches = inner;
-    }
+fn setup(catalog: &Catalog, matches: &ArgMatches) -> Setup {
     let options = catalog.games().iter().flat_map(Game::options);
     options.fold(Setup::default(), |setup, option| {
         match matches.try_get_one::<String>(option.name) {

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::app::App;
 use super::args::{ExperimentArgs, InputArgs, LimitArgs, traced_algorithm};
 use super::exit::{Exit, Failure, refuse};
-use super::output::{OutputFile, warn};
+use super::output::warn;
 use crate::lab::trace::Replay;
 use crate::report::{page, printable};
 
@@ -32,7 +32,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args, app: &App) -> Result<Exit, Failure> {
-    let output = OutputFile::new(&args.output, &args.input.files, &app.setup)?;
+    let output = app.output(&args.output, &args.input.files)?;
     check_extension(&args.output, "view")?;
     let requests = args.methods.experiment()?.pair()?;
     let context = app.context(&args.limits);

@@ -1,6 +1,7 @@
 //! The machine that a program runs on: its memory, its cores and its files. This needs the feature
 //! `host`, which `cli` turns on.
 
+mod growth;
 mod memory;
 
 use std::fs::{self, File, Permissions};
@@ -11,6 +12,8 @@ use std::time::Duration;
 
 use bytesize::ByteSize;
 
+#[doc(hidden)]
+pub use self::growth::watching_growth;
 pub use self::memory::resident_bytes;
 pub(crate) use self::memory::{ProcessTree, room_for_children};
 use crate::engine::Limits;

@@ -9,6 +9,8 @@ pub mod generate;
 pub mod grade;
 mod jobs;
 pub mod play;
+#[doc(hidden)]
+pub mod python_game;
 mod record;
 pub mod trace;
 pub mod verify;

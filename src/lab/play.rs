@@ -36,7 +36,8 @@ const LETTERS: &[u8] = b"abcdefghijklmnoprstuvwxyz";
 /// ```
 #[derive(Clone, Debug)]
 pub struct Session {
-    game: Game,
+    /// It reads the board again for a hint.
+    game: Option<Game>,
     setup: Setup,
     path: Path,
     /// Where the path ended before each move.
@@ -112,7 +113,14 @@ impl Session {
             setup = setup.with(name, value);
             puzzle = game.parse(&puzzle.write_file(&puzzle.start()), &setup).unwrap_or(puzzle);
         }
-        Self { game, setup, path: Path::new(puzzle), history: Vec::new(), known: Known::default() }
+        Self { game: Some(game), setup, ..Self::of(puzzle) }
+    }
+
+    /// A game of a puzzle that no [`Game`] has read.
+    #[must_use]
+    pub fn of(puzzle: AnyPuzzle) -> Self {
+        let (setup, path) = (Setup::default(), Path::new(puzzle));
+        Self { game: None, setup, path, history: Vec::new(), known: Known::default() }
     }
 
     /// The puzzle.
@@ -147,13 +155,28 @@ impl Session {
 
     /// Makes the move whose key or name is `text`, in either case. Returns false if there is none.
     pub fn choose(&mut self, text: &str) -> bool {
+        self.chosen(text).cloned().map(|legal| self.history.push(self.path.push(legal))).is_some()
+    }
+
+    /// The name of the move that [`choose`](Self::choose) would make.
+    #[must_use]
+    pub fn name_of(&self, text: &str) -> Option<&str> {
+        self.chosen(text).map(|legal| &*legal.name)
+    }
+
+    /// Makes the cheapest move whose name is exactly `name`. Returns false if there is none.
+    pub fn choose_by_name(&mut self, name: &str) -> bool {
+        let legal = self.path.menu().called(name).cloned();
+        legal.map(|legal| self.history.push(self.path.push(legal))).is_some()
+    }
+
+    fn chosen(&self, text: &str) -> Option<&Move> {
         let (menu, choices) = (self.path.menu(), self.choices());
         let with_key = |key: &str| menu.moves().get(choices.iter().position(|one| one.key == key)?);
-        let chosen = with_key(text)
+        with_key(text)
             .or_else(|| menu.called(text))
             .or_else(|| with_key(&text.to_lowercase()))
-            .or_else(|| self.path.named(text));
-        chosen.cloned().map(|legal| self.history.push(self.path.push(legal))).is_some()
+            .or_else(|| self.path.named(text))
     }
 
     /// The labels of the pieces that a player can [push](Self::push), the target first.
@@ -237,8 +260,10 @@ impl Session {
             // Half of the time goes to proof, and the rest to finding any way at all.
             let mut half = context.limits.clone();
             half.timeout = half.timeout.map(|timeout| timeout / 2);
-            let mut status =
-                here.solve(&Request::for_proof(), &context.with_limits(half))?.outcome.status;
+            // A user's heuristic may guarantee nothing, and a proof without it takes too long.
+            let request =
+                if here.runs_user_code() { Request::default() } else { Request::for_proof() };
+            let mut status = here.solve(&request, &context.with_limits(half))?.outcome.status;
             if let Status::Stopped(Stop::Nodes | Stop::Time | Stop::Memory) = status {
                 let anytime = Request::default().algorithm(Algorithm::Anytime);
                 status = here.solve(&anytime, &whole)?.outcome.status;
@@ -269,8 +294,11 @@ impl Session {
     /// The board as a puzzle of its own, which the game's quickest method can then solve. The
     /// drawing of a place on a map or a graph does not hold all the rules, so it makes none.
     fn reread(&self) -> Option<AnyPuzzle> {
+        if self.puzzle().runs_user_code() {
+            return Some(self.puzzle().starting_at(self.state()));
+        }
         let drawing = self.puzzle().scenery().is_none().then(|| self.path.drawing())?;
-        let here = self.game.parse(&drawing, &self.setup).ok()?;
+        let here = self.game.as_ref()?.parse(&drawing, &self.setup).ok()?;
         (here.draw(&here.start()) == drawing).then_some(here)
     }
 

@@ -5,11 +5,12 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::Run;
-use crate::Problem;
 use crate::engine::{Algorithm, GoalTest, Held, Method, Status, Stop};
 use crate::message::Wording;
+use crate::model::cost::FIRST_INEXACT;
 use crate::puzzle::{Amount, Answer, AnyPuzzle, Catalog, Error, Setup};
 use crate::solver::{Advice, Settings};
+use crate::{Cost, Problem};
 
 /// How a run ended.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -146,13 +147,16 @@ impl Record {
         let (solution, counts) = (outcome.solution(), outcome.counts);
         let mut optimal = solution.is_some_and(|solution| solution.optimal);
         let mut bound = Amount::of(outcome.lower_bound);
-        // A problem of no game may know only the costs that it has listed, and the next may be 0.
-        if puzzle.game().is_empty()
+        // A user's problem may know only the costs that it has listed, and the next may be 0.
+        if (puzzle.game().is_empty() || puzzle.runs_user_code())
             && (method.algorithm, method.goal_test) == (Algorithm::Bfs, GoalTest::Generated)
         {
             bound = Amount::of((bound.to_f64() - 1.0).max(0.0));
             optimal &= answer.cost == Some(bound);
         }
+        // Its costs are added up as floats.
+        optimal &= !puzzle.runs_user_code()
+            || answer.cost.is_none_or(|cost| cost.to_f64() < FIRST_INEXACT.to_f64());
         let (status, limit, message) = match outcome.status {
             Status::Solved(_) => (Verdict::Solved, None, None),
             Status::Unsolvable => (Verdict::Unsolvable, None, puzzle.why_unsolvable()),

@@ -1,16 +1,23 @@
 //! The games that a program knows.
 
+use std::path::Path;
+use std::sync::Arc;
+
 use super::puzzles::no_puzzle;
-use super::{Game, Input, InputError, Line, Setup};
+use super::{Error, Game, Input, InputError, Line, Setup};
 use crate::message::{Mention, message};
 
 /// A game is recognised from this many lines, counted from the first that is not blank.
 const HEAD_LINES: usize = 300;
 
+type Loader = dyn Fn(&str, &Path) -> Result<Game, Error> + Send + Sync;
+
 /// A set of games. [`games::catalog`](crate::games::catalog) holds the built-in ones.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Default, derive_more::Debug)]
 pub struct Catalog {
     games: Vec<Game>,
+    #[debug(skip)]
+    pub(crate) loader: Option<Arc<Loader>>,
 }
 
 impl Catalog {
@@ -34,6 +41,39 @@ impl Catalog {
         self.games.iter().find(|game| game.name() == name)
     }
 
+    /// Sets how a game in Python is loaded: from its name, and the folder at which that path starts.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_loader(
+        self,
+        load: impl Fn(&str, &Path) -> Result<Game, Error> + Send + Sync + 'static,
+    ) -> Self {
+        Self { loader: Some(Arc::new(load)), ..self }
+    }
+
+    /// The file of a game's name that is `FILE.py` or `FILE.py:CLASS`.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn python_file(name: &str) -> Option<&Path> {
+        let is_python =
+            |file: &&Path| file.extension().is_some_and(|it| it.eq_ignore_ascii_case("py"));
+        let before_class = name.rsplit_once(':').map(|(file, _)| file);
+        [Some(name), before_class].into_iter().flatten().map(Path::new).find(is_python)
+    }
+
+    /// The game called `name`. If that is a Python file, whose path starts at `folder`, it is run.
+    #[doc(hidden)]
+    pub fn find(&self, name: &str, folder: &Path) -> Result<Game, Error> {
+        match (self.game(name), &self.loader) {
+            (Some(game), _) => Ok(game.clone()),
+            (None, Some(load)) if Self::python_file(name).is_some() => load(name, folder),
+            _ => {
+                let names = self.games.iter().map(Game::name).collect::<Vec<_>>().join(", ");
+                Err(Error::Request(format!("there is no game `{name}`; the games are {names}")))
+            }
+        }
+    }
+
     /// The game that `input` is a file of. No line is taken from it.
     ///
     /// # Errors
@@ -43,6 +83,11 @@ impl Catalog {
         let blank = (0..usize::MAX)
             .take_while(|&skip| input.peek(skip).is_some_and(Line::is_blank))
             .count();
+        if input.head(blank + HEAD_LINES).any(|line| defines_a_game(&line)) {
+            let option = Mention::setting("game", input.name());
+            let cause = "this is the code of a game, and not a puzzle; to run it, give ";
+            return Err(InputError::new(message![cause, option]).in_file(input.name()));
+        }
         let mut head = || input.head(blank + HEAD_LINES);
         let reads =
             |game: &Game, head| game.read(head, setup).and_then(|mut all| all.first()).is_ok();
@@ -88,4 +133,11 @@ impl Catalog {
         };
         Err(error.in_file(input.name()))
     }
+}
+
+/// Whether `line` is Python that only a game's file has.
+fn defines_a_game(line: &Line) -> bool {
+    let code = line.text().trim_start();
+    let is_subclass = ["(ps.Problem", "(puzzle_search.Problem"].iter().any(|it| code.contains(it));
+    code.starts_with("def read(cls") || (code.starts_with("class ") && is_subclass)
 }

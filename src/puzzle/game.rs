@@ -13,6 +13,7 @@ type MakeBoard = fn(&Setup) -> Result<AnyPuzzle, InputError>;
 type Generator = dyn Fn(&Setup, u32, &mut dyn FnMut(usize) -> usize, &Context) -> Result<AnyPuzzle, Error>
     + Send
     + Sync;
+type Heuristics = dyn Fn() -> Vec<HeuristicInfo> + Send + Sync;
 type Resembles = dyn Fn(&mut Input, &Setup) -> bool + Send + Sync;
 type MakeReader = dyn Fn(&Setup) -> Result<Box<Reader>, InputError> + Send + Sync;
 
@@ -22,7 +23,7 @@ type MakeReader = dyn Fn(&Setup) -> Result<Box<Reader>, InputError> + Send + Syn
 pub struct Game {
     name: &'static str,
     about: &'static str,
-    heuristics: fn() -> Vec<HeuristicInfo>,
+    heuristics: Arc<Heuristics>,
     options: Vec<GameOption>,
     pub(super) resembles: Option<Arc<Resembles>>,
     make_reader: Arc<MakeReader>,
@@ -32,6 +33,9 @@ pub struct Game {
     pub(crate) small_space: fn(&Setup) -> Option<AnyPuzzle>,
     usual_moves: Option<u32>,
     pub(crate) played_with: Option<(&'static str, &'static str)>,
+    /// Whether its rules are a user's callbacks.
+    pub(crate) runs_user_code: bool,
+    example: Option<Arc<str>>,
 }
 
 impl Game {
@@ -74,10 +78,45 @@ impl Game {
     where
         R: FnMut(&mut Input) -> Result<Option<AnyPuzzle>, InputError> + Send + 'static,
     {
+        let make_reader = move |setup: &_| Ok(Box::new(make_reader(setup)?) as Box<Reader>);
+        let heuristics = || NamedHeuristic::infos(P::heuristics());
+        Self::of_parts(name, about, Arc::new(heuristics), Arc::new(make_reader))
+    }
+
+    /// A game whose rules are a user's callbacks. No text is recognised as one of its files.
+    pub(crate) fn of_user(
+        name: &'static str,
+        about: &'static str,
+        mut heuristics: Vec<HeuristicInfo>,
+        example: Option<String>,
+        next: impl Fn(&mut Input) -> Result<Option<AnyPuzzle>, InputError>
+        + Clone
+        + Send
+        + Sync
+        + 'static,
+    ) -> Self {
+        heuristics.insert(0, HeuristicInfo::zero());
+        let make_reader = move |_: &_| Ok(Box::new(next.clone()) as Box<Reader>);
+        let game = Self::of_parts(
+            name,
+            about,
+            Arc::new(move || heuristics.clone()),
+            Arc::new(make_reader),
+        );
+        let game = game.option(GameOption::SYMBOLS).recognised_with(|_, _| false);
+        Self { runs_user_code: true, example: example.map(Arc::from), ..game }
+    }
+
+    fn of_parts(
+        name: &'static str,
+        about: &'static str,
+        heuristics: Arc<Heuristics>,
+        make_reader: Arc<MakeReader>,
+    ) -> Self {
         Self {
             name,
             about,
-            heuristics: NamedHeuristic::<P>::infos,
+            heuristics,
             options: Vec::new(),
             resembles: None,
             solved_board: None,
@@ -85,7 +124,9 @@ impl Game {
             small_space: |_| None,
             usual_moves: None,
             played_with: None,
-            make_reader: Arc::new(move |setup| Ok(Box::new(make_reader(setup)?))),
+            runs_user_code: false,
+            example: None,
+            make_reader,
         }
     }
 
@@ -204,6 +245,13 @@ impl Game {
     #[must_use]
     pub fn about(&self) -> &'static str {
         self.about
+    }
+
+    /// The text of the puzzle that a game in Python gives for a user who has none.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn example(&self) -> Option<&str> {
+        self.example.as_deref()
     }
 
     /// Its heuristics, from `zero` to the strongest.

@@ -15,6 +15,8 @@ mod setup;
 mod stage;
 
 pub use catalog::Catalog;
+#[doc(hidden)]
+pub use erased::Pickled;
 pub use erased::{AnyAction, AnyHeuristic, AnyPuzzle, AnyState, HeuristicSource};
 pub use game::Game;
 pub(crate) use named::ZERO;
@@ -87,7 +89,7 @@ pub trait Puzzle:
     /// The heuristic for an informed algorithm that was given none. By default, the last of
     /// [`heuristics`](Self::heuristics) that needs no table.
     fn best_heuristic(&self) -> &'static str {
-        let infos = Self::heuristics().into_iter().map(|heuristic| heuristic.info);
+        let infos = self.own_heuristics().into_iter().map(|heuristic| heuristic.info);
         infos.rev().find(|info| !info.needs_table).map_or(named::ZERO, |info| info.name)
     }
 
@@ -122,6 +124,11 @@ pub trait Puzzle:
     }
 
     // The rest is for special cases, and is described in `docs/tuning.md`.
+
+    #[doc(hidden)]
+    fn own_heuristics(&self) -> Vec<NamedHeuristic<Self>> {
+        Self::heuristics()
+    }
 
     #[doc(hidden)]
     fn teaching_heuristic(&self) -> &'static str {

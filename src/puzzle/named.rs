@@ -26,6 +26,14 @@ pub struct HeuristicInfo {
 }
 
 impl HeuristicInfo {
+    pub(crate) fn new(name: &'static str, about: &'static str) -> Self {
+        Self { name, aliases: Vec::new(), about, needs_table: false, about_by_game: Vec::new() }
+    }
+
+    pub(super) fn zero() -> Self {
+        Self::new(ZERO, "always 0, so A* becomes uniform-cost search")
+    }
+
     /// Whether `name` chooses this heuristic.
     #[must_use]
     pub fn is_called(&self, name: &str) -> bool {
@@ -73,13 +81,7 @@ impl<P: Puzzle> NamedHeuristic<P> {
         H: Heuristic<P, Memo: Send + Sync + 'static> + Send + Sync + 'static,
     {
         Self {
-            info: HeuristicInfo {
-                name,
-                aliases: Vec::new(),
-                about,
-                needs_table: false,
-                about_by_game: Vec::new(),
-            },
+            info: HeuristicInfo::new(name, about),
             build: Box::new(move |puzzle, context| {
                 Ok(Box::new(Bound { heuristic: make(&puzzle, context)?, puzzle }))
             }),
@@ -106,13 +108,13 @@ impl<P: Puzzle> NamedHeuristic<P> {
         self
     }
 
-    /// `zero`, then the puzzle's own.
-    pub(super) fn all() -> Vec<Self> {
-        let zero = Self::new(ZERO, "always 0, so A* becomes uniform-cost search", |_| Zero);
-        std::iter::once(zero).chain(P::heuristics()).collect()
+    /// `zero`, then `own`.
+    pub(super) fn all(own: Vec<Self>) -> Vec<Self> {
+        let zero = Self::new(ZERO, HeuristicInfo::zero().about, |_| Zero);
+        std::iter::once(zero).chain(own).collect()
     }
 
-    pub(super) fn infos() -> Vec<HeuristicInfo> {
-        Self::all().into_iter().map(|heuristic| heuristic.info).collect()
+    pub(super) fn infos(own: Vec<Self>) -> Vec<HeuristicInfo> {
+        std::iter::once(HeuristicInfo::zero()).chain(own.into_iter().map(|it| it.info)).collect()
     }
 }

@@ -12,13 +12,15 @@ pub struct Stage {
     pub(crate) heuristic: &'static str,
     pub(crate) max_nodes: Option<u64>,
     pub(crate) usual_time: Option<Duration>,
+    /// Whether it runs only for a caller that has no use for a solution without proof.
+    pub(crate) is_for_proof: bool,
 }
 
 impl Stage {
     /// `algorithm` with the puzzle's heuristic of that name; `zero` for an uninformed one.
     #[must_use]
     pub fn new(algorithm: Algorithm, heuristic: &'static str) -> Self {
-        Self { algorithm, heuristic, max_nodes: None, usual_time: None }
+        Self { algorithm, heuristic, max_nodes: None, usual_time: None, is_for_proof: false }
     }
 
     /// Goes on to the next stage after this many expansions.

@@ -1,5 +1,6 @@
 //! The games and the algorithms, as text.
 
+use super::printable;
 use super::table::columns;
 use crate::engine::Algorithm;
 use crate::message::Mention;
@@ -15,7 +16,8 @@ pub fn everything(catalog: &Catalog) -> String {
 
 fn described(game: &Game) -> String {
     let row = |option, value: &str, about: &str| {
-        vec![format!(" {}", Mention::setting(option, value)), about.to_owned()]
+        let cells = [&format!(" {}", Mention::setting(option, value)), about];
+        cells.map(|cell| printable(cell).into_owned()).to_vec()
     };
     let heuristics = game.heuristics().into_iter().map(|info| {
         let names = [&[info.name][..], &info.aliases].concat().join(" | ");
@@ -23,5 +25,10 @@ fn described(game: &Game) -> String {
     });
     let options = game.options().iter().filter(|option| option.choices.len() != 1);
     let options = options.map(|option| row(option.name, option.value_name, option.help));
-    format!("{}: {}\n{}", game.name(), game.about(), columns(heuristics.chain(options)))
+    format!(
+        "{}: {}\n{}",
+        printable(game.name()),
+        printable(game.about()),
+        columns(heuristics.chain(options))
+    )
 }

@@ -15,6 +15,7 @@ pub mod grade;
 pub mod list;
 pub mod notebook;
 pub mod page;
+pub mod play;
 pub mod sheet;
 pub mod solution;
 mod svg;
@@ -80,8 +81,15 @@ pub fn not_generated(stop: Stop, moves: u32, is_new: bool) -> Message {
     let [moves, size, time, nodes] = ["moves", "size", "timeout", "max-nodes"].map(Mention::option);
     if is_new {
         message![cause, "try fewer ", moves, ", another ", size, " or a longer ", time]
+    } else if stop == Stop::Nodes {
+        message![
+            cause,
+            "a node limit is for listing every state, so raise ",
+            nodes,
+            " or leave it out"
+        ]
     } else {
-        message![cause, "rearranging lists every state, so try a smaller puzzle, or raise ", nodes]
+        message![cause, "try other ", moves, ", a longer ", time, " or a smaller puzzle"]
     }
 }
 

@@ -23,6 +23,13 @@ pub fn puzzle(puzzle: &AnyPuzzle, caption: &str) -> String {
     whole(&figure(&picture(puzzle, &puzzle.start(), 200.0), caption))
 }
 
+/// `state`, above `lines` of text.
+#[must_use]
+pub fn position(puzzle: &AnyPuzzle, state: &AnyState, lines: &[String]) -> String {
+    let lines: Vec<_> = lines.iter().map(|line| markup_text(line)).collect();
+    whole(&format!("{}<p>{}</p>", picture(puzzle, state, 240.0), lines.join("<br>")))
+}
+
 /// The result of one search. `states` are those of its solution, if it has one.
 #[must_use]
 pub fn solution(puzzle: &AnyPuzzle, states: &[AnyState], record: &Record) -> String {

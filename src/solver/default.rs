@@ -73,6 +73,7 @@ fn default_heuristic(algorithm: Algorithm, puzzle: &AnyPuzzle) -> &'static str {
 /// that it finds no less. A puzzle with no heuristic is the exception: a beam then has nothing to go by.
 fn plan(puzzle: &AnyPuzzle, limits: &Limits, needs_proof: bool) -> Vec<Stage> {
     let mut stages = puzzle.inner.plan();
+    stages.retain(|stage| needs_proof || !stage.is_for_proof);
     if limits.deadline.is_none() && limits.max_nodes.is_none() {
         stages.retain(|stage| stage.usual_time != Some(Duration::ZERO));
     }

@@ -92,6 +92,8 @@ impl<'a, 'l> Portfolio<'a, 'l> {
             let limits = budget.for_stage(stage, later, portfolio.spent());
             portfolio.run_stage(stage, &limits, &mut heuristic)?;
             let goes_on = match &portfolio.best.outcome.status {
+                // No later stage can do better than a search that only lacks a guarantee.
+                Status::Solved(_) if portfolio.best.optimal_if.is_some() => false,
                 Status::Solved(solution) => !solution.optimal && budget.keeps_time_for(later),
                 Status::Stopped(stop) => matches!(stop, Stop::Nodes | Stop::Time | Stop::Memory),
                 Status::Unsolvable => false,
@@ -242,7 +244,8 @@ impl<'a, 'l> Portfolio<'a, 'l> {
         }
         heuristic.check()?;
         let is_exact = self.best.cost.is_some_and(is_exact_as_f64);
-        if is_exact && !stage.heuristic.is_own() && heuristic.guarantee() == Guarantee::Unknown {
+        let is_the_users = !stage.heuristic.is_own() || puzzle.runs_user_code();
+        if is_exact && is_the_users && heuristic.guarantee() == Guarantee::Unknown {
             self.best.optimal_if = stage.method.optimal_with();
         }
         Ok(())

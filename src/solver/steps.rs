@@ -59,6 +59,7 @@ impl AnyPuzzle {
         if let Some(compiled) = heuristic.compiled()
             && observer.is_none()
             && sorted.is_none()
+            && self.other_start.is_none()
             && !method.needs_ranking()
         {
             let (outcome, cost) = compiled.solve(method, limits);

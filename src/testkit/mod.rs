@@ -143,6 +143,8 @@ impl Kit<'_> {
                 self.require(hashes_agree, state, "equal states hash differently")?;
                 self.require(false, state, "unequal states are drawn alike")?;
             }
+            // A user's `cells` may raise.
+            drop(self.puzzle.picture(state));
             let (moves, again) = (self.moves(state), self.moves(state));
             let is_repeatable = moves.iter().map(|it| &it.1).eq(again.iter().map(|it| &it.1));
             self.require(is_repeatable, state, "the moves differ from one call to the next")?;

@@ -20,11 +20,13 @@ from ._call import LimitError
 from ._check import Check, Fault, check
 from ._compare import Comparison, compare
 from ._draw import Figure, draw
+from ._game_file import assert_sound
 from ._games import rushhour
 from ._generate import generate
 from ._grade import Grade, Gradebook, grade
 from ._patterns import pattern_database
-from ._problem import Problem
+from ._play import Session, play
+from ._problem import Problem, admissible, consistent
 from ._puzzle import Puzzle, games, load, load_all, parse
 from ._result import Result
 from ._solve import solve
@@ -52,6 +54,7 @@ __all__ += ["Problem", "Puzzle", "Result", "Step", "Trace", "Verification"]
 __all__ += ["Check", "Fault", "Mark", "Scorecard", "Scorecards", "check", "grade_assignment"]
 __all__ += ["games", "generate", "load", "load_all", "parse", "pattern_database", "rushhour"]
 __all__ += ["audit", "compare", "draw", "grade", "solve", "steps", "trace", "verify", "view"]
+__all__ += ["Session", "admissible", "assert_sound", "consistent", "play"]
 __all__ += ["bfs", "dfs", "iddfs", "ucs"]
 __all__ += ["anytime", "astar", "bidirectional", "greedy", "idastar", "wastar"]
 __all__.extend(name for name in _solve.ALGORITHMS if name not in __all__)

@@ -11,6 +11,8 @@ def main() -> None:
     # The command answers Ctrl-C itself. Python's handler would add a traceback.
     if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
         signal.signal(signal.SIGINT, signal.SIG_DFL)
+    # What a game prints must not mix with the results.
+    sys.stdout = sys.stderr
     sys.exit(_native.main(["search", *sys.argv[1:]]))
 
 

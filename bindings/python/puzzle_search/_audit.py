@@ -163,7 +163,7 @@ def audit(
     with Call(limits, Limits) as call:
         subject = Subject(problem)
         puzzle, arg = subject.handle(), subject.heuristic_or_own(heuristic, [])
-        if arg is None and subject.parts:
+        if arg is None and subject.parts and not subject.parts.heuristics:
             raise TypeError(f"{subject.name} has no heuristic of its own; pass the one to audit")
         other = None if against is None else subject.heuristic_arg(against)
         found = _native.audit(puzzle, arg or puzzle.best_heuristic, other, call)

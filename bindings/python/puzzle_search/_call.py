@@ -38,7 +38,7 @@ class Call:
         self.options = _options.typed(options)
         wanted = options.get("progress")
         if wanted is None:
-            wanted = _kernel() is not None or _is_a_terminal()
+            wanted = kernel() is not None or _is_a_terminal()
         self.progress = _Progress() if wanted else None
 
     def __enter__(self) -> Self:
@@ -77,7 +77,7 @@ class _Progress:
     def _show(self, line: str) -> None:
         if self._display:
             self._display.update({"text/plain": line}, raw=True)
-        elif _kernel():
+        elif kernel():
             display = sys.modules["IPython.display"].display
             self._display = display({"text/plain": line}, raw=True, display_id=True)
         else:
@@ -91,7 +91,7 @@ class _Progress:
             print("\r" + " " * self._width, end="\r", file=sys.stderr, flush=True)
 
 
-def _kernel() -> object:
+def kernel() -> object:
     """The notebook's kernel, if this is one."""
     get_shell = getattr(sys.modules.get("IPython.core.getipython"), "get_ipython", None)
     return getattr(get_shell(), "kernel", None) if get_shell else None

@@ -94,7 +94,8 @@ def compare(
         for group in filter(None, [built_in, *others]):
             first = subjects[group[0]]
             own = None if heuristics else first.heuristic_or_own(None, algorithms)
-            args = ["zero", own] if own else first.heuristic_args(heuristics)
+            has_list = first.parts and first.parts.heuristics
+            args = ["zero", own] if own and not has_list else first.heuristic_args(heuristics)
             handles = [subjects[at].handle() for at in group]
             done = _native.compare(handles, (algorithms, args), call)
             runs += [(group[at], run) for at, run in done]

@@ -54,9 +54,9 @@ def draw(
     With `tree`, or any method named, it draws the first 150 nodes of the search that `trace` follows.
     """
     with Call(options) as call:
-        subject = Subject(problem)
         is_tuned = any(name not in Limits.__annotations__ for name in call.options)
-        method = None
-        if tree or is_tuned or algorithm or heuristic is not None:
+        is_tree = tree or is_tuned or algorithm or heuristic is not None
+        subject, method = Subject(problem, lists_own=not is_tree), None
+        if is_tree:
             method = algorithm, subject.heuristic_or_own(heuristic, listed(algorithm))
         return Figure(*_native.draw(subject.handle(), method, call))

@@ -11,9 +11,13 @@ import warnings
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from functools import cache, partial
 from numbers import Real
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
+
+from ._graph import Graph
 
 Function = Callable[..., Any]
+# What a heuristic is given: the state; the state and the problem; or a node.
+Style = Literal["state", "problem", "node"]
 
 
 def drawn(state: object) -> str:
@@ -32,20 +36,63 @@ class Parts(NamedTuple):
     is_goal: Function
     draw: Function = drawn
     has_state_first: bool = False
-    # Its own heuristic, as its framework calls one, and what makes such a one take a state alone.
+    # Its own heuristic, and what its framework gives one.
     heuristic: Function | None = None
-    of_state: Callable[[Function], Function] = lambda heuristic: heuristic
-    # How that is, for a heuristic that raises.
-    calling: str = ""
+    style: Style = "state"
     # The attribute that holds the start, or that must return it. Without one, the problem is its start.
     start_name: str | None = "start"
     calls_start: bool = False
     # What bidirectional search needs.
-    goals: list[Any] | None = None
+    goals: Callable[[], Iterable[Any]] | None = None
     predecessors: Function | None = None
     heuristic_back: Function | None = None
     # A list, in which the engine notes the start's first two moves as (action, state).
     first_moves: Sequence[tuple[Any, Any]] = ()
+    graph: Graph | None = None
+    # `_game.with_extras` adds these.
+    problem: Any = None
+    heuristics: Sequence[Listed] = ()
+    labels: Function | None = None
+
+    @property
+    def calling(self) -> str:
+        """How a heuristic is called, for one that raises."""
+        return _CALLING.get(self.style, "")
+
+
+class Listed(NamedTuple):
+    """A heuristic that has a name. `guarantee` is what its author has declared."""
+
+    name: str
+    about: str
+    guarantee: str | None
+    as_written: Function
+    # The same, as a function of a state alone.
+    function: Function
+
+
+_CALLING = {
+    "problem": " As in CS188, it is called as heuristic(state, problem).",
+    "node": " As in aima-python, it is given a node, whose state is node.state.",
+}
+
+
+def of_state(style: Style, heuristic: Function, problem: Callable[[], Any]) -> Function:
+    """`heuristic` as a function of a state alone. One that needs two arguments gets `problem()`."""
+    if style == "node":
+        return _of_node(heuristic)
+    if style == "state" and needs_arguments(heuristic) != 2:
+        return heuristic
+    given = problem()
+    return lambda state: heuristic(state, given)
+
+
+def needs_arguments(function: Any) -> int | None:
+    """How many arguments a function or a method must be given, if that is known."""
+    plain = getattr(function, "__func__", function)
+    if not inspect.isfunction(plain):
+        return None
+    return plain.__code__.co_argcount - len(plain.__defaults__ or ()) - inspect.ismethod(function)
 
 
 def parts_of(problem: Any) -> Parts:
@@ -92,7 +139,7 @@ def _ours(problem: Any) -> Parts:
         problem.is_goal,
         getattr(problem, "draw", drawn),
         heuristic=own if callable(own) else None,
-        goals=list(goals) if isinstance(goals, Collection) else None,
+        goals=partial(list, goals) if isinstance(goals, Collection) else None,
         predecessors=predecessors,
         heuristic_back=getattr(problem, "heuristic_back", None),
     )
@@ -112,8 +159,7 @@ def _berkeley(problem: Any, start_name: str, is_goal: Function, successors: Func
         successors,
         is_goal,
         has_state_first=True,
-        of_state=lambda heuristic: lambda state: heuristic(state, problem),
-        calling=" As in CS188, it is called as heuristic(state, problem).",
+        style="problem",
         start_name=start_name,
         calls_start=True,
     )
@@ -185,14 +231,17 @@ def _aima(problem: Any) -> Parts:
     start, cost = problem.initial, getattr(problem, "action_cost", None)
     if hasattr(problem, "path_cost"):
         cost = partial(_step_cost, problem.path_cost)
-    return Parts(
+    parts = Parts(
         start,
         _by_actions(problem, cost),
         getattr(problem, "goal_test", None) or problem.is_goal,
         heuristic=None if _has_no_locations(problem) else getattr(problem, "h", None),
-        of_state=_of_node,
-        calling=" As in aima-python, it is given a node, whose state is node.state.",
+        style="node",
         start_name="initial",
+    )
+    graph = Graph.of(problem, parts.successors, parts.is_goal)
+    return (
+        parts._replace(graph=graph, goals=graph.goals, predecessors=graph.into) if graph else parts
     )
 
 

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import warnings
 from typing import Any, TypeVar, overload
 
 from . import _native, _options
 from ._call import Call
 from ._frameworks import starting_at
+from ._game_file import example_of, game_of, is_python_game
 from ._games import ONLY_FOR_GENERATE
 from ._options import Generating, Limits, Unpack
 from ._puzzle import Origin, Puzzle, one
@@ -37,6 +39,14 @@ def generate(
 ) -> list[Puzzle]: ...
 @overload
 def generate(
+    game: type[P], moves: int, *, seed: int | str = 1, count: None = None, **options: Unpack[Limits]
+) -> P: ...
+@overload
+def generate(
+    game: type[P], moves: int, *, seed: int | str = 1, count: int, **options: Unpack[Limits]
+) -> list[P]: ...
+@overload
+def generate(
     game: P, moves: int, *, seed: int | str = 1, count: None = None, **options: Unpack[Generating]
 ) -> P: ...
 @overload
@@ -55,7 +65,8 @@ def generate(
 
     `game` is the name of one, whose options such as `size=(4, 4)` are keywords; "graph" makes one
     for an exam. Or it is a puzzle or a problem, and then the result is a copy that starts at one of
-    its states whose cheapest solution costs `moves`. With `count`, it is a list of different ones.
+    its states whose cheapest solution costs `moves`. A game's class or "FILE.py" stands for its
+    `example`. With `count`, it is a list of different ones.
 
     Raises ValueError if there are too few, and LimitError if one was not found: with neither
     `max_nodes` nor `timeout`, in 30 seconds.
@@ -64,6 +75,9 @@ def generate(
         raise ValueError(f"moves is from 0 to 2**32 - 1, not {moves}")
     if count is not None and not 1 <= count <= _MOST_PUZZLES:
         raise ValueError(f"count is from 1 to {_MOST_PUZZLES}, not {count}")
+    if is_python_game(game):
+        found = game_of(game)
+        game = one(Origin("example", example_of(found).encode(), "", found.kind, ()), 1)
     make = _new if isinstance(game, str) else _rearranged
     made = make(game, (moves, count or 1, str(seed)), options)
     return made if count else made[0]
@@ -86,13 +100,15 @@ def _new(game: str, wanted: _Wanted, options: Generating) -> list[Any]:
 
 def _rearranged(problem: Any, wanted: _Wanted, options: Generating) -> list[Any]:
     with Call(options, Limits) as call:
-        subject = Subject(problem)
+        subject = Subject(problem, lists_own=True)
         puzzle = subject.handle()
-        starts = _native.rearrange(puzzle, wanted, call)
+        starts, doubt = _native.rearrange(puzzle, wanted, call)
+    if doubt:
+        warnings.warn(doubt, stacklevel=3)
     if subject.parts:
         return [starting_at(problem, subject.parts, state) for state, _, _ in starts]
 
-    def read(number: int, drawing: str, place: str | None) -> Puzzle:
+    def read(number: int, drawing: str, place: str | None) -> Any:
         origin = problem._origin._replace(name=_name(problem.source, wanted, number))
         if place is None:
             rules = tuple(puzzle.rules.items())

@@ -13,7 +13,6 @@ from . import _native
 from ._audit import Move, Rival, with_records
 from ._call import Call
 from ._options import Options, Unpack
-from ._puzzle import Puzzle
 from ._shown import Look, Shown
 from ._subject import Heuristic, Subject, listed
 
@@ -110,13 +109,16 @@ def save_grades(files: dict[str, str], path: str | os.PathLike[str]) -> None:
 
 def grade(
     submissions: str | os.PathLike[str] | Iterable[str | os.PathLike[str]],
-    on: Puzzle | Iterable[Puzzle],
+    on: object,
     *,
     function: str | None = None,
     against: Heuristic | None = None,
     **options: Unpack[Options],
 ) -> Gradebook:
-    """Audits each submission on built-in puzzles, in its own process. This is not a sandbox.
+    """Audits each submission in its own process. This is not a sandbox.
+
+    `on` is a puzzle, a problem of any framework, or a list of them. The states of a problem are
+    pickled, and each heuristic is called as that framework calls one.
 
     A submission is "file.py:function", or a file if `function` is given. The file may be a
     notebook, a zip or a folder. With * in its path, every student gets a grade.
@@ -124,17 +126,23 @@ def grade(
     `max_nodes` states is sampled. The other options are those of the A* whose nodes are counted.
     """
     names = [os.fspath(given) for given in listed(submissions)]
-    puzzles = listed(on)
-    if not all(isinstance(puzzle, Puzzle) for puzzle in puzzles):
-        raise TypeError("grade takes puzzles from load() or parse(); for a Problem, call audit()")
     with Call(options) as call:
-        has_rival = puzzles and against is not None
-        other = Subject(puzzles[0]).heuristic_arg(against) if has_rival else None
-        files = _native.grade(names, function, [one._handle for one in puzzles], other, call)
+        subjects = [Subject(one, lists_own=True) for one in listed(on)]
+        if len({subject.parts and subject.parts.style for subject in subjects}) > 1:
+            raise TypeError("one heuristic cannot suit all these; grade each kind of problem alone")
+        puzzles = [subject.handle(secret=against) for subject in subjects]
+        rivals = [] if against is None else [subject.heuristic_arg(against) for subject in subjects]
+        files = _native.grade(names, function, puzzles, (rivals, _place_of(against)), call)
     if warning := files.pop("warning"):
         warnings.warn(warning, stacklevel=2)
     grades = [_grade(json.loads(line)) for line in files[".jsonl"].split("\n") if line]
     return Gradebook(grades, files)._with(_look=Look.of(files[".txt"]))
+
+
+def _place_of(function: object) -> str | None:
+    """The FILE.py:FUNCTION of a function."""
+    code = getattr(getattr(function, "__wrapped__", function), "__code__", None)
+    return f"{code.co_filename}:{code.co_name}" if code else None
 
 
 def _grade(fields: dict[str, Any]) -> Grade:

@@ -6,13 +6,29 @@ from collections.abc import Callable, Collection, Hashable, Iterable
 from typing import Any, Generic, TypeVar, Union
 
 from ._frameworks import drawn
-from ._subject import Subject
 
 S = TypeVar("S", bound=Hashable)
 
 _Successors = Iterable[Union[tuple[Any, S], tuple[Any, S, float]]]
 
+F = TypeVar("F", bound=Callable[..., float])
+
 _NOT_GIVEN: Any = object()
+
+
+def admissible(heuristic: F) -> F:
+    """Declares that one of a game's own heuristics never overestimates. Use it as a decorator.
+
+    Searches then trust it, and call their results optimal. `assert_sound` tests it.
+    """
+    vars(heuristic)["guarantee"] = "admissible"
+    return heuristic
+
+
+def consistent(heuristic: F) -> F:
+    """Like `admissible`, and also declares that no move lowers the estimate by more than it costs."""
+    vars(heuristic)["guarantee"] = "consistent"
+    return heuristic
 
 
 class Problem(Generic[S]):
@@ -35,6 +51,15 @@ class Problem(Generic[S]):
     `(action, state)`, which costs 1, or `(action, state, cost)`. An action is any value.
 
     `heuristic` is used where a search is given no other. `draw` is how a state is shown.
+
+    These make a subclass a game, which `search --game FILE.py` and the playground can run. Only
+    `read` is required.
+
+    - `read(cls, text)` is a class method. It returns the puzzle in `text`, which may be what `draw`
+      returned. It raises ValueError to refuse it.
+    - `heuristics` is a dict of functions by name, with the strongest last.
+    - `cells(self, state)` returns rows of labels, which are drawn as a coloured board.
+    - `example` is the text of a puzzle, for a user who gives none.
 
     `bidirectional` and `pattern_database` search backwards from `goals`, a list of every goal state,
     by `predecessors`, which lists the moves into a state. If every move can be undone at the same
@@ -92,5 +117,8 @@ class Problem(Generic[S]):
         return f"{type(self).__name__}({start})"
 
     def _repr_html_(self) -> str:
+        # The playground has this module, and no compiled one.
+        from ._subject import Subject
+
         subject = Subject(self)
         return subject.handle().html(f"{subject.name}: the start")

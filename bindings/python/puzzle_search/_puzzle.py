@@ -6,11 +6,15 @@ import itertools
 import os
 from collections.abc import Callable, Mapping
 from functools import cached_property, lru_cache
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar, Union, overload
 
 from . import _games, _native, _options
 from ._call import Call
+from ._game_file import game_of, is_python_game
 from ._options import Unpack
+
+P = TypeVar("P")
+_Path = Union[str, "os.PathLike[str]"]
 
 # A puzzle keeps its file, so that it can be pickled. The command reads files of any size.
 _MOST_BYTES = 256 << 20
@@ -38,7 +42,7 @@ class Origin(NamedTuple):
     name: str
     content: bytes | str
     folder: str
-    game: str | None
+    game: Any
     rules: tuple[tuple[str, str], ...]
 
 
@@ -111,38 +115,49 @@ class Puzzle:
         return self._handle.html(f"{self.game}: {self.source}{number}{title}")
 
 
+@overload
+def load(path: _Path, *, game: type[P], index: int | None = None) -> P: ...
+@overload
 def load(
-    path: str | os.PathLike[str],
-    *,
-    game: str | None = None,
-    index: int | None = None,
-    **rules: Unpack[_games.Rules],
-) -> Puzzle:
+    path: _Path, *, game: str | None = None, index: int | None = None, **rules: Unpack[_games.Rules]
+) -> Puzzle: ...
+def load(path: _Path, *, game: Any = None, index: int | None = None, **rules: Any) -> Any:
     """Reads the puzzle in a file, in any form that the `search` command reads.
 
     `game` is needed only if it cannot be detected from the content. `index` picks one of several puzzles,
     from 1. The other keywords are the game's options, such as `metric="slides"`; `games()` lists
     them.
 
+    `game` may also be your own: a class that has `read`, or "FILE.py". The result is then an
+    instance of that class.
+
     Raises ValueError, with the place marked, if the file holds no puzzle, or several.
     """
     return one(_of_file(path, game, rules), index)
 
 
+@overload
+def load_all(path: _Path, *, game: type[P]) -> list[P]: ...
+@overload
 def load_all(
-    path: str | os.PathLike[str], *, game: str | None = None, **rules: Unpack[_games.Rules]
-) -> list[Puzzle]:
+    path: _Path, *, game: str | None = None, **rules: Unpack[_games.Rules]
+) -> list[Puzzle]: ...
+def load_all(path: _Path, *, game: Any = None, **rules: Any) -> list[Any]:
     """Reads every puzzle in a file. The keywords are those of `load`."""
     return _read(_of_file(path, game, rules), None)
 
 
+@overload
+def parse(board: str, *, game: type[P], index: int | None = None) -> P: ...
+@overload
 def parse(
     board: object,
     *,
     game: str | None = None,
     index: int | None = None,
     **rules: Unpack[_games.Rules],
-) -> Puzzle:
+) -> Puzzle: ...
+def parse(board: object, *, game: Any = None, index: int | None = None, **rules: Any) -> Any:
     """Reads a puzzle from text, a list of rows, an array, or a graph: a dict, or networkx's.
 
     On one line of text, "/" ends a row. The keywords are those of `load`.
@@ -164,7 +179,7 @@ def parse(
     raise TypeError(f"{os.fspath(board)!r} is the name of a file; read it with load()")
 
 
-def one(origin: Origin, index: int | None = None) -> Puzzle:
+def one(origin: Origin, index: int | None = None) -> Any:
     """The only puzzle of `origin`, or the one of that number."""
     if index is not None and index < 1:
         raise ValueError(f"index counts from 1, as in results, and cannot be {index}")
@@ -186,7 +201,7 @@ def read_file(path: str | os.PathLike[str]) -> bytes:
     return content
 
 
-def _of_file(path: str | os.PathLike[str], game: str | None, rules: Mapping[str, object]) -> Origin:
+def _of_file(path: _Path, game: Any, rules: Mapping[str, object]) -> Origin:
     # A name that is not valid in the system's encoding is only for showing.
     name = os.fsdecode(path).encode(errors="replace").decode()
     folder = os.path.dirname(os.path.abspath(path))
@@ -199,8 +214,11 @@ def _checked(rules: Mapping[str, object]) -> tuple[tuple[str, str], ...]:
     return tuple(sorted(_options.typed(rules).items()))
 
 
-def _read(origin: Origin, index: int | None) -> list[Puzzle]:
+def _read(origin: Origin, index: int | None) -> list[Any]:
     with Call({"progress": False}) as call:
+        if is_python_game(origin.game):
+            read = _native.read(origin._replace(game=game_of(origin.game)), index, call)
+            return [_sound(one).problem for one in read]
         handles = [_sound(read) for read in _native.read(origin, index, call)]
     puzzles = [Puzzle(origin, handle.index) for handle in handles]
     for puzzle, handle in zip(puzzles, handles):

@@ -6,7 +6,8 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Union
 
 from . import _native, _student
-from ._frameworks import Function, parts_of
+from ._frameworks import Function, of_state, parts_of
+from ._game import name_of, with_extras
 from ._puzzle import Puzzle
 
 Heuristic = Union[str, Callable[..., float]]
@@ -19,26 +20,36 @@ _IS_INFORMED = {name: is_informed for name, _, is_informed in _native.algorithms
 class Subject:
     """What is searched."""
 
-    def __init__(self, problem: object) -> None:
+    def __init__(self, problem: object, lists_own: bool = False) -> None:
+        """With `lists_own`, the engine may choose the problem's own heuristic by itself."""
         self.problem = problem
-        self.parts = None if isinstance(problem, Puzzle) else parts_of(problem)
+        is_built_in = isinstance(problem, Puzzle)
+        self.parts = None if is_built_in else with_extras(problem, parts_of(problem), lists_own)
         self.name = problem.source if isinstance(problem, Puzzle) else type(problem).__name__
 
-    def handle(self) -> _native.Puzzle:
-        """The engine's puzzle. For a problem in Python it is new each time."""
+    def handle(self, secret: object = None) -> _native.Puzzle:
+        """The engine's puzzle. For a problem in Python it is new each time. The function `secret` is
+        never sent to another process."""
         if isinstance(self.problem, Puzzle):
             return self.problem._handle
         assert self.parts
-        return _native.own(self.name, self.parts)
+        return _native.own(self.name, self.parts, secret)
 
     def heuristic_arg(self, heuristic: Any, name: str | None = None) -> HeuristicArg:
         """`heuristic` for the engine. Results call a function `name`, or else by its own."""
         if not callable(heuristic) and hasattr(heuristic, "evaluate"):
             # As in CS221.
-            name, heuristic = name or _name_of(heuristic), heuristic.evaluate
+            name, heuristic = name or name_of(heuristic), heuristic.evaluate
+        own = self.parts.heuristics if self.parts else ()
+        if callable(heuristic) or isinstance(heuristic, str):
+            for one in own:
+                if heuristic in (one.name, one.as_written) and name in (None, one.name):
+                    return one.name
+        if callable(heuristic) and self.parts:
+            function = of_state(self.parts.style, heuristic, lambda: self.problem)
+            return name or name_of(heuristic), function
         if callable(heuristic):
-            wrap = self.parts.of_state if self.parts else _student.module("board").for_boards
-            return name or _name_of(heuristic), wrap(heuristic)
+            return name or name_of(heuristic), _student.module("board").for_boards(heuristic)
         if isinstance(heuristic, str) and heuristic in _IS_INFORMED:
             raise TypeError(f"{heuristic!r} is not a heuristic; write algorithm={heuristic!r}")
         if isinstance(heuristic, str) and (heuristic == "zero" or not self.parts):
@@ -46,7 +57,12 @@ class Subject:
         if isinstance(heuristic, Mapping):
             fix = "for a dict of estimates, pass `estimates.get`"
         elif isinstance(heuristic, str):
-            fix = "only the built-in games have heuristics by name"
+            names = ", ".join(one.name for one in own)
+            fix = (
+                f"{self.name} has {names}"
+                if names
+                else f"{self.name} lists no `heuristics` by name"
+            )
         else:
             fix = "pass the function itself, without calling it"
         raise TypeError(f"a heuristic is a function of a state, not {heuristic!r:.80}; {fix}")
@@ -89,9 +105,3 @@ def distinct(names: list[str], keys: Iterable[object] | None = None) -> list[str
         count = times[name, key] = times.get((name, key), 0) + 1
         numbered.append(f"{name} ({count})" if count > 1 else name)
     return numbered
-
-
-def _name_of(function: Any) -> str:
-    """A partial has the name of its function, and a callable object has that of its class."""
-    named = getattr(function, "func", function)
-    return str(getattr(named, "__name__", type(named).__name__)).strip("<>")

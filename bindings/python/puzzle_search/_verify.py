@@ -137,8 +137,9 @@ def verify(
     """Checks whether a solution is legal, reaches a goal, and is the cheapest.
 
     It is a `Result`, a list of moves, a list of states that begins with the start, or the goal node
-    of aima-python or simpleai. For a built-in puzzle it may also be text, or a file, in any form
-    that the command reads. A file is a `Path`, or a string that ends in an extension such as ".txt".
+    of aima-python or simpleai. It may also be text, or a file, in any form that the command
+    reads. A file is a `Path`, or a string that ends in an extension such as ".txt". An action may be
+    given as it prints, so "2" is the move 2.
 
     With neither `max_nodes` nor `timeout`, it looks for the optimum for ten seconds. With
     `shortest`, the result is true only if the solution is proven the cheapest.
@@ -158,6 +159,12 @@ def verify(
         if isinstance(given, os.PathLike):
             name = os.fspath(given)
             found, words = _native.verify_text(puzzle, name, read_file(name), call)
+        elif subject.parts and isinstance(given, str):
+            # Each letter may be an action.
+            found, words = _by_values(puzzle, list(given), call)
+            if given.strip() and not json.loads(found)["solved"]:
+                as_text = _native.verify_text(puzzle, name, given.encode(), call)
+                found, words = max(as_text, (found, words), key=_progress)
         # A grid's states are dicts, which are no board that the command reads.
         elif subject.parts or (given and isinstance(given[0], dict)):
             found, words = _by_values(puzzle, given, call)
@@ -190,19 +197,19 @@ def _marked(
 
 def _by_values(puzzle: _native.Puzzle, steps: list[Any], call: Call) -> tuple[str, str]:
     """A first action may equal the start. Then the reading that gets further is kept."""
-
-    def progress(verdict: tuple[str, str]) -> tuple[bool, int]:
-        fields = json.loads(verdict[0])
-        return fields["solved"], fields["length"]
-
     start, readings = puzzle.start(), [(steps, False)]
     if steps and type(steps[0]) is type(start) and steps[0] == start:
         readings.insert(0, (steps[1:], True))
-    return max((_native.verify_steps(puzzle, *reading, call) for reading in readings), key=progress)
+    return max((_native.verify_steps(puzzle, *one, call) for one in readings), key=_progress)
+
+
+def _progress(verdict: tuple[str, str]) -> tuple[bool, int]:
+    fields = json.loads(verdict[0])
+    return fields["solved"], fields["length"]
 
 
 def _given(solution: Any, subject: Subject) -> Any:
-    """A built-in puzzle's path or text, or else a list of steps."""
+    """A path or text, or else a list of steps."""
     if isinstance(solution, Result):
         if not solution:
             raise ValueError(f"this result has no solution: its status is {solution.status!r}")
@@ -210,7 +217,7 @@ def _given(solution: Any, subject: Subject) -> Any:
     if subject.parts and hasattr(solution, "parent") and callable(getattr(solution, "path", None)):
         # The goal node of aima-python or simpleai.
         return [step[1] if isinstance(step, tuple) else step.state for step in solution.path()]
-    if subject.parts or not isinstance(solution, (str, os.PathLike)):
+    if not isinstance(solution, (str, os.PathLike)):
         return list(solution)
     # Only the text decides, and never which files exist.
     is_file = re.fullmatch(r"(?!.*, )[^\n>→]*\.[A-Za-z][A-Za-z0-9]*", os.fspath(solution))

@@ -3,16 +3,21 @@
 //! The first exception is kept here, nothing more is called, and the search ends as failed. Work
 //! that calls Python stays on its caller's thread. So one place for each thread is enough, even if
 //! a callback starts a search: that one has raised its own exception before the callback returns.
+//!
+//! The command prints as it goes, so it cannot wait for the end of its work. There, and on any thread
+//! with no [`raising`], an exception unwinds the stack, as an [`Error`] that has its traceback.
 
 use std::cell::{Cell, RefCell};
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 
 use puzzle_search::Cost;
+use puzzle_search::puzzle::Error;
 use pyo3::exceptions::{PyException, PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::PyInt;
 
 thread_local! {
+    static IS_RAISING: Cell<bool> = const { Cell::new(false) };
     static HAS_FAILED: Cell<bool> = const { Cell::new(false) };
     static EXCEPTION: RefCell<Option<PyErr>> = const { RefCell::new(None) };
 }
@@ -24,6 +29,9 @@ pub(crate) fn attempt<T>(call: impl FnOnce(Python<'_>) -> PyResult<T>) -> Option
         return None;
     }
     let keep = |error| {
+        if !IS_RAISING.get() {
+            resume_unwind(Box::new(Error::Request(explained(error))));
+        }
         if !HAS_FAILED.replace(true) {
             EXCEPTION.set(Some(error));
         }
@@ -39,12 +47,27 @@ pub(crate) fn has_failed() -> bool {
 /// What `work` returns, unless a callback raised in it.
 pub(crate) fn raising<T>(work: impl FnOnce() -> PyResult<T>) -> PyResult<T> {
     // A failed search drops its states, whose finalisers may come here again.
-    let outer = (HAS_FAILED.replace(false), EXCEPTION.take());
+    let outer = (HAS_FAILED.replace(false), EXCEPTION.take(), IS_RAISING.replace(true));
     let result = catch_unwind(AssertUnwindSafe(work));
     HAS_FAILED.set(outer.0);
+    IS_RAISING.set(outer.2);
     let exception = EXCEPTION.replace(outer.1);
-    let result = result.unwrap_or_else(|panic| resume_unwind(panic));
+    let result = result.unwrap_or_else(|panic| match panic.downcast::<Error>() {
+        Ok(error) => Err(crate::errors::exception(*error)),
+        Err(panic) => resume_unwind(panic),
+    });
     exception.map_or(result, Err)
+}
+
+/// `error` with its traceback.
+#[cold]
+pub(crate) fn explained(error: PyErr) -> String {
+    Python::attach(|py| {
+        let (plain, error) = (error.to_string(), error.into_value(py));
+        let text =
+            py.import("puzzle_search._game").and_then(|it| it.call_method1("explained", (error,)));
+        text.map_or(plain, |text| text.to_string())
+    })
 }
 
 /// `error`, with a line under its traceback where Python has such lines, as it has since 3.11.

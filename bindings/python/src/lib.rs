@@ -9,8 +9,10 @@ mod call;
 mod callback;
 mod course;
 mod errors;
+mod game;
 mod heuristic;
 mod patterns;
+mod play;
 mod problem;
 mod puzzle;
 mod running;
@@ -22,7 +24,8 @@ use std::sync::LazyLock;
 use puzzle_search::puzzle::Catalog;
 use pyo3::prelude::*;
 
-static CATALOG: LazyLock<Catalog> = LazyLock::new(puzzle_search::games::catalog);
+static CATALOG: LazyLock<Catalog> =
+    LazyLock::new(|| puzzle_search::games::catalog().with_loader(game::load));
 
 /// The compiled part of `puzzle_search`. Nothing in it is public.
 #[pymodule(gil_used = true)]
@@ -40,7 +43,11 @@ mod _native {
     #[pymodule_export]
     use crate::errors::{Refusal, Stopped};
     #[pymodule_export]
+    use crate::game::check_game;
+    #[pymodule_export]
     use crate::patterns::{Patterns, patterns};
+    #[pymodule_export]
+    use crate::play::Session;
     #[pymodule_export]
     use crate::puzzle::{Puzzle, own, read};
     #[pymodule_export]

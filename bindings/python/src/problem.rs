@@ -1,11 +1,11 @@
-//! A problem that is written in Python, as a puzzle like any other.
+//! The rules of a problem that is written in Python.
 
 use std::hash::{Hash, Hasher};
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Arc, OnceLock};
 
-use puzzle_search::engine::Algorithm;
-use puzzle_search::puzzle::{Puzzle, Stage};
+use puzzle_search::lab::python_game::Heuristics;
 use puzzle_search::{Decimal, Problem};
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
@@ -17,9 +17,7 @@ use crate::callback::{self, Flaw, amount, attempt, noted, shown, type_of};
 /// A state with more successors than this is taken to have no end of them.
 const MOST_SUCCESSORS: usize = 1_000_000;
 /// From here on, a float cannot tell a whole number from the next.
-pub(crate) const FIRST_INEXACT: f64 = 9_007_199_254_740_992.0;
-/// A state that is drawn on one line of this many characters needs no other name.
-const LONGEST_NAME: usize = 24;
+const FIRST_INEXACT: f64 = 9_007_199_254_740_992.0;
 
 pub(crate) const HEURISTIC: &str = "the heuristic";
 
@@ -29,21 +27,42 @@ pub(crate) struct Parts {
     start: Py<PyAny>,
     successors: Py<PyAny>,
     is_goal: Py<PyAny>,
-    draw: Py<PyAny>,
+    pub(crate) draw: Py<PyAny>,
     /// Whether a successor is `(state, action, cost)`, as in CS188.
     has_state_first: bool,
     /// A sentence on how its heuristic is called, if that is not with the state.
     calling: String,
-    goals: Option<Vec<Py<PyAny>>>,
+    goals: Option<Py<PyAny>>,
     predecessors: Option<Py<PyAny>>,
     pub(crate) heuristic_back: Option<Py<PyAny>>,
     /// Gets the start's first two moves as `(action, state)`, for a message to show.
     first_moves: Py<PyList>,
+    pub(crate) graph: Option<Py<PyAny>>,
+    pub(crate) problem: Py<PyAny>,
+    /// What the problem's framework gives a heuristic.
+    pub(crate) style: String,
+    pub(crate) heuristics: Vec<Listed>,
+    /// Gives the rows of labels of a state.
+    pub(crate) labels: Option<Py<PyAny>>,
+}
+
+/// One of a problem's own heuristics.
+#[derive(FromPyObject)]
+pub(crate) struct Listed {
+    pub(crate) name: String,
+    about: String,
+    guarantee: Option<String>,
+    pub(crate) function: Py<PyAny>,
 }
 
 pub(crate) struct PyProblem {
     pub(crate) parts: Parts,
-    start: State,
+    pub(crate) start: State,
+    pub(crate) heuristics: Heuristics,
+    /// A function that is never sent to another process.
+    pub(crate) secret: Option<Py<PyAny>>,
+    /// The teacher's modules and the problem, once they are pickled.
+    pub(crate) sent: OnceLock<[Arc<str>; 2]>,
     /// Python has only one of this number, which is the usual cost.
     one: Py<PyInt>,
     /// Whether any move so far has cost something other than one.
@@ -121,7 +140,10 @@ impl PyProblem {
     pub(crate) fn new(py: Python<'_>, parts: Parts) -> PyResult<Self> {
         let start = State::new(parts.start.bind(py).clone(), || "the start".to_owned())?;
         let one = PyInt::new(py, 1).unbind();
-        Ok(Self { parts, start, one, has_prices: AtomicBool::new(false) })
+        let described = |it: &Listed| (it.name.clone(), it.about.clone(), it.guarantee.clone());
+        let heuristics = parts.heuristics.iter().map(described).collect::<Vec<_>>().into();
+        let (sent, has_prices) = (OnceLock::new(), AtomicBool::new(false));
+        Ok(Self { parts, start, heuristics, secret: None, sent, one, has_prices })
     }
 
     /// Shows the garbage collector each Python object that this holds. None can be replaced, so
@@ -139,11 +161,18 @@ impl PyProblem {
             predecessors,
             heuristic_back,
             first_moves,
+            graph,
+            problem,
+            style: _,
+            heuristics,
+            labels,
         } = &self.parts;
         visit.call(first_moves)?;
-        let always = [&self.start.value.0, start, successors, is_goal, draw].into_iter();
-        let optional = goals.iter().flatten().chain(predecessors).chain(heuristic_back);
-        always.chain(optional).try_for_each(|object| visit.call(object))
+        let always = [&self.start.value.0, start, successors, is_goal, draw, problem];
+        let optional = [goals, predecessors, heuristic_back, graph, labels, &self.secret];
+        let listed = heuristics.iter().map(|it| &it.function);
+        let mut all = always.into_iter().chain(optional.into_iter().flatten()).chain(listed);
+        all.try_for_each(|object| visit.call(object))
     }
 
     /// `error`, which `function` raised, with a note of the state that it was given.
@@ -320,7 +349,9 @@ impl Problem for PyProblem {
     fn goals(&self) -> Option<Vec<State>> {
         let goals = self.parts.goals.as_ref()?;
         let origin = || "one of the goals".to_owned();
-        attempt(|py| goals.iter().map(|goal| State::new(goal.bind(py).clone(), origin)).collect())
+        attempt(|py| {
+            goals.bind(py).call0()?.try_iter()?.map(|goal| State::new(goal?, origin)).collect()
+        })
     }
 
     fn predecessors(&self, state: &State, visit: impl FnMut(Value, State, Decimal)) {
@@ -329,7 +360,7 @@ impl Problem for PyProblem {
     }
 
     fn name(&self, state: &State) -> String {
-        self.draw(state)
+        puzzle_search::puzzle::Puzzle::draw(self, state)
     }
 
     fn has_unit_costs(&self) -> bool {
@@ -338,39 +369,6 @@ impl Problem for PyProblem {
 
     fn has_failed(&self) -> bool {
         callback::has_failed()
-    }
-}
-
-impl Puzzle for PyProblem {
-    fn draw(&self, state: &State) -> String {
-        let drawn = attempt(|py| {
-            let drawn = self.parts.draw.bind(py).call1((state.bind(py),));
-            let drawn = drawn.map_err(|error| self.blame(error, "drawing", state.bind(py)))?;
-            if drawn.is_none() {
-                let message = "draw returned None; return the text, and do not print it";
-                return Err(PyTypeError::new_err(message));
-            }
-            text(&drawn)
-        });
-        drawn.unwrap_or_default()
-    }
-
-    fn name_move(&self, action: &Value) -> String {
-        attempt(|py| text(action.0.bind(py))).unwrap_or_default()
-    }
-
-    fn names_states(&self) -> bool {
-        let start = self.draw(&self.start);
-        !start.contains('\n') && start.chars().count() <= LONGEST_NAME
-    }
-
-    fn draw_path(&self, states: &[State]) -> Option<String> {
-        let names = || states.iter().map(|state| self.draw(state)).collect::<Vec<_>>();
-        self.names_states().then(|| names().join(" -> "))
-    }
-
-    fn plan(&self) -> Vec<Stage> {
-        vec![Stage::new(Algorithm::UniformCost, "zero")]
     }
 }
 

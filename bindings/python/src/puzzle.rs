@@ -9,6 +9,7 @@ use puzzle_search::puzzle::{AnyPuzzle, AnyState, Game, Input, Setup};
 use puzzle_search::{Problem, lab, report};
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
+use pyo3::types::PyString;
 use pyo3::{PyTraverseError, PyVisit};
 
 use crate::CATALOG;
@@ -62,6 +63,12 @@ impl Puzzle {
         all.iter().map(|(name, value)| (name.to_owned(), value.to_owned())).collect()
     }
 
+    /// The problem itself, if it is written in Python.
+    #[getter]
+    fn problem(&self, py: Python<'_>) -> Option<Py<PyAny>> {
+        self.any.downcast_ref::<PyProblem>().map(|it| it.parts.problem.clone_ref(py))
+    }
+
     fn start<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
         value(py, &self.any, &self.any.start())
     }
@@ -77,7 +84,7 @@ impl Puzzle {
 
 impl Puzzle {
     pub(crate) fn is_python(&self) -> bool {
-        self.game().is_none()
+        self.any.downcast_ref::<PyProblem>().is_some()
     }
 }
 
@@ -106,10 +113,17 @@ pub(crate) fn values<'a>(
     states.into_iter().map(|state| value(py, puzzle, state).map(Bound::unbind)).collect()
 }
 
-/// The problem that has these parts.
+/// The problem that has these parts. The function `secret` is never sent to another process.
 #[pyfunction]
-pub(crate) fn own(py: Python<'_>, name: String, parts: Parts) -> PyResult<Puzzle> {
-    let any = AnyPuzzle::new(PyProblem::new(py, parts)?);
+pub(crate) fn own(
+    py: Python<'_>,
+    name: String,
+    parts: Parts,
+    secret: Option<Py<PyAny>>,
+) -> PyResult<Puzzle> {
+    let mut problem = PyProblem::new(py, parts)?;
+    problem.secret = secret;
+    let any = problem.into_puzzle();
     Ok(Puzzle { any, source: name, index: 1, setup: Setup::default() })
 }
 
@@ -119,7 +133,8 @@ pub(crate) struct Origin<'py> {
     name: String,
     content: Bound<'py, PyAny>,
     folder: PathBuf,
-    game: Option<String>,
+    /// A name, or the package's `Game`.
+    game: Option<Bound<'py, PyAny>>,
     rules: Vec<(String, String)>,
 }
 
@@ -132,14 +147,18 @@ pub(crate) fn read(
 ) -> PyResult<Vec<Py<PyAny>>> {
     let py = call.py();
     let Origin { name, content, folder, game: named, rules } = origin;
-    let (named, setup) = (named.as_deref().map(game).transpose()?, setup(&rules));
+    let is_python = named.as_ref().is_some_and(|it| !it.is_instance_of::<PyString>());
+    let find = |it: Bound<'_, PyAny>| {
+        if is_python { crate::game::of(&it) } else { game(&it.to_string()).cloned() }
+    };
+    let (named, setup) = (named.map(find).transpose()?, setup(&rules));
     let input = match content.extract::<String>() {
         Ok(typed) => Input::from_typed(name, &typed),
         Err(_) => Input::from_reader(name, Cursor::new(content.extract::<&[u8]>()?.to_vec())),
     };
-    let jobs: Vec<_> = call.run(false, |context| {
+    let jobs: Vec<_> = call.run(is_python, |context| {
         let input = input.in_folder(folder).within(&context.limits);
-        let all = lab::jobs(&CATALOG, named, &setup, std::iter::once(Ok(input)));
+        let all = lab::jobs(&CATALOG, named.as_ref(), &setup, std::iter::once(Ok(input)));
         let all = all.take_while(|_| context.limits.check().is_ok());
         Ok(match index {
             Some(index) => lab::pick(all, index).into_iter().collect(),

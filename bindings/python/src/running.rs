@@ -7,7 +7,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 use std::thread::Builder;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use puzzle_search::engine::{Cancel, Progress, Stop};
 use puzzle_search::host;
@@ -19,7 +19,7 @@ use crate::call::Call;
 use crate::callback;
 use crate::errors::exception;
 
-/// How often signals and memory are looked at.
+/// How often signals are looked at.
 const TICK: Duration = Duration::from_millis(10);
 /// As much as a program's main thread has.
 const STACK_BYTES: usize = 8 << 20;
@@ -43,7 +43,7 @@ impl Call<'_> {
         if calls_python {
             on_this_thread(progress, context, work)
         } else {
-            on_other_threads(self.py(), &progress, context, work)
+            callback::raising(|| on_other_threads(self.py(), &progress, context, work))
         }
     }
 }
@@ -57,19 +57,14 @@ fn on_this_thread<T>(
     if stacker::remaining_stack().is_some_and(|left| left < STACK_RESERVE) {
         return Err(PyRecursionError::new_err("too many searches are inside one another"));
     }
-    let most_bytes = context.limits.budget().limit() as u64;
-    let last = Mutex::new((Instant::now(), Growth::default()));
+    let tick = move || {
+        // Other threads get their turn here, even if no callback runs any bytecode.
+        Python::attach(|py| py.detach(std::thread::yield_now));
+        callback::attempt(|py| progress.tick(py));
+    };
+    let watched = host::watching_growth(context.limits.clone(), tick);
     context.limits = context.limits.threads(1).checked_by(move || {
-        let (ticked, growth) = &mut *last.lock().unwrap_or_else(PoisonError::into_inner);
-        if ticked.elapsed() >= TICK {
-            // Other threads get their turn here, even if no callback runs any bytecode.
-            let resident = Python::attach(|py| py.detach(host::resident_bytes));
-            callback::attempt(|py| progress.tick(py));
-            *ticked = Instant::now();
-            if resident.is_some_and(|bytes| growth.would_pass(bytes, most_bytes)) {
-                return Err(Stop::Memory);
-            }
-        }
+        watched.check()?;
         if callback::has_failed() { Err(Stop::Cancelled) } else { Ok(()) }
     });
     callback::raising(|| work(&context).map_err(exception))
@@ -102,24 +97,6 @@ fn on_other_threads<T: Send>(
         let result = py.detach(|| worker.join()).unwrap_or_else(|panic| resume_unwind(panic));
         heard.and(result.map_err(exception))
     })
-}
-
-/// How the process has grown since the work began. No budget can know what a Python value holds.
-#[derive(Default)]
-struct Growth {
-    first: Option<u64>,
-    peak: u64,
-}
-
-impl Growth {
-    /// Whether growing on at this pace would pass `most` bytes before the look after next. Memory
-    /// that an earlier run of an experiment left behind, and that is now used again, is no growth.
-    fn would_pass(&mut self, resident: u64, most: u64) -> bool {
-        let grown = resident.saturating_sub(*self.first.get_or_insert(resident));
-        let step = grown.saturating_sub(self.peak);
-        self.peak += step;
-        step > 0 && grown + 2 * step > most
-    }
 }
 
 /// What the work has reported, from whichever thread.

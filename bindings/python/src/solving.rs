@@ -16,7 +16,7 @@ use pyo3::prelude::*;
 use crate::call::{Call, Method, Methods};
 use crate::errors::as_python;
 use crate::heuristic::HeuristicArg;
-use crate::problem::{FIRST_INEXACT, State, Value};
+use crate::problem::{State, Value};
 use crate::puzzle::{Puzzle, value, values};
 use crate::{CATALOG, callback};
 
@@ -86,8 +86,6 @@ impl Run {
     ) -> PyResult<Self> {
         record.source.clone_from(&puzzle.source);
         (record.index, record.game) = (puzzle.index, puzzle.game().map(str::to_owned));
-        record.optimal &=
-            !puzzle.is_python() || record.cost.is_none_or(|cost| cost.to_f64() < FIRST_INEXACT);
         let record = record.with_rules(&CATALOG, &puzzle.setup).worded(as_python);
         let solution = answer.outcome.solution();
         let actions = solution.filter(|_| puzzle.is_python()).map(|found| {

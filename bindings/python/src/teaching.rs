@@ -5,9 +5,10 @@ use std::fmt;
 use std::io::Cursor;
 
 use puzzle_search::lab::figure::Figure;
-use puzzle_search::lab::generate::{new_files, rearrangements, seed_of};
-use puzzle_search::lab::grade::Rubric;
+use puzzle_search::lab::generate::{new_files, rearranged, seed_of};
+use puzzle_search::lab::grade::{Class, Rubric};
 use puzzle_search::lab::trace::{Detail, Line, Replay, TracedSearch};
+use puzzle_search::lab::verify::Verifier;
 use puzzle_search::puzzle::{AnyAction, AnyState, Error, Input, Picture};
 use puzzle_search::report::sheet::Markup;
 use puzzle_search::report::trace::TraceWriter;
@@ -16,6 +17,7 @@ use puzzle_search::{host, lab};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
+use crate::CATALOG;
 use crate::call::{Call, Method, Methods};
 use crate::callback::{attempt, raising};
 use crate::errors::{Refusal, as_python, exception, stopped};
@@ -114,7 +116,7 @@ pub(crate) fn trace(
     Ok((Run::new(call.py(), puzzle, record, &answer)?, ending))
 }
 
-/// Checks a built-in puzzle's solution. Returns the finding as JSON and in words.
+/// Checks a solution that is text. Returns the finding as JSON and in words.
 #[pyfunction]
 pub(crate) fn verify_text(
     puzzle: &Puzzle,
@@ -123,9 +125,10 @@ pub(crate) fn verify_text(
     call: Call<'_>,
 ) -> PyResult<(String, String)> {
     let Puzzle { any, setup, .. } = puzzle;
-    let game = puzzle::game(any.game())?;
+    let game = CATALOG.game(any.game());
+    let verifier = game.map_or_else(|| Verifier::of_moves(any), |it| Verifier::new(it, setup, any));
     let input = Input::from_reader(name, Cursor::new(solution.to_vec()));
-    let found = call.run(false, |context| lab::verify::verify(game, setup, any, input, context))?;
+    let found = call.run(puzzle.is_python(), |context| verifier.verify(input, context))?;
     Ok((json(&found)?, report::verify::in_words(&found)))
 }
 
@@ -141,7 +144,10 @@ pub(crate) fn verify_steps(
         if are_states {
             return attempt(|py| value(py, &puzzle.any, next)?.eq(step)) == Some(true);
         }
-        action.downcast_ref::<Value>().is_some_and(|action| action.equals(step))
+        let prints_alike = |action: &Value| {
+            attempt(|py| Ok(text(action.0.bind(py))? == text(step.bind(py))?)) == Some(true)
+        };
+        action.downcast_ref::<Value>().is_some_and(|it| it.equals(step) || prints_alike(it))
     };
     let found = call.run(true, |context| {
         lab::verify::verify_steps(&puzzle.any, steps.into_iter().map(Step), is_meant, context)
@@ -195,24 +201,25 @@ pub(crate) fn grade(
     submissions: Vec<String>,
     function: Option<String>,
     puzzles: Vec<Py<Puzzle>>,
-    against: Option<HeuristicArg>,
+    against: (Vec<HeuristicArg>, Option<String>),
     mut call: Call<'_>,
 ) -> PyResult<BTreeMap<&'static str, String>> {
+    let (against, against_in) = against;
     let none = || Refusal::new_err("there is no puzzle to grade on");
     let first = puzzles.first().ok_or_else(none)?.get();
-    let calls_python = against.iter().any(HeuristicArg::is_python);
+    let calls_python = first.is_python() || against.iter().any(HeuristicArg::is_python);
     let mut rubric = Rubric::default();
-    rubric.function = function;
-    rubric.against = against.map(|other| other.source(first)).transpose()?;
+    (rubric.function, rubric.against_in) = (function, against_in);
+    rubric.against = HeuristicArg::for_all(against, &puzzles)?;
     rubric.settings = call.request(first, (Some("astar".to_owned()), None))?;
     rubric.timeout = call.take("timeout", host::parse_time)?;
     rubric.memory = call.take("max_memory", host::parse_size)?;
-    let jobs = puzzles
-        .iter()
-        .map(Py::get)
-        .map(|one| lab::Job::new(&one.source, one.index, one.any.clone()));
-    let grades =
-        call.run(calls_python, |context| lab::grade::grade(&submissions, jobs, &rubric, context))?;
+    let jobs = puzzles.iter().map(Py::get).zip(1..).map(|(one, place)| {
+        lab::Job::new(&one.source, if one.is_python() { place } else { one.index }, one.any.clone())
+    });
+    let class =
+        call.run(calls_python, |context| Class::new(&submissions, jobs, &rubric, context))?;
+    let grades = call.run(false, |context| Ok(class.grade(&rubric, context)))?;
     Ok(BTreeMap::from([
         (".txt", written(|out| report::grade::write_text(out, &grades))),
         (".csv", written(|out| report::grade::write_csv(out, &grades))),
@@ -244,13 +251,17 @@ pub(crate) fn generate(
 /// A start: as a value, as a drawing and, if it is a place, as the option `from`.
 type Start = (Py<PyAny>, String, Option<String>);
 
-/// Other starts for `puzzle`.
+/// Other starts for `puzzle`, and any warning about them.
 #[pyfunction]
-pub(crate) fn rearrange(puzzle: &Puzzle, wanted: Wanted, call: Call<'_>) -> PyResult<Vec<Start>> {
+pub(crate) fn rearrange(
+    puzzle: &Puzzle,
+    wanted: Wanted,
+    call: Call<'_>,
+) -> PyResult<(Vec<Start>, Option<String>)> {
     let (any, moves, seed) = (&puzzle.any, moves(wanted.0)?, seed_of(&wanted.2));
-    let make = |context: &_| Ok(rearrangements(any, moves, wanted.1, seed, context));
+    let make = |context: &_| Ok(rearranged(any, moves, wanted.1, seed, context));
     let states = call.run(puzzle.is_python(), make)?;
-    let states = states.map_err(|error| not_found(error, moves, false))?;
+    let (states, doubt) = states.map_err(|error| not_found(error, moves, false))?;
     let start = |state: &AnyState| {
         let place = match any.picture(state) {
             Picture::Cell { row, col } => Some(format!("{col},{row}")),
@@ -259,7 +270,7 @@ pub(crate) fn rearrange(puzzle: &Puzzle, wanted: Wanted, call: Call<'_>) -> PyRe
         };
         Ok((value(call.py(), any, state)?.unbind(), any.draw(state), place))
     };
-    raising(|| states.iter().map(start).collect())
+    raising(|| Ok((states.iter().map(start).collect::<PyResult<_>>()?, doubt)))
 }
 
 fn moves(given: Option<u32>) -> PyResult<u32> {

@@ -194,6 +194,11 @@ impl<P: Problem> Space<P> {
         self.distances[number]
     }
 
+    /// Whether a [checked](Self::checked) state is a goal. The problem is not asked again.
+    pub(crate) fn is_goal(&self, number: usize) -> bool {
+        self.distances[number].is_some() && self.onward[number] as usize == number
+    }
+
     /// A cheapest way from a state to a goal, if there is one.
     pub fn solution(&self, problem: &P, number: usize) -> Option<Solution<P>> {
         self.distance(number)?;

@@ -11,7 +11,6 @@ use crate::lab::audit::Dominance;
 use crate::lab::external::{self, Function, Role, Work};
 use crate::lab::grade::{Ending, Grade, Submission, other_file};
 use crate::lab::trace::mark_order;
-use crate::lab::verify::verify;
 use crate::message::counted;
 use crate::puzzle::{Amount, Context, Error, Input};
 
@@ -39,9 +38,9 @@ impl Student<'_> {
         let work = Work {
             home,
             wanted,
-            is_in_class: false,
             has_others: true,
             provided: self.provided.to_vec(),
+            ..Work::default()
         };
         let submission = Submission {
             path: self.home.join(&question.file),
@@ -71,9 +70,9 @@ impl Student<'_> {
                 mark_heuristic(grade, question, tiers, &mut mark);
                 Ok(())
             }
-            Task::Solution { game, setup, puzzle } => {
+            Task::Solution(verifier) => {
                 self.text(&submission, context, &mut mark).and_then(|text| {
-                    let found = verify(game, setup, puzzle, text, context)?;
+                    let found = verifier.verify(text, context)?;
                     let is_short_enough =
                         !question.requires("optimal") || found.score.optimal != Some(false);
                     mark.status = ok_if(found.is_correct() && is_short_enough);

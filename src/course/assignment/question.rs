@@ -13,6 +13,7 @@ use crate::host::parse_time;
 use crate::lab::external::{file_of, is_python, split_function};
 use crate::lab::grade::{Grader, Rubric};
 use crate::lab::trace::mark_beginning;
+use crate::lab::verify::Verifier;
 use crate::lab::{self, Job, named_heuristic};
 use crate::puzzle::{AnyPuzzle, Catalog, Context, Error, Game, Input, Request, Setup};
 use crate::solver::OPTIONS;
@@ -61,11 +62,7 @@ pub(super) enum Task {
         rubric: Box<Rubric>,
         tiers: Vec<(u64, f64)>,
     },
-    Solution {
-        game: Box<Game>,
-        setup: Setup,
-        puzzle: AnyPuzzle,
-    },
+    Solution(Box<Verifier>),
     Order {
         puzzle: AnyPuzzle,
         request: Box<Request>,
@@ -79,6 +76,8 @@ struct Reader<'a> {
     table: &'a Table,
     source: &'a Source,
     catalog: &'a Catalog,
+    /// The game of its puzzles, if it names one.
+    game: Option<Game>,
     context: &'a Context,
 }
 
@@ -90,7 +89,11 @@ impl Question {
         context: &Context,
     ) -> Result<Self, Error> {
         let table = whole.as_ref();
-        let reader = Reader { whole, table, source, catalog, context };
+        let named = |name: &Text| {
+            catalog.find(name.as_ref(), &source.path("")).map_err(|error| source.blame(name, error))
+        };
+        let game = table.game.as_ref().filter(|_| table.search.is_none()).map(named).transpose()?;
+        let reader = Reader { whole, table, source, catalog, game, context };
         let answers = [&table.search, &table.order, &table.solution, &table.heuristic];
         let kind =
             KINDS.iter().zip(answers).find_map(|(kind, answer)| Some((kind, answer.as_ref()?)));
@@ -133,7 +136,7 @@ impl Question {
     /// The file of the heuristic that students' are compared with.
     pub(super) fn reference(&self) -> Option<PathBuf> {
         let Task::Heuristic { rubric, .. } = &self.task else { return None };
-        file_of(rubric.against.as_ref()?.name()).map(Path::to_owned)
+        rubric.reference().map(|(file, _)| file.to_owned())
     }
 
     pub(super) fn requires(&self, what: &str) -> bool {
@@ -244,13 +247,7 @@ impl Reader<'_> {
     /// The puzzles of `on` and of `boards`. There is at least one.
     fn puzzles(&self) -> Result<Vec<Job>, Error> {
         let Self { table, source, catalog, .. } = *self;
-        let named = |name: &Text| {
-            let names = catalog.games().iter().map(Game::name).collect::<Vec<_>>().join(", ");
-            catalog.game(name.as_ref()).ok_or_else(|| {
-                source.error(name, format!("there is no game `{name}`; the games are {names}"))
-            })
-        };
-        let (game, setup) = (table.game.as_ref().map(named).transpose()?, self.setup());
+        let (game, setup) = (self.game.as_ref(), self.setup());
         let files =
             source.puzzle_files(table)?.into_iter().map(Input::open).zip(table.on.iter().cycle());
         let boards = source.texts(table.boards.as_ref())?.into_iter().zip(1..);
@@ -419,9 +416,9 @@ impl Reader<'_> {
                 ));
             }
         }
-        let game =
-            self.catalog.game(puzzle.game()).ok_or_else(|| refusal("its game is not known"))?;
-        Ok(Task::Solution { game: Box::new(game.clone()), setup: self.setup(), puzzle })
+        let game = self.game.as_ref().or(self.catalog.game(puzzle.game()));
+        let game = game.ok_or_else(|| refusal("its game is not known"))?;
+        Ok(Task::Solution(Box::new(Verifier::new(game, &self.setup(), &puzzle))))
     }
 
     fn order(&self) -> Result<Task, Error> {

@@ -29,7 +29,7 @@ pub(crate) struct TrueDistances {
 pub(crate) struct Estimates {
     pub(crate) name: String,
     pub(crate) values: Vec<Option<Decimal>>,
-    /// Whether it is the game's. Any other may have rounded.
+    /// Whether it is a built-in game's. Any other may have rounded.
     pub(crate) is_own: bool,
 }
 
@@ -82,7 +82,8 @@ impl TrueDistances {
             heuristic.check()?;
             values = audit?.into_estimates();
         }
-        Ok(Estimates { name: heuristic.name().to_owned(), values, is_own: source.is_own() })
+        let is_own = source.is_own() && !self.puzzle.runs_user_code();
+        Ok(Estimates { name: heuristic.name().to_owned(), values, is_own })
     }
 
     pub(crate) fn report(
@@ -91,9 +92,9 @@ impl TrueDistances {
         against: Option<&Estimates>,
         limits: &Limits,
     ) -> Result<Report, Error> {
-        let Self { puzzle, space, exhaustive } = self;
+        let Self { space, exhaustive, .. } = self;
         let audit_of = |estimates: &Estimates| {
-            let audit = Audit::of_estimates(puzzle, space, &estimates.values, limits)?;
+            let audit = Audit::of_estimates(space, &estimates.values, limits)?;
             let audit = if estimates.is_own { audit } else { audit.forgiving_rounding() };
             refuse_inexact(&audit, space).map(|()| audit)
         };

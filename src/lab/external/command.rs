@@ -23,12 +23,16 @@ pub fn prefer_python(program: String) {
     PREFERRED.get_or_init(|| program);
 }
 
+/// The programs that may be Python, with the likeliest first.
+pub(crate) fn pythons() -> impl Iterator<Item = &'static str> {
+    PREFERRED.get().map(String::as_str).into_iter().chain(PYTHONS)
+}
+
 /// Starts Python with `arguments`. A submission has a `temporary` folder, and what it writes to
 /// standard error is dropped.
 pub(super) fn start_python(arguments: &[&str], temporary: Option<&Path>) -> io::Result<Process> {
-    let pythons = PREFERRED.get().map(String::as_str).into_iter().chain(PYTHONS);
     let words = |python| [&[python], arguments].concat().into_iter().map(str::to_owned).collect();
-    first_to_start(pythons.map(words).collect(), temporary)
+    first_to_start(pythons().map(words).collect(), temporary)
 }
 
 fn first_to_start(spellings: Vec<Vec<String>>, temporary: Option<&Path>) -> io::Result<Process> {

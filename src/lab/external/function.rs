@@ -9,13 +9,12 @@ use tempfile::TempDir;
 
 use super::memory::{MemoryLimit, room_for_children};
 use super::python::{self, Found, Role, Task};
-use super::{Fault, GRACE, PATIENCE, Program, Shared, hangs};
+use super::{Batch, Fault, GRACE, PATIENCE, Program, Shared, hangs};
 use crate::engine::{Limits, Stop};
 use crate::puzzle::{AnyPuzzle, AnyState, Error, HeuristicSource};
 
 /// A file may import much before its function is called.
 const PATIENCE_TO_LOAD: Duration = Duration::from_secs(30);
-const BOARDS_A_LINE: usize = 200;
 /// The runner writes no longer line.
 const LONGEST_LINE: usize = 1 << 23;
 
@@ -23,7 +22,7 @@ const LONGEST_LINE: usize = 1 << 23;
 /// a puzzle's own.
 ///
 /// The file runs in its own folder. The function is called with each board as [`to_json`](crate::puzzle::Puzzle::to_json) gives it,
-/// and returns a number, or infinity for a dead end. What its file prints goes to standard error. If
+/// or with the state itself for a game in Python, and returns a number, or infinity for a dead end. What its file prints goes to standard error. If
 /// it raises, hangs or returns anything else, the search ends in an [`Error::Heuristic`] that has
 /// the board and the traceback.
 ///
@@ -39,7 +38,7 @@ pub fn named_heuristic(name: &str) -> Result<HeuristicSource, Error> {
     let function = Function::start(name, &task, role, most_bytes)?;
     let shared = Arc::new(Shared::new(function));
     let many = move |puzzle: &AnyPuzzle, states: &[AnyState], limits: &Limits| {
-        let boards: Vec<_> = states.iter().map(|state| puzzle.to_json(state)).collect();
+        let boards = Batch::of_states(puzzle, states);
         shared.in_turn(limits, |function| function.estimates(&boards, limits))?
     };
     Ok(HeuristicSource::in_bulk(name, many))
@@ -80,6 +79,8 @@ pub(crate) struct Function {
     is_loaded: bool,
     /// How many estimates are still to come, also for a search that has stopped waiting for them.
     owed: usize,
+    /// The problem of the last pickled states.
+    problem: Option<[Arc<str>; 2]>,
 }
 
 impl Function {
@@ -101,6 +102,7 @@ impl Function {
             line: Vec::new(),
             is_loaded: false,
             owed: 0,
+            problem: None,
         })
     }
 
@@ -109,10 +111,10 @@ impl Function {
         self.found.replace(Found::default()).unwrap_or_default()
     }
 
-    /// An estimate for each board, which is a line of JSON.
+    /// An estimate for each board.
     pub(crate) fn estimates(
         &mut self,
-        boards: &[String],
+        boards: &[Batch],
         limits: &Limits,
     ) -> Result<Vec<Option<f64>>, Error> {
         if let Some(failure) = &self.program.failure {
@@ -125,7 +127,7 @@ impl Function {
             // Python may not have sent all its answers yet.
             let place =
                 if is_exact { "The board was" } else { "It was on this board, or one soon after:" };
-            let board = estimates.len().checked_sub(stale).and_then(|at| boards.get(at));
+            let board = estimates.len().checked_sub(stale).and_then(|at| Batch::board(boards, at));
             let board = board.filter(|_| self.is_loaded).map(|board| format!("\n{place} {board}"));
             let failure = format!("`{}` {what}{}", self.name, board.unwrap_or_default());
             return Err(self.program.failure.insert(Error::Heuristic(failure)).clone());
@@ -174,24 +176,32 @@ impl Function {
     /// Sends `boards`. `estimates` gets those that were still owed, and then one for each board.
     fn exchange(
         &mut self,
-        boards: &[String],
+        boards: &[Batch],
         estimates: &mut Vec<Option<f64>>,
         limits: &Limits,
     ) -> Result<(), Fault> {
-        let (wanted, mut batches) = (self.owed + boards.len(), boards.chunks(BOARDS_A_LINE));
+        let wanted = self.owed + boards.iter().map(|batch| batch.count).sum::<usize>();
+        let mut batches = boards.iter();
         while !self.is_loaded || estimates.len() < wanted {
             let deadline = (!self.is_submission).then(|| Instant::now() + self.patience());
-            let mut sent = 0;
+            let (mut sent, mut problem) = (0, self.problem.clone());
             let line = self.next_line(limits, deadline, |program| {
                 while program.unsent.is_empty()
                     && let Some(batch) = batches.next()
                 {
-                    program.unsent = format!("[{}]\n", batch.join(",")).into_bytes();
-                    sent += batch.len();
+                    if let Some([modules, own]) =
+                        batch.problem.as_ref().filter(|_| problem != batch.problem)
+                    {
+                        program.unsent =
+                            format!("{{\"modules\":{modules},\"problem\":{own}}}\n").into();
+                        problem.clone_from(&batch.problem);
+                    }
+                    program.unsent.extend(batch.line.as_bytes());
+                    sent += batch.count;
                     program.send();
                 }
             });
-            self.owed += sent;
+            (self.owed, self.problem) = (self.owed + sent, problem);
             let line = line?;
             self.is_loaded = true;
             for word in line.split_whitespace() {

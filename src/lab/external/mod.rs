@@ -1,5 +1,6 @@
 //! Students' code, and heuristics that another program computes, each in a process of its own.
 
+mod batch;
 mod command;
 mod function;
 mod memory;
@@ -12,14 +13,17 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::sync::{Condvar, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
+pub(crate) use self::batch::Batch;
 pub use self::command::prefer_python;
+#[cfg(feature = "cli")]
+pub(crate) use self::command::pythons;
 pub use self::function::named_heuristic;
 pub(crate) use self::function::{Function, file_of, is_python, split_function, unnamed};
 pub(crate) use self::memory::room_for_children;
 use self::pipes::LONGEST_LINE;
 use self::process::Process;
 pub use self::python::PYTHON_MODULES;
-pub(crate) use self::python::{Role, Task, Work, check_exists};
+pub(crate) use self::python::{Role, Task, TeachersCode, Work, check_exists};
 use crate::engine::{Limits, Stop};
 use crate::puzzle::{Error, HeuristicSource};
 

@@ -1,8 +1,9 @@
 //! Starting `serve.py`, the one program in which students' code runs.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use serde::Deserialize;
 use serde_json::json;
@@ -24,7 +25,8 @@ pub const PYTHON_MODULES: [(&str, &str); 6] = [
 ];
 /// The other modules that `serve.py` imports. All go through its input, as Windows limits the length
 /// of a command.
-const SERVER_MODULES: [(&str, &str); 3] = [
+const SERVER_MODULES: [(&str, &str); 4] = [
+    ("teacher", include_str!("teacher.py")),
     ("notebook", include_str!("notebook.py")),
     ("isolation", include_str!("isolation.py")),
     ("handin", include_str!("handin.py")),
@@ -55,6 +57,16 @@ pub(crate) struct Work {
     pub(crate) has_others: bool,
     /// The teacher's files, which are put beside the student's unless that has its own.
     pub(crate) provided: Vec<PathBuf>,
+    pub(crate) code: TeachersCode,
+}
+
+/// What a submission may import, for a game in Python.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct TeachersCode {
+    /// Each is a [`Pickled::modules`](crate::puzzle::Pickled::modules).
+    pub(crate) modules: BTreeSet<Arc<str>>,
+    /// The file and the name of a function that is taken out of them.
+    pub(crate) reference: Option<(PathBuf, String)>,
 }
 
 /// What the process is to do. `hidden` are the paths that it must not read.
@@ -65,6 +77,8 @@ pub(crate) enum Task<'a> {
     Grade { work: &'a Work, hidden: &'a [PathBuf] },
     /// Run no student's code. Say which of `entries` hold no answer, and check that grading can work.
     Survey { entries: &'a [PathBuf], hidden: &'a [PathBuf] },
+    /// Run no student's code. Estimate 0 for each state, with the rights of a submission.
+    Trial,
 }
 
 /// What the process reports before any student's code runs.
@@ -95,7 +109,7 @@ pub(super) fn start(task: &Task<'_>, role: Role<'_>) -> Result<(Program, Option<
     let home = match task {
         Task::Run(file) => Some(*file),
         Task::Grade { work, .. } => Some(&*work.home),
-        Task::Survey { .. } => None,
+        Task::Survey { .. } | Task::Trial => None,
     };
     home.map(check_exists).transpose()?;
     let no_folder = |error| Error::Request(format!("cannot make a temporary folder: {error}"));
@@ -137,8 +151,13 @@ fn request(task: &Task<'_>, role: Role<'_>, temporary: Option<&Path>) -> String 
             ("grade", &[][..], hidden)
         }
         Task::Survey { entries, hidden } => ("survey", entries, hidden),
+        Task::Trial => ("trial", &[][..], &[][..]),
     };
+    let code =
+        if let Task::Grade { work, .. } = task { &work.code } else { &TeachersCode::default() };
     let request = json!({
+        "teachers_modules": code.modules.iter().map(|json| &**json).collect::<Vec<_>>(),
+        "reference": code.reference.as_ref().map(|(file, function)| (text(file), function)),
         "modules": ([modules, &SERVER_MODULES].concat()),
         "task": name,
         "role": role,

@@ -40,6 +40,9 @@ def load(path: str, run: "Callable[[dict[str, object]], None] | None" = None) ->
 def function_of(module: types.ModuleType, name: str) -> "Callable[..., object]":
     found: dict[str, Callable[..., object]]
     found = {key: one for key, one in vars(module).items() if callable(one)}
+    # A heuristic of CS221 is an object.
+    if name not in found and hasattr(vars(module).get(name), "evaluate"):
+        found[name] = vars(module)[name].evaluate
     if name not in found:
         raise NoSuchFunction(
             [key for key, one in found.items() if getattr(one, "__module__", "") == module.__name__]
@@ -55,6 +58,17 @@ def checked(estimate: object) -> float:
     if not number >= 0:
         raise Mistake(f"returned {number}; an estimate is 0 or more, or math.inf for a dead end")
     return number
+
+
+def shown(state: object) -> str:
+    """`state` for a message. Its `repr` may be the student's own code, and may fail."""
+    try:
+        parts = state if type(state) is tuple and " object at 0x" in repr(state) else [state]
+        return "\n".join(str(it) if " object at 0x" in repr(it) else repr(it) for it in parts)[
+            :2000
+        ]
+    except Exception:  # noqa: BLE001
+        return f"a {type(state).__name__}"
 
 
 def explained(error: BaseException) -> str:

@@ -1,8 +1,9 @@
 """The process in which students' code runs: python -c THIS
 
 The first line of input is a request in JSON, with the sources of the modules beside this one. For a
-heuristic, each later line is a list of boards in JSON. For a search, it is a question for `probe.py`.
-For a file, it is empty. The lines of output are:
+heuristic, each later line is a list of boards in JSON; or, for a game in Python, an object with its
+problem, or a string with its pickled states. For a search, it is a question for `probe.py`. For a
+file, it is empty. The lines of output are:
 
 - at most one that begins with `#`, before any student's code runs: a JSON object of what was found;
 - an empty one, when the file is loaded;
@@ -85,12 +86,20 @@ def main() -> None:
     import isolation
     import notebook
     import runner
+    import teacher
 
     probe = sys.modules.get("probe")
     name, hidden = request["function"], set(map(path_of, request["hidden"]))
     paths = {key: path_of(text) for key, text in request["paths"].items()}
     estimates: list[object] = []
     copy = None
+    reference = request["reference"]
+    modules = teacher.Modules(reference and (path_of(reference[0]), reference[1]))
+    for sources in request["teachers_modules"]:
+        modules.sources.update(json.loads(sources))
+    sys.meta_path.append(modules)
+    # For an error in a game in Python: the state that the heuristic has now.
+    current: list[object] = []
 
     def note(**found: object) -> None:
         told.write("#" + json.dumps(found) + "\n")
@@ -99,14 +108,27 @@ def main() -> None:
         told.write(" ".join(map(str, estimates)) + "\n")
         estimates.clear()
 
-    def answer(function: "Callable[[object], object]") -> None:
-        clock, loads = time.monotonic, json.loads
+    def answer(own: "Callable[..., object]") -> None:
+        clock, for_boards, receiver = time.monotonic, board.for_boards(own), None
         for line in asked:
+            states, function = json.loads(line), for_boards
+            if isinstance(states, dict):
+                modules.sources.update(states["modules"])
+                pickling = __import__("puzzle_search._pickling", fromlist=["Receiver"])
+                receiver = pickling.Receiver(states["problem"], own, modules.own)
+                continue
+            is_pickled = isinstance(states, str)
+            if is_pickled and receiver:
+                states, function = receiver.loads(states), receiver.heuristic
             due = clock() + SECONDS_BETWEEN_LINES
-            for state in loads(line):
-                estimate = function(state)
-                is_plain = type(estimate) is int and 0 <= estimate < 1 << 53
-                estimates.append(estimate if is_plain else runner.checked(estimate))
+            for state in states:
+                try:
+                    estimate = function(state)
+                    is_plain = type(estimate) is int and 0 <= estimate < 1 << 53
+                    estimates.append(estimate if is_plain else runner.checked(estimate))
+                except BaseException:
+                    current.extend([state] * is_pickled)
+                    raise
                 if clock() > due:
                     tell()
                     due = clock() + SECONDS_BETWEEN_LINES
@@ -123,6 +145,10 @@ def main() -> None:
             isolation.leave_root(paths["temporary"], hidden)
             note(shared=shared, warning=isolation.warning(hidden) if was_root else None)
             return tell()
+        if request["task"] == "trial":
+            isolation.leave_root(paths["temporary"], hidden)
+            tell()
+            return answer(lambda *_: 0)
         file = os.path.abspath(paths["home"])
         wanted = os.path.basename(paths.get("wanted", ""))
         hidden |= isolation.folders_of_others(os.path.join(file, wanted) if wanted else file)
@@ -153,7 +179,11 @@ def main() -> None:
         with Imports(file):
             module = runner.load(file, run)
             if not probe:
-                heuristic = board.for_boards(runner.function_of(module, name))
+                # If the game's own file was handed in, states have the classes that it defines.
+                stem = os.path.splitext(os.path.basename(file))[0]
+                if stem in modules.sources:
+                    sys.modules[stem] = module
+                heuristic = runner.function_of(module, name)
                 tell()
                 return answer(heuristic)
             if adapter_code:
@@ -170,6 +200,7 @@ def main() -> None:
         if estimates:
             tell()
         text = runner.explained(error)
+        text += "".join(f"\nThe state was {runner.shown(state)}" for state in current)
         text = copy.explained(text, error) if copy else text
         mark = "?" if isinstance(error, runner.NoSuchFunction) else "!"
         told.write(mark + json.dumps(text.encode(errors="replace").decode()) + "\n")

@@ -6,16 +6,17 @@ use std::time::{Duration, Instant};
 
 use ahash::AHashMap;
 
+use super::listed;
 use super::roster::Submission;
 use super::trivial::Triviality;
 use super::{Counterexample, Ending, Grade, Rubric};
-use crate::Decimal;
 use crate::engine::{Algorithm, Limits, Status, Stop};
 use crate::lab::Job;
 use crate::lab::audit::{Dominance, Estimates, Example, Report, TrueDistances};
-use crate::lab::external::{Function, Role, Task};
+use crate::lab::external::{Batch, Function, Role, Task, TeachersCode, Work};
 use crate::message::{Mention, message};
 use crate::puzzle::{Context, Error, HeuristicSource};
+use crate::{Decimal, Problem};
 
 /// A* is stopped after this many expansions, and in a whole space after ten more for each state.
 const MOST_NODES: u64 = 20_000;
@@ -23,8 +24,9 @@ const MOST_NODES: u64 = 20_000;
 /// What all submissions share.
 pub(crate) struct Grader {
     puzzles: Vec<Prepared>,
-    /// Every board of every puzzle, as JSON, and each only once.
-    boards: Vec<String>,
+    /// Every board of every puzzle. One in JSON is there only once.
+    boards: Vec<Batch>,
+    code: TeachersCode,
 }
 
 struct Prepared {
@@ -43,8 +45,21 @@ impl Grader {
         context: &Context,
     ) -> Result<Self, Error> {
         let (mut puzzles, mut places) = (Vec::new(), AHashMap::new());
+        let (mut boards, mut code) = (Vec::new(), TeachersCode::default());
+        let mut count = 0;
         for job in jobs {
             let puzzle = job.puzzle.clone()?;
+            if puzzle.pickle.is_some() {
+                // This comes first, so that no search has left its results in the problem.
+                let start = Batch::of_states(&puzzle, &[puzzle.start()]);
+                let modules =
+                    start.iter().filter_map(|batch| Some(batch.problem.clone()?[0].clone()));
+                let known = code.modules.len();
+                code.modules.extend(modules);
+                if code.modules.len() > known {
+                    check_can_be_sent(&start, &context.limits)?;
+                }
+            }
             let against = rubric.against.as_ref().map(|source| puzzle.heuristic(source, context));
             let against = against.transpose()?.zip(rubric.against.as_ref());
             let too_large = |why: &str| {
@@ -64,17 +79,37 @@ impl Grader {
             }?;
             let other =
                 against.map(|(ready, source)| truth.estimates(&ready, source, &context.limits));
-            let place = |state| {
-                let next = places.len();
-                *places.entry(puzzle.to_json(state)).or_insert(next)
+            let own = if puzzle.pickle.is_some() {
+                boards.extend(Batch::of_states(
+                    &puzzle,
+                    &truth.states().cloned().collect::<Vec<_>>(),
+                ));
+                count += truth.space.len();
+                (count - truth.space.len()..count).collect()
+            } else {
+                let mut new = Vec::new();
+                let place = |state| {
+                    *places.entry(puzzle.to_json(state)).or_insert_with_key(|board| {
+                        new.push(board.clone());
+                        count += 1;
+                        count - 1
+                    })
+                };
+                let own = truth.states().map(place).collect();
+                boards.extend(Batch::of_json(&new));
+                own
             };
-            let boards = truth.states().map(place).collect();
             let triviality = Triviality::new(&truth);
-            puzzles.push(Prepared { job, triviality, boards, other: other.transpose()?, truth });
+            puzzles.push(Prepared {
+                job,
+                triviality,
+                boards: own,
+                other: other.transpose()?,
+                truth,
+            });
         }
-        let mut boards = vec![String::new(); places.len()];
-        places.into_iter().for_each(|(board, at)| boards[at] = board);
-        Ok(Self { puzzles, boards })
+        code.reference = rubric.reference().map(|(file, function)| (file.into(), function.into()));
+        Ok(Self { puzzles, boards, code })
     }
 
     /// `None` if it was cancelled.
@@ -87,7 +122,8 @@ impl Grader {
         context: &Context,
     ) -> Option<Grade> {
         let submission = &submitted.name();
-        let usual = Duration::from_secs(10 + self.boards.len() as u64 / 10_000);
+        let boards: usize = self.boards.iter().map(|batch| batch.count).sum();
+        let usual = Duration::from_secs(10 + boards as u64 / 10_000);
         let (began, time) = (Instant::now(), rubric.timeout.unwrap_or(usual));
         let own =
             context.with_limits(context.limits.clone().timeout(time).on_progress(|_| ()).started());
@@ -101,7 +137,7 @@ impl Grader {
         };
         let Submission { work, function, .. } = submitted;
         let mut fault = Ending::Error;
-        let task = Task::Grade { work, hidden };
+        let task = Task::Grade { work: &Work { code: self.code.clone(), ..work.clone() }, hidden };
         let function = Function::start(submission, &task, Role::Heuristic(function), most_bytes);
         let findings = function.and_then(|mut function| {
             let estimates = function.estimates(&self.boards, &own.limits);
@@ -151,18 +187,24 @@ impl Grader {
                     return Ok(asked.0[boards[number]]);
                 }
                 let mut function = asked.1.lock().unwrap_or_else(PoisonError::into_inner);
-                Ok(function.estimates(&[puzzle.to_json(state)], limits)?[0])
+                Ok(function
+                    .estimates(&Batch::of_states(puzzle, std::slice::from_ref(state)), limits)?[0])
             });
             let request = rubric.settings.clone().algorithm(Algorithm::AStar).heuristic(heuristic);
             let most = MOST_NODES + if truth.exhaustive { 10 * boards.len() as u64 } else { 0 };
             let limited = context
                 .with_limits(context.limits.clone().max_nodes(most.max(rubric.most_expanded)));
-            let outcome = truth.puzzle.solve(&request, &limited).map(|answer| answer.outcome);
-            let (expanded, finished) = match outcome {
-                Ok(it) => (it.counts.expanded, !matches!(it.status, Status::Stopped(_))),
-                Err(Error::Stopped(Stop::Time)) => (0, false),
-                Err(error) => return Err(error),
-            };
+            let method = request.method(Algorithm::AStar);
+            let (expanded, finished) =
+                if truth.exhaustive && truth.puzzle.runs_user_code() && !method.takes_names() {
+                    listed::expansions(&truth.space, &own.values, &method, &limited.limits)
+                } else {
+                    match truth.puzzle.solve(&request, &limited).map(|answer| answer.outcome) {
+                        Ok(it) => (it.counts.expanded, !matches!(it.status, Status::Stopped(_))),
+                        Err(Error::Stopped(Stop::Time)) => (0, false),
+                        Err(error) => return Err(error),
+                    }
+                };
             untimed.check()?;
             Ok(Finding { report, is_trivial, expanded, finished })
         };
@@ -197,6 +239,17 @@ impl Grader {
         grade.counterexamples = [too_high, lower, inconsistent].into_iter().flatten().collect();
         grade.counterexample = grade.counterexamples.first().cloned();
     }
+}
+
+/// Refuses a game in Python whose `states` no submission could receive.
+fn check_can_be_sent(states: &[Batch], limits: &Limits) -> Result<(), Error> {
+    let mut trial = Function::start("grade", &Task::Trial, Role::Heuristic(""), u64::MAX)?;
+    trial.estimates(states, limits).map(drop).map_err(|error| match error {
+        Error::Heuristic(why) => Error::Request(format!(
+            "a submission's process cannot load this problem's states: {why}"
+        )),
+        other => other,
+    })
 }
 
 /// One submission on one puzzle.

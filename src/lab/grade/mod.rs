@@ -5,10 +5,12 @@
 //! **That is no sandbox**: see `docs/grading.md`.
 
 mod grader;
+mod listed;
 mod privacy;
 mod roster;
 mod trivial;
 
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::path::Path;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
@@ -19,12 +21,11 @@ use serde::Serialize;
 
 pub(crate) use self::grader::Grader;
 pub(crate) use self::privacy::Privacy;
-#[cfg(feature = "host")]
 pub(crate) use self::roster::Submission;
 pub(crate) use self::roster::other_file;
 use super::Job;
 use super::audit::{Dominance, Example};
-use super::external::{file_of, room_for_children};
+use super::external::{file_of, room_for_children, split_function};
 use crate::Cost;
 use crate::puzzle::{Context, Error, HeuristicSource, Request};
 
@@ -48,6 +49,18 @@ pub struct Rubric {
     pub memory: Option<u64>,
     /// A* is not stopped before it has expanded this many nodes.
     pub(crate) most_expanded: u64,
+    /// `FILE.py:FUNCTION` of `against`, if its name does not say that.
+    #[doc(hidden)]
+    pub against_in: Option<String>,
+}
+
+impl Rubric {
+    /// The file and the function of the reference solution.
+    pub(crate) fn reference(&self) -> Option<(&Path, &str)> {
+        let name =
+            self.against_in.as_deref().or(self.against.as_ref().map(HeuristicSource::name))?;
+        file_of(name).zip(split_function(name).map(|(_, function)| function))
+    }
 }
 
 /// Whether a submission gave all its estimates.
@@ -165,21 +178,47 @@ pub fn grade(
     rubric: &Rubric,
     context: &Context,
 ) -> Result<Vec<Grade>, Error> {
-    let submissions = roster::submissions(submissions, rubric.function.as_deref())?;
-    let reference = rubric.against.as_ref().and_then(|source| file_of(source.name()));
-    let privacy =
-        Privacy::of(&submissions, &Vec::from_iter(reference.map(Path::to_owned)), &context.limits)?;
-    let shared = Arc::new(Grader::new(jobs, rubric, context)?);
-    Ok(in_parallel(
-        &submissions,
-        rubric.memory.unwrap_or(USUAL_MEMORY),
-        context,
-        |submission, memory| {
+    Ok(Class::new(submissions, jobs, rubric, context)?.grade(rubric, context))
+}
+
+/// The two halves of [`grade`], for a caller that runs them under different limits.
+#[doc(hidden)]
+#[derive(derive_more::Debug)]
+#[debug("Class(..)")]
+pub struct Class {
+    submissions: Vec<Submission>,
+    privacy: Privacy,
+    grader: Arc<Grader>,
+}
+
+impl Class {
+    /// Finds the submissions and the true distances.
+    ///
+    /// # Errors
+    /// As [`grade`].
+    pub fn new(
+        submissions: &[String],
+        jobs: impl Iterator<Item = Job>,
+        rubric: &Rubric,
+        context: &Context,
+    ) -> Result<Self, Error> {
+        let submissions = roster::submissions(submissions, rubric.function.as_deref())?;
+        let reference = Vec::from_iter(rubric.reference().map(|(file, _)| file.to_owned()));
+        let privacy = Privacy::of(&submissions, &reference, &context.limits)?;
+        Ok(Self { submissions, privacy, grader: Arc::new(Grader::new(jobs, rubric, context)?) })
+    }
+
+    /// Runs the submissions.
+    #[must_use]
+    pub fn grade(&self, rubric: &Rubric, context: &Context) -> Vec<Grade> {
+        let Self { submissions, privacy, grader } = self;
+        let memory = rubric.memory.unwrap_or(USUAL_MEMORY);
+        in_parallel(submissions, memory, context, |submission, memory| {
             let hidden = privacy.hidden_from(&submission.function, &submission.work.home);
-            let grade = shared.grade(submission, &hidden, memory, rubric, context);
+            let grade = grader.grade(submission, &hidden, memory, rubric, context);
             grade.map(|grade| Grade { warning: privacy.warning.clone(), ..grade })
-        },
-    ))
+        })
+    }
 }
 
 /// Calls `grade` for each of `submissions` on the threads of the context, with the bytes that its
@@ -193,16 +232,21 @@ pub(crate) fn in_parallel<S: Sync, G: Send + Sync>(
     let (memory, at_once) = shares_of(room_for_children(), wanted);
     let (running, ended) = (Mutex::new(0), Condvar::new());
     let lock = || running.lock().unwrap_or_else(PoisonError::into_inner);
+    // An exception in a game's own code unwinds, and must reach the caller from any thread.
+    let (next, panic) = (AtomicUsize::new(0), Mutex::new(None));
     let grade = |submission| {
         let is_full = |running: &mut u64| *running >= at_once;
         *ended.wait_while(lock(), is_full).unwrap_or_else(PoisonError::into_inner) += 1;
-        let grade = grade(submission, memory);
+        let grade = catch_unwind(AssertUnwindSafe(|| grade(submission, memory)));
         *lock() -= 1;
         ended.notify_one();
-        grade
+        grade.unwrap_or_else(|cause| {
+            *panic.lock().unwrap_or_else(PoisonError::into_inner) = Some(cause);
+            next.store(submissions.len(), Relaxed);
+            None
+        })
     };
     let grades: Vec<_> = submissions.iter().map(|_| OnceLock::new()).collect();
-    let next = AtomicUsize::new(0);
     context.limits.share_work(|| {
         let at = next.fetch_add(1, Relaxed);
         let done = at.to_f64() / submissions.len().to_f64();
@@ -210,6 +254,9 @@ pub(crate) fn in_parallel<S: Sync, G: Send + Sync>(
         let grade = goes_on.then(|| grade(&submissions[at])).flatten();
         grade.is_some_and(|grade| grades[at].set(grade).is_ok())
     });
+    if let Some(cause) = panic.into_inner().unwrap_or_else(PoisonError::into_inner) {
+        resume_unwind(cause);
+    }
     grades.into_iter().filter_map(OnceLock::into_inner).collect()
 }
 

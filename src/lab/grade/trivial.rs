@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use crate::lab::audit::TrueDistances;
 use crate::puzzle::{AnyHeuristic, Context};
-use crate::{Decimal, Heuristic, Problem};
+use crate::{Decimal, Heuristic};
 
 /// What is needed to tell whether a heuristic is trivial on one puzzle.
 pub(super) struct Triviality {
@@ -17,8 +17,7 @@ pub(super) struct Triviality {
 
 impl Triviality {
     pub(super) fn new(truth: &TrueDistances) -> Self {
-        let is_goal = |at| truth.puzzle.is_goal(truth.space.state(at));
-        let states = truth.space.measured().filter(|&at| !is_goal(at)).collect();
+        let states = truth.space.measured().filter(|&at| !truth.space.is_goal(at)).collect();
         Self { states, cheapest_move: OnceLock::new(), excused: OnceLock::new() }
     }
 
@@ -56,13 +55,8 @@ impl Triviality {
 
     fn says_nothing(&self, values: &[Option<Decimal>], truth: &TrueDistances) -> bool {
         let cheapest = *self.cheapest_move.get_or_init(|| {
-            let mut cheapest = f64::INFINITY;
-            for &at in &self.states {
-                truth.puzzle.successors(truth.space.state(at), |_, _, cost| {
-                    cheapest = cheapest.min(cost.0);
-                });
-            }
-            cheapest
+            let moves = self.states.iter().flat_map(|&at| truth.space.moves(at));
+            moves.map(|(_, cost)| cost.0).fold(f64::INFINITY, f64::min)
         });
         values.windows(2).all(|pair| pair[0] == pair[1])
             || values.iter().all(|value| value.is_some_and(|it| it.0 < cheapest))

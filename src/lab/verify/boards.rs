@@ -54,7 +54,9 @@ fn read_with(lines: &[Line], game: &Game, setup: &Setup, puzzle: &AnyPuzzle) -> 
     // A move between two boards may have as many words as a row has cells.
     let names_a_move = |line: &&Line| {
         let mut words = line.text().split(|c: char| !c.is_alphabetic());
-        words.any(|word| word.len() > 1 && direction(word).is_some() && !start.contains(word))
+        !puzzle.runs_user_code()
+            && words
+                .any(|word| word.len() > 1 && direction(word).is_some() && !start.contains(word))
     };
     let lines = &lines.iter().filter(|line| !names_a_move(line)).cloned().collect::<Vec<_>>();
     let read = |lines: &[Line]| {

@@ -1,9 +1,10 @@
 //! Checking a solution that someone else found.
 //!
 //! `lines` reads the file, and `printed` follows what solving printed. In any other text, `text`
-//! finds the steps, and `boards`, `names` or `nodes` follows them. `path` holds the moves that
+//! finds the steps, and `boards`, `names`, `nodes` or `actions` follows them. `path` holds the moves that
 //! were legal, and `menu` those that may come next. `totals` checks the numbers that it states.
 
+mod actions;
 mod boards;
 pub(crate) mod costs;
 mod lines;
@@ -23,19 +24,20 @@ use std::time::Duration;
 use serde::Serialize;
 
 use self::costs::is_surely_less;
+pub(super) use self::names::direction;
 use self::nodes::Nodes;
 use self::path::Path;
 use self::text::Written;
 use self::totals::Total;
 pub use self::totals::WrongTotal;
 use super::generate::or_timeout;
-use crate::Cost;
 use crate::engine::Cancel;
 use crate::model::cost::FIRST_INEXACT;
 use crate::puzzle::{
     Amount, AnyAction, AnyPuzzle, AnyState, Context, Error, Game, Input, InputError, Line, Request,
     Setup,
 };
+use crate::{Cost, Problem};
 
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
 /// A few letters can stand for many moves, so the size of the file is no limit.
@@ -143,26 +145,34 @@ struct Origin<'a> {
 
 /// Does as [`verify`] for any number of solutions of one puzzle, and looks for the optimum once.
 #[derive(Debug)]
-pub struct Verifier<'a> {
-    game: &'a Game,
-    setup: &'a Setup,
-    puzzle: &'a AnyPuzzle,
-    origin: Origin<'a>,
+pub struct Verifier {
+    /// Without one, no boards can be read.
+    game: Option<Game>,
+    setup: Setup,
+    puzzle: AnyPuzzle,
+    source: Option<String>,
+    index: usize,
     best: OnceLock<Result<Best, Error>>,
 }
 
-impl<'a> Verifier<'a> {
+impl Verifier {
     /// A verifier for `puzzle`, which `game` read with `setup`.
     #[must_use]
-    pub fn new(game: &'a Game, setup: &'a Setup, puzzle: &'a AnyPuzzle) -> Self {
-        let origin = Origin { source: None, index: 1 };
-        Self { game, setup, puzzle, origin, best: OnceLock::new() }
+    pub fn new(game: &Game, setup: &Setup, puzzle: &AnyPuzzle) -> Self {
+        Self { game: Some(game.clone()), setup: setup.clone(), ..Self::of_moves(puzzle) }
+    }
+
+    /// A verifier for a puzzle of no game. It reads moves, and no boards.
+    #[must_use]
+    pub fn of_moves(puzzle: &AnyPuzzle) -> Self {
+        let (setup, puzzle) = (Setup::default(), puzzle.clone());
+        Self { game: None, setup, puzzle, source: None, index: 1, best: OnceLock::new() }
     }
 
     /// Says where the puzzle is from, which picks its record out of those of a batch.
     #[must_use]
-    pub fn of(self, source: &'a str, index: usize) -> Self {
-        Self { origin: Origin { source: Some(source), index }, ..self }
+    pub fn of(self, source: &str, index: usize) -> Self {
+        Self { source: Some(source.to_owned()), index, ..self }
     }
 
     /// Replays one solution.
@@ -170,27 +180,37 @@ impl<'a> Verifier<'a> {
     /// # Errors
     /// As [`verify`].
     pub fn verify(&self, solution: Input, context: &Context) -> Result<Verification, Error> {
-        let Self { game, setup, puzzle, origin, .. } = *self;
-        let name = solution.name().to_owned();
+        let (puzzle, name) = (&self.puzzle, solution.name().to_owned());
+        let origin = Origin { source: self.source.as_deref(), index: self.index };
         let lines = lines::read(solution, origin).map_err(|error| error.in_file(&name))?;
         let nodes = Nodes::of(puzzle);
         let (totals, steps) = totals::split(&lines, |line| text::lists_nodes(line, nodes.as_ref()));
-        let mut replay = Replay::new(puzzle, &context.limits.cancel);
-        let (as_written, illegal) = if let Some(path) = printed::follow(&lines, puzzle) {
-            replay.path = path;
-            (replay.path.len(), None)
-        } else {
-            let is_empty = totals.iter().any(Total::is_no_moves) && replay.path.is_solved();
-            let written = text::read(&steps, game, setup, puzzle, nodes.as_ref(), is_empty);
+        let is_empty = totals.iter().any(Total::is_no_moves) && puzzle.is_goal(&puzzle.start());
+        let follow = |game: Option<&Game>| {
+            let written = text::read(&steps, game, &self.setup, puzzle, nodes.as_ref(), is_empty);
             let written = written.map_err(|error| error.in_file(&name))?;
-            let own = text::in_own_notation(&written, puzzle);
-            let letters =
-                own.as_ref().and(puzzle.write_solution(&[])).map(|_| text::letters(&written));
-            let follow = |step| replay.follow(step, nodes.as_ref());
-            let illegal = own.as_ref().unwrap_or(&written).iter().try_for_each(follow).err();
-            (letters.unwrap_or(replay.steps), illegal)
+            Ok::<_, Error>(Reading::of(&written, puzzle, nodes.as_ref(), &context.limits.cancel))
         };
-        let path = replay.path;
+        let Reading { path, as_written, illegal, .. } = match printed::follow(&lines, puzzle) {
+            Some(path) => {
+                Reading { as_written: path.len(), path, illegal: None, has_boards: false }
+            }
+            None => match follow(self.game.as_ref())? {
+                // A user's `read` may take a list of moves for a board.
+                boards if boards.has_boards && puzzle.runs_user_code() => {
+                    let start = puzzle.draw(&puzzle.start());
+                    let has_start = Line::joined(&steps).trim_start().starts_with(&(start + "\n"));
+                    let is_better = |moves: &Reading| {
+                        moves.is_solved()
+                            || !(has_start
+                                || boards.is_solved()
+                                || boards.path.len() > moves.path.len())
+                    };
+                    follow(None).ok().filter(is_better).unwrap_or(boards)
+                }
+                reading => reading,
+            },
+        };
         context.limits.check()?;
         if path.len() > MOST_MOVES {
             let message = format!("a solution may have at most {MOST_MOVES} moves");
@@ -202,6 +222,31 @@ impl<'a> Verifier<'a> {
                 totals.iter().filter_map(|it| it.check(&path, as_written)).collect();
         }
         Ok(found)
+    }
+}
+
+/// One way to read a solution, followed as far as it is legal.
+struct Reading {
+    path: Path,
+    /// The number of its steps, as its author would count them.
+    as_written: usize,
+    illegal: Option<IllegalStep>,
+    has_boards: bool,
+}
+
+impl Reading {
+    fn of(written: &[Written], puzzle: &AnyPuzzle, nodes: Option<&Nodes>, cancel: &Cancel) -> Self {
+        let mut replay = Replay::new(puzzle, cancel);
+        let own = text::in_own_notation(written, puzzle);
+        let letters = own.as_ref().and(puzzle.write_solution(&[])).map(|_| text::letters(written));
+        let follow = |step| replay.follow(step, nodes);
+        let illegal = own.as_deref().unwrap_or(written).iter().try_for_each(follow).err();
+        let has_boards = written.iter().all(|step| matches!(step, Written::Board(..)));
+        Self { as_written: letters.unwrap_or(replay.steps), path: replay.path, illegal, has_boards }
+    }
+
+    fn is_solved(&self) -> bool {
+        self.illegal.is_none() && self.path.is_solved()
     }
 }
 
@@ -274,6 +319,9 @@ impl Replay {
             }
             (Written::Name(line, name), Some(nodes)) => self.follow_node(nodes, line, name),
             (Written::Moves(line, text), Some(nodes)) => self.follow_nodes(nodes, line, text),
+            (Written::Moves(line, text), None) if self.path.puzzle().runs_user_code() => {
+                self.follow_actions(line, text)
+            }
             (Written::Name(line, text) | Written::Moves(line, text), None) => {
                 self.follow_moves(line, text)
             }

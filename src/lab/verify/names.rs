@@ -94,7 +94,7 @@ fn quoted_names(text: &str) -> Option<Vec<Cow<'_, str>>> {
 }
 
 /// `up` or `U`, in either case.
-pub(super) fn direction(word: &str) -> Option<Direction> {
+pub(in crate::lab) fn direction(word: &str) -> Option<Direction> {
     use Direction::{Down, Left, Right, Up};
     let is_it =
         |name: &str| word.eq_ignore_ascii_case(name) || word.eq_ignore_ascii_case(&name[..1]);

@@ -46,7 +46,7 @@ pub(super) fn is_remark(text: &str) -> bool {
 /// no move by its own account, and needs none.
 pub(super) fn read(
     lines: &[Line],
-    game: &Game,
+    game: Option<&Game>,
     setup: &Setup,
     puzzle: &AnyPuzzle,
     nodes: Option<&Nodes>,
@@ -54,8 +54,12 @@ pub(super) fn read(
 ) -> Result<Vec<Written>, InputError> {
     let is_kept = |line: &&Line| !is_remark(line.text()) || is_node(line.text().trim(), nodes);
     let lines: Vec<_> = lines.iter().filter(is_kept).cloned().collect();
+    let listed = |line: &Line| {
+        let numbered = || numbered_action(line.text()).filter(|_| puzzle.runs_user_code());
+        moves_on(line, nodes).or_else(numbered).map(str::to_owned)
+    };
     let moves = |lines: &[Line]| {
-        let step = |line: &Line| Some(Written::Moves(line.clone(), moves_on(line, nodes)?.into()));
+        let step = |line: &Line| Some(Written::Moves(line.clone(), listed(line)?));
         lines.iter().filter_map(step).collect::<Vec<_>>()
     };
     if let Some(steps) = record(&lines).or_else(|| nodes.is_none().then(|| table(&lines))?) {
@@ -72,7 +76,8 @@ pub(super) fn read(
     }
 
     // A node's name is no puzzle, whatever the graph's reader would make of it.
-    let boards = nodes.is_none().then(|| boards::read(&lines, game, setup, puzzle));
+    let boards =
+        game.filter(|_| nodes.is_none()).map(|game| boards::read(&lines, game, setup, puzzle));
     let mut boards = boards.into_iter().flatten().peekable();
     if boards.peek().is_some() {
         let start = puzzle.draw(&puzzle.start());
@@ -81,10 +86,10 @@ pub(super) fn read(
     }
 
     // Only where a move needs a direction can a title be told from a move that is not legal.
-    let has_directions =
-        Menu::new(puzzle, &puzzle.start()).moves().iter().any(|legal| legal.motion.is_some());
+    let has_directions = !puzzle.runs_user_code()
+        && Menu::new(puzzle, &puzzle.start()).moves().iter().any(|legal| legal.motion.is_some());
     let is_heading =
-        |line: &&Line| moves_on(line, nodes).is_none_or(|text| has_directions && is_title(text));
+        |line: &&Line| listed(line).is_none_or(|text| has_directions && is_title(&text));
     let body = &lines[lines.iter().take_while(is_heading).count()..];
     let steps = moves(&body[..body.len() - body.iter().rev().take_while(is_heading).count()]);
     if steps.is_empty() && !puzzle.is_goal(&puzzle.start()) {
@@ -188,6 +193,14 @@ fn moves_on<'a>(line: &'a Line, nodes: Option<&Nodes>) -> Option<&'a str> {
     };
     let text = if nodes.is_some() { text } else { without_full_stop(without_comment(text).trim()) };
     Some(text.trim()).filter(|text| !text.is_empty())
+}
+
+/// The `2` of `Step 1: 2` or `1: 2`. In a built-in game, such a number is a count.
+fn numbered_action(text: &str) -> Option<&str> {
+    let (heading, rest) = text.split_once(':')?;
+    let word = heading.trim().strip_suffix(|c: char| c.is_ascii_digit())?;
+    let word = word.trim_end_matches(|c: char| c.is_ascii_digit() || c == ' ').to_lowercase();
+    Some(rest.trim()).filter(|rest| !rest.is_empty() && ["", "step", "move"].contains(&&*word))
 }
 
 /// Whether `line` begins with a node, perhaps after a heading or a number.

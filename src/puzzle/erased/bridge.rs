@@ -69,9 +69,9 @@ erased! { p;
     fn has_failed() -> bool = P::has_failed(p);
     fn can_fail() -> bool = can_fail(&**p);
     fn plan() -> Vec<Stage> = P::plan(p);
-    fn heuristics() -> Vec<HeuristicInfo> = infos(&**p);
+    fn heuristics() -> Vec<HeuristicInfo> = NamedHeuristic::infos(P::own_heuristics(p));
     fn build(index: usize, context: &Context) -> Result<Box<dyn ErasedHeuristic>, Error> =
-        (NamedHeuristic::all()[index].build)(p.clone(), context);
+        (NamedHeuristic::all(P::own_heuristics(p))[index].build)(p.clone(), context);
 
     pub fn draw(state: &AnyState) -> String = P::draw(p, state.get());
     pub fn write_file(start: &AnyState) -> String = P::write_file(p, start.get());
@@ -108,10 +108,6 @@ fn successors<P: Puzzle>(p: &P, state: &AnyState, last: Option<&AnyAction>, visi
         Some(last) => p.successors_after(state.get(), last.get(), visit),
         None => Problem::successors(p, state.get(), visit),
     }
-}
-
-fn infos<P: Puzzle>(_: &P) -> Vec<HeuristicInfo> {
-    NamedHeuristic::<P>::infos()
 }
 
 fn can_fail<P: Puzzle>(_: &P) -> bool {

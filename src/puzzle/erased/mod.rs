@@ -33,13 +33,51 @@ pub struct AnyPuzzle {
     read_as: Option<Arc<str>>,
     /// The order of its successors, if a search wants another than the puzzle's own.
     sorting: Option<Sorting>,
+    /// Where a search starts, if that is not the puzzle's own start.
+    pub(crate) other_start: Option<AnyState>,
+    pub(crate) pickle: Option<Pickle>,
+}
+
+type Pickle = fn(&AnyPuzzle, &[AnyState]) -> Pickled;
+
+/// States that are Python values, for a heuristic in another process. Each field is JSON.
+#[derive(Debug, Default)]
+pub struct Pickled {
+    /// The teacher's modules, which that process may import.
+    pub modules: Arc<str>,
+    /// The problem, and how it calls a heuristic.
+    pub problem: Arc<str>,
+    /// The states.
+    pub states: String,
 }
 
 impl AnyPuzzle {
     /// Hides the type of `puzzle`.
     pub fn new(puzzle: impl Puzzle) -> Self {
         let (inner, options) = (Arc::new(Arc::new(puzzle)), Setup::default());
-        Self { inner, game: "", options, heuristic_in_file: None, read_as: None, sorting: None }
+        Self {
+            inner,
+            game: "",
+            options,
+            heuristic_in_file: None,
+            read_as: None,
+            sorting: None,
+            other_start: None,
+            pickle: None,
+        }
+    }
+
+    /// Notes that its states are Python values, which a Python function gets in place of JSON.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn pickled_by(self, pickle: fn(&Self, &[AnyState]) -> Pickled) -> Self {
+        Self { pickle: Some(pickle), ..self }
+    }
+
+    /// This puzzle from another start. It must [run user code](Self::runs_user_code), because a
+    /// built-in game may know things about its own start.
+    pub(crate) fn starting_at(&self, state: &AnyState) -> Self {
+        Self { other_start: Some(state.clone()), ..self.clone() }
     }
 
     /// Notes a rule that the file gave and a drawing does not show, such as the goal of a board
@@ -151,7 +189,7 @@ impl Problem for AnyPuzzle {
     type Cost = Decimal;
 
     fn start(&self) -> AnyState {
-        self.inner.start()
+        self.other_start.clone().unwrap_or_else(|| self.inner.start())
     }
 
     fn is_goal(&self, state: &AnyState) -> bool {

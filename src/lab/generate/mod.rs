@@ -3,20 +3,26 @@
 //! The seed alone decides which puzzle it is. Limits decide only whether it is found: without a
 //! node limit or a time limit, the work stops after 30 seconds.
 
+mod walks;
+
 use std::time::Duration;
 
 use ahash::AHashSet;
 use rand_mt::Mt64;
 
+use self::walks::Walker;
 use crate::analysis::Space;
-use crate::engine::Limits;
+use crate::engine::{Limits, Stop};
 use crate::message::{Mention, message};
-use crate::puzzle::{AnyPuzzle, AnyState, Context, Error, Game, Setup};
+use crate::puzzle::{AnyPuzzle, AnyState, Context, Error, Game, Setup, ZERO};
 use crate::{Cost, Problem};
 
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(30);
 /// A larger space is not enumerated unless the limits ask for it.
 const DEFAULT_STATES: u64 = 5_000_000;
+/// The same for a problem in Python that has a heuristic.
+const DEFAULT_PYTHON_STATES: u64 = 500_000;
+const UNSOLVABLE: &str = "no moves make this puzzle solvable";
 
 /// A new puzzle of `game`, of the size and under the rules in `setup`, whose shortest solution has
 /// exactly `moves` moves.
@@ -95,10 +101,11 @@ pub fn seed_of(text: &str) -> u64 {
 }
 
 /// A state that can be reached from the start of `puzzle`, and whose cheapest solution costs
-/// exactly `moves`. All such states are equally likely, as the whole space is enumerated.
+/// exactly `moves`. If the whole space can be listed, all such states are equally likely. A larger one
+/// is searched by random walks and A*, unless the context has a node limit.
 ///
 /// # Errors
-/// [`Error::Request`] if there is none, and [`Error::Stopped`] if the space is too large.
+/// [`Error::Request`] if there is none, and [`Error::Stopped`] if none was found.
 pub fn rearrange(
     puzzle: &AnyPuzzle,
     moves: u32,
@@ -119,12 +126,38 @@ pub fn rearrangements(
     seed: u64,
     context: &Context,
 ) -> Result<Vec<AnyState>, Error> {
+    Ok(rearranged(puzzle, moves, count, seed, context)?.0)
+}
+
+/// Like [`rearrangements`], with a warning if the lengths are right only if a heuristic is admissible.
+///
+/// # Errors
+/// As [`rearrangements`].
+#[doc(hidden)]
+pub fn rearranged(
+    puzzle: &AnyPuzzle,
+    moves: u32,
+    count: usize,
+    seed: u64,
+    context: &Context,
+) -> Result<(Vec<AnyState>, Option<String>), Error> {
     if let Some(reason) = puzzle.why_unsolvable() {
-        return Err(Error::Request(format!("no moves make this puzzle solvable: {reason}")));
+        return Err(Error::Request(format!("{UNSOLVABLE}: {reason}")));
     }
-    let mut limits = or_timeout(&context.limits, DEFAULT_TIMEOUT);
-    limits.max_nodes = limits.max_nodes.or(Some(DEFAULT_STATES));
-    states_at(puzzle, moves, count, &mut random_numbers(seed), &limits)
+    let limits = or_timeout(&context.limits, DEFAULT_TIMEOUT).started();
+    let is_informed_python = puzzle.runs_user_code() && puzzle.best_heuristic() != ZERO;
+    let usual = if is_informed_python { DEFAULT_PYTHON_STATES } else { DEFAULT_STATES };
+    let listing = limits.clone().max_nodes(limits.max_nodes.unwrap_or(usual));
+    let random = &mut random_numbers(seed);
+    match states_at(puzzle, moves, count, random, &listing) {
+        Err(Error::Stopped(Stop::Nodes)) if limits.max_nodes.is_none() => {}
+        listed => return Ok((listed?, None)),
+    }
+    let walker = Walker::new(puzzle, &context.with_limits(limits.clone()))?;
+    let warning = walker.assumed().map(|name| {
+        format!("the lengths are exact if `{name}` is admissible, and it passed an audit of a sample. If you have a proof, mark it with @ps.admissible")
+    });
+    Ok((walker.states_at(moves, count, random, &limits)?, warning))
 }
 
 /// [`rearrangements`], for any problem.
@@ -152,12 +185,12 @@ pub(crate) fn states_at<P: Problem>(
         Some(most) => {
             format!("none of this puzzle's {all} states takes {exactly}; the hardest takes {most}")
         }
-        None => "no moves make this puzzle solvable".to_owned(),
+        None => UNSOLVABLE.to_owned(),
     }))
 }
 
 /// `limits`, with `timeout` if they would otherwise let work go on for ever.
-pub(super) fn or_timeout(limits: &Limits, timeout: Duration) -> Limits {
+pub(in crate::lab) fn or_timeout(limits: &Limits, timeout: Duration) -> Limits {
     match (limits.max_nodes, limits.timeout, limits.deadline) {
         (None, None, None) => limits.clone().timeout(timeout),
         _ => limits.clone(),

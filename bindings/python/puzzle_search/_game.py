@@ -1,0 +1,231 @@
+"""A problem's class as a game: reading its puzzles, its named heuristics, and its boards.
+
+The playground loads this module too, so it imports no compiled one.
+"""
+
+from __future__ import annotations
+
+import dataclasses
+import inspect
+import json
+import os
+import traceback
+from collections.abc import Collection, Iterable, Mapping
+from functools import partial
+from types import ModuleType
+from typing import Any
+
+from ._frameworks import Function, Listed, Parts, drawn, needs_arguments, of_state, parts_of
+from ._problem import Problem
+
+_MOST_CELLS = 128 * 128
+
+
+class Refusal(ValueError):
+    """What is wrong with a game or a puzzle. It is shown with no traceback."""
+
+
+class Game:
+    """A class that has `read`. `--game` calls it `name`.
+
+    Unless `doubted` is None, each heuristic that it does not name is taken to be admissible.
+    """
+
+    def __init__(self, kind: Any, name: str, doubted: Collection[str] | None = None) -> None:
+        if not _is_readable(kind):
+            form = "@classmethod\ndef read(cls, text):\n    return cls(...)"
+            raise Refusal(f"{kind.__name__} needs a class method that reads a puzzle:\n{form}")
+        self.kind, self.name, self._doubted = kind, name, doubted
+        self.example = getattr(kind, "example", None)
+        if not isinstance(self.example, (str, type(None))):
+            raise Refusal(f"{kind.__name__}.example must be text, as `read` takes it")
+        self.example = self.example and inspect.cleandoc(self.example)
+
+    @staticmethod
+    def in_module(module: ModuleType, name: str) -> Game:
+        """The game in the module of a file. `name` is FILE.py or FILE.py:CLASS."""
+        file, wanted = split(name)
+        classes = {key: one for key, one in vars(module).items() if isinstance(one, type)}
+        own = {key: one for key, one in classes.items() if one.__module__ == module.__name__}
+        if wanted and wanted not in classes:
+            raise Refusal(f"{file} has no class {wanted}; it has {', '.join(own) or 'none'}")
+        found = (
+            [classes[wanted]] if wanted else [*dict.fromkeys(filter(_is_readable, own.values()))]
+        )
+        found = found or [one for one in own.values() if _is_a_problem(one)][-1:]
+        if len(found) > 1:
+            names = " or ".join(f"{file}:{one.__name__}" for one in found)
+            raise Refusal(f"{file} has several games; choose one, as {names}")
+        if not found:
+            raise Refusal(f"{file} has no game; write a subclass of ps.Problem that has `read`")
+        return Game(found[0], name)
+
+    def description(self) -> str:
+        """As the engine reads it."""
+        own = [getattr(self.kind, key, None) for key in ("heuristic", "h")]
+        named = _named(self.kind, next(filter(_is_a_heuristic, own), None))
+        listed = [self._trusted(_listed(name, one, one))[:3] for name, one in named.items()]
+        about = _first_line(vars(self.kind).get("__doc__")) or "A game in Python"
+        return json.dumps({"about": about, "example": self.example, "heuristics": listed})
+
+    def read(self, text: str) -> Parts:
+        """The puzzle in `text`."""
+        try:
+            problem = self.kind.read(text)
+        except ValueError as error:
+            place = traceback.extract_tb(error.__traceback__)[-1]
+            if str(error) and (place.line or "").startswith("raise"):
+                raise Refusal(str(error)) from None
+            where = f"line {place.lineno} of {os.path.basename(place.filename)}"
+            raise Refusal(f"`read` refuses this puzzle, at {where}: {error}") from None
+        if not isinstance(problem, self.kind) and not _is_a_problem(problem):
+            fix = f"return an instance, such as cls(start), and not {problem!r:.80}"
+            raise Refusal(f"{self.kind.__name__}.read must {fix}")
+        parts = with_extras(problem, parts_of(problem), lists_own=True)
+        parts = parts._replace(heuristics=[*map(self._trusted, parts.heuristics)])
+        if getattr(parts.draw, "__func__", parts.draw) in (drawn, Problem.draw):
+            return parts._replace(draw=self._drawing_like(text, parts.start))
+        return parts
+
+    def _trusted(self, one: Listed) -> Listed:
+        is_trusted = self._doubted is not None and one.name not in self._doubted
+        return one._replace(guarantee=one.guarantee or "admissible") if is_trusted else one
+
+    @staticmethod
+    def _drawing_like(text: str, start: object) -> Function:
+        """For a game with no `draw`: a usual way to write a state, which gives `text` for the start."""
+        forms: list[Function] = [partial(_joined, gap) for gap in (" ", "", ", ", ",")]
+        for form in (drawn, *forms):
+            if [*map(str.split, form(start).splitlines())] == [*map(str.split, text.splitlines())]:
+                return form
+        return drawn
+
+
+def _joined(gap: str, state: Any) -> str:
+    if not _has_items(state):
+        return drawn(state)
+    rows = state if all(map(_has_items, state)) or (not gap and _is_lines(state)) else [state]
+    return "\n".join(gap.join(map(str, row)) for row in rows)
+
+
+def _is_lines(state: Any) -> bool:
+    return all(isinstance(row, str) and len(row) > 1 for row in state)
+
+
+def _has_items(value: object) -> bool:
+    return isinstance(value, Iterable) and not isinstance(value, str)
+
+
+def split(name: str) -> tuple[str, str]:
+    """The file and the class of FILE.py:CLASS. The class may be empty."""
+    file, _, kind = name.rpartition(":")
+    return (name, "") if name.lower().endswith(".py") else (file, kind)
+
+
+def _is_readable(kind: type) -> bool:
+    return isinstance(inspect.getattr_static(kind, "read", None), (classmethod, staticmethod))
+
+
+def _is_a_problem(value: object) -> bool:
+    names = "is_goal goal_test isGoalState is_goal_state goalTest isEnd is_end goalReached"
+    return any(hasattr(value, name) for name in names.split())
+
+
+def with_extras(problem: Any, parts: Parts, lists_own: bool) -> Parts:
+    """`parts`, with the problem's `heuristics` and `cells`. With `lists_own`, its method
+    `heuristic` is always listed too, and otherwise only beside others or if it has a guarantee."""
+    own = parts.heuristic if _is_a_heuristic(parts.heuristic) else None
+    named = _named(problem, own)
+    if not (lists_own or _named(problem, None) or hasattr(own, "guarantee")):
+        named = {}
+
+    def listed(name: str, written: Function) -> Listed:
+        # A method may be listed in its class's body, where it is still a plain function.
+        method: Any = getattr(problem, name_of(written), None)
+        function = method if getattr(method, "__func__", None) is written else written
+        return _listed(name, written, of_state(parts.style, function, lambda: problem))
+
+    cells: Any = getattr(problem, "cells", None)
+    labels = partial(_labels, cells) if needs_arguments(cells) == 1 else None
+    heuristics = [listed(*item) for item in named.items()]
+    return parts._replace(problem=problem, heuristics=heuristics, labels=labels)
+
+
+def _is_a_heuristic(value: object) -> bool:
+    """Whether it is a function, and not the one that returns 0 in a base class."""
+    return callable(value) and getattr(value, "__qualname__", "") not in _DEFAULT_HEURISTICS
+
+
+_DEFAULT_HEURISTICS = {"Problem.heuristic", "Problem.h", "SearchProblem.heuristic"}
+
+
+def _named(owner: object, own: Function | None) -> dict[str, Function]:
+    """The `heuristics` of a problem or a class, and then `own`. A table of numbers is no such list."""
+    given = getattr(owner, "heuristics", None)
+    if isinstance(given, (list, tuple)):
+        given = {name_of(one): one for one in given}
+    is_a_list = isinstance(given, Mapping) and all(map(callable, given.values()))
+    named = {str(name): one for name, one in given.items()} if given and is_a_list else {}
+    if own and getattr(own, "__func__", own) not in named.values():
+        named.setdefault(name_of(own), own)
+    # The engine has this one.
+    named.pop("zero", None)
+    return named
+
+
+def _listed(name: str, written: Function, function: Function) -> Listed:
+    about = _first_line(written.__doc__ if inspect.isroutine(written) else None)
+    guarantee = getattr(written, "guarantee", None)
+    return Listed(name, about, guarantee if isinstance(guarantee, str) else None, written, function)
+
+
+def _first_line(doc: str | None) -> str:
+    return (doc or "").strip().partition("\n")[0].removesuffix(".")
+
+
+def name_of(function: Any) -> str:
+    """A partial has the name of its function, and a callable object has that of its class."""
+    named = getattr(function, "func", function)
+    return str(getattr(named, "__name__", type(named).__name__)).strip("<>")
+
+
+def _labels(cells: Function, state: object) -> list[list[str]]:
+    """What `cells` returns, as rows of text. It may be one row, or one text of several lines."""
+    given = cells(state)
+    if not isinstance(given, Iterable):
+        raise TypeError(
+            f"cells returned {given!r:.80}; return a list of rows, each a list of labels"
+        )
+    rows = given.splitlines() if isinstance(given, str) else _few(given)
+    if not all(isinstance(row, Iterable) for row in rows):
+        rows = [rows]
+    labels = [["" if cell is None else str(cell) for cell in _few(row)] for row in rows]
+    if len(labels) * max(map(len, labels), default=0) > _MOST_CELLS:
+        raise ValueError(f"cells returned a board of over {_MOST_CELLS} cells")
+    return labels
+
+
+def _few(items: Iterable[Any]) -> list[Any]:
+    return [item for item, _ in zip(items, range(_MOST_CELLS + 1))]
+
+
+def as_json(state: object) -> str:
+    """A state for another program. A part that JSON cannot hold is its text."""
+
+    def plain(value: Any) -> object:
+        if dataclasses.is_dataclass(value) and not isinstance(value, type):
+            return {field.name: getattr(value, field.name) for field in dataclasses.fields(value)}
+        return sorted(value, key=repr) if isinstance(value, (set, frozenset)) else str(value)
+
+    return json.dumps(state, default=plain, skipkeys=True)
+
+
+def explained(error: BaseException) -> str:
+    """An exception in a game's code, with its traceback. This package's own calls are left out."""
+    if isinstance(error, Refusal):
+        return str(error)
+    shown = traceback.TracebackException.from_exception(error)
+    ours = os.path.dirname(__file__)
+    shown.stack[:] = [call for call in shown.stack if os.path.dirname(call.filename) != ours]
+
+    return f"the game raised {type(error).__name__}\n{''.join(shown.format()).rstrip()}"

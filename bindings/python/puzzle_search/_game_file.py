@@ -1,0 +1,96 @@
+"""Loading a game from its file, and testing it."""
+
+from __future__ import annotations
+
+import importlib.util
+import os
+import sys
+from collections.abc import Collection
+from types import ModuleType
+from typing import Any
+
+from . import _native, _student
+from ._call import Call
+from ._game import Game, Refusal, split
+from ._pickling import is_teachers
+
+
+def is_python_game(game: object) -> bool:
+    """Whether `game` is a class, "FILE.py" or "FILE.py:CLASS"."""
+    if isinstance(game, (str, os.PathLike)):
+        return split(os.fspath(game))[0].lower().endswith(".py")
+    return isinstance(game, type)
+
+
+def game_of(game: Any) -> Game:
+    """The game of a class, or of a file, which is run."""
+    if not is_python_game(game):
+        raise TypeError(f'a game of your own is a class or "FILE.py", not {game!r:.80}')
+    return Game(game, game.__name__) if isinstance(game, type) else from_file(os.fspath(game), "")
+
+
+def example_of(game: Game) -> str:
+    """The text of its example."""
+    if not game.example:
+        raise ValueError(f"{game.name} has no `example`; give the class one, or pass a puzzle")
+    return str(game.example)
+
+
+def from_file(name: str, folder: str | os.PathLike[str]) -> Game:
+    """Runs FILE.py or FILE.py:CLASS. It can import the modules beside it."""
+    given = os.path.join(folder, split(name)[0])
+    path = os.path.realpath(given)
+    try:
+        source = _student.module("runner").source_of(path)
+    except OSError as error:
+        raise Refusal(f"{given} cannot be read: {error.strerror}") from None
+    module = ModuleType(_module_name(path))
+    module.__file__, sys.modules[module.__name__] = path, module
+    beside = os.path.dirname(path)
+    sys.path.insert(0, beside)
+    try:
+        exec(compile(source, path, "exec", dont_inherit=True), vars(module))  # noqa: S102
+    except BaseException:
+        sys.modules.pop(module.__name__, None)
+        raise
+    finally:
+        # From now on, no file in that folder hides a library.
+        sys.path.remove(beside)
+        sys.path.extend({beside} - set(sys.path))
+    return Game.in_module(module, name)
+
+
+def _module_name(path: str) -> str:
+    """The name under which a student would import the file, unless a library has it."""
+    stem = os.path.splitext(os.path.basename(path))[0].replace(".", "_")
+    if stem in sys.modules:
+        other = getattr(sys.modules[stem], "__file__", None) or ""
+    else:
+        spec = importlib.util.find_spec(stem)
+        other = spec.origin or path if spec else path
+    return stem if is_teachers(other) else f"{stem}_game"
+
+
+def assert_sound(
+    game: type | str | os.PathLike[str],
+    text: str | None = None,
+    *,
+    inadmissible: Collection[str] = (),
+) -> None:
+    """Tests a game on every state that one small puzzle can reach, and raises AssertionError.
+
+    `game` is its class, or "FILE.py". `text` is the puzzle, by default the game's `example`. It must
+    have fewer than 500,000 states. The test checks that:
+
+    - the moves of a state are the same each time, and print differently;
+    - different states are drawn differently, and `read` reads a drawing back;
+    - `goals` and `predecessors`, if it has them, agree with the moves;
+    - each heuristic is admissible, unless `inadmissible` names it, and consistent if it says so;
+    - the optimal algorithms find the true distance.
+    """
+    found = game_of(game)
+    tested = Game(found.kind, found.name, doubted=inadmissible)
+    with Call({}) as call:
+        fault = _native.check_game(tested, example_of(found) if text is None else text, call)
+    if fault:
+        raise AssertionError(f"{found.name} is not sound: {fault}")

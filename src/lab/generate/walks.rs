@@ -1,0 +1,182 @@
+//! Finding states at one distance from the goal, in a space that is too large to list.
+//!
+//! A random walk gives a state, and A* gives a cheapest solution of it. Every end of a cheapest
+//! solution is a cheapest solution too, so the distance of each state on it is known. If none is at
+//! the wanted distance, the next walk starts from the farthest state so far. Walks are long while
+//! they find new states, and short where those are rare.
+
+use ahash::AHashSet;
+
+use crate::engine::{self, Limits, Outcome, Status, Stop};
+use crate::heuristic::Guarantee;
+use crate::lab::audit::audit;
+use crate::message::{Mention, message};
+use crate::puzzle::{AnyHeuristic, AnyPuzzle, AnyState, Context, Error};
+use crate::{Cost, Decimal, Heuristic, Problem};
+
+/// A state that A* does not solve in this many expansions is passed over.
+const MOST_NODES: u64 = 200_000;
+/// The size of the audit of a heuristic that guarantees nothing.
+const AUDITED_STATES: u64 = 30_000;
+/// After this many walks without progress, the next begins where the first did.
+const WALKS_TO_RESTART: usize = 100;
+/// After this many walks without a new state, there are hardly any more.
+const WALKS_TO_GIVE_UP: usize = 5000;
+
+/// States, each with the cost from there to the end of a solution.
+type Route = Vec<(AnyState, f64)>;
+
+pub(super) struct Walker<'a> {
+    puzzle: &'a AnyPuzzle,
+    heuristic: AnyHeuristic,
+    limits: Limits,
+}
+
+impl<'a> Walker<'a> {
+    /// It uses the puzzle's best heuristic. One that guarantees nothing must pass an audit.
+    pub(super) fn new(puzzle: &'a AnyPuzzle, context: &Context) -> Result<Self, Error> {
+        let source = puzzle.best_heuristic().into();
+        let mut limits = context.limits.clone().on_progress(|_| ());
+        (limits.keeps_actions, limits.checks_every_node) = (false, puzzle.runs_user_code());
+        let walker = Self { puzzle, heuristic: puzzle.heuristic(&source, context)?, limits };
+        if walker.assumed().is_some() {
+            let short = context.with_limits(walker.limits.clone().max_nodes(AUDITED_STATES));
+            match audit(puzzle, &source, None, &short) {
+                Ok(report) if !report.admissible => return Err(walker.overestimates()),
+                Ok(_) | Err(Error::Stopped(Stop::Nodes)) => {}
+                Err(error) => return Err(error),
+            }
+        }
+        Ok(walker)
+    }
+
+    /// The name of its heuristic, if that is not known to be admissible.
+    pub(super) fn assumed(&self) -> Option<&'static str> {
+        (self.heuristic.guarantee() < Guarantee::Admissible).then(|| self.puzzle.best_heuristic())
+    }
+
+    /// `count` different states whose cheapest solutions cost `moves`. A larger count only adds more.
+    pub(super) fn states_at(
+        &self,
+        moves: u32,
+        count: usize,
+        random: &mut dyn FnMut(usize) -> usize,
+        progress: &Limits,
+    ) -> Result<Vec<AnyState>, Error> {
+        let (wanted, longest) = (f64::from(moves), (2 * moves as usize + 10).min(1000));
+        let origin = self.origin(wanted)?;
+        let (mut base, mut length) = ((origin.clone(), 0.0), longest);
+        let (mut found, mut known) = (Vec::new(), AHashSet::new());
+        let (mut without_progress, mut without_state) = (0, 0);
+        while found.len() < count {
+            progress.building("the puzzles", found.len().to_f64() / count.to_f64())?;
+            let end = self.walk(&base.0, length.div_ceil(2) + random(length / 2 + 1), random);
+            let route = self.cheapest(end)?.unwrap_or_default();
+            let fitting = route.iter().find(|(_, left)| left.total_cmp(&wanted).is_eq());
+            if let Some(new) = fitting.filter(|(state, _)| known.insert(state.clone())) {
+                found.push(new.0.clone());
+                (base, length) = (new.clone(), (2 * length).min(longest));
+                (without_progress, without_state) = (0, 0);
+                continue;
+            }
+            (without_progress, without_state) = (without_progress + 1, without_state + 1);
+            match route.into_iter().next() {
+                // The solution ends as an earlier one did, so the next walk must go farther.
+                Some((_, left)) if left >= wanted => length = (2 * length).min(longest),
+                Some(farther) if farther.1 >= base.1 => base = farther,
+                _ => length = (length / 2).max(2),
+            }
+            if without_progress == WALKS_TO_RESTART {
+                (base, length, without_progress) = ((origin.clone(), 0.0), longest, 0);
+            }
+            if without_state == WALKS_TO_GIVE_UP {
+                return Err(too_few(found.len(), count));
+            }
+        }
+        Ok(found)
+    }
+
+    /// Where the first walk begins: the start or, if that is too hard, a state nearer a goal.
+    fn origin(&self, wanted: f64) -> Result<AnyState, Error> {
+        let start = self.puzzle.start();
+        if self.cheapest(start.clone())?.is_some() {
+            return Ok(start);
+        }
+        let search = engine::weighted_astar(self.puzzle, &self.heuristic, 5.0);
+        let route = self.route(search.limits(&self.limits).run())?;
+        let route = route.ok_or_else(|| Error::Request(super::UNSOLVABLE.into()))?;
+        Ok(route.into_iter().rfind(|(_, left)| *left >= wanted).map_or(start, |(state, _)| state))
+    }
+
+    /// The end of a random walk, which undoes a move only where there is no other.
+    fn walk(
+        &self,
+        from: &AnyState,
+        steps: usize,
+        random: &mut dyn FnMut(usize) -> usize,
+    ) -> AnyState {
+        let (mut last, mut here) = (from.clone(), from.clone());
+        for _ in 0..steps {
+            let mut all = Vec::new();
+            self.puzzle.successors(&here, |_, next, _| all.push(next));
+            if all.iter().any(|next| *next != last) {
+                all.retain(|next| *next != last);
+            }
+            let Some(choice) = (!all.is_empty()).then(|| random(all.len())) else { break };
+            last = std::mem::replace(&mut here, all.swap_remove(choice));
+        }
+        here
+    }
+
+    fn cheapest(&self, start: AnyState) -> Result<Option<Route>, Error> {
+        let limits = self.limits.clone().max_nodes(MOST_NODES);
+        self.route(
+            engine::astar(self.puzzle, &self.heuristic).starts([start]).limits(&limits).run(),
+        )
+    }
+
+    fn route(&self, outcome: Outcome<AnyPuzzle>) -> Result<Option<Route>, Error> {
+        let states = match outcome.status {
+            Status::Solved(solution) => solution.states,
+            Status::Unsolvable | Status::Stopped(Stop::Nodes | Stop::GaveUp) => return Ok(None),
+            Status::Stopped(stop) => return Err(stop.into()),
+        };
+        let mut route: Route = Vec::new();
+        for state in states.into_iter().rev() {
+            let mut left = if route.is_empty() { 0.0 } else { f64::INFINITY };
+            if let Some((after, rest)) = route.last() {
+                self.puzzle.successors(&state, |_, next, cost| {
+                    let through = Decimal(*rest).checked_add(cost).filter(|_| next == *after);
+                    left = through.map_or(left, |it| left.min(it.0));
+                });
+            }
+            if self
+                .heuristic
+                .estimate(self.puzzle, &state)
+                .is_none_or(|h| h.0 > left * (1.0 + 1e-9))
+            {
+                Stop::if_failed(self.puzzle)?;
+                return Err(self.overestimates());
+            }
+            route.push((state, left));
+        }
+        route.reverse();
+        Ok(Some(route))
+    }
+
+    fn overestimates(&self) -> Error {
+        let name = self.heuristic.name();
+        let cause = format!(
+            "this puzzle has too many states to list, and its heuristic `{name}` overestimates, so no length would be certain; "
+        );
+        message![cause, Mention::Command("audit"), " shows where"].into()
+    }
+}
+
+fn too_few(found: usize, count: usize) -> Error {
+    if found == 0 {
+        return Stop::GaveUp.into();
+    }
+    let cause = format!("only {found} different puzzles were found, not {count}; try other ");
+    message![cause, Mention::option("moves")].into()
+}
