@@ -13,7 +13,7 @@ WAYS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
 class Ice(ps.Problem[Cell]):
     """Slide on ice until a rock or the edge stops you. Stop on G."""
 
-    example = "S...#..\n.#.....\n......#\n#..G...\n...#...\n.....#."
+    example = "....#..\n.#.....\n......#\n#......\n..#G...\n...S.#."
 
     def __init__(self, rows: list[str]) -> None:
         marks = {(r, c): mark for r, row in enumerate(rows) for c, mark in enumerate(row)}

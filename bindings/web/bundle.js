@@ -25,6 +25,7 @@ const { metafile } = await build({
 const read = (file) => readFileSync(file, "utf8");
 writeFileSync(`${folder}/index.html`, read("page/index.html").replace("{{viewer}}", read("../../src/report/page/viewer.html")));
 cpSync("page/icon.svg", `${folder}/icon.svg`);
+writeFileSync(`${folder}/gallery.json`, `${JSON.stringify({ cards: [] }, null, 2)}\n`);
 // A plain server compresses nothing. It would take `.gz` for an encoding of its own, and undo it.
 writeFileSync(`${folder}/engine.wasm.gzip`, gzipSync(readFileSync("../../target/playground-engine/engine_bg.wasm"), { level: 9 }));
 for (const file of ["pyodide.asm.wasm", "pyodide-lock.json", "python_stdlib.zip"]) {

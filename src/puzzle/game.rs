@@ -34,6 +34,7 @@ pub struct Game {
     usual_moves: Option<u32>,
     pub(crate) played_with: Option<(&'static str, &'static str)>,
     /// Whether its rules are a user's callbacks.
+    #[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "only the command asks"))]
     pub(crate) runs_user_code: bool,
     example: Option<Arc<str>>,
 }

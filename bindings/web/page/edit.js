@@ -5,7 +5,7 @@ import { targetOf } from "./board-editor.js";
 import { catalog, fileOptionOf } from "./catalog.js";
 import { field, menu, onClick, withEntry } from "./controls.js";
 import { generator, quick, Stopped } from "./engine.js";
-import { PLAIN, sourceOf } from "./formats.js";
+import { gameFileOf, PLAIN, sourceOf } from "./formats.js";
 import { gameOf, GAMES } from "./games/index.js";
 import { openNew, openStored } from "./items.js";
 import { Pad } from "./pad.js";
@@ -52,13 +52,13 @@ export class EditTab {
 
   /** @param {Reading} reading */
   show(reading) {
-    const { game: name, hasMore, puzzle, mistake } = reading;
+    const { game: name, about, hasMore, puzzle, mistake } = reading;
     const game = catalog.games.find((one) => one.name === name);
     [this.reading, this.owner] = [reading, opened];
     this.editor = (puzzle && gameOf(puzzle.game).editor?.(puzzle, [work.text, ...Object.values(work.files)])) ?? null;
     write("#puzzle-name", work.name);
-    write("#aim", game ? sentence(game.about) : "");
-    write("#mistake", mistake ? explained(mistake) : "");
+    write("#aim", (game?.about ?? about) ? sentence(game?.about ?? about ?? "") : "");
+    write("#mistake", mistake && !(gameFileOf(work) && work.gameRan === null) ? explained(mistake) : "");
     showOrigin();
 
     const form = puzzle && gameOf(puzzle.game).form?.(puzzle, (text) => this.rewrite(text));
@@ -109,7 +109,7 @@ export class EditTab {
       const control = choices.length > 0 ? menu(label, [["", "default"], ...choices.map((one) => [one])], value, set) : field(label, { value }, (input) => set(input.value));
       return Object.assign(element("label", "", RULES[name] ?? label, control), { title: help });
     });
-    const games = [["", game ? `recognised: ${game.name}` : "recognise from the text"], ...catalog.games.map(({ name }) => [name])];
+    const games = [["", game ? `recognised: ${game.name}` : "recognise from the text"], ...catalog.games.map(({ name }) => [name]), ...pythonGames().map((name) => [name])];
     const index = field("--index", { type: "number", min: "1", max: "1000000", required: true, value: String(work.index) }, (input) => change({ index: input.valueAsNumber }));
     const chooser = element("label", "", "--game", menu("--game", games, work.game, (name) => change({ game: name })));
     refill(find("#choices-of-rules", HTMLElement), [
@@ -190,6 +190,9 @@ export class EditTab {
     }
   }
 }
+
+/** The values of `--game` that would choose a file of the work. */
+const pythonGames = () => (gameFileOf(work) ? [work.game] : Object.keys(work.files).filter((name) => /\.py$/i.test(name)));
 
 function showOrigin() {
   find("#origin", HTMLElement).hidden = !entryOf(work.origin);

@@ -2,7 +2,7 @@
 
 /**
  * @typedef {{line: number, column?: number, length?: number}} Place
- * @typedef {{message: string, file?: string | null, place?: Place | null, options?: string[], isPython?: boolean}} Mistake
+ * @typedef {{message: string, file?: string | null, place?: Place | null, options?: string[], isPython?: boolean, isGame?: boolean}} Mistake
  * @typedef {{name: string, help: string, choices: string[], isFile: boolean}} GameOption
  * @typedef {{games: {name: string, about: string, options: GameOption[]}[],
  *   algorithms: {name: string, title: string, informed: boolean, needsConsistent: boolean, needsGoals: boolean, isChecked: boolean, ignores: Record<string, string[]>}[],
@@ -10,7 +10,7 @@
  * @typedef {{game: string, options: Record<string, string>, file: string, board: string,
  *   picture: Picture, scenery: Scenery | null,
  *   heuristics: {name: string, about: string, needsTable: boolean, isConsistent: boolean}[], listsGoals: boolean, teaching: string, best: string}} Puzzle
- * @typedef {{game: string | null, hasMore: boolean, puzzle?: Puzzle, mistake?: Mistake}} Reading
+ * @typedef {{game: string | null, about?: string | null, example?: string | null, hasMore: boolean, puzzle?: Puzzle, mistake?: Mistake}} Reading
  * @typedef {{key: string, name: string, cost: number, direction: string | null}} Choice
  * @typedef {{cost: number, optimal: boolean | null, optimum: number | null}} Score
  * @typedef {{done: number, moves: number, isSolved: boolean, picture: Picture, choices: Choice[], score: Score | null,
@@ -56,6 +56,8 @@ class Engine extends EventTarget {
   progress = null;
   /** @type {(text: string) => void} */
   onPrint = () => {};
+  /** @type {(mistake: Mistake) => void} Called when a game in Python has raised. */
+  onGameMistake = () => {};
 
   /**
    * @template {keyof Answers} Kind
@@ -102,6 +104,7 @@ class Engine extends EventTarget {
       if (worker !== this.#worker) return;
       if ("progress" in data) return this.#report(data.progress);
       if ("printed" in data) return this.onPrint(data.printed);
+      if ((data.crash ?? data.mistake)?.isGame) this.onGameMistake(data.crash ?? data.mistake);
       if ("crash" in data) return this.stop(new Refusal(data.crash));
       const asked = this.#waiting.shift();
       if ("mistake" in data) asked?.reject(new Refusal(data.mistake));

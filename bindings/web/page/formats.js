@@ -14,6 +14,7 @@ import { FIRST_PUZZLE } from "./games/first.js";
  * @property {string | null} search The code in Check. It is often homework, so it is not shared.
  * @property {Table} checked What is chosen in the menus of Check.
  * @property {string | null} ran The code that this user last ran. No other is ever called.
+ * @property {string | null} gameRan The same for a game in Python. Its code as it is typed is one of the `files`.
  * @property {boolean} isFromLink Whether the code came in a link, and has not run.
  * @property {boolean} isAsOpened Whether its `CONTENT` is unchanged since it came from a link, a file or the gallery.
  * @property {string} origin The id of the item that has this puzzle's whole file.
@@ -49,6 +50,7 @@ export const FIRST = {
   search: null,
   checked: {},
   ran: null,
+  gameRan: null,
   isFromLink: false,
   isAsOpened: false,
   origin: "",
@@ -66,6 +68,18 @@ const FILE_KEY = "puzzle-search-playground";
 
 /** @type {(work: Source) => Source} */
 export const sourceOf = ({ name, text, files, game, options, index }) => ({ name, text, files, game, options, index });
+
+/** @param {string} game The file of a game's name that is `FILE.py` or `FILE.py:CLASS`, or else an empty string. */
+export const pythonFileOf = (game) => /^(.+\.py)(:[^:]*)?$/i.exec(game)?.[1] ?? "";
+
+/** @param {Source} source The name of the one of its `files` that is its game, or else an empty string. */
+export const gameFileOf = ({ game, files }) => (Object.hasOwn(files, pythonFileOf(game)) ? pythonFileOf(game) : "");
+
+/**
+ * What the engine is asked about. For a game in Python it has the code that the user last ran, and no other.
+ * @param {Source & {gameRan?: string | null}} work
+ */
+export const runnable = (work) => (gameFileOf(work) === "" ? sourceOf(work) : { ...sourceOf(work), files: {}, gameRan: work.gameRan ?? null });
 
 /** @param {string} hash The end of an address, from its `#`. */
 export const isLink = (hash) => /^#\d/.test(hash);

@@ -5,7 +5,7 @@ import { element, find, write } from "#page/dom.js";
 import { onClick } from "./controls.js";
 import { Editor } from "./editor.js";
 import { Refusal, slow, Stopped } from "./engine.js";
-import { PYTHON, sourceOf } from "./formats.js";
+import { PYTHON, runnable } from "./formats.js";
 import { gameOf } from "./games/index.js";
 import { openNew } from "./items.js";
 import { takesPython } from "./methods.js";
@@ -89,7 +89,7 @@ export class HeuristicTab {
     findings.replaceChildren();
     let shown;
     try {
-      const question = { source: sourceOf(work), heuristic: PYTHON, against: this.against.value || null };
+      const question = { source: runnable(work), heuristic: PYTHON, against: this.against.value || null };
       shown = describe(await slow.ask("audit", question, code), puzzle);
     } catch (error) {
       if (puzzle !== this.puzzle || this.blame(error, code)) return;

@@ -2,20 +2,53 @@
 
 import { fileOptionOf } from "./catalog.js";
 import { quick } from "./engine.js";
-import { FIRST, PYTHON, sourceOf, TYPED } from "./formats.js";
+import { FIRST, gameFileOf, PLAIN, PYTHON, runnable, sourceOf, TYPED } from "./formats.js";
+import { withExample } from "./game-code.js";
 import { gameOf, GAMES } from "./games/index.js";
 import { work } from "./work.js";
 
 /** @typedef {{source: Source, reading: Reading}} Read */
 
 /** @type {(source: Source) => Promise<Read>} */
-const read = async (source) => ({ source, reading: await quick.ask("read", { source }) });
+const read = async (source) => ({ source, reading: await quick.ask("read", { source: runnable(source) }) });
+
+/** @param {Source} file A problem that lacks `read` is meant as a game too, unless it is there to test other code. */
+function definesGame({ text }) {
+  const isAlone = work.tab !== "check" && !/^def heuristic\b/m.test(text);
+  return /^\s+def read\s*\(\s*(cls|text)\b/m.test(text) || (isAlone && /^class \w+\((ps|puzzle_search)\.Problem\b/m.test(text));
+}
+
+/**
+ * Like `identifyBuiltIn`, where a file may be a game in Python, or a puzzle of one. A game that the user opens is run.
+ * @param {Source[]} files
+ * @returns {Promise<{programs: Source[], puzzles: Partial<Work>[]}>}
+ */
+export async function identify(files) {
+  const games = files.filter(definesGame).map(({ name, text }) => {
+    const game = /\.py$/i.test(name) ? name : "game.py";
+    return { game, files: { [game]: text }, gameRan: text, methods: FIRST.methods };
+  });
+  const others = files.filter((file) => !definesGame(file));
+  const [game = gameFileOf(work) ? { game: work.game, files: work.files, gameRan: work.gameRan } : null] = games;
+  /** @param {Source} file */
+  const isOfGame = async (file) => {
+    if (game === null || /^(def|class|import|from) \w|^heuristic *=/m.test(file.text)) return false;
+    if (games.length > 0 || (await read({ ...file, ...game }).catch(() => null))?.reading.puzzle) return true;
+    return !(await read(file)).reading.puzzle;
+  };
+  const areOfGame = await Promise.all(others.map(isOfGame));
+  const own = others.filter((_, at) => areOfGame[at]).map((file) => ({ ...file, ...game }));
+  // The same game again is a new version of it, so its puzzle stays.
+  const alone = games.slice(own.length > 0 ? 1 : 0).map((one) => withExample(one.game === gameFileOf(work) ? { ...sourceOf(work), ...one } : { ...PLAIN, name: one.game, text: "", ...one }));
+  const { programs, puzzles } = await identifyBuiltIn(others.filter((_, at) => !areOfGame[at]));
+  return { programs, puzzles: [...own, ...(await Promise.all(alone)), ...puzzles] };
+}
 
 /**
  * The Python programs among `files`, and the puzzles, each joined with its own files.
  * @param {Source[]} files
  */
-export async function identify(files) {
+async function identifyBuiltIn(files) {
   const all = await Promise.all(files.map(read));
   const programs = all.filter(definesHeuristic);
   const others = all.filter((one) => !programs.includes(one));

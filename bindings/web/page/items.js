@@ -1,6 +1,6 @@
 // Opening an item: a new one, a link, a saved one, or the one that the browser's history names.
 
-import { FIRST, fromLink, isLink, sourceOf } from "./formats.js";
+import { FIRST, fromLink, gameFileOf, isLink, sourceOf } from "./formats.js";
 import { messageOf, notify } from "./status.js";
 import * as store from "./store.js";
 import { show, work } from "./work.js";
@@ -15,9 +15,12 @@ export function openNew(part, base = work, isInAddress = false) {
   const hasOwnCode = "code" in part && part.code !== code;
   const made = { ...FIRST, ...sourceOf(base), methods, rules, code, search, checked, tab, ...part, ...(!hasOwnCode && { ran, isFromLink }), isAsOpened: true };
   const same = store.sameAs(made);
+  const [before, after] = [base, made].map((one) => one.files[gameFileOf(one)]);
+  const gameRan = part.gameRan ?? (before === after ? base.gameRan : null) ?? same?.work.gameRan ?? null;
   const { id, time } = same ?? { id: store.newId(), time: Date.now() };
-  show({ id, time }, { ...made, ...same?.work, tab: made.tab }, isInAddress);
+  show({ id, time }, { ...made, ...same?.work, gameRan, tab: made.tab }, isInAddress);
   if (!same) store.save(id, time, { ...work });
+  else if (gameRan !== (same.work.gameRan ?? null)) store.save(id, time, { ...work }, ["gameRan"]);
 }
 
 /**

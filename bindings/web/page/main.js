@@ -5,9 +5,10 @@ import { switchTheme } from "#page/theme.js";
 import { CheckTab } from "./check.js";
 import { onClick } from "./controls.js";
 import { EditTab } from "./edit.js";
-import { quick } from "./engine.js";
-import { sourceOf } from "./formats.js";
+import { quick, Refusal } from "./engine.js";
+import { gameFileOf, runnable } from "./formats.js";
 import { openGallery } from "./gallery.js";
+import { GameCode } from "./game-code.js";
 import { HeuristicTab } from "./heuristic.js";
 import { followHistory } from "./items.js";
 import { showMethods } from "./methods.js";
@@ -22,13 +23,14 @@ import { openTab } from "./tabs.js";
 import { changes, opened, redo, undo, work } from "./work.js";
 
 const [editTab, playTab, predictTab] = [new EditTab(), new PlayTab(), new PredictTab()];
+const gameCode = new GameCode();
 const heuristicTab = new HeuristicTab(() => searches.forget());
 const searches = new Searches(heuristicTab);
 const checkTab = new CheckTab(searches);
 
 /** @type {{key: string, puzzle?: Puzzle}} The source that was read last, as a key, and its puzzle. */
 let read = { key: "" };
-const keyOfSource = () => JSON.stringify([opened, sourceOf(work)]);
+const keyOfSource = () => JSON.stringify([opened, gameCode.runs, runnable(work)]);
 
 async function refresh() {
   const key = keyOfSource();
@@ -37,18 +39,29 @@ async function refresh() {
     playTab.end();
     heuristicTab.show(undefined);
     searches.forget();
-    const reading = await quick.ask("read", { source: sourceOf(work) });
+    const reading = await quick.ask("read", { source: runnable(work) }).catch(afterGameMistake);
     if (key !== keyOfSource()) return;
     read = { key, puzzle: reading.puzzle };
-    if (!reading.puzzle && !["python", "check"].includes(work.tab)) openTab("edit");
+    if (!reading.puzzle && (gameFileOf(work) || !["python", "check"].includes(work.tab))) openTab("edit");
     editTab.show(reading);
   }
   const { puzzle } = read;
   heuristicTab.show(puzzle);
+  if (puzzle === undefined && gameFileOf(work) && work.gameRan === null) return showSummary("This game is Python code, and has not run.", "Read it in the Edit tab, and press Run.");
   if (puzzle === undefined) return showSummary("The puzzle cannot be read yet.", "The Edit tab says why.");
   showMethods(puzzle);
   followTab();
   if (!checkTab.shown) await searches.update(puzzle);
+}
+
+/**
+ * The game's own editor shows the mistake.
+ * @param {unknown} error
+ * @returns {Reading}
+ */
+function afterGameMistake(error) {
+  if (error instanceof Refusal && error.mistake.isGame) return { game: null, hasMore: false };
+  throw error;
 }
 
 function followTab() {

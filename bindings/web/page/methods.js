@@ -3,7 +3,7 @@
 import { element, find, write } from "#page/dom.js";
 import { catalog } from "./catalog.js";
 import { field, menu, withEntry } from "./controls.js";
-import { PYTHON, sourceOf } from "./formats.js";
+import { gameFileOf, PYTHON, runnable } from "./formats.js";
 import { refill } from "./refill.js";
 import { openTab } from "./tabs.js";
 import { change, work } from "./work.js";
@@ -36,7 +36,7 @@ export function requestFor(puzzle) {
     return { algorithm, heuristic: informed ? ([heuristic, puzzle.teaching].find((name) => ready.includes(name)) ?? "zero") : null };
   });
   const rules = Object.fromEntries(Object.entries(work.rules).map(([name, value]) => [name, name === MAX_NODES.name ? Number(value) : value]));
-  return { source: sourceOf(work), methods, rules, code: methods.some(({ heuristic }) => heuristic === PYTHON) ? work.ran : null };
+  return { source: runnable(work), methods, rules, code: methods.some(({ heuristic }) => heuristic === PYTHON) ? work.ran : null };
 }
 
 /** @param {Puzzle} puzzle */
@@ -72,7 +72,7 @@ export function showMethods(puzzle) {
     const { name, title, range } = rule;
     if (range === null) return [];
     const [min, max] = range.map(String);
-    const properties = { type: "number", min, max, step: rule === MAX_NODES ? "1" : "any", placeholder: rule.default ?? "", value: work.rules[name] ?? "" };
+    const properties = { type: "number", min, max, step: rule === MAX_NODES ? "1" : "any", placeholder: rule === MAX_NODES && gameFileOf(work) ? "20000" : (rule.default ?? ""), value: work.rules[name] ?? "" };
     return [element("label", "", title, field(title, properties, ({ value }) => set(name, value)))];
   });
   refill(find("#rules .fields", HTMLElement), [...menus, ...numbers]);

@@ -41,7 +41,7 @@ function receive(paste) {
   const text = clipboardData?.getData("text") ?? "";
   /** @param {string} selector */
   const isIn = (selector) => target instanceof Element && target.closest(selector) !== null;
-  if (isIn("input, #python-editor, #search-editor") || document.querySelector("dialog[open]")) return;
+  if (isIn("input, #python-editor, #search-editor, #game-editor") || document.querySelector("dialog[open]")) return;
   // Email breaks a long link into lines.
   const hash = /^https?:\/\/\S*?(#\d\.[\s\w-]+)$/.exec(text.trim())?.[1].replace(/\s/g, "");
   if (hash) {

@@ -6,7 +6,7 @@ import { counted, number } from "#page/words.js";
 import { targetOf } from "./board-editor.js";
 import { button, onClick } from "./controls.js";
 import { quick } from "./engine.js";
-import { sourceOf } from "./formats.js";
+import { runnable } from "./formats.js";
 import { gameOf } from "./games/index.js";
 import { ARROWS, Pad, pieceAt } from "./pad.js";
 import { refill } from "./refill.js";
@@ -155,7 +155,7 @@ export class PlayTab {
    */
   async play(turns, extra = null) {
     const { puzzle } = this;
-    const question = { source: sourceOf(work), actions: turns.flat() };
+    const question = { source: runnable(work), actions: turns.flat() };
     const position = await quick.ask("play", { ...question, extra });
     if (!puzzle || puzzle !== this.puzzle) return false;
     let legal = position.done;

@@ -9,10 +9,18 @@ import probe from "../../../src/lab/external/probe.py";
 import returned from "../../../src/lab/external/returned.py";
 import runner from "../../../src/lab/external/runner.py";
 import watchdog from "../../../src/lab/external/watchdog.py";
+import frameworks from "../../python/puzzle_search/_frameworks.py";
+import gameClass from "../../python/puzzle_search/_game.py";
+import graphProblem from "../../python/puzzle_search/_graph.py";
+import problem from "../../python/puzzle_search/_problem.py";
+import game from "./game.py";
+import start from "./package.py";
 import visitor from "./visitor.py";
 
 /** Each imports only those before it. */
 const MODULES = { runner, board, instrumented, returned, watchdog, probe, visitor };
+/** The package that a game imports. */
+const PACKAGE = { __init__: start, _browser: game, _frameworks: frameworks, _game: gameClass, _graph: graphProblem, _problem: problem };
 const INSTALL = `
 import sys, types
 def install(name, source):
@@ -46,12 +54,12 @@ function print(line) {
  * @returns {Mistake}
  */
 export function mistakeOf(error) {
-  const [, line, name] = /File "mine\.py", line (\d+) in (.*)/.exec(stack?.join("\n") ?? "") ?? [];
+  const [, file, line, name] = /File "(mine\.py|games\/.*)", line (\d+) in (.*)/.exec(stack?.join("\n") ?? "") ?? [];
   const where = line ? ` at line ${line}, in ${name}` : "";
   const message = /call stack|recursion/i.test(error?.message)
     ? `RecursionError${where}: the recursion is too deep for the browser. Check that it has a base case, or write it as a loop.`
     : `Python failed${where}: ${error?.message ?? error}`;
-  return { message, place: line ? { line: Number(line) } : null, isPython: true };
+  return { message, place: line ? { line: Number(line) } : null, ...(file?.startsWith("games/") ? { isGame: true } : { isPython: true }) };
 }
 
 /** Pyodide only logs a file that fails to arrive or to compile, and waits for ever. So both are watched here. */
@@ -72,7 +80,17 @@ function begin() {
       const install = python.runPython(INSTALL);
       for (const [name, source] of Object.entries(MODULES)) install(name, source);
       const { load, load_search } = python.pyimport("visitor");
-      resolve({ load, load_search });
+      const folder = `${python.runPython("import site; site.getsitepackages()[0]")}/puzzle_search`;
+      python.FS.mkdirTree(folder);
+      for (const [name, source] of Object.entries(PACKAGE)) python.FS.writeFile(`${folder}/${name}.py`, source);
+      python.runPython("import importlib; importlib.invalidate_caches()");
+      /** @type {{load: any, call: any} | undefined} */
+      let games;
+      const loadGames = () => {
+        const { loaded } = python.pyimport("puzzle_search._browser");
+        return { load: loaded.load.copy(), call: loaded.call.copy() };
+      };
+      resolve({ load, load_search, games: () => (games ??= loadGames()) });
     }).catch(reject);
   });
 }
@@ -81,8 +99,9 @@ function begin() {
 let begun;
 
 /**
- * The functions of `visitor.py`.
- * @returns {Promise<{load: (code: string) => string | ((board: string) => number | string),
+ * The functions of `visitor.py` and `game.py`.
+ * @returns {Promise<{load: (code: string) => string | ((...state: (string | number)[]) => number | string),
+ *   games: () => {load: (name: string, code: string) => string | undefined, call: (name: string, given: string) => string},
  *   load_search: (code: string, name: string) => string | ((question: string) => string)}>}
  */
 export function loader() {

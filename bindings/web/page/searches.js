@@ -4,7 +4,7 @@ import { find } from "#page/dom.js";
 import { Viewer } from "#page/viewer.js";
 import { counted, number } from "#page/words.js";
 import { button } from "./controls.js";
-import { slow, Stopped } from "./engine.js";
+import { Refusal, slow, Stopped } from "./engine.js";
 import { requestFor } from "./methods.js";
 import { messageOf, showSummary, summarize } from "./status.js";
 import { openTab } from "./tabs.js";
@@ -68,6 +68,7 @@ export class Searches {
     } catch (error) {
       if (asked !== this.asked || error instanceof Stopped) return;
       this.isRunning = false;
+      if (error instanceof Refusal && error.mistake.isGame) return showSummary("The game's code failed.", "The error is in the Edit tab.", button("Show where", () => openTab("edit")));
       // The Heuristic tab is not opened, because the user may be typing in another tab.
       if (this.heuristicTab.blame(error, code)) return showSummary("Your heuristic failed.", "The error is in the Heuristic tab.", button("Show where", () => openTab("python")));
       this.offerAgain("The searches could not be run.", messageOf(error));

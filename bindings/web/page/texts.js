@@ -3,7 +3,7 @@
 import { element, find } from "#page/dom.js";
 import { withEntry } from "./controls.js";
 import { Editor } from "./editor.js";
-import { PLAIN, sourceOf, TYPED } from "./formats.js";
+import { gameFileOf, PLAIN, sourceOf, TYPED } from "./formats.js";
 import { openNew } from "./items.js";
 import { announce, changes, opened, revise, work } from "./work.js";
 
@@ -17,7 +17,7 @@ export class Texts {
     this.replaced = null;
     this.main = new Editor(find("#puzzle-editor", HTMLElement), "The puzzle as text", (text, isAllNew) => {
       if (this.replaced?.owner === opened && text === this.replaced.source.text) return this.take(this.replaced.source);
-      if (!isAllNew) return this.take({ text });
+      if (!isAllNew || gameFileOf(work)) return this.take({ text });
       const source = sourceOf(work);
       // The options and the files of one puzzle would be mistakes in the next.
       openNew({ ...PLAIN, name: TYPED, text });
@@ -46,7 +46,7 @@ export class Texts {
 
   fill() {
     this.main.text = work.text;
-    const files = new Map(Object.entries(work.files));
+    const files = new Map(Object.entries(work.files).filter(([name]) => name !== gameFileOf(work)));
     if (this.option && files.size === 0) files.set(`${this.option}.txt`, "");
     for (const [name, { box }] of this.others) if (!files.has(name) && this.others.delete(name)) box.remove();
     for (const [name, text] of files) (this.others.get(name) ?? this.add(name)).editor.text = text;

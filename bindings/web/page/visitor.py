@@ -9,6 +9,7 @@ import traceback
 from collections.abc import Callable
 from pathlib import Path
 from types import ModuleType
+from typing import Any
 
 import board
 import probe
@@ -30,23 +31,33 @@ sys.modules["_functools"] = compiled
 functools.cache, functools.lru_cache = in_python["cache"], in_python["lru_cache"]
 
 
-def module_of(code: str) -> ModuleType:
-    Path(FILE).write_text(code, encoding="utf-8", errors="replace")
+def module_of(
+    code: str, file: str = FILE, name: str = "__student__", folder: str = ""
+) -> ModuleType:
+    path = Path(folder, file)
+    path.parent.mkdir(exist_ok=True)
+    path.write_text(code, encoding="utf-8", errors="replace")
     linecache.clearcache()
-    return runner.load(FILE)
+    return runner.load(str(path), name=name)
 
 
-def load(code: str) -> "Callable[[str], float | str] | str":
-    """Returns the heuristic, which takes a board in JSON. Both return a mistake as JSON text."""
+def load(code: str) -> "Callable[..., float | str] | str":
+    """Returns the heuristic, which takes a board in JSON, or the numbers of a puzzle and a state of a
+    game in Python. Both return a mistake as JSON text."""
     try:
         function = runner.function_of(module_of(code), FUNCTION)
     except BaseException as error:  # noqa: BLE001 - the user must see even `exit()`
         return mistake(error, None, FUNCTION)
     decode, heuristic = json.JSONDecoder().raw_decode, board.for_boards(function)
 
-    def estimate(state: str) -> "float | str":
+    def estimate(given: Any, state: "int | None" = None) -> "float | str":
         try:
-            value = heuristic(decode(state)[0])
+            if state is None:
+                value = heuristic(decode(given)[0])
+            else:
+                value = sys.modules["puzzle_search._browser"].loaded.estimate(
+                    function, given, state
+                )
             if type(value) is int and 0 <= value < 1 << 53:
                 return float(value)
             return float(runner.checked(value))

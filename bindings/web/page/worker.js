@@ -11,8 +11,10 @@ let reportedAt = 0;
 let wasCalled = false;
 /** @type {typeof import("./python.js") | null} */
 let python = null;
-/** @type {((board: string) => number | string) | null} */
+/** @type {((...state: (string | number)[]) => number | string) | null} */
 let heuristic = null;
+/** @type {((name: string, given: string) => string) | null} It stays, so that the engine can free an earlier puzzle. */
+let game = null;
 /** @type {((question: string) => string) | null} */
 let search = null;
 /** @type {Mistake | null} What went wrong in Python. */
@@ -30,6 +32,20 @@ function reportPython(stage, doing) {
   report(true);
 }
 
+function noteCall() {
+  wasCalled = true;
+  if (progress.python === "") reportPython("running", "Running your code");
+}
+
+/** @param {(string | number)[]} state */
+function estimate(...state) {
+  noteCall();
+  const answer = heuristic?.(...state) ?? NaN;
+  if (typeof answer === "number") return answer;
+  failure ??= JSON.parse(answer);
+  return NaN;
+}
+
 /** What `src/host.rs` calls. */
 const host = {
   /** @param {number} nodes */
@@ -43,14 +59,15 @@ const host = {
     progress.doing = `Building ${name}, ${Math.round(100 * done)}%`;
     report();
   },
-  /** @param {string} board */
-  estimate(board) {
-    wasCalled = true;
-    if (progress.python === "") reportPython("running", "Running your code");
-    const answer = heuristic?.(board) ?? NaN;
-    if (typeof answer === "number") return answer;
-    failure = JSON.parse(answer);
-    return NaN;
+  estimate,
+  estimate_state: estimate,
+  /** @type {(name: string, given: string) => string} */
+  game(name, given) {
+    noteCall();
+    const answer = game?.(name, given) ?? "";
+    if (!answer.startsWith("!")) return answer;
+    failure ??= JSON.parse(answer.slice(1));
+    return "";
   },
   /** @param {string} question */
   probe(question) {
@@ -63,19 +80,23 @@ Object.assign(globalThis, { host });
 class NoPython extends Error {}
 
 /**
- * @param {string} code
+ * @param {string | null} code
  * @param {string | null} name That of the search in it. Otherwise it is a heuristic.
+ * @param {{game?: string, gameRan?: string | null}} source
  */
-async function loadPython(code, name) {
+async function loadPython(code, name, { game: gameName = "", gameRan = null }) {
+  if (code === null && gameRan === null) return;
   reportPython("loading", "Loading Python");
   const visitor = await import("./python.js").then((module) => (python = module).loader()).catch((error) => {
     throw new NoPython(`Python could not be downloaded (${error.message}). Check your connection, and try again.`);
   });
   reportPython("running", "Running your code");
-  const loaded = name === null ? visitor.load(code) : visitor.load_search(code, name);
+  const games = gameRan === null ? null : visitor.games();
+  game = games?.call ?? game;
+  const loaded = games?.load(gameName, gameRan ?? "") ?? (code === null ? null : name === null ? visitor.load(code) : visitor.load_search(code, name));
   reportPython("", "");
   if (typeof loaded === "string") failure = JSON.parse(loaded);
-  else if (name === null) heuristic = loaded;
+  else if (name === null) heuristic = /** @type {typeof heuristic} */ (loaded);
   else search = /** @type {typeof search} */ (loaded);
 }
 
@@ -84,15 +105,19 @@ async function reply({ kind, question, code, module }) {
   Object.assign(progress, { expanded: 0, doing: "", python: "" });
   [failure, heuristic, search, wasCalled] = [null, null, null, false];
   await start({ module_or_path: module });
-  if (code !== null) await loadPython(code, kind === "check" ? question.name : null);
+  await loadPython(code, kind === "check" ? question.name : null, question.source ?? {});
   if (failure) return { mistake: failure };
   try {
-    return { answer: kind === "decode" ? JSON.stringify(decode(question.name, question.bytes)) : ask(JSON.stringify({ [kind]: question })) };
+    const answer = kind === "decode" ? JSON.stringify(decode(question.name, question.bytes)) : ask(JSON.stringify({ [kind]: question }));
+    // After an exception in the game, an answer means nothing.
+    return hasGameFailed() ? { mistake: failure } : { answer };
   } catch (error) {
     if (typeof error !== "string") throw error;
-    return { mistake: withPython(JSON.parse(error)) };
+    return { mistake: hasGameFailed() ? failure : withPython(JSON.parse(error)) };
   }
 }
+
+const hasGameFailed = () => failure?.isGame === true;
 
 /** @param {Mistake} mistake */
 const withPython = (mistake) => (failure ? { ...failure, message: `${failure.message}\n${mistake.message}` } : mistake);

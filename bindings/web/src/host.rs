@@ -17,6 +17,10 @@ extern "C" {
     fn building(name: &str, done: f64);
     /// It is NaN if Python has failed, and the worker then knows why.
     fn estimate(board: &str) -> f64;
+    /// The same for a state of a game in Python, by the numbers that `game.py` gave.
+    fn estimate_state(puzzle: u32, state: u32) -> f64;
+    /// The answer of `game.py`, as JSON. It is empty if the game has raised.
+    pub(crate) fn game(function: &str, arguments: &str) -> String;
     /// The answer of `probe.py`.
     pub(crate) fn probe(question: &str) -> String;
 }
@@ -39,9 +43,13 @@ pub(crate) fn heuristic(name: &str) -> HeuristicSource {
         return name.into();
     }
     HeuristicSource::from_fn(name, |puzzle, state, _| {
-        let board = puzzle.to_json(state);
-        match estimate(&board) {
-            failed if failed.is_nan() => Err(Error::Heuristic(format!("The board was {board}"))),
+        let board = || puzzle.to_json(state);
+        let in_python = crate::python::numbers(puzzle, state);
+        match in_python.map_or_else(|| estimate(&board()), |(of, state)| estimate_state(of, state))
+        {
+            failed if failed.is_nan() => {
+                Err(Error::Heuristic(format!("The board was {}", board())))
+            }
             value => Ok(value.is_finite().then_some(value)),
         }
     })

@@ -6,6 +6,7 @@ mod check;
 mod host;
 mod method;
 mod play;
+mod python;
 mod source;
 
 use std::io::Cursor;
@@ -47,7 +48,13 @@ enum Question {
 pub fn ask(question: &str) -> Result<String, String> {
     let question =
         serde_json::from_str(question).map_err(|error| Error::Request(error.to_string()));
-    question.and_then(answer).map_err(|error| mistake(&error).to_string())
+    python::HAS_FAILED.set(false);
+    let answer = question.and_then(answer);
+    if python::HAS_FAILED.get() {
+        // What was read, and the game in Play, may be wrong.
+        source::forget();
+    }
+    answer.map_err(|error| mistake(&error).to_string())
 }
 
 /// The text of a file, as the command would read it.
@@ -71,7 +78,12 @@ fn answer(question: Question) -> Result<String, Error> {
         Question::Replay { source, methods: [left, right], rules } => {
             let requests = [left.request(&rules)?, right.request(&rules)?];
             let puzzle = &source.read()?.puzzle;
-            let replay = Replay::record(&source.name, puzzle, &requests, &rules.limit(context))?;
+            let replay = Replay::record(
+                &source.name,
+                puzzle,
+                &requests,
+                &rules.limit(context, source.is_python()),
+            )?;
             return Ok(report::page::data(&replay));
         }
         Question::Page { data } => json!(report::page::around(&data)),
@@ -94,7 +106,7 @@ fn answer(question: Question) -> Result<String, Error> {
         Question::Generate { source, size, moves, seed } => {
             let read = source.read()?;
             let setup = read.setup.clone().with("size", &size);
-            let made = lab::generate::new_puzzle(read.game, &setup, moves, seed, &context)?;
+            let made = lab::generate::new_puzzle(&read.game, &setup, moves, seed, &context)?;
             json!(made.write_file(&made.start()))
         }
     };

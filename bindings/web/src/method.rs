@@ -11,6 +11,9 @@ use serde_json::{Value, json};
 
 use crate::host;
 
+/// Where a search of a game in Python stops, if the user has set no limit.
+const EXPANSIONS_IN_PYTHON: u64 = 20_000;
+
 #[derive(Deserialize)]
 pub(crate) struct Method {
     algorithm: String,
@@ -45,8 +48,8 @@ impl Method {
 }
 
 impl Rules {
-    pub(crate) fn limit(&self, context: Context) -> Context {
-        match self.max_nodes {
+    pub(crate) fn limit(&self, context: Context, is_python: bool) -> Context {
+        match self.max_nodes.or(is_python.then_some(EXPANSIONS_IN_PYTHON)) {
             Some(nodes) => context.with_limits(context.limits.clone().max_nodes(nodes)),
             None => context,
         }

@@ -35,7 +35,7 @@ pub(crate) struct Play {
 
 /// The same game with the other value of its play option: only a push is a move.
 struct Pushes {
-    game: &'static Game,
+    game: Game,
     setup: Setup,
     session: Session,
     /// Whether the searches count pushes. A hint then does so too.
@@ -43,11 +43,7 @@ struct Pushes {
 }
 
 impl Play {
-    pub(crate) fn new(
-        game: &'static Game,
-        given: &Setup,
-        puzzle: &AnyPuzzle,
-    ) -> Result<Self, Error> {
+    pub(crate) fn new(game: &Game, given: &Setup, puzzle: &AnyPuzzle) -> Result<Self, Error> {
         let Some((option, steps)) = game.play_option() else {
             return Ok(Self { session: Session::new(game, given, puzzle.clone()), pushes: None });
         };
@@ -60,7 +56,12 @@ impl Play {
             Ok::<_, Error>(Session::new(game, &setup(value), level))
         };
         let is_metric = given.get(option) != Some(steps);
-        let pushes = Pushes { game, setup: setup(pushes), session: session(pushes)?, is_metric };
+        let pushes = Pushes {
+            game: game.clone(),
+            setup: setup(pushes),
+            session: session(pushes)?,
+            is_metric,
+        };
         Ok(Self { session: session(steps)?, pushes: Some(pushes) })
     }
 

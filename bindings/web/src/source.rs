@@ -16,7 +16,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::play::Play;
-use crate::{host, mistake};
+use crate::{host, mistake, python};
 
 pub(crate) static CATALOG: LazyLock<Catalog> = LazyLock::new(games::catalog);
 
@@ -25,7 +25,13 @@ thread_local! {
     static LAST: RefCell<Option<(Source, Rc<Read>)>> = const { RefCell::new(None) };
 }
 
+/// Empties the cache.
+pub(crate) fn forget() {
+    LAST.take();
+}
+
 #[derive(Clone, PartialEq, Deserialize)]
+#[serde(rename_all = "camelCase")]
 pub(crate) struct Source {
     pub(crate) name: String,
     text: String,
@@ -36,10 +42,12 @@ pub(crate) struct Source {
     /// An option that takes a file has the name of one of `files`.
     options: BTreeMap<String, String>,
     index: NonZeroUsize,
+    /// For a game in Python, the code that the worker has run. There is none until the user allows it.
+    game_ran: Option<String>,
 }
 
 pub(crate) struct Read {
-    pub(crate) game: &'static Game,
+    pub(crate) game: Game,
     pub(crate) setup: Setup,
     pub(crate) puzzle: AnyPuzzle,
     play: OnceCell<RefCell<Play>>,
@@ -54,7 +62,7 @@ impl Read {
         if let Some(play) = self.play.get() {
             return Ok(play.borrow_mut());
         }
-        let play = Play::new(self.game, &self.setup, &self.puzzle)?;
+        let play = Play::new(&self.game, &self.setup, &self.puzzle)?;
         Ok(self.play.get_or_init(|| play.into()).borrow_mut())
     }
 
@@ -84,9 +92,26 @@ impl Source {
         self.read_if_changed().map_err(|(_, error)| error)
     }
 
+    pub(crate) fn is_python(&self) -> bool {
+        Catalog::python_file(&self.game).is_some()
+    }
+
+    /// The game that is named, if any.
+    fn named_game(&self) -> Result<Option<Game>, InputError> {
+        match &self.game_ran {
+            _ if !self.is_python() => Ok(CATALOG.game(&self.game).cloned()),
+            Some(_) => python::game(&self.game).map(Some),
+            None => Err(InputError::new("the puzzle can be read after its game has run")),
+        }
+    }
+
     /// All that the page shows of the puzzle, or else its mistake.
     pub(crate) fn describe(&self) -> Value {
-        let has_more = self.jobs(&self.setup()).nth(self.index.get()).is_some();
+        let named = self.named_game().ok().flatten();
+        let has_more = (named.is_some() || !self.is_python())
+            && self.jobs(named.as_ref(), &self.setup()).nth(self.index.get()).is_some();
+        let (about, example) =
+            (named.as_ref().map(Game::about), named.as_ref().and_then(Game::example));
         let read = match self.read_if_changed() {
             Ok(read) => read,
             Err((game, error)) => {
@@ -96,12 +121,12 @@ impl Source {
                 if let Some(file) = option.and_then(|name| self.options.get(name)) {
                     mistake["file"] = json!(file);
                 }
-                return json!({"game": game, "hasMore": has_more, "mistake": mistake});
+                return json!({"game": game, "about": about, "example": example, "hasMore": has_more, "mistake": mistake});
             }
         };
         let (puzzle, start) = (&read.puzzle, read.puzzle.start());
         let heuristics = puzzle.heuristics().into_iter().filter_map(|info| read.offer(&info));
-        json!({"game": puzzle.game(), "hasMore": has_more, "puzzle": {
+        json!({"game": puzzle.game(), "about": about, "hasMore": has_more, "puzzle": {
             "game": puzzle.game(),
             "options": read.setup.iter().collect::<BTreeMap<_, _>>(),
             "file": puzzle.write_file(&start),
@@ -122,9 +147,12 @@ impl Source {
             return Ok(read);
         }
         let given = self.setup();
-        let job = lab::pick(self.jobs(&given), self.index).expect("a text is at least one job");
+        let named = self.named_game().map_err(|error| (None, error))?;
+        let job = lab::pick(self.jobs(named.as_ref(), &given), self.index)
+            .expect("a text is at least one job");
         let puzzle = job.puzzle.map_err(|error| (job.game, error))?;
-        let game = CATALOG.game(puzzle.game()).expect("one of the catalog's games read it");
+        let game = named.or_else(|| CATALOG.game(puzzle.game()).cloned());
+        let game = game.expect("one of the catalog's games read it");
         let play = OnceCell::new();
         let read = Rc::new(Read { game, setup: puzzle.setup(&given), puzzle, play });
         LAST.set(Some((self.clone(), read.clone())));
@@ -143,10 +171,14 @@ impl Source {
         })
     }
 
-    fn jobs<'a>(&self, setup: &'a Setup) -> impl Iterator<Item = lab::Job> + use<'a> {
+    fn jobs<'a>(
+        &self,
+        game: Option<&'a Game>,
+        setup: &'a Setup,
+    ) -> impl Iterator<Item = lab::Job> + use<'a> {
         let input = Input::from_typed(&self.name, &self.text).within(&host::context().limits);
         let input =
             self.files.iter().fold(input, |input, (name, text)| input.with_file(name, text));
-        lab::jobs(&CATALOG, CATALOG.game(&self.game), setup, std::iter::once(Ok(input)))
+        lab::jobs(&CATALOG, game, setup, std::iter::once(Ok(input)))
     }
 }

@@ -26,9 +26,11 @@ def source_of(path: str) -> "str | bytes":
     return source.decode("utf-16") if source[:2] in (b"\xff\xfe", b"\xfe\xff") else source
 
 
-def load(path: str, run: "Callable[[dict[str, object]], None] | None" = None) -> types.ModuleType:
+def load(
+    path: str, run: "Callable[[dict[str, object]], None] | None" = None, name: str = "__student__"
+) -> types.ModuleType:
     """The module of a file. If the file is not plain Python, `run` fills its globals."""
-    module = sys.modules["__student__"] = types.ModuleType("__student__")
+    module = sys.modules[name] = types.ModuleType(name)
     module.__file__, sys.argv = path, [path]
     if run:
         run(vars(module))

@@ -2,16 +2,18 @@
 //
 // A game needs no file here. Without one, it is edited as text, played from the list of legal moves, and searched.
 
+import { pythonFileOf } from "../formats.js";
 import { fifteen } from "./fifteen.js";
 import { graph } from "./graph.js";
 import { grid } from "./grid.js";
 import { klotski } from "./klotski.js";
+import { python } from "./python.js";
 import { rushhour } from "./rushhour.js";
 import { sokoban } from "./sokoban.js";
 import { traffic } from "./traffic.js";
 
 /**
- * @typedef {{title: string, about: string, methods: string, name: string, text: string, files?: Record<string, string>, index?: number}} Card
+ * @typedef {{title: string, about: string, methods: string, name: string, text: string, game?: string, files?: Record<string, string>, index?: number, picture?: string}} Card
  *   A puzzle in the gallery. `methods` has two words, each `algorithm` or `algorithm:heuristic`.
  *
  * @typedef {object} Game
@@ -29,7 +31,7 @@ import { traffic } from "./traffic.js";
  */
 
 /** @type {Record<string, Game>} In the order of the gallery. */
-export const GAMES = { traffic, rushhour, fifteen, klotski, sokoban, grid, graph };
+export const GAMES = { traffic, rushhour, fifteen, klotski, sokoban, grid, graph, python };
 
 /** @type {(name: string | null | undefined) => Game} */
-export const gameOf = (name) => GAMES[name ?? ""] ?? {};
+export const gameOf = (name) => (pythonFileOf(name ?? "") ? python : GAMES[name ?? ""]) ?? {};
