@@ -24,6 +24,7 @@ from ._game_file import assert_sound
 from ._games import rushhour
 from ._generate import generate
 from ._grade import Grade, Gradebook, grade
+from ._paths import Path, k_shortest_paths
 from ._patterns import pattern_database
 from ._play import Session, play
 from ._problem import Problem, admissible, consistent
@@ -54,7 +55,15 @@ __all__ += ["Problem", "Puzzle", "Result", "Step", "Trace", "Verification"]
 __all__ += ["Check", "Fault", "Mark", "Scorecard", "Scorecards", "check", "grade_assignment"]
 __all__ += ["games", "generate", "load", "load_all", "parse", "pattern_database", "rushhour"]
 __all__ += ["audit", "compare", "draw", "grade", "solve", "steps", "trace", "verify", "view"]
-__all__ += ["Session", "admissible", "assert_sound", "consistent", "play"]
+__all__ += [
+    "Path",
+    "Session",
+    "admissible",
+    "assert_sound",
+    "consistent",
+    "k_shortest_paths",
+    "play",
+]
 __all__ += ["bfs", "dfs", "iddfs", "ucs"]
 __all__ += ["anytime", "astar", "bidirectional", "greedy", "idastar", "wastar"]
 __all__.extend(name for name in _solve.ALGORITHMS if name not in __all__)

@@ -51,7 +51,9 @@ mod _native {
     #[pymodule_export]
     use crate::puzzle::{Puzzle, own, read};
     #[pymodule_export]
-    use crate::solving::{Replay, Route, compare, draw_solution, solve, tabulate};
+    use crate::solving::{
+        Replay, Route, compare, draw_solution, k_shortest_paths, solve, tabulate,
+    };
     #[pymodule_export]
     use crate::teaching::{
         audit, draw, generate, grade, mark_order, rearrange, trace, verify_steps, verify_text, view,

@@ -4,14 +4,18 @@ use std::io;
 use std::ops::ControlFlow;
 use std::sync::{Mutex, PoisonError};
 
-use puzzle_search::Problem;
+use puzzle_search::engine::{self, Solution};
+use puzzle_search::heuristic::Guarantee;
 use puzzle_search::lab::compare::{Comparison, branching_factor};
 use puzzle_search::lab::{Job, Record};
-use puzzle_search::puzzle::{Answer, AnyPuzzle, AnyState};
+use puzzle_search::puzzle::{Amount, Answer, AnyAction, AnyPuzzle, AnyState};
 use puzzle_search::report::comparison::{self, Markup};
 use puzzle_search::report::{notebook, solution, written};
+use puzzle_search::{Heuristic, Problem};
+use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::{PyIndexError, PyValueError};
 use pyo3::prelude::*;
+use pyo3::types::PyString;
 
 use crate::call::{Call, Method, Methods};
 use crate::errors::as_python;
@@ -138,6 +142,43 @@ pub(crate) fn compare(
         Ok((at, Run::new(call.py(), puzzles[at].get(), record, &answer)?))
     };
     runs.into_iter().map(converted).collect()
+}
+
+/// The cost, the moves and the states of a solution.
+type Path<'py> = (Bound<'py, PyAny>, Vec<Bound<'py, PyAny>>, Vec<Py<PyAny>>);
+
+/// The `k` cheapest solutions.
+#[pyfunction]
+pub(crate) fn k_shortest_paths<'py>(
+    puzzle: &Puzzle,
+    k: usize,
+    heuristic: Option<HeuristicArg>,
+    call: Call<'py>,
+) -> PyResult<Vec<Path<'py>>> {
+    let (py, any) = (call.py(), &puzzle.any);
+    let calls_python = puzzle.is_python() || heuristic.iter().any(HeuristicArg::is_python);
+    let given = heuristic.map(|one| one.source(puzzle)).transpose()?;
+    let paths = call.run(calls_python, |context| {
+        let mut heuristic =
+            any.heuristic(given.as_ref().unwrap_or(&any.best_heuristic().into()), context)?;
+        if given.is_none() && heuristic.guarantee() < Guarantee::Admissible {
+            heuristic = any.heuristic(&"zero".into(), context)?;
+        }
+        let paths = engine::k_shortest_paths(any, &heuristic, k, &context.limits);
+        heuristic.check().and(paths.map_err(Into::into))
+    })?;
+    let action = |action: &AnyAction| match action.downcast_ref::<Value>() {
+        Some(own) => own.0.bind(py).clone(),
+        None => PyString::new(py, &any.name_move(action)).into_any(),
+    };
+    let path = |found: &Solution<AnyPuzzle>| {
+        let cost = match Amount::of(found.cost) {
+            Amount::Whole(whole) => whole.into_bound_py_any(py),
+            other => other.to_f64().into_bound_py_any(py),
+        };
+        Ok((cost?, found.actions.iter().map(action).collect(), values(py, any, &found.states)?))
+    };
+    paths.iter().map(path).collect()
 }
 
 /// The states of a solution.

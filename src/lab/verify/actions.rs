@@ -38,7 +38,7 @@ impl Replay {
 }
 
 /// What follows `name`, if `text` begins with it. The kind of a bracket or a quote does not count,
-/// nor does a space beside a mark.
+/// nor does a space beside a mark, or the comma in `(1,)`.
 fn after<'a>(name: &str, mut text: &'a str) -> Option<&'a str> {
     let usual = |mark| match mark {
         '[' => '(',
@@ -47,7 +47,7 @@ fn after<'a>(name: &str, mut text: &'a str) -> Option<&'a str> {
         other => other,
     };
     let (mut is_after_letter, mut is_after_space) = (false, false);
-    for wanted in name.chars() {
+    for wanted in name.replace(",)", ")").chars() {
         if wanted == ' ' {
             is_after_space = true;
             continue;
@@ -57,6 +57,7 @@ fn after<'a>(name: &str, mut text: &'a str) -> Option<&'a str> {
         if is_in_a_word && is_after_space != (trimmed.len() < text.len()) {
             return None;
         }
+        let trimmed = trimmed.strip_prefix(',').filter(|_| wanted == ')').unwrap_or(trimmed);
         text = trimmed.strip_prefix(|mark| usual(mark) == usual(wanted))?;
         (is_after_letter, is_after_space) = (wanted.is_alphanumeric(), false);
     }
