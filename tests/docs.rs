@@ -31,7 +31,8 @@ fn the_manual_shows_real_output() {
 #[test]
 fn the_manual_shows_real_output_of_python_heuristics() {
     needs_python!();
-    check_commands(|command| command.contains(".py"));
+    // A game in Python needs the package, whose own tests run those commands.
+    check_commands(|command| command.contains(".py") && !command.contains("--game pancakes.py"));
 }
 
 fn check_commands(is_chosen: fn(&str) -> bool) {

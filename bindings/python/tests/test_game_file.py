@@ -100,7 +100,7 @@ def test_the_teaching_commands_take_it(game, command, tmp_path):
     assert audit["counterexamples"]["admissible"]["board"] == "2 1 3"
     compared = command("compare", *puzzle, "--format=json")
     assert [one["heuristic"] for one in compared] == [None, "zero", "gap"]
-    assert "3 2 1" in command("trace", *puzzle)
+    assert "3 2 1" in command("trace", *puzzle, "--boards")
     assert '"role":"cell"' in command("view", *puzzle, "--output=-")
     assert command("draw", *puzzle, "--output=-").count("<rect") == 2 + 3
     (listed,) = command("list", puzzle[0], "--format=json")

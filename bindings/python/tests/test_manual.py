@@ -3,9 +3,12 @@
 import doctest
 import importlib
 import inspect
+import os
 import pkgutil
 import re
 import shutil
+import subprocess
+import sys
 
 import pytest
 
@@ -16,8 +19,29 @@ import puzzle_search as ps
 def test_the_manual_shows_real_output(page, root, tmp_path, monkeypatch):
     shutil.copytree(root / "puzzles", tmp_path / "puzzles", copy_function=shutil.copyfile)
     monkeypatch.chdir(tmp_path)
-    blocks = re.findall(r"```pycon\n(.*?)```", (root / page).read_text("utf-8"), re.DOTALL)
-    test = doctest.DocTestParser().get_doctest("\n".join(blocks), {}, page, page, 0)
+    assert_sessions_hold((root / page).read_text("utf-8"))
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="the commands are for a Unix shell")
+def test_the_page_on_adding_a_puzzle_can_be_followed(root, tmp_path, monkeypatch):
+    page = (root / "docs" / "adding-a-puzzle.md").read_text("utf-8")
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(sys, "path", list(sys.path))
+    monkeypatch.setenv("PATH", os.path.dirname(sys.executable), prepend=os.pathsep)
+    (tmp_path / "class").mkdir()
+    for name, code in re.findall(r"`(\S+)`:\n\n```python\n(.*?)```", page, re.DOTALL):
+        (tmp_path / name).write_text(code)
+    commands = "".join(re.findall(r"```console\n(.*?)```", page, re.DOTALL))
+    for example in re.split(r"(?m)^\$ ", commands)[1:]:
+        command, _, shown = example.partition("\n")
+        printed = subprocess.run(command, shell=True, capture_output=True, text=True, check=True)
+        assert doctest.OutputChecker().check_output(shown, printed.stdout, doctest.ELLIPSIS)
+    assert_sessions_hold(page)
+
+
+def assert_sessions_hold(page):
+    blocks = re.findall(r"```pycon\n(.*?)```", page, re.DOTALL)
+    test = doctest.DocTestParser().get_doctest("\n".join(blocks), {}, "the page", None, 0)
     failed, tried = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(test)
     assert failed == 0 < tried
 

@@ -144,7 +144,7 @@ pub fn rearranged(
     if let Some(reason) = puzzle.why_unsolvable() {
         return Err(Error::Request(format!("{UNSOLVABLE}: {reason}")));
     }
-    let limits = or_timeout(&context.limits, DEFAULT_TIMEOUT).started();
+    let limits = or_timeout(&context.limits, DEFAULT_TIMEOUT);
     let is_informed_python = puzzle.runs_user_code() && puzzle.best_heuristic() != ZERO;
     let usual = if is_informed_python { DEFAULT_PYTHON_STATES } else { DEFAULT_STATES };
     let listing = limits.clone().max_nodes(limits.max_nodes.unwrap_or(usual));
@@ -153,11 +153,11 @@ pub fn rearranged(
         Err(Error::Stopped(Stop::Nodes)) if limits.max_nodes.is_none() => {}
         listed => return Ok((listed?, None)),
     }
-    let walker = Walker::new(puzzle, &context.with_limits(limits.clone()))?;
+    let mut walker = Walker::new(puzzle, &context.with_limits(limits))?;
     let warning = walker.assumed().map(|name| {
         format!("the lengths are exact if `{name}` is admissible, and it passed an audit of a sample. If you have a proof, mark it with @ps.admissible")
     });
-    Ok((walker.states_at(moves, count, random, &limits)?, warning))
+    Ok((walker.states_at(moves, count, random)?, warning))
 }
 
 /// [`rearrangements`], for any problem.

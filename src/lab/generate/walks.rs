@@ -2,8 +2,8 @@
 //!
 //! A random walk gives a state, and A* gives a cheapest solution of it. Every end of a cheapest
 //! solution is a cheapest solution too, so the distance of each state on it is known. If none is at
-//! the wanted distance, the next walk starts from the farthest state so far. Walks are long while
-//! they find new states, and short where those are rare.
+//! the wanted distance, the next walk starts from the farthest state so far. Walks get shorter
+//! while they find no farther one.
 
 use ahash::AHashSet;
 
@@ -29,6 +29,9 @@ type Route = Vec<(AnyState, f64)>;
 pub(super) struct Walker<'a> {
     puzzle: &'a AnyPuzzle,
     heuristic: AnyHeuristic,
+    /// The limits for each state that is wanted.
+    each: Limits,
+    /// Those for the next one, with the clock running.
     limits: Limits,
 }
 
@@ -36,9 +39,10 @@ impl<'a> Walker<'a> {
     /// It uses the puzzle's best heuristic. One that guarantees nothing must pass an audit.
     pub(super) fn new(puzzle: &'a AnyPuzzle, context: &Context) -> Result<Self, Error> {
         let source = puzzle.best_heuristic().into();
-        let mut limits = context.limits.clone().on_progress(|_| ());
-        (limits.keeps_actions, limits.checks_every_node) = (false, puzzle.runs_user_code());
-        let walker = Self { puzzle, heuristic: puzzle.heuristic(&source, context)?, limits };
+        let mut each = context.limits.clone();
+        each.checks_every_node = puzzle.runs_user_code();
+        let heuristic = puzzle.heuristic(&source, context)?;
+        let walker = Self { puzzle, heuristic, limits: each.started().on_progress(|_| ()), each };
         if walker.assumed().is_some() {
             let short = context.with_limits(walker.limits.clone().max_nodes(AUDITED_STATES));
             match audit(puzzle, &source, None, &short) {
@@ -57,11 +61,10 @@ impl<'a> Walker<'a> {
 
     /// `count` different states whose cheapest solutions cost `moves`. A larger count only adds more.
     pub(super) fn states_at(
-        &self,
+        &mut self,
         moves: u32,
         count: usize,
         random: &mut dyn FnMut(usize) -> usize,
-        progress: &Limits,
     ) -> Result<Vec<AnyState>, Error> {
         let (wanted, longest) = (f64::from(moves), (2 * moves as usize + 10).min(1000));
         let origin = self.origin(wanted)?;
@@ -69,13 +72,16 @@ impl<'a> Walker<'a> {
         let (mut found, mut known) = (Vec::new(), AHashSet::new());
         let (mut without_progress, mut without_state) = (0, 0);
         while found.len() < count {
-            progress.building("the puzzles", found.len().to_f64() / count.to_f64())?;
+            self.each.building("the puzzles", found.len().to_f64() / count.to_f64())?;
+            self.limits.check()?;
             let end = self.walk(&base.0, length.div_ceil(2) + random(length / 2 + 1), random);
             let route = self.cheapest(end)?.unwrap_or_default();
             let fitting = route.iter().find(|(_, left)| left.total_cmp(&wanted).is_eq());
             if let Some(new) = fitting.filter(|(state, _)| known.insert(state.clone())) {
                 found.push(new.0.clone());
-                (base, length) = (new.clone(), (2 * length).min(longest));
+                self.limits = self.each.started().on_progress(|_| ());
+                // The next walk is long, and may end anywhere, so that the puzzles are not alike.
+                (base, length) = ((new.0.clone(), 0.0), longest);
                 (without_progress, without_state) = (0, 0);
                 continue;
             }
@@ -179,4 +185,31 @@ fn too_few(found: usize, count: usize) -> Error {
     }
     let cause = format!("only {found} different puzzles were found, not {count}; try other ");
     message![cause, Mention::option("moves")].into()
+}
+
+#[test]
+fn each_state_is_at_the_wanted_distance() {
+    use crate::analysis::Space;
+    use crate::puzzle::Setup;
+
+    // A push cannot be undone, and terrain has costs.
+    let cases = [
+        ("fifteen", "1 2 3\n4 5 0", 12, 20),
+        ("sokoban", "#######\n#@    #\n# $$  #\n#   ..#\n#######", 4, 3),
+        ("grid", "S1 2 3 1\n2 1 2 3\n3 2 1 2\n1 3 2 G1", 3, 2),
+    ];
+    for (game, text, moves, count) in cases {
+        let puzzle = crate::games::catalog().game(game).unwrap().parse(text, &Setup::default());
+        let (puzzle, context) = (puzzle.unwrap(), Context::default());
+        let space = Space::enumerate(&puzzle, &context.limits).unwrap();
+        let find = |count| {
+            Walker::new(&puzzle, &context)?.states_at(moves, count, &mut super::random_numbers(1))
+        };
+        let found = find(count).unwrap();
+        let numbers: AHashSet<_> = found.iter().map(|it| space.number(it).unwrap()).collect();
+        assert_eq!(numbers.len(), count, "{game}");
+        assert!(numbers.iter().all(|&at| space.distance(at) == Some(Decimal(moves.into()))));
+        assert_eq!(find(1).unwrap()[0], found[0]);
+        assert!(find(space.len()).unwrap_err().to_string().starts_with("only "));
+    }
 }
