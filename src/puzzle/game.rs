@@ -131,6 +131,13 @@ impl Game {
         }
     }
 
+    /// Lists the heuristics of `P` too, for a game that reads puzzles of two types.
+    pub(crate) fn with_heuristics_of<P: Puzzle>(self) -> Self {
+        let own = self.heuristics.clone();
+        let more = || P::heuristics().into_iter().map(|heuristic| heuristic.info);
+        Self { heuristics: Arc::new(move || own().into_iter().chain(more()).collect()), ..self }
+    }
+
     /// Declares an option, which the command line then accepts and the [`Setup`] holds.
     #[must_use]
     pub fn option(mut self, option: GameOption) -> Self {

@@ -73,7 +73,7 @@ pub fn check(game: &Game, board: &str, setup: &Setup) -> Result<(), Fault> {
     let kit = Kit { puzzle, space };
     kit.check_states()?;
     if puzzle.scenery().is_none() {
-        kit.check_drawings(game, setup)?;
+        kit.check_drawings(game, &puzzle.setup(setup))?;
     }
     kit.check_hooks()?;
     let is_two_way = puzzle.goals().is_some();
