@@ -188,8 +188,8 @@ fn mazes_with_other_marks() {
         assert_costs(&list, &[], &[6.0]);
     }
     assert_costs("S**\n..*\n..G", &[], &[4.0]);
-    assert_refused("%%%%%\n%P. %\n%  .%\n%%%%%", &[], &["second dot"]);
-    assert_refused("%%%%%\n%P.G%\n%%%%%", &[], &["ghosts"]);
+    assert_costs("%%%%%\n%P. %\n%  .%\n%%%%%", &[], &[3.0]);
+    assert_costs("%%%%%\n%P.G%\n%%%%%", &[], &[1.0]);
     assert_refused("S.*.\n....\n.*.G", &[], &["may be a wall"]);
     assert_refused("#####\n#S B#\n#####", &[], &["S and G, S and E, or A and B"]);
     assert_refused("#####\n#S  #\n#####", &[], &["looks like a maze", "--to X,Y"]);

@@ -8,7 +8,7 @@ import { build } from "esbuild";
 const [done, folder] = ["../../target/playground", "../../target/playground-unfinished"];
 rmSync(folder, { recursive: true, force: true });
 
-const asText = Object.fromEntries([".txt", ".map", ".scen", ".xsb", ".json", ".py"].map((kind) => [kind, "text"]));
+const asText = Object.fromEntries([".txt", ".lay", ".map", ".scen", ".xsb", ".json", ".py"].map((kind) => [kind, "text"]));
 const { metafile } = await build({
   entryPoints: ["page/main.js", "page/worker.js", "page/playground.css"],
   outdir: folder,

@@ -27,6 +27,7 @@ type Entry = import("./page/store.js").Entry;
 declare module "*.py" { const text: string; export default text; }
 declare module "*.txt" { const text: string; export default text; }
 declare module "*.xsb" { const text: string; export default text; }
+declare module "*.lay" { const text: string; export default text; }
 declare module "*.map" { const text: string; export default text; }
 declare module "*.json" { const text: string; export default text; }
 declare module "*.scen" { const text: string; export default text; }

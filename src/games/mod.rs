@@ -8,6 +8,7 @@
 //! | [`sokoban`] | `sokoban/rules.rs` | `sokoban/heuristics.rs` |
 //! | [`graph`] | `graph/mod.rs` | the same file |
 //! | [`grid`] | `grid/rules.rs` | the same file |
+//! | [`grid`] or [`graph`], with several places to visit | `waypoints/rules.rs` | `waypoints/heuristics.rs` |
 
 mod cells;
 pub mod fifteen;
@@ -20,6 +21,7 @@ pub mod rushhour;
 pub mod sokoban;
 pub mod traffic;
 mod vehicles;
+mod waypoints;
 
 use crate::engine::{Lease, Limits, Stop};
 use crate::puzzle::Catalog;

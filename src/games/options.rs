@@ -30,6 +30,12 @@ pub(super) const FROM: GameOption = GameOption::new(
 pub(super) const TO: GameOption =
     GameOption::new("to", "PLACE", "The goal: X,Y on a grid, or a node of a graph, or several");
 
+pub(super) const VISIT: GameOption = GameOption::new(
+    "visit",
+    "PLACES",
+    "Places to visit in any order, before the goal if there is one: 'X,Y X,Y' on a grid, or A,B,C on a graph",
+);
+
 /// The options of Rush Hour, Traffic Jam and Klotski.
 pub(super) const FOR_PIECES: [GameOption; 4] = [METRIC, SIZE, TARGET, GameOption::SYMBOLS];
 

@@ -35,6 +35,14 @@ pub enum Picture {
         /// Its place in the list of names.
         index: usize,
     },
+    /// A node of the puzzle's [`Scenery::Graph`], and the nodes that are left to visit. Many states
+    /// have the same node.
+    Visit {
+        /// Its place in the list of names.
+        index: usize,
+        /// The places in that list of the nodes that are left.
+        left: Vec<usize>,
+    },
 }
 
 impl Picture {

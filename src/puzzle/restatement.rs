@@ -1,6 +1,6 @@
 //! Another problem, whose search proves a puzzle's optimum sooner.
 
-use crate::engine::{self, Counts, Limits, Status, Stop};
+use crate::engine::{self, Counts, Limits, Status, Stop, Watch};
 use crate::model::cost::rounded_down;
 use crate::model::{Decimal, Heuristic, Problem};
 
@@ -8,6 +8,8 @@ use crate::model::{Decimal, Heuristic, Problem};
 pub struct Restatement<'p, A>(Box<Search<'p, A>>);
 
 type Search<'p, A> = dyn FnOnce(&Limits) -> Finding<A> + 'p;
+
+type Spend<'a> = dyn FnMut(u64) -> Result<(), Stop> + 'a;
 
 pub(crate) struct Finding<A> {
     /// The moves; or else why there are none, which is `None` if there can be none.
@@ -42,6 +44,27 @@ impl<'p, A: 'p> Restatement<'p, A> {
             };
             let lower_bound = Decimal(rounded_down(outcome.lower_bound));
             Finding { moves, counts: outcome.counts, lower_bound }
+        }))
+    }
+
+    /// A search of the game's own. `method` is given the limits, and a function that counts some nodes and
+    /// checks the limits. It returns the moves of its best solution, which are checked, and a lower bound.
+    pub(crate) fn of_method(
+        method: impl FnOnce(&Limits, &mut Spend<'_>) -> Result<(Vec<A>, Decimal), Stop> + 'p,
+    ) -> Self {
+        Self(Box::new(move |limits| {
+            let (mut watch, mut counts) = (Watch::new(limits), Counts::default());
+            let found = method(limits, &mut |nodes| {
+                for _ in 0..nodes {
+                    if watch.is_due(counts.expanded) {
+                        watch.look(counts.expanded)?;
+                    }
+                    (counts.expanded, counts.explored) = (counts.expanded + 1, counts.explored + 1);
+                }
+                if nodes == 0 { watch.limits.check() } else { Ok(()) }
+            });
+            let lower_bound = found.as_ref().map_or(Decimal(0.0), |found| found.1);
+            Finding { moves: found.map(|found| found.0).map_err(Some), counts, lower_bound }
         }))
     }
 

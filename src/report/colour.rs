@@ -97,11 +97,12 @@ fn tray_row(line: &str, row: usize, cols: usize, pieces: &[Piece], styles: &[Str
         start..start + part.len()
     };
     let mut cells: Vec<_> = line.split_whitespace().map(span).collect();
-    if cells.len() != cols {
+    let has_words = cells.len() == cols;
+    if !has_words {
         cells = line.trim().matches(|_| true).map(span).collect();
     }
     // Where spaces are floor, each character is a cell, and a row may end early.
-    if pieces.iter().any(|piece| piece.role == Role::Player) {
+    if !has_words && pieces.iter().any(|piece| piece.role == Role::Player) {
         cells = line.matches(|_| true).map(span).collect();
     } else if cells.len() != cols {
         return line.to_owned();

@@ -39,6 +39,7 @@ pub fn solution(puzzle: &AnyPuzzle, states: &[AnyState], record: &Record) -> Str
         [] => picture(puzzle, &puzzle.start(), 120.0),
         _ if puzzle.scenery().is_some() => svg::scenery(puzzle, states)
             .map_or_else(|| text(&puzzle.draw_path(states).unwrap_or_default()), Drawing::document),
+        _ if let Some(walk) = svg::walk(puzzle, states) => walk.document(),
         _ => boards(puzzle, states, record.moves.as_deref().unwrap_or_default()),
     };
     whole(&(heading + &pictures))

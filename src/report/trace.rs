@@ -39,8 +39,15 @@ impl TraceWriter {
         let (name_width, number_width) = match &scenery {
             Some(Scenery::Graph { names, edges, .. }) => {
                 let longest = names.iter().map(|name| printable(name).chars().count()).max();
+                // The start has the longest list of places to visit.
+                let list =
+                    puzzle.visits_nodes().then(|| puzzle.draw(&puzzle.start()).chars().count());
+                let longest = longest.map(|name| name + list.unwrap_or(0));
                 let has_fractions = edges.iter().any(|edge| edge.2.fract() != 0.0);
-                (longest.unwrap_or(0).clamp(4, WIDEST_NAME), if has_fractions { 5 } else { 4 })
+                (
+                    longest.unwrap_or(0).clamp(4, WIDEST_NAME * (1 + usize::from(list.is_some()))),
+                    if has_fractions { 5 } else { 4 },
+                )
             }
             Some(Scenery::Map { rows, .. }) => {
                 let corner = format!("r{}c{}", rows.len(), rows.first().map_or(0, String::len));

@@ -64,7 +64,7 @@ fn a_letter_may_stand_for_a_cost_of_two_digits() {
 
 #[test]
 fn a_refusal_comes_from_the_game_that_the_file_is_for() {
-    assert!(refusal("%%%%%%%\n%P GG %\n%%% %.%\n%%%%%%%", &[]).contains("ghosts"));
+    assert!(refusal("%%%%%%%\n%P ZZ %\n%%% %.%\n%%%%%%%", &[]).contains("`%` for a wall"));
     assert!(refusal("S: A B\nA: G\nB: G", &[]).contains("adjacency list"));
     assert!(!refusal("graph {\nS -- G\n", &[]).contains("maze"));
 }

@@ -6,7 +6,7 @@ import json
 import numbers
 import os
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
 from typing import TYPE_CHECKING, Any, Literal, TypedDict
 
@@ -28,6 +28,7 @@ class Rules(TypedDict, total=False):
     goal: str | os.PathLike[str] | Sequence[int] | Sequence[Sequence[int]] | None
     from_: int | str | Sequence[int] | None
     to: int | str | Sequence[int] | Sequence[str] | None
+    visit: str | Iterable[str] | Iterable[int] | Iterable[Sequence[int]] | None
     directed: bool | None
     estimates: str | os.PathLike[str] | Mapping[Any, float] | None
     form: Literal["edge-list", "adjacency-list", "matrix"] | None
@@ -55,11 +56,22 @@ def converted(rule: str, value: Any) -> Any:
     if rule == "symbols" and isinstance(value, Mapping):
         pairs = (["space" if side == " " else str(side) for side in pair] for pair in value.items())
         return " ".join("=".join(pair) for pair in pairs)
+    if rule == "visit" and isinstance(value, Iterable) and not isinstance(value, str):
+        return _places(list(value))
     # A pickled puzzle may read the file again, from another folder.
     is_file = rule in ("goal", "estimates") and not (isinstance(value, str) and _is_typed(value))
     if is_file and isinstance(value, (str, os.PathLike)) and os.path.isfile(str(value)):
         return os.path.abspath(value)
     return value
+
+
+def _places(places: list[Any]) -> str:
+    """Cells as `1,2 3,4`, and nodes as `A,B`; or as JSON if a name could be misread."""
+    if all(isinstance(place, Iterable) and not isinstance(place, str) for place in places):
+        return " ".join(",".join(map(str, place)) for place in places) or "[]"
+    names = [str(place) for place in places]
+    is_plain = all(name.isalnum() for name in names)
+    return ",".join(names) if is_plain else json.dumps(names, ensure_ascii=False)
 
 
 def separator(rule: str, has_rows: bool) -> str:
@@ -101,6 +113,8 @@ def with_names(graph: Any, rules: Mapping[str, object]) -> dict[str, object]:
             named[key] = str(rules[key])
         elif isinstance(several := rules.get(key), (list, tuple, set, frozenset)):
             named[key] = ",".join(sorted(map(str, several)))
+    if isinstance(places := rules.get("visit"), Iterable) and not isinstance(places, str):
+        named["visit"] = [str(place) for place in ([places] if places in graph else places)]
     if isinstance(estimates := rules.get("estimates"), Mapping):
         named["estimates"] = {str(node): _value(value) for node, value in estimates.items()}
     return named

@@ -1,6 +1,6 @@
 // The Play tab: solving the puzzle by hand.
 
-import { windowOn } from "#page/board.js";
+import { leftIn, windowOn } from "#page/board.js";
 import { find, write } from "#page/dom.js";
 import { counted, number } from "#page/words.js";
 import { targetOf } from "./board-editor.js";
@@ -70,7 +70,7 @@ export class PlayTab {
     const help = hasPieces ? "Drag the pieces, or choose a move below." : "Click a cell in the same row or column as the red one, or use the arrow keys.";
     write("#play-help", gameOf(puzzle.game).playHelp ?? (hasCells ? help : "Choose a move below."));
     this.pad.tray = null;
-    this.pad.holder.hidden = kind === "node";
+    this.pad.holder.hidden = kind === "node" || kind === "visit";
     this.enqueue(() => this.play(work.turns));
   }
 
@@ -180,7 +180,8 @@ export class PlayTab {
     if (picture.kind === "tray") this.pad.show(picture);
     if (picture.kind === "text") this.pad.board.show(picture);
     if (picture.kind === "cell" && scenery?.kind === "map") this.pad.show(windowOn(scenery, [picture.row, picture.col], MAP_SIDE));
-    const place = picture.kind === "node" && scenery?.kind === "graph" && !isSolved ? `You are at ${scenery.names[picture.index]}. ` : "";
+    const left = picture.kind === "visit" && scenery?.kind === "graph" ? `${leftIn(picture, scenery)} ` : "";
+    const place = "index" in picture && scenery?.kind === "graph" && !isSolved ? `You are at ${scenery.names[picture.index]}. ${left}` : "";
     const status = Object.assign(find("#play-news", HTMLElement), { className: isSolved ? "good" : "" });
     write("#play-news", place + progressOf(position));
     const offered = (isSolved ? [] : choices).filter(({ key }, at) => at < MOST_CHOICES || key === hint?.next).map(({ key, name, cost }) => {

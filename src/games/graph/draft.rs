@@ -5,14 +5,16 @@ use std::collections::{HashMap, VecDeque};
 use serde_json::Number;
 
 use super::estimates::{Estimates, Table};
-use super::{COST, DIRECTED, Graph, values};
+use super::places::Nodes;
+use super::{COST, DIRECTED, ESTIMATES, FORM, Graph, values};
 use crate::engine::{Lease, Limits};
 use crate::games::lease;
-use crate::games::options::{FROM, TO, option_error};
+use crate::games::options::{FROM, TO, VISIT, option_error};
+use crate::games::waypoints::{self, View};
 use crate::input::{InputError, Result};
 use crate::message::{Mention, Message, counted, message};
-use crate::puzzle::{AnyPuzzle, Setup};
-use crate::{Cost, Decimal};
+use crate::puzzle::{AnyPuzzle, GameOption, Setup};
+use crate::{Cost, Decimal, Problem};
 
 /// What a node and an edge take in memory at most, while the graph is read and linked.
 const NODE_BYTES: usize = 280;
@@ -28,6 +30,8 @@ pub(super) struct Draft {
     edges: Vec<(usize, usize, Number)>,
     pub(super) start: Option<usize>,
     pub(super) goals: Vec<usize>,
+    /// The places to visit.
+    pub(super) places: Vec<usize>,
     pub(super) is_directed: Option<bool>,
     /// Whether an edge may stand under both its ends, as in a dict of neighbours.
     pub(super) lists_neighbours: bool,
@@ -137,25 +141,34 @@ impl Draft {
             self.node(name).map_err(|fault| option_error(option, format!(": {fault}")))
         };
         let start = setup.get(FROM.name).map(|name| named(&FROM, name)).transpose()?.or(self.start);
-        let goal = |name: &str| named(&TO, name.trim());
-        let goals = match setup.get(TO.name) {
-            Some(name) if self.has_node(name) => vec![named(&TO, name)?],
-            Some(several) => split_names(several).map(goal).collect::<Result<_>>()?,
-            None => self.goals.clone(),
+        let nodes = |option: &'static GameOption, in_file: &[usize]| match setup.get(option.name) {
+            Some(name) if self.has_node(name) => Ok(vec![named(option, name)?]),
+            Some(list) if let Ok(names) = serde_json::from_str::<Vec<String>>(list) => {
+                names.iter().map(|name| named(option, name)).collect()
+            }
+            Some(several) => split_names(several).map(|name| named(option, name.trim())).collect(),
+            None => Ok(in_file.to_vec()),
         };
+        let (goals, places) = (nodes(&TO, &self.goals)?, nodes(&VISIT, &self.places)?);
         let is_directed =
             setup.get(DIRECTED.name).map(|value| value == "true").or(self.is_directed);
-        let lacks = [start.is_none(), goals.is_empty(), is_directed.is_none()];
-        let (Some(start), false, Some(is_directed)) = (start, goals.is_empty(), is_directed) else {
+        let lacks = [start.is_none(), goals.is_empty() && places.is_empty(), is_directed.is_none()];
+        let (Some(start), false, Some(is_directed)) = (start, lacks[1], is_directed) else {
             return Err(self.missing(lacks));
         };
         let mut is_goal = vec![false; self.names.len()];
         for &goal in &goals {
             is_goal[goal] = true;
         }
+        if !places.is_empty() {
+            // They are for the way to a goal, and no heuristic uses them.
+            self.estimates = Estimates::default();
+        }
         let estimates = self.estimates.table(&self.names, &self.numbers, &is_goal)?;
         let links = self.links(is_directed)?;
-        let description = self.description(start, &goals, is_directed);
+        let (form, first, last) =
+            (self.description(is_directed), self.names[start].clone(), self.any_of(&goals));
+        let has_places = !places.is_empty();
 
         // Whole numbers stay exact at any size, as long as no path and estimate can overflow.
         let costs = self.edges.iter().map(|(_, _, cost)| cost);
@@ -167,17 +180,22 @@ impl Draft {
             let cause = "the costs have fractions or their sum needs more than 64 bits";
             return Err(InputError::new(format!("{cost} cannot be kept exact, because {cause}")));
         }
-        let shape = Shape { start, is_goal, is_directed, links, estimates };
+        let shape = Shape { start, places, is_goal, is_directed, links, estimates };
         let puzzle = if is_whole {
             self.with_costs(shape, |cost| whole(cost).unwrap_or_default())
         } else {
             self.with_costs(shape, |cost| Decimal(cost.as_f64().unwrap_or_default()))
+        }?;
+        let route = if has_places {
+            waypoints::route(&puzzle, &first, &last)
+        } else {
+            format!("from {first} to {last}")
         };
-        Ok(puzzle?.read_as(description))
+        Ok(puzzle.read_as(format!("{form}; {route}")))
     }
 
-    /// As in "an edge list with 4 nodes and 5 directed edges; from S to G".
-    fn description(&self, start: usize, goals: &[usize], is_directed: bool) -> String {
+    /// As in "an edge list with 4 nodes and 5 directed edges".
+    fn description(&self, is_directed: bool) -> String {
         let kind = if is_directed { "directed" } else { "undirected" };
         let nodes = counted(self.names.len(), "node");
         let edges = counted(self.edges.len(), &format!("{kind} edge"));
@@ -186,13 +204,15 @@ impl Draft {
             Some(name) => format!(", whose cost is `{name}`"),
             None => String::new(),
         };
-        let goals = match goals {
+        let positions = if self.has_positions { "a table of positions and " } else { "" };
+        format!("{positions}{} with {nodes} and {edges}{costs}", self.form)
+    }
+
+    fn any_of(&self, goals: &[usize]) -> String {
+        match goals {
             [_, _, _, _, ..] => format!("any of {} goals", goals.len()),
             _ => goals.iter().map(|&goal| &*self.names[goal]).collect::<Vec<_>>().join(" or "),
-        };
-        let positions = if self.has_positions { "a table of positions and " } else { "" };
-        let (form, start) = (self.form, &self.names[start]);
-        format!("{positions}{form} with {nodes} and {edges}{costs}; from {start} to {goals}")
+        }
     }
 
     fn missing(&self, lacks: [bool; 3]) -> InputError {
@@ -273,13 +293,20 @@ impl Draft {
             guarantee: crate::heuristic::Guarantee::Unknown,
             _lease: lease,
         };
-        Ok(AnyPuzzle::new(graph.with_estimates_checked(&limits)?))
+        if shape.places.is_empty() {
+            return Ok(AnyPuzzle::new(graph.with_estimates_checked(&limits)?));
+        }
+        let goals = graph.goals().unwrap_or_default();
+        let start = View { at: shape.start, left: shape.places, goals: &goals };
+        let puzzle = waypoints::puzzle(Box::new(Nodes(graph)), start, &limits)?;
+        Ok(puzzle.showing_options(&[DIRECTED.name, ESTIMATES.name, FORM.name, COST.name]))
     }
 }
 
 /// All of a graph that does not depend on the type of its costs.
 struct Shape {
     start: usize,
+    places: Vec<usize>,
     is_goal: Vec<bool>,
     is_directed: bool,
     links: Vec<(usize, bool)>,

@@ -6,6 +6,7 @@ use super::{EXAM, NODES, game};
 use crate::analysis::Space;
 use crate::engine::{Algorithm, Convention, Duplicates};
 use crate::frontier::TieBreak;
+use crate::games::options::VISIT;
 use crate::heuristic::Guarantee;
 use crate::message::{Mention, message};
 use crate::puzzle::{AnyPuzzle, Context, Error, Request, Setup};
@@ -29,6 +30,13 @@ pub(super) fn graph(
     if !(3..nodes - 1).contains(&(moves as usize)) {
         let message = format!("an exam graph of {nodes} nodes takes from 3 to {} moves", nodes - 2);
         return Err(Error::Request(message));
+    }
+    if setup.get(VISIT.name).is_some() {
+        return Err(message![
+            Mention::option(VISIT.name),
+            " needs a FILE; a new exam graph has one goal"
+        ]
+        .into());
     }
     let is_consistent = setup.get(EXAM.name) != Some("inconsistent");
     for tried in 0.. {

@@ -8,6 +8,7 @@ mod exam;
 mod gml;
 mod node_link;
 mod object;
+mod places;
 mod read;
 mod source;
 mod text;
@@ -19,7 +20,8 @@ use std::sync::OnceLock;
 
 use serde_json::json;
 
-use super::options::{FROM, STEPS_ONLY, TO, option_error};
+use super::options::{FROM, STEPS_ONLY, TO, VISIT, option_error};
+use super::waypoints::Waypoints;
 use crate::analysis::Space;
 use crate::engine::{Algorithm, Lease, Limits, Stop};
 use crate::heuristic::Guarantee;
@@ -70,9 +72,9 @@ pub fn game() -> Game {
         let mut reader = read::Reader::new(setup)?;
         Ok(move |input: &mut Input| reader.next(input))
     });
-    let options = [FROM, TO, DIRECTED, ESTIMATES, FORM, COST, EXAM, NODES, STEPS_ONLY];
+    let options = [FROM, TO, VISIT, DIRECTED, ESTIMATES, FORM, COST, EXAM, NODES, STEPS_ONLY];
     let game = options.into_iter().fold(game, Game::option).recognised_with(read::resembles);
-    game.with_generator(exam::graph).with_usual_moves(4)
+    game.with_heuristics_of::<Waypoints>().with_generator(exam::graph).with_usual_moves(4)
 }
 
 /// Nodes are numbered in the order in which the file first names them.
@@ -95,6 +97,38 @@ struct Graph<C> {
 }
 
 impl<C: Cost> Graph<C> {
+    /// One line of JSON, so that a file can hold many.
+    fn file(&self, start: usize, places: &[usize]) -> String {
+        let name = |node: usize| &self.names[node];
+        let mut goals = self.goals().unwrap_or_default();
+        // A file needs a goal or a place to visit.
+        goals.extend((goals.is_empty() && places.is_empty()).then_some(start));
+        let edges: Vec<_> =
+            self.edges.iter().map(|&(a, b, cost)| (name(a), name(b), Amount::of(cost))).collect();
+        let table = |all: &Vec<Option<C>>| {
+            let named = self.names.iter().zip(all).map(|(name, h)| (name, h.map(Amount::of)));
+            format!(r#","estimates":{}"#, json!(named.collect::<BTreeMap<_, _>>()))
+        };
+        let edges = json!(edges);
+        let estimates = self.estimates.as_ref().map(table).unwrap_or_default();
+        let mut is_alone = vec![true; self.names.len()];
+        self.edges.iter().for_each(|&(a, b, _)| (is_alone[a], is_alone[b]) = (false, false));
+        let alone: Vec<_> = (0..is_alone.len()).filter(|&node| is_alone[node]).map(name).collect();
+        let nodes =
+            if alone.is_empty() { String::new() } else { format!(r#","nodes":{}"#, json!(alone)) };
+        let list = |key, nodes: &[usize]| {
+            let names: Vec<_> = nodes.iter().map(|&node| name(node)).collect();
+            if names.is_empty() { String::new() } else { format!(r#","{key}":{}"#, json!(names)) }
+        };
+        let ends = format!(
+            r#""start":{}{}{}"#,
+            json!(name(start)),
+            list("visit", places),
+            list("goals", &goals)
+        );
+        format!(r#"{{{ends},"directed":{},"edges":{edges}{nodes}{estimates}}}"#, self.is_directed)
+    }
+
     /// Fills in `guarantee`.
     fn with_estimates_checked(mut self, limits: &Limits) -> Result<Self, Stop> {
         if self.estimates.is_some() {
@@ -180,25 +214,8 @@ impl<C: Cost> Puzzle for Graph<C> {
         self.names[*node].clone()
     }
 
-    /// One line of JSON, so that a file can hold many.
     fn write_file(&self, start: &usize) -> String {
-        let name = |node: usize| &self.names[node];
-        let goals: Vec<_> = self.goals().into_iter().flatten().map(name).collect();
-        let edges: Vec<_> =
-            self.edges.iter().map(|&(a, b, cost)| (name(a), name(b), Amount::of(cost))).collect();
-        let table = |all: &Vec<Option<C>>| {
-            let named = self.names.iter().zip(all).map(|(name, h)| (name, h.map(Amount::of)));
-            format!(r#","estimates":{}"#, json!(named.collect::<BTreeMap<_, _>>()))
-        };
-        let [start, goals, edges] = [json!(name(*start)), json!(goals), json!(edges)];
-        let estimates = self.estimates.as_ref().map(table).unwrap_or_default();
-        let mut is_alone = vec![true; self.names.len()];
-        self.edges.iter().for_each(|&(a, b, _)| (is_alone[a], is_alone[b]) = (false, false));
-        let alone: Vec<_> = (0..is_alone.len()).filter(|&node| is_alone[node]).map(name).collect();
-        let nodes =
-            if alone.is_empty() { String::new() } else { format!(r#","nodes":{}"#, json!(alone)) };
-        let ends = format!(r#""start":{start},"goals":{goals}"#);
-        format!(r#"{{{ends},"directed":{},"edges":{edges}{nodes}{estimates}}}"#, self.is_directed)
+        self.file(*start, &[])
     }
 
     fn name_move(&self, node: &usize) -> String {

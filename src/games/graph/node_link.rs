@@ -22,6 +22,7 @@ struct File<'a> {
     #[serde(borrow)]
     start: Option<&'a RawValue>,
     goals: Option<Vec<&'a RawValue>>,
+    visit: Option<Vec<&'a RawValue>>,
     directed: Option<bool>,
     #[serde(alias = "links")]
     edges: Option<Vec<&'a RawValue>>,
@@ -85,7 +86,7 @@ pub(super) fn read(json: &Json, input: &Input, setup: &Setup) -> Result<Draft> {
         draft.declare(&name_of(json, node)?)?;
     }
 
-    if file.goals.as_ref().is_some_and(Vec::is_empty) {
+    if file.goals.as_ref().is_some_and(Vec::is_empty) && file.visit.is_none() {
         return Err(json.error("`goals` is empty; expected at least one"));
     }
     let goals = file.goals.unwrap_or_default();
@@ -95,8 +96,9 @@ pub(super) fn read(json: &Json, input: &Input, setup: &Setup) -> Result<Draft> {
         draft.declare(&start)?;
     }
     let node = |raw| draft.node(&name_of(json, raw)?).map_err(|fault| json.cell(raw).error(fault));
-    (draft.start, draft.goals) =
-        (file.start.map(node).transpose()?, goals.into_iter().map(node).collect::<Result<_, _>>()?);
+    let nodes = |list: Vec<_>| list.into_iter().map(node).collect::<Result<_, _>>();
+    (draft.start, draft.goals, draft.places) =
+        (file.start.map(node).transpose()?, nodes(goals)?, nodes(file.visit.unwrap_or_default())?);
     draft.is_directed = file.directed;
     draft.estimates =
         Estimates::in_object(json, &file.estimates.map_or(Vec::new(), |entries| entries.0))?;

@@ -7,6 +7,7 @@ use super::lines::{GOALS, GridLine, STARTS};
 use super::rules::{MAX_SIDE, Map};
 use crate::engine::Limits;
 use crate::games::notation::Cell;
+use crate::games::waypoints::MOST_PLACES;
 use crate::input::Result;
 
 /// The letters that may mark a start and a goal together.
@@ -21,6 +22,8 @@ pub(super) struct MapBuilder {
     cols: usize,
     /// The mark and the place of the start, and of the goal.
     ends: [Option<(char, (usize, usize))>; 2],
+    /// The places to visit. It keeps only enough of them to tell that there are too many.
+    places: Vec<(usize, usize)>,
 }
 
 impl MapBuilder {
@@ -29,8 +32,14 @@ impl MapBuilder {
         (self.is_open.len() - self.rows * self.cols, self.rows)
     }
 
+    /// The start, the goal and the places to visit.
     pub(super) fn ends(&self) -> impl Iterator<Item = (usize, usize)> {
-        self.ends.into_iter().flatten().map(|(_, place)| place)
+        self.ends.into_iter().flatten().map(|(_, place)| place).chain(self.places.iter().copied())
+    }
+
+    /// Makes the next cell a place to visit.
+    pub(super) fn mark_place(&mut self) {
+        self.places.extend((self.places.len() < 2 * MOST_PLACES).then_some(self.place()));
     }
 
     /// Makes the next cell the start or the goal, as `mark` says.
@@ -73,6 +82,6 @@ impl MapBuilder {
         let map =
             if self.costs.is_empty() { map } else { map.with_costs(|x, y| self.costs[at(x, y)])? };
         let [start, goal] = self.ends.map(|end| end.map(|(_, place)| place));
-        Ok(GridTask { form, map: Arc::new(map), water: None, start, goal })
+        Ok(GridTask { form, map: Arc::new(map), water: None, start, goal, places: self.places })
     }
 }

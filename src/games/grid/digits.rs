@@ -2,7 +2,7 @@
 
 use super::WALL;
 use super::builder::MapBuilder;
-use super::lines::{GOALS, GridLine, STARTS, is_separator, numbers};
+use super::lines::{GOALS, GridLine, PLACE, STARTS, is_separator, numbers};
 use crate::Cost;
 use crate::games::notation::with_symbols_advice;
 use crate::input::Result;
@@ -11,9 +11,10 @@ use crate::puzzle::Setup;
 
 const PLACES: [(&str, &str); 2] = [("from", "X,Y"), ("to", "X,Y")];
 
-/// `S7` is the start, on a cell that costs 7, and `*7` is on a drawn path.
+/// `S7` is the start, on a cell that costs 7, `o7` is a place to visit, and `*7` is on a drawn path.
 fn parts(word: &str) -> (Option<char>, &str) {
-    let is_mark = |mark: &char| STARTS.contains(mark) || GOALS.contains(mark) || *mark == '*';
+    let is_mark =
+        |mark: &char| STARTS.contains(mark) || GOALS.contains(mark) || ['*', PLACE].contains(mark);
     let mark = word.chars().next().filter(is_mark);
     (mark, &word[mark.map_or(0, char::len_utf8)..])
 }
@@ -78,8 +79,10 @@ pub(super) fn read(
     for line in lines {
         for word in numbers(line.text()) {
             let (cell, (mark, number)) = (|| line.text.part(word), parts(word));
-            if let Some(end) = mark.filter(|&mark| mark != '*') {
-                builder.mark_end(end, &cell())?;
+            match mark {
+                Some(PLACE) => builder.mark_place(),
+                Some('*') | None => {}
+                Some(end) => builder.mark_end(end, &cell())?,
             }
             let cost = match (cost(number), number) {
                 (Some(cost), _) => Some(cost).filter(|&cost| wall != Some(cost) || mark.is_some()),

@@ -1,6 +1,6 @@
 //! Which lines are the rows of a maze, or of a grid of digits.
 
-use super::lines::{DELIMITERS, GridLine, WALLS, are_digits};
+use super::lines::{DELIMITERS, GridLine, PLACE, WALLS, are_digits};
 use super::rules::MAX_SIDE;
 use crate::games::notation::{Beside, Cell, Fit, Grammar, Look, announced_size, is_rule};
 
@@ -14,7 +14,8 @@ impl Grammar for GridLines {
 
     fn read(&self, text: &Cell, neighbours: [Option<&Cell>; 2]) -> (Look, GridLine) {
         let line = GridLine::new(text, None).padded(neighbours);
-        if line.is_row() && line.marks() > 1 && line.others == 0 && line.ends <= 1 {
+        let is_plain = line.others == 0 && (line.walls > 0 || !line.text().contains(PLACE));
+        if line.is_row() && line.marks() > 1 && is_plain && line.ends <= 1 {
             return (Look::Row, line);
         }
         let around: Vec<_> =
@@ -77,8 +78,12 @@ impl Grammar for GridLines {
             return false;
         }
         let ends = |rows: &[GridLine]| -> usize {
-            let dots = |row: &GridLine| if row.text().contains('%') { row.ground } else { 0 };
-            rows.iter().map(|row| row.ends + dots(row)).sum()
+            let places = |row: &GridLine| match row.text() {
+                text if text.contains('%') => row.ground,
+                text if row.others == 0 && row.own_wall.is_none() => text.matches(PLACE).count(),
+                _ => 0,
+            };
+            rows.iter().map(|row| row.ends + places(row)).sum()
         };
         let next: Vec<_> = next.collect();
         if ends(board) > 0 || ends(&next) > 0 {
@@ -119,7 +124,8 @@ impl Grammar for GridLines {
             is_other_width && line.walls == 0 && announced_size(text).is_some_and(is_size);
         let is_numbering = line.is_numbering() && 2 * line.width < beside.width;
         // The letters of `MAP` or `PAGE` are mostly those of starts and goals.
-        let is_all_letters = line.others > 0 && line.ends + line.others == line.marks();
+        let letters = line.others.max(text.matches(PLACE).count());
+        let is_all_letters = letters > 0 && line.ends + letters == line.marks();
         let is_a_word = is_other_width && is_all_letters && line.has_a_word();
         let is_foreign = |mark: char| {
             let mut others = rows.iter().map(GridLine::text).filter(|other| !is_rule(other));

@@ -9,6 +9,8 @@ pub(super) const WALLS: [char; 2] = ['#', '%'];
 pub(super) const GROUND: [char; 4] = ['.', '-', '_', '*'];
 pub(super) const STARTS: [char; 4] = ['S', 'A', 'P', '@'];
 pub(super) const GOALS: [char; 4] = ['G', 'E', 'B', '@'];
+/// A place to visit. In a Pacman layout it is a capsule.
+pub(super) const PLACE: char = 'o';
 pub(super) const DELIMITERS: [char; 3] = [',', ';', '\t'];
 
 pub(super) fn is_separator(mark: char) -> bool {
@@ -54,6 +56,10 @@ impl GridLine {
             let is_end = |word: &&str| matches!(*word, "s" | "g" | "e" | "sg" | "gs" | "se" | "es");
             let small_ends = words.filter(is_end).map(str::len).sum::<usize>().min(others);
             (ends, others) = (ends + small_ends, others - small_ends);
+        }
+        // Beside other letters, it is part of a word.
+        if others > 0 && own_wall != Some(PLACE) && text.matches(PLACE).count() == others {
+            (ground, others) = (ground + others, 0);
         }
         let width = if digits > 0 {
             numbers(text).count()

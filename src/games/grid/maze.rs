@@ -4,21 +4,30 @@
 //! A walled maze with a space in every second column has both.
 
 use super::builder::MapBuilder;
-use super::lines::{DELIMITERS, GOALS, GROUND, GridLine, STARTS, WALLS, frame, is_separator};
+use super::lines::{
+    DELIMITERS, GOALS, GROUND, GridLine, PLACE, STARTS, WALLS, frame, is_separator,
+};
 use crate::games::notation::with_symbols_advice;
 use crate::input::Result;
 
 /// Each mark of a row, and where it stands in the row's text.
 type Marks<'a> = Box<dyn Iterator<Item = (usize, char)> + 'a>;
 
-pub(super) fn read(lines: &[GridLine], builder: &mut MapBuilder) -> Result<()> {
+/// `has_goal` says whether an option gives one.
+pub(super) fn read(lines: &[GridLine], has_goal: bool, builder: &mut MapBuilder) -> Result<()> {
     let has = |marks: &[char]| lines.iter().any(|line| line.text().contains(marks));
-    let own_wall = frame(lines);
+    // With no goal, only places to visit make a puzzle.
+    let has_goal = has_goal || has(&GOALS) || has(&['P', 'g', 'e']);
+    let own_wall = frame(lines).filter(|&wall| wall != PLACE || has_goal);
     let (is_pacman, has_walls) =
         (has(&['P']) && own_wall != Some('P'), has(&WALLS) || own_wall.is_some());
     let is_wall = |mark: char| WALLS.contains(&mark) || Some(mark) == own_wall;
     let is_ground =
         |mark: char| GROUND.contains(&mark) && !(mark == '.' && is_pacman) && !is_wall(mark);
+    let has_one_dot = lines.iter().flat_map(|line| line.text().matches('.')).nth(1).is_none();
+    // Berkeley's search problems ignore capsules and ghosts. With other walls, `G` may be a goal.
+    let has_ghosts = is_pacman && has(&['%']);
+    let is_ignored = |mark: char| has_ghosts && "oG1234".contains(mark);
     let has_ground_marks = lines.iter().any(|line| line.text().contains(is_ground));
     let is_delimited = lines.iter().any(|line| line.text().trim().contains(DELIMITERS));
     let lines: Vec<_> = lines.iter().filter(|line| !has_ground_marks || line.marks() > 0).collect();
@@ -51,14 +60,15 @@ pub(super) fn read(lines: &[GridLine], builder: &mut MapBuilder) -> Result<()> {
             let is_wall = is_wall(mark);
             let end = if "sge".contains(mark) { mark.to_ascii_uppercase() } else { mark };
             let is_end = (STARTS.contains(&end) || GOALS.contains(&end)) && !is_wall;
-            if is_pacman && mark == '.' {
-                let message = "this is a second dot; this program finds a path to one dot, and does not solve the problem of eating all dots";
-                builder.mark_end('.', &cell()).map_err(|_| cell().error(message))?;
+            if is_pacman && mark == '.' && has_one_dot {
+                builder.mark_end('.', &cell())?;
+            } else if mark == (if is_pacman { '.' } else { PLACE }) && !is_wall {
+                builder.mark_place();
             } else if is_end && (!is_pacman || mark == 'P') {
                 builder.mark_end(end, &cell())?;
-            } else if !(is_wall || is_ground(mark) || mark.is_whitespace()) {
+            } else if !(is_wall || is_ground(mark) || mark.is_whitespace() || is_ignored(mark)) {
                 let expected = if is_pacman {
-                    "`%` for a wall, a space, `P` or one `.`; ghosts and capsules are not read"
+                    "`%` for a wall, a space, `P` or `.`; `G`, `o` and 1 to 4 are read only between walls of `%`"
                 } else {
                     "`#` for a wall, `.` for open ground, `S` or `G`"
                 };

@@ -6,6 +6,7 @@ mod grammar;
 mod lines;
 mod maze;
 mod moving_ai;
+mod places;
 mod recognise;
 mod rules;
 
@@ -17,7 +18,9 @@ use self::lines::are_digits;
 use self::rules::{Grid, Map};
 use super::lease;
 use super::notation::{Body, Finder};
-use super::options::{self, FROM, TO, option_error};
+use super::options::{self, FROM, TO, VISIT, option_error};
+use super::waypoints::{self, View, Waypoints};
+use crate::engine::Limits;
 use crate::input::{Input, InputError, Result};
 use crate::message::{Mention, message};
 use crate::puzzle::{AnyPuzzle, Game, GameOption, Setup};
@@ -49,10 +52,11 @@ pub fn game() -> Game {
             } else {
                 next_drawn(&mut finder, input, &setup)?
             };
-            task.map(|task| task.into_puzzle(&setup, is_moving_ai)).transpose()
+            task.map(|task| task.into_puzzle(&setup, is_moving_ai, &input.limits())).transpose()
         })
     });
-    let options = [NEIGHBOURS, WALL, FROM, TO, options::STEPS_ONLY, GameOption::SYMBOLS];
+    let options = [NEIGHBOURS, WALL, FROM, TO, VISIT, options::STEPS_ONLY, GameOption::SYMBOLS];
+    let game = game.with_heuristics_of::<Waypoints>();
     options.into_iter().fold(game, Game::option).recognised_with(|input, setup| {
         let is_place = |option: GameOption| setup.get(option.name).and_then(place).is_some();
         setup.get(WALL.name).is_some()
@@ -80,7 +84,7 @@ fn next_drawn(
     let form = if are_digits(&lines) {
         digits::read(&lines, setup, &mut builder)?
     } else {
-        maze::read(&lines, &mut builder).map(|()| "a maze")?
+        maze::read(&lines, setup.get(TO.name).is_some(), &mut builder).map(|()| "a maze")?
     };
     builder.into_task(form, &limits).map(Some)
 }
@@ -104,50 +108,74 @@ struct GridTask {
     water: Option<Arc<Map>>,
     start: Option<Place>,
     goal: Option<Place>,
+    /// The places to visit.
+    places: Vec<Place>,
 }
 
 impl GridTask {
-    /// The map of the ground or of the water, whichever holds `start`, and the cells of the ends;
-    /// or else which end is wrong, and why.
-    fn ends(&self, start: Place, goal: Place) -> Result<(Arc<Map>, [u32; 2]), (usize, String)> {
-        let maps = || [Some(&self.map), self.water.as_ref()].into_iter().flatten();
-        let holding = |(x, y)| maps().find(|map| map.open_cell(x, y).is_ok());
-        let map = holding(start).unwrap_or(&self.map);
-        let cell = |(x, y)| {
-            let cause = "no move leads between ground and water";
-            let apart = |_| format!("{x},{y} cannot be reached, because {cause}");
-            map.open_cell(x, y).map_err(|fault| holding((x, y)).map_or(fault, apart))
-        };
-        let start = cell(start).map_err(|fault| (0, fault))?;
-        Ok((map.clone(), [start, cell(goal).map_err(|fault| (1, fault))?]))
+    /// The map of the ground or of the water, whichever holds `start`.
+    fn map_of(&self, (x, y): Place) -> Option<&Arc<Map>> {
+        [Some(&self.map), self.water.as_ref()]
+            .into_iter()
+            .flatten()
+            .find(|map| map.open_cell(x, y).is_ok())
     }
 
-    fn into_puzzle(self, setup: &Setup, is_moving_ai: bool) -> Result<AnyPuzzle> {
+    /// The cell of `place` on the map of `start`, or what is wrong with it.
+    fn cell(&self, start: Place, (x, y): Place) -> Result<u32, String> {
+        let cause = "no move leads between ground and water";
+        let apart = |_| format!("{x},{y} cannot be reached, because {cause}");
+        let map = self.map_of(start).unwrap_or(&self.map);
+        map.open_cell(x, y).map_err(|fault| self.map_of((x, y)).map_or(fault, apart))
+    }
+
+    fn into_puzzle(self, setup: &Setup, is_moving_ai: bool, limits: &Limits) -> Result<AnyPuzzle> {
         let end = |option: GameOption, in_file| {
             let Some(text) = setup.get(option.name) else { return Ok(in_file) };
             let fault = || option_error(&option, format!(" is X,Y on a grid, not `{text}`"));
             place(text).map(Some).ok_or_else(fault)
         };
-        let ends = [end(FROM, self.start)?, end(TO, self.goal)?];
-        let [Some(from), Some(to)] = ends else {
-            let [from, to] = [FROM, TO].map(|end| Mention::setting(end.name, "X,Y"));
-            let (what, options) = match ends {
-                [None, None] => ("start `S` and no goal `G`", message![from, " and ", to]),
-                [None, _] => ("start `S`", from.into()),
+        let (from, to) = (end(FROM, self.start)?, end(TO, self.goal)?);
+        let given = setup.get(VISIT.name).map(places::parse).transpose()?;
+        let places = given.as_ref().unwrap_or(&self.places);
+        let has_end = to.is_some() || !places.is_empty();
+        let Some(from) = from.filter(|_| has_end) else {
+            let [from_option, to] = [FROM, TO].map(|end| Mention::setting(end.name, "X,Y"));
+            let (what, options) = match (from, has_end) {
+                (None, false) => ("start `S` and no goal `G`", message![from_option, " and ", to]),
+                (None, true) => ("start `S`", from_option.into()),
                 _ => ("goal `G`", to.into()),
             };
             let text = format!("this looks like {}, and has no {what}; give ", self.form);
             let message = message![text, options, ": the column and the row, from 0"];
             return Err(InputError::new(message));
         };
-        let wrong_end =
-            |(end, fault): (usize, _)| option_error(&[FROM, TO][end], format!(" {fault}"));
-        let (map, [start, goal]) = self.ends(from, to).map_err(wrong_end)?;
+        let cell = |option, place| {
+            self.cell(from, place).map_err(|fault| option_error(option, format!(" {fault}")))
+        };
+        let (start, goal) = (cell(&FROM, from)?, to.map(|to| cell(&TO, to)).transpose()?);
+        let map = self.map_of(from).unwrap_or(&self.map).clone();
         let has_diagonals = setup.get(NEIGHBOURS.name).map_or(is_moving_ai, |count| count == "8");
         let ((rows, cols), ways) = (map.size(), if has_diagonals { 8 } else { 4 });
-        let ends = format!("from {},{} to {},{}", from.0, from.1, to.0, to.1);
-        let description =
-            format!("{}, {rows}x{cols}, with moves in {ways} directions; {ends}", self.form);
-        Ok(AnyPuzzle::new(Grid { map, start, goal, has_diagonals }).read_as(description))
+        let form = format!("{}, {rows}x{cols}, with moves in {ways} directions", self.form);
+        let [first, last] =
+            [Some(from), to].map(|end| end.map(|(x, y)| format!("{x},{y}")).unwrap_or_default());
+        let grid = Grid { map, start, goal: goal.unwrap_or(start), has_diagonals };
+        if places.is_empty() {
+            return Ok(AnyPuzzle::new(grid).read_as(format!("{form}; from {first} to {last}")));
+        }
+        let left =
+            places.iter().map(|&place| Ok(cell(&VISIT, place)? as usize)).collect::<Result<_>>()?;
+        let goal = goal.map(|goal| goal as usize);
+        let view = View { at: start as usize, left, goals: goal.as_slice() };
+        let puzzle = waypoints::puzzle(Box::new(places::Cells::new(grid)), view, limits)?;
+        // A drawing does not show that it is from a Moving AI map.
+        let puzzle = if is_moving_ai && has_diagonals {
+            puzzle.with_option(NEIGHBOURS.name, "8")
+        } else {
+            puzzle
+        };
+        let route = waypoints::route(&puzzle, &first, &last);
+        Ok(puzzle.read_as(format!("{form}; {route}")))
     }
 }

@@ -101,11 +101,9 @@ impl Reader {
         })?;
         let (start, goal) =
             ((number(start_x)?, number(start_y)?), (number(goal_x)?, number(goal_y)?));
-        match map.ends(start, goal) {
-            Ok(_) => Ok(GridTask { start: Some(start), goal: Some(goal), ..map }),
-            Err((0, fault)) => Err(line.error(span(start_x, start_y), fault)),
-            Err((_, fault)) => Err(line.error(span(goal_x, goal_y), fault)),
-        }
+        map.cell(start, start).map_err(|fault| line.error(span(start_x, start_y), fault))?;
+        map.cell(start, goal).map_err(|fault| line.error(span(goal_x, goal_y), fault))?;
+        Ok(GridTask { start: Some(start), goal: Some(goal), ..map })
     }
 
     fn map(&mut self, name: &str, size: Option<Size>, scenario: &Input) -> Result<GridTask> {
@@ -176,5 +174,12 @@ fn read_map(input: &mut Input, size: Option<Size>) -> Result<GridTask> {
     };
     // Water can be crossed, but never entered from the ground.
     let water = texts.iter().any(|text| text.contains(&b'W')).then(|| map(b"W")).transpose()?;
-    Ok(GridTask { form: "a Moving AI map", map: map(b".GS")?, water, start: None, goal: None })
+    Ok(GridTask {
+        form: "a Moving AI map",
+        map: map(b".GS")?,
+        water,
+        start: None,
+        goal: None,
+        places: Vec::new(),
+    })
 }

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::digits::cost;
 use super::grammar::GridLines;
-use super::lines::{GridLine, are_digits, frame, numbers};
+use super::lines::{GridLine, PLACE, are_digits, frame, numbers};
 use crate::games::notation::{Body, Cell, Finder, texts_ahead};
 use crate::games::options::FROM;
 use crate::puzzle::{Input, Setup};
@@ -49,7 +49,10 @@ fn is_maze(lines: &[GridLine]) -> bool {
     };
     let repeats = |letter: &char| count(&|mark| mark == *letter) > 1;
     let ends: usize = lines.iter().map(|line| line.ends).sum();
-    let labels = count(&char::is_alphanumeric).saturating_sub(ends);
+    // Some Rush Hour boards have `o` for an empty cell, but no start.
+    let places =
+        if count(&|mark| "S@".contains(mark)) == 1 { count(&|mark| mark == PLACE) } else { 0 };
+    let labels = count(&char::is_alphanumeric).saturating_sub(ends + places);
     count(&|mark| mark == '%') > 2
         || (labels < lines.len().min(2)
             && !['A', 'B', 'E', 'P'].iter().any(repeats)
@@ -65,6 +68,7 @@ fn is_numeric(lines: &[GridLine]) -> bool {
     let is_terrain = cells.len() > 3 * lines.len() && 10 * distinct.len() < 7 * cells.len();
     // Klotski with a code for each kind of block has this size and so few digits.
     let is_terrain = is_terrain && !(lines.len() == 5 && cells.len() == 20 && distinct.len() <= 5);
-    let is_cell = |cell: &&str| cost(cell).is_some() || cell.starts_with(['S', 'G', '@', '*', '#']);
+    let is_cell =
+        |cell: &&str| cost(cell).is_some() || cell.starts_with(['S', 'G', '@', '*', '#', PLACE]);
     lines.len() > 1 && distinct.iter().all(is_cell) && (is_binary || has_ends || is_terrain)
 }

@@ -75,6 +75,11 @@ impl Map {
         (self.rows.into(), self.cols.into())
     }
 
+    /// Each open cell of terrain, and what it costs to enter it.
+    pub(super) fn costs(&self) -> impl Iterator<Item = (usize, u16)> {
+        self.costs.iter().copied().enumerate().filter(|&(cell, _)| self.is_open[cell])
+    }
+
     /// The cell in column `x` and row `y`, or what is wrong with it.
     pub(super) fn open_cell(&self, x: usize, y: usize) -> Result<u32, String> {
         let (rows, cols) = self.size();
@@ -88,14 +93,18 @@ impl Map {
     }
 
     /// The row and the column of `cell`.
-    fn place(&self, cell: u32) -> (u32, u32) {
+    pub(super) fn place(&self, cell: u32) -> (u32, u32) {
         let stride = u32::from(self.cols) + 2;
         (cell / stride - 1, cell % stride - 1)
     }
 
     /// The rows as text, with each of `marks` on its cell. With `shows_costs`, terrain has its
     /// numbers, and a mark stands before one.
-    fn drawn(&self, marks: impl IntoIterator<Item = (u32, u8)>, shows_costs: bool) -> Vec<String> {
+    pub(super) fn drawn(
+        &self,
+        marks: impl IntoIterator<Item = (u32, u8)>,
+        shows_costs: bool,
+    ) -> Vec<String> {
         let mut cells: Vec<_> =
             self.is_open.iter().map(|&open| if open { b'.' } else { b'#' }).collect();
         marks.into_iter().for_each(|(cell, mark)| cells[cell as usize] = mark);

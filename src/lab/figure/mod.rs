@@ -26,7 +26,8 @@ impl Figure {
     /// If a limit is reached.
     pub fn of_puzzle(puzzle: &AnyPuzzle, context: &Context) -> Result<Self, Error> {
         let mut diagram = Diagram::of_graph(puzzle, &[puzzle.start()]);
-        if let Some(diagram) = diagram.as_mut().filter(|_| puzzle.best_heuristic() != "zero") {
+        let has_estimates = puzzle.best_heuristic() != "zero" && !puzzle.visits_nodes();
+        if let Some(diagram) = diagram.as_mut().filter(|_| has_estimates) {
             let heuristic = puzzle.heuristic(&puzzle.best_heuristic().into(), context)?;
             let space = Space::enumerate(puzzle, &context.limits)?;
             for state in (0..space.len()).map(|number| space.state(number)) {
@@ -67,7 +68,7 @@ pub(crate) struct Diagram {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Vertex {
     pub(crate) name: String,
-    /// A second line, of numbers.
+    /// A second line, such as its numbers.
     pub(crate) note: String,
     /// The board to show in place of the name.
     pub(crate) board: Option<AnyState>,
@@ -86,13 +87,18 @@ pub(crate) struct Edge {
 }
 
 impl Diagram {
-    /// The graph of `puzzle` with `path` marked, if it is a graph.
+    /// The graph of `puzzle` with `path` marked, if it is a graph. It names the places that are left where `path` begins.
     pub(crate) fn of_graph(puzzle: &AnyPuzzle, path: &[AnyState]) -> Option<Self> {
         let Scenery::Graph { names, edges, directed, goals } = puzzle.scenery()? else {
             return None;
         };
-        let index = |state| {
-            if let Picture::Node { index } = puzzle.picture(state) { Some(index) } else { None }
+        let index = |state| match puzzle.picture(state) {
+            Picture::Node { index } | Picture::Visit { index, .. } => Some(index),
+            _ => None,
+        };
+        let places = match puzzle.picture(path.first()?) {
+            Picture::Visit { left, .. } => left,
+            _ => Vec::new(),
         };
         let path: Vec<_> = path.iter().filter_map(index).collect();
         // Of several edges between two nodes, a path takes the cheapest.
@@ -107,6 +113,7 @@ impl Diagram {
         let taken: Vec<_> = path.windows(2).filter_map(cheapest).collect();
         let nodes = names.into_iter().enumerate().map(|(node, name)| Vertex {
             name,
+            note: if places.contains(&node) { "to visit" } else { "" }.to_owned(),
             is_goal: goals.contains(&node),
             is_marked: path.contains(&node),
             ..Vertex::default()

@@ -54,7 +54,8 @@ impl Boards {
         let cells = |rows: &[String]| rows.iter().map(String::len).sum::<usize>();
         let scenery = puzzle.scenery().filter(|scenery| match scenery {
             Scenery::Map { rows, .. } => cells(rows) <= MOST_MAP_CELLS,
-            Scenery::Graph { .. } => !scenery.is_a_tangle(),
+            // A drawn node stands for one state.
+            Scenery::Graph { .. } => !scenery.is_a_tangle() && !puzzle.visits_nodes(),
         });
         let is_small = matches!(&scenery, Some(Scenery::Map { rows, .. }) if cells(rows) <= MOST_TERRAIN_CELLS);
         let has_costs = |text: &String| text.contains(|c: char| c.is_ascii_digit());
@@ -98,7 +99,7 @@ impl Boards {
             self.places.push(match self.puzzle.picture(state) {
                 Picture::Cell { row, col } => (row, col),
                 Picture::Node { index } => (index, 0),
-                Picture::Text { .. } | Picture::Tray { .. } => (0, 0),
+                Picture::Text { .. } | Picture::Tray { .. } | Picture::Visit { .. } => (0, 0),
             });
         } else {
             let base = match (near, self.index.base.take()) {
@@ -131,7 +132,7 @@ impl Boards {
             Picture::Text { text } => {
                 text.lines().enumerate().map(|line| json!(line).to_string()).collect()
             }
-            Picture::Cell { .. } | Picture::Node { .. } => {
+            Picture::Cell { .. } | Picture::Node { .. } | Picture::Visit { .. } => {
                 vec![json!((0, self.puzzle.own_name(state))).to_string()]
             }
         };

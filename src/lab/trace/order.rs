@@ -76,14 +76,14 @@ struct Marker<'a> {
     puzzle: &'a AnyPuzzle,
     search: TracedSearch,
     context: &'a Context,
-    /// The names of all nodes, if it is a graph.
+    /// The names of all nodes, if it is a graph and they are its states.
     nodes: Vec<String>,
 }
 
 impl<'a> Marker<'a> {
     fn new(puzzle: &'a AnyPuzzle, request: &Request, context: &'a Context) -> Result<Self, Error> {
         let nodes = match puzzle.scenery() {
-            Some(Scenery::Graph { names, .. }) => names,
+            Some(Scenery::Graph { names, .. }) if !puzzle.visits_nodes() => names,
             _ => Vec::new(),
         };
         Ok(Self { puzzle, search: TracedSearch::new(puzzle, request)?, context, nodes })

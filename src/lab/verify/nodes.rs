@@ -10,7 +10,7 @@ use super::menu::Menu;
 use super::names::ARROWS;
 use super::{Legality, Replay};
 use crate::Problem;
-use crate::puzzle::{AnyPuzzle, Line, Scenery};
+use crate::puzzle::{AnyPuzzle, Line, Picture, Scenery};
 
 const QUOTES: [(char, char); 4] = [('"', '"'), ('\'', '\''), ('“', '”'), ('‘', '’')];
 
@@ -20,6 +20,8 @@ type Cut<'a> = (Cow<'a, str>, &'a str);
 /// The names of a graph's nodes.
 pub(super) struct Nodes {
     names: HashSet<String>,
+    /// The start's node, if a state is more than its node.
+    start: Option<String>,
     /// The lengths that they have, in bytes.
     lengths: BTreeSet<usize>,
 }
@@ -28,10 +30,18 @@ impl Nodes {
     /// `None` unless `puzzle` is a graph whose moves are named for the nodes that they lead to.
     pub(super) fn of(puzzle: &AnyPuzzle) -> Option<Self> {
         let Scenery::Graph { names, .. } = puzzle.scenery()? else { return None };
+        let first = match puzzle.picture(&puzzle.start()) {
+            Picture::Visit { index, .. } => names.get(index).cloned(),
+            _ => None,
+        };
         let names: HashSet<_> = names.into_iter().collect();
         let start = Menu::new(puzzle, &puzzle.start());
         let are_moves = start.moves().iter().all(|legal| names.contains(&legal.name));
-        are_moves.then(|| Self { lengths: names.iter().map(String::len).collect(), names })
+        are_moves.then(|| Self {
+            lengths: names.iter().map(String::len).collect(),
+            names,
+            start: first,
+        })
     }
 
     /// Whether the first item of the list `text` is a node.
@@ -92,7 +102,7 @@ impl Replay {
         if !self.may_come_next(nodes, name) {
             return Err(self.refuse(line, name, ""));
         }
-        let misspelt = || self.path.named(name).filter(|_| !self.is_start(name));
+        let misspelt = || self.path.named(name).filter(|_| !self.is_first_node(nodes, name));
         if let Some(legal) = self.path.menu().called(name).or_else(misspelt) {
             self.path.push(legal.clone());
             self.steps += 1;
@@ -100,10 +110,14 @@ impl Replay {
         Ok(())
     }
 
+    fn is_first_node(&self, nodes: &Nodes, name: &str) -> bool {
+        self.is_start(name) || (self.steps == 0 && nodes.start.as_deref() == Some(name))
+    }
+
     /// A node's own name is never another's misspelt.
     fn may_come_next(&self, nodes: &Nodes, name: &str) -> bool {
         self.path.menu().called(name).is_some()
-            || self.is_start(name)
+            || self.is_first_node(nodes, name)
             || (!nodes.names.contains(name) && self.path.named(name).is_some())
     }
 

@@ -29,6 +29,8 @@ pub struct AnyPuzzle {
     game: &'static str,
     /// The options that its file gave.
     options: Setup,
+    /// The options that its written files do not need.
+    shown: Vec<&'static str>,
     heuristic_in_file: Option<&'static str>,
     read_as: Option<Arc<str>>,
     /// The order of its successors, if a search wants another than the puzzle's own.
@@ -59,6 +61,7 @@ impl AnyPuzzle {
             inner,
             game: "",
             options,
+            shown: Vec::new(),
             heuristic_in_file: None,
             read_as: None,
             sorting: None,
@@ -87,11 +90,19 @@ impl AnyPuzzle {
         Self { options: self.options.with(name, value), ..self }
     }
 
+    /// Notes that the [file of a state](Self::write_file) says all that these options did. With them,
+    /// it would not read back as that state.
+    pub(crate) fn showing_options(mut self, names: &[&'static str]) -> Self {
+        self.shown.extend(names);
+        self
+    }
+
     /// The options under which its drawings read back as states of this puzzle: `given`, with
     /// which it was read, and [those of its file](Self::with_option). A drawing needs no `--symbols`.
     #[must_use]
     pub fn setup(&self, given: &Setup) -> Setup {
         let given = given.clone().without(GameOption::SYMBOLS.name);
+        let given = self.shown.iter().fold(given, |setup, name| setup.without(name));
         self.options.iter().fold(given, |setup, (name, value)| setup.with(name, value))
     }
 
@@ -141,11 +152,26 @@ impl AnyPuzzle {
     /// The name of a state that is a place, or has a name of its own.
     pub(crate) fn own_name(&self, state: &AnyState) -> Option<String> {
         match self.picture(state) {
-            Picture::Node { .. } => Some(self.draw(state)),
+            Picture::Node { .. } | Picture::Visit { .. } => Some(self.draw(state)),
             Picture::Text { text } if self.names_states() => Some(text),
             Picture::Cell { row, col } => Some(format!("r{row}c{col}")),
             _ => None,
         }
+    }
+
+    /// Whether its moves are the steps of a walk across a map.
+    pub(crate) fn is_on_a_map(&self) -> bool {
+        let start = self.start();
+        match self.picture(&start) {
+            Picture::Cell { .. } => true,
+            Picture::Tray { .. } => self.draw_path(&[start]).is_some(),
+            _ => false,
+        }
+    }
+
+    /// Whether it is a graph with places to visit, on which many states have the same node.
+    pub(crate) fn visits_nodes(&self) -> bool {
+        matches!(self.picture(&self.start()), Picture::Visit { .. })
     }
 
     /// This puzzle, as one that the game called `game` has read.

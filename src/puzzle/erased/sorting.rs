@@ -4,7 +4,7 @@ use super::{AnyAction, AnyPuzzle, AnyState};
 use crate::engine::Method;
 use crate::frontier::sort_by_name;
 use crate::model::{Decimal, Problem};
-use crate::puzzle::{Direction, Picture};
+use crate::puzzle::Direction;
 
 type Visit<'a> = dyn FnMut(AnyAction, AnyState, Decimal) + 'a;
 
@@ -27,9 +27,7 @@ impl AnyPuzzle {
         if method.takes_names() && !method.has_frontier() {
             return Some(Sorting::ByName);
         }
-        let is_map = || {
-            !self.runs_user_code() && matches!(self.picture(&self.start()), Picture::Cell { .. })
-        };
+        let is_map = || !self.runs_user_code() && self.is_on_a_map();
         (method.details().is_east_first && is_map()).then_some(Sorting::Compass)
     }
 

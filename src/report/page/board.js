@@ -34,6 +34,7 @@ export class Board {
     else if (picture.kind === "text") this.showText(picture.text.split("\n"));
     else if (picture.kind === "cell" && scenery?.kind === "map") this.showTray(windowOn(scenery, [picture.row, picture.col]));
     else if (picture.kind === "node" && scenery?.kind === "graph") this.showText(scenery.names[picture.index].match(/.{1,18}/gsu) ?? []);
+    else if (picture.kind === "visit" && scenery?.kind === "graph") this.showText(`At ${scenery.names[picture.index]}. ${leftIn(picture, scenery)}`.match(/\S.{0,23}(?= |$)|\S{24}/gsu) ?? []);
   }
 
   /** @param {string[]} lines */
@@ -59,7 +60,7 @@ export class Board {
     this.pieces = new Map();
     for (const piece of tray.pieces) {
       let key = `${piece.rows} ${piece.cols} ${piece.label}`;
-      if (piece.role === "wall" || this.pieces.has(key)) key += `\n${piece.row} ${piece.col}`;
+      if (piece.role === "wall" || piece.role === "goal" || this.pieces.has(key)) key += `\n${piece.row} ${piece.col}`;
       const drawn = left.get(key) ?? this.svg.appendChild(drawPiece(piece));
       left.delete(key);
       drawn.setAttribute("class", piece.role);
@@ -108,6 +109,9 @@ function colourOf(label) {
   const sum = [...label].reduce((total, letter) => (10 * total + (letter.codePointAt(0) ?? 0)) % BLOCK_COLOURS.length, 0);
   return BLOCK_COLOURS[sum];
 }
+
+/** @type {(picture: {left: number[]}, graph: {names: string[]}) => string} */
+export const leftIn = ({ left }, { names }) => (left.length === 0 ? "No place is left to visit." : `Left to visit: ${left.map((node) => names[node]).join(", ")}.`);
 
 /** @type {(label: string, role: string, cell: number[]) => Piece} */
 export const cellPiece = (label, role, [row, col]) => ({ label, role, row, col, rows: 1, cols: 1 });

@@ -10,7 +10,7 @@
  *   goals: number[]}} GraphScenery
  * @typedef {MapScenery | GraphScenery} Scenery
  * @typedef {Tray | {kind: "text", text: string} | {kind: "cell", row: number, col: number} |
- *   {kind: "node", index: number}} Picture
+ *   {kind: "node", index: number} | {kind: "visit", index: number, left: number[]}} Picture
  * @typedef {[number, number]} Point
  * @typedef {{isDown: boolean, bounds: number[], nodes: number[][], edges: [Point[], Point][]}} Plan
  * @typedef {{names: string[][], labels: string[], ways: Plan[]}} Plans

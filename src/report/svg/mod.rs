@@ -10,7 +10,7 @@ pub(super) use self::graph::{LABEL_HEIGHT, diagram, width_of};
 use super::{markup_text, printable};
 use crate::Cost;
 use crate::lab::figure::Diagram;
-use crate::puzzle::{AnyPuzzle, AnyState, Picture, Scenery};
+use crate::puzzle::{AnyPuzzle, AnyState, Picture, Role, Scenery};
 
 const INK: &str = "#141b26";
 const GROUND: &str = "#eef1f5";
@@ -49,7 +49,19 @@ impl Drawing {
 /// The tray of `state`, about `side` pixels each way, if its game has trays.
 pub(super) fn board(puzzle: &AnyPuzzle, state: &AnyState, side: f64) -> Option<Drawing> {
     let Picture::Tray { rows, cols, pieces, exit } = puzzle.picture(state) else { return None };
-    Some(tray::draw((rows, cols), &pieces, exit, side))
+    Some(tray::draw((rows, cols), &pieces, exit, &[], side))
+}
+
+/// The first tray of `path` with the player's route on it, if the puzzle is a walk across a map.
+pub(super) fn walk(puzzle: &AnyPuzzle, path: &[AnyState]) -> Option<Drawing> {
+    let start = puzzle.is_on_a_map().then(|| path.first())??;
+    let Picture::Tray { rows, cols, pieces, exit } = puzzle.picture(start) else { return None };
+    let player = |state| {
+        let Picture::Tray { pieces, .. } = puzzle.picture(state) else { return None };
+        pieces.iter().rfind(|piece| piece.role == Role::Player).map(|piece| (piece.row, piece.col))
+    };
+    let route: Vec<_> = path.iter().filter_map(player).collect();
+    Some(tray::draw((rows, cols), &pieces, exit, &route, 480.0))
 }
 
 /// The puzzle's map or graph, with `path` on it, unless it has none or that is too large to draw.

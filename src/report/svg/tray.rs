@@ -11,10 +11,12 @@ const BLOCKS: [&str; 12] = [
 ];
 const RIM: f64 = 1.5;
 
+/// `route` is the rows and columns of a line, which is drawn under the dots and the player.
 pub(super) fn draw(
     (rows, cols): (usize, usize),
     pieces: &[Piece],
     exit: Option<Exit>,
+    route: &[(usize, usize)],
     side: f64,
 ) -> Drawing {
     let (width, height) = (units(cols), units(rows));
@@ -35,7 +37,18 @@ pub(super) fn draw(
     let blocks = pieces.iter().filter(|piece| piece.role == Role::Block);
     let mut labels: Vec<_> = blocks.map(|piece| &piece.label).collect();
     labels.sort_unstable();
-    shapes.extend(pieces.iter().map(|one| piece(one, labels.partition_point(|l| **l < one.label))));
+    let drawn = |one: &Piece| piece(one, labels.partition_point(|label| **label < one.label));
+    let is_above =
+        |one: &&Piece| !route.is_empty() && matches!(one.role, Role::Goal | Role::Player);
+    shapes.extend(pieces.iter().filter(|one| !is_above(one)).map(drawn));
+    if !route.is_empty() {
+        let point =
+            |&(row, col): &(usize, usize)| format!("{},{} ", units(col) + 5.0, units(row) + 5.0);
+        let points: String = route.iter().map(point).collect();
+        let stroke = format!(r#"stroke="{TARGET}" stroke-width="1.2" stroke-linejoin="round""#);
+        shapes.extend([r#"<polyline fill="none" "#, &stroke, r#" points=""#, &points, r#""/>"#]);
+    }
+    shapes.extend(pieces.iter().filter(is_above).map(drawn));
     let scale = (side / width.max(height)).clamp(1.4, (side / 36.0).max(1.4));
     Drawing { area: whole, scale, shapes }
 }

@@ -1,10 +1,11 @@
 import { element } from "#page/dom.js";
+import errands from "../../../../puzzles/errands.json";
 import graph00 from "../../../../puzzles/graph00.json";
 import graph01 from "../../../../puzzles/graph01.json";
 import { button, dropDrafts, field, menu } from "../controls.js";
 
 /**
- * @typedef {{start: string, goals: string[], directed: boolean, edges: [string, string, number][],
+ * @typedef {{start: string, visit?: string[], goals: string[], directed: boolean, edges: [string, string, number][],
  *   nodes?: string[], estimates?: Record<string, number | null>}} Graph A graph's file. `nodes` are those with no edge.
  */
 
@@ -17,10 +18,13 @@ export const graph = {
   gallery: [
     { title: "An exam graph", about: "Each edge has a cost, and each node has an estimate.", methods: "greedy astar", name: "graph00.json", text: graph00 },
     { title: "An inconsistent heuristic", about: "A* must reopen a node.", methods: "astar idastar", name: "graph01.json", text: graph01 },
+    { title: "Errands", about: "Visit three places in any order, and come home.", methods: "ucs astar:mst", name: "errands.json", text: errands },
   ],
   // A JSON string is a Python string too, so a name cannot become code.
-  example: ({ board }) => ["The name of a node.", `estimates = {${board}: 1}`, "return estimates.get(board, 0)"],
-  form: ({ scenery, file }, onEdit) => (scenery?.kind === "graph" ? graphForm(JSON.parse(file), onEdit) : null),
+  example: ({ board, picture }) => picture.kind === "visit"
+    ? ['{"at": name, "left": [name, ...], "goals": [name, ...]}', "# This is admissible if each edge costs at least 1.", 'return len(board["left"])']
+    : ["The name of a node.", `estimates = {${board}: 1}`, "return estimates.get(board, 0)"],
+  form: ({ scenery, file }, onEdit) => (scenery?.kind === "graph" ? graphForm({ goals: [], ...JSON.parse(file) }, onEdit) : null),
   playHelp: "Choose the next node. The two pictures show the graph.",
   hiddenOptions: ["exam", "nodes"],
   isOptionFile: areEstimates,
@@ -45,7 +49,7 @@ function areEstimates({ name, text }, graphText) {
  * @param {(text: string) => Promise<void>} onEdit
  */
 function graphForm(edited, onEdit) {
-  const { start, goals, directed, edges, estimates } = edited;
+  const { start, visit = [], goals, directed, edges, estimates } = edited;
   const numbers = [...edges.map((edge) => edge[2]), ...Object.values(estimates ?? {})];
   if (edges.length > MOST_EDGES || numbers.some((one) => (one ?? 0) > Number.MAX_SAFE_INTEGER)) return null;
   // A node stays when its last edge is removed.
@@ -62,21 +66,26 @@ function graphForm(edited, onEdit) {
     const newNameOf = (/** @type {string} */ one) => (one === old ? name : one);
     const renamed = edited.estimates && Object.fromEntries(Object.entries(edited.estimates).map(([one, value]) => [newNameOf(one), value]));
     for (const edge of edited.edges) [edge[0], edge[1]] = [newNameOf(edge[0]), newNameOf(edge[1])];
-    return edit({ start: newNameOf(edited.start), goals: edited.goals.map(newNameOf), nodes: edited.nodes?.map(newNameOf), estimates: renamed });
+    return edit({ start: newNameOf(edited.start), visit: edited.visit?.map(newNameOf), goals: edited.goals.map(newNameOf), nodes: edited.nodes?.map(newNameOf), estimates: renamed });
   };
   /** @param {string} name */
   const removeNode = (name) => {
     const without = (/** @type {string[]} */ all) => all.filter((one) => one !== name);
-    return edit({ edges: edited.edges.filter(([from, to]) => from !== name && to !== name), goals: without(edited.goals), nodes: without(edited.nodes ?? []) });
+    return edit({ edges: edited.edges.filter(([from, to]) => from !== name && to !== name), visit: without(edited.visit ?? []), goals: without(edited.goals), nodes: without(edited.nodes ?? []) });
   };
   /** @param {number} at The current name of a node. A click can come after a renaming, but before the form is rebuilt. */
   const now = (at) => edited.nodes?.[at] ?? "";
+  /** @type {(list: string[], name: string) => boolean} A puzzle needs a goal or a place to visit. */
+  const isOnlyAim = (list, name) => goals.length + visit.length === 1 && list[0] === name;
+  /** @type {(list: string[] | undefined, name: string, isIn: boolean) => string[]} */
+  const toggled = (list = [], name, isIn) => (isIn ? [...list, name] : list.filter((other) => other !== name));
   const nodeRows = names.map((name, at) => [
     field(`Name of node ${at + 1}`, { value: name, className: "name" }, ({ value }) => rename(now(at), value.trim()), (typed) => mistakeInName(typed, now(at))),
     field(`Estimate of ${name}`, { ...ESTIMATE, value: estimates ? String(estimates[name] ?? "inf") : "" }, ({ value }) => edit({ estimates: estimated(now(at), value) })),
     field(`${name} is the start`, { type: "radio", name: "start", checked: name === start }, () => edit({ start: now(at) })),
-    field(`${name} is a goal`, { type: "checkbox", checked: goals.includes(name), disabled: goals.length === 1 && goals[0] === name }, ({ checked }) => edit({ goals: checked ? [...edited.goals, now(at)] : edited.goals.filter((goal) => goal !== now(at)) })),
-    name === start || (goals.length === 1 && goals[0] === name) ? "" : remover(name, () => removeNode(now(at))),
+    field(`${name} is a goal`, { type: "checkbox", checked: goals.includes(name), disabled: isOnlyAim(goals, name) }, ({ checked }) => edit({ goals: toggled(edited.goals, now(at), checked) })),
+    field(`${name} must be visited`, { type: "checkbox", checked: visit.includes(name), disabled: isOnlyAim(visit, name) || name === start || goals.join() === name }, ({ checked }) => edit({ visit: toggled(edited.visit, now(at), checked) })),
+    name === start || isOnlyAim(goals, name) || isOnlyAim(visit, name) ? "" : remover(name, () => removeNode(now(at))),
   ]);
   const edgeRows = edges.map((edge, at) => {
     const [from, to, cost] = edge;
@@ -96,10 +105,10 @@ function graphForm(edited, onEdit) {
     const name = newName.value.trim();
     edit({ edges: [...edited.edges, [now(neighbour.selectedIndex), name, firstCost.valueAsNumber]], estimates: estimated(name, newEstimate.value) });
   };
-  const [tail, head, newCost] = [menu("From", nodes, start), menu("To", nodes, goals[0]), field("Cost of the new edge", { ...COST, value: "1" })];
+  const [tail, head, newCost] = [menu("From", nodes, start), menu("To", nodes, goals[0] ?? visit[0]), field("Cost of the new edge", { ...COST, value: "1" })];
 
   const controls = [
-    table("nodes", ["Node", "Estimate", "Start", "Goal", ""], nodeRows),
+    table("nodes", ["Node", "Estimate", "Start", "Goal", "Visit", ""], nodeRows),
     form("Add node", addNode, { name: newName, estimate: newEstimate, from: neighbour, cost: firstCost }),
     table("edges", ["Edge", "Cost", ""], edgeRows),
     form("Add edge", () => edit({ edges: [...edited.edges, [now(tail.selectedIndex), now(head.selectedIndex), newCost.valueAsNumber]] }), { from: tail, to: head, cost: newCost }),
@@ -109,14 +118,14 @@ function graphForm(edited, onEdit) {
 }
 
 /** @param {Graph} file */
-function namesOf({ start, goals, edges, nodes = [] }) {
-  return [...new Set([start, ...edges.flatMap(([from, to]) => [from, to]), ...goals, ...nodes])];
+function namesOf({ start, visit = [], goals, edges, nodes = [] }) {
+  return [...new Set([start, ...edges.flatMap(([from, to]) => [from, to]), ...goals, ...visit, ...nodes])];
 }
 
 /** @param {Graph} file */
 function textOf(file) {
-  const { start, goals, directed, edges, estimates } = file;
-  const lines = Object.entries({ start, goals, directed }).map(([key, value]) => `"${key}": ${JSON.stringify(value)}`);
+  const { start, visit, goals, directed, edges, estimates } = file;
+  const lines = Object.entries({ start, ...(visit?.length && { visit }), ...(goals.length > 0 && { goals }), directed }).map(([key, value]) => `"${key}": ${JSON.stringify(value)}`);
   lines.push(`"edges": [\n${edges.map((edge) => `    ${JSON.stringify(edge)}`).join(",\n")}\n  ]`);
   const alone = namesOf(file).filter((name) => !edges.some(([from, to]) => from === name || to === name));
   if (alone.length > 0) lines.push(`"nodes": ${JSON.stringify(alone)}`);
