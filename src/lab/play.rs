@@ -297,9 +297,13 @@ impl Session {
         if self.puzzle().runs_user_code() {
             return Some(self.puzzle().starting_at(self.state()));
         }
-        let drawing = self.puzzle().scenery().is_none().then(|| self.path.drawing())?;
-        let here = self.game.as_ref()?.parse(&drawing, &self.setup).ok()?;
-        (here.draw(&here.start()) == drawing).then_some(here)
+        let file = if self.puzzle().visits_nodes() {
+            self.puzzle().write_file(self.state())
+        } else {
+            self.puzzle().scenery().is_none().then(|| self.path.drawing())?
+        };
+        let here = self.game.as_ref()?.parse(&file, &self.setup).ok()?;
+        (here.draw(&here.start()) == self.path.drawing()).then_some(here)
     }
 
     /// The route that the moves `names` take from here, if they end at a goal.

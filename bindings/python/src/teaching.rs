@@ -268,7 +268,9 @@ pub(crate) fn rearrange(
             Picture::Node { .. } => Some(any.draw(state)),
             _ => None,
         };
-        Ok((value(call.py(), any, state)?.unbind(), any.draw(state), place))
+        let is_visit = matches!(any.picture(state), Picture::Visit { .. });
+        let text = if is_visit { any.write_file(state) } else { any.draw(state) };
+        Ok((value(call.py(), any, state)?.unbind(), text, place))
     };
     raising(|| Ok((states.iter().map(start).collect::<PyResult<_>>()?, doubt)))
 }
