@@ -3,8 +3,9 @@
 import pickle
 
 import networkx as nx
-import puzzle_search as ps
 import pytest
+
+import puzzle_search as ps
 
 ROOM = "S...\n.##.\n...."
 
@@ -21,8 +22,8 @@ def test_one_cell_and_no_cells():
     assert ps.solve(ps.parse(ROOM, visit=[], to=(1, 0))).cost == 1
 
 
-def test_nodes_are_names_or_the_nodes_of_networkx(load):
-    assert ps.solve(load("errands.json", visit=["Market"])).cost == 10
+def test_nodes_are_names_or_the_nodes_of_networkx(sample):
+    assert ps.solve(sample("errands.json", visit=["Market"])).cost == 10
     towns = nx.Graph([("Paris", "Lyon, FR"), ("Paris", "Lille")])
     assert ps.solve(ps.parse(towns, from_="Paris", visit=["Lyon, FR", "Lille"])).cost == 3
     streets = nx.grid_2d_graph(3, 3)
@@ -41,12 +42,12 @@ def test_a_heuristic_gets_the_places_that_are_left():
     assert seen[0] == {"at": [0, 0], "left": [[3, 0], [0, 2]], "goal": None}
 
 
-def test_a_rearranged_puzzle_keeps_its_places(load):
-    given = load("errands.json", visit=["Baker", "Market"]), ps.parse(ROOM, visit="3,0 0,2")
+def test_a_rearranged_puzzle_keeps_its_places(sample):
+    given = sample("errands.json", visit=["Baker", "Market"]), ps.parse(ROOM, visit="3,0 0,2")
     for puzzle, cost in zip(given, (10, 6)):
         assert ps.solve(ps.generate(puzzle, moves=cost)).cost == cost
 
 
-def test_a_solution_is_one_picture_of_the_route(load):
-    html = ps.solve(load("dots00.lay"))._repr_html_()
+def test_a_solution_is_one_picture_of_the_route(sample):
+    html = ps.solve(sample("dots00.lay"))._repr_html_()
     assert (html.count("<svg"), html.count("<polyline")) == (1, 1)

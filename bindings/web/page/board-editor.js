@@ -21,9 +21,12 @@ export const targetOf = (picture) => (picture.kind === "tray" ? picture.pieces.f
 export const isGroundOn = (trail, piece) => piece.role === "ground" && trail.some(([row, col]) => piece.row === row && piece.col === col);
 
 /** @type {Tool} */
-export function wall(tray, trail) {
+export const wall = (tray, trail) => fill(tray, trail, "#", "wall");
+
+/** @type {(tray: Tray, trail: Cell[], label: string, role: string) => Piece[]} Puts a piece on each free cell of the trail. */
+export function fill(tray, trail, label, role) {
   const pieces = tray.pieces.filter((piece) => !isGroundOn(trail, piece));
-  for (const cell of trail) if (!pieceAt({ ...tray, pieces }, cell)) pieces.push(cellPiece("#", "wall", cell));
+  for (const cell of trail) if (!pieceAt({ ...tray, pieces }, cell)) pieces.push(cellPiece(label, role, cell));
   return pieces;
 }
 

@@ -1,7 +1,7 @@
 // The Play tab: solving the puzzle by hand.
 
 import { leftIn, windowOn } from "#page/board.js";
-import { find, write } from "#page/dom.js";
+import { element, find, write } from "#page/dom.js";
 import { counted, number } from "#page/words.js";
 import { targetOf } from "./board-editor.js";
 import { button, onClick } from "./controls.js";
@@ -33,6 +33,9 @@ const isSame = (one, other) => one[0] === other[0] && one[1] === other[1];
 export class PlayTab {
   constructor() {
     this.pad = new Pad(find("#play-board", HTMLElement), "The game", (trail, isDone) => this.drag(trail, isDone));
+    /** The graph of a puzzle with places to visit. The pictures of its searches do not show it. */
+    this.figure = Object.assign(element("img"), { alt: "The graph, and the places to visit", hidden: true, id: "play-figure" });
+    this.pad.holder.after(this.figure);
     /** @type {Puzzle | undefined} */
     this.puzzle = undefined;
     /** @type {Drag | null} */
@@ -60,7 +63,7 @@ export class PlayTab {
   begin(puzzle) {
     if (!puzzle) {
       write("#play-help", "The puzzle cannot be read yet.");
-      this.pad.holder.hidden = true;
+      this.pad.holder.hidden = this.figure.hidden = true;
     }
     if (!puzzle || this.puzzle === puzzle) return;
     this.puzzle = puzzle;
@@ -68,9 +71,14 @@ export class PlayTab {
     const [hasCells, hasPieces] = [kind === "tray" || kind === "cell", targetOf(puzzle.picture) !== undefined];
     this.pad.onArrow = hasCells && !hasPieces ? (step) => this.walk([step]) : null;
     const help = hasPieces ? "Drag the pieces, or choose a move below." : "Click a cell in the same row or column as the red one, or use the arrow keys.";
-    write("#play-help", gameOf(puzzle.game).playHelp ?? (hasCells ? help : "Choose a move below."));
+    write("#play-help", kind === "visit" ? "Choose the next node." : gameOf(puzzle.game).playHelp ?? (hasCells ? help : "Choose a move below."));
     this.pad.tray = null;
     this.pad.holder.hidden = kind === "node" || kind === "visit";
+    this.figure.hidden = true;
+    /** @param {string} svg */
+    const draw = (svg) => this.puzzle === puzzle && Object.assign(this.figure, { src: `data:image/svg+xml,${encodeURIComponent(svg)}`, hidden: false });
+    // A graph that is too large to draw is played without a picture.
+    if (kind === "visit") quick.ask("figure", { source: sourceOf(work) }).then(draw, () => {});
     this.enqueue(() => this.play(work.turns));
   }
 

@@ -57,4 +57,5 @@ test("a graph's places are edited in its form, and Play names those that are lef
     await tab(page, "Play");
     await page.getByRole("button", { name: "Baker (3)" }).click();
     await says(page, "#play-news", "You are at Baker. Left to visit: Market.");
+    await page.locator("#play-figure").waitFor();
   }, link("errands.json")));

@@ -160,10 +160,6 @@ impl Draft {
         for &goal in &goals {
             is_goal[goal] = true;
         }
-        if !places.is_empty() {
-            // They are for the way to a goal, and no heuristic uses them.
-            self.estimates = Estimates::default();
-        }
         let estimates = self.estimates.table(&self.names, &self.numbers, &is_goal)?;
         let links = self.links(is_directed)?;
         let (form, first, last) =

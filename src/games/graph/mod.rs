@@ -63,7 +63,7 @@ const NODES: GameOption =
 /// The game, for a [`Catalog`](crate::puzzle::Catalog).
 #[must_use]
 pub fn game() -> Game {
-    let about = "A weighted graph with a table of estimates: reach any of its goals";
+    let about = "A weighted graph with a table of estimates: reach any of its goals, or visit several nodes";
     let game = Game::streaming::<Graph<u64>, _>("graph", about, |setup| {
         if let Some(option) = [EXAM, NODES].iter().find(|option| setup.get(option.name).is_some()) {
             let fault = message![" is only for ", Mention::Command("generate")];

@@ -41,7 +41,7 @@ const WALL: GameOption = GameOption::new(
 /// The game, for a [`Catalog`](crate::puzzle::Catalog).
 #[must_use]
 pub fn game() -> Game {
-    let about = "A maze, a matrix, terrain, or a Moving AI map or scenario: walk from S to G";
+    let about = "A maze, a matrix, terrain, or a Moving AI map or scenario: walk from S to G, and visit any dots";
     let game = Game::streaming::<Grid, _>("grid", about, |setup| {
         let (setup, mut files) = (setup.clone(), moving_ai::Reader::default());
         let (mut is_moving_ai, mut finder) = (None, Finder::new(GridLines));

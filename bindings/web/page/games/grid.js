@@ -4,7 +4,7 @@ import field from "../../../../puzzles/field.map";
 import scenario from "../../../../puzzles/field.map.scen";
 import maze00 from "../../../../puzzles/maze00.txt";
 import maze01 from "../../../../puzzles/maze01.txt";
-import { erase, isGroundOn, wall } from "../board-editor.js";
+import { erase, fill, isGroundOn, wall } from "../board-editor.js";
 import { pieceAt } from "../pad.js";
 
 /** The cells of a larger map are too small to click. */
@@ -76,9 +76,7 @@ function mapEditor(drawing) {
   const dots = (tray, trail) => {
     const touched = trail.map((cell) => pieceAt(tray, cell));
     if (touched[0]?.role === "goal") return tray.pieces.filter((piece) => piece.role !== "goal" || !touched.includes(piece));
-    const pieces = tray.pieces.filter((piece) => !isGroundOn(trail, piece));
-    for (const cell of trail) if (!pieceAt({ ...tray, pieces }, cell)) pieces.push(cellPiece("o", "goal", cell));
-    return pieces;
+    return fill(tray, trail, "o", "goal");
   };
   /** @type {Tool} */
   const goal = (tray, trail) => (pieceAt(tray, trail[trail.length - 1])?.label === "G" ? tray.pieces.filter(({ label }) => label !== "G") : place("G")(tray, trail));
