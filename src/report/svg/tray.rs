@@ -56,7 +56,10 @@ pub(super) fn draw(
 fn piece(piece: &Piece, rank: usize) -> String {
     let [x, y, width, height] = [piece.col, piece.row, piece.cols, piece.rows].map(units);
     let (body, ink) = match piece.role {
-        Role::Wall => return rectangle([x, y, width, height], 0.0, &fill(WALL)),
+        Role::Wall => {
+            let paint = fill(WALL) + r#" shape-rendering="crispEdges""#;
+            return rectangle([x, y, width, height], 0.0, &paint);
+        }
         Role::Goal => return rectangle([x + 3.2, y + 3.2, 3.6, 3.6], 1.8, &fill(PATH)),
         Role::Player => {
             let disc = rectangle([x + 0.8, y + 0.8, 8.4, 8.4], 4.2, &fill(TARGET));
