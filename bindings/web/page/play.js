@@ -78,7 +78,7 @@ export class PlayTab {
     /** @param {string} svg */
     const draw = (svg) => this.puzzle === puzzle && Object.assign(this.figure, { src: `data:image/svg+xml,${encodeURIComponent(svg)}`, hidden: false });
     // A graph that is too large to draw is played without a picture.
-    if (kind === "visit") quick.ask("figure", { source: sourceOf(work) }).then(draw, () => {});
+    if (kind === "visit") quick.ask("figure", { source: runnable(work) }).then(draw, () => {});
     this.enqueue(() => this.play(work.turns));
   }
 
