@@ -1,5 +1,7 @@
 //! Visiting several places: against brute force, and through each command.
 
+#![cfg(feature = "cli")]
+
 mod common;
 
 use common::{command, puzzle, run, sample, search, setup};

@@ -32,7 +32,7 @@ fn random_puzzle(seed: usize) -> AnyPuzzle {
             cells[random(size)] = mark;
         }
         let mut word = |mark: &&str| match *mark {
-            mark if mark != "#" && seed % 7 == 0 => format!("{mark}{}", 1 + random(6)),
+            mark if mark != "#" && seed.is_multiple_of(7) => format!("{mark}{}", 1 + random(6)),
             "" => ".".to_owned(),
             mark => mark.to_owned(),
         };
