@@ -40,14 +40,10 @@ pub struct Heuristics(Vec<(HeuristicInfo, Guarantee)>);
 pub trait PythonPuzzle: Puzzle<Cost = Decimal> {
     /// The estimate of the heuristic at that place in its [`Heuristics`].
     fn estimate(&self, heuristic: usize, state: &Self::State) -> Option<Decimal>;
-
-    /// The estimate of the cost from the start.
-    fn estimate_back(&self, _state: &Self::State) -> Option<Decimal> {
-        Some(Decimal(0.0))
-    }
 }
 
-/// One of a problem's own heuristics. It guarantees what its author has declared.
+/// One of a problem's own heuristics. It guarantees what its author has declared. Nothing is declared
+/// of an estimate from the start, so that is 0.
 #[derive(Clone, Copy)]
 struct Listed(usize, Guarantee);
 
@@ -141,10 +137,6 @@ impl<P: PythonPuzzle> Heuristic<P> for Listed {
 
     fn estimate(&self, puzzle: &P, state: &P::State) -> Option<Decimal> {
         puzzle.estimate(self.0, state)
-    }
-
-    fn estimate_back(&self, puzzle: &P, state: &P::State) -> Option<Decimal> {
-        puzzle.estimate_back(state)
     }
 
     fn guarantee(&self) -> Guarantee {

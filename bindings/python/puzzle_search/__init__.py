@@ -24,9 +24,9 @@ from ._game_file import assert_sound
 from ._games import rushhour
 from ._generate import generate
 from ._grade import Grade, Gradebook, grade
-from ._paths import Path, k_shortest_paths
+from ._paths import ShortestPath, k_shortest_paths
 from ._patterns import pattern_database
-from ._play import Session, play
+from ._play import PlaySession, play
 from ._problem import Problem, admissible, consistent
 from ._puzzle import Puzzle, games, load, load_all, parse
 from ._result import Result
@@ -56,8 +56,8 @@ __all__ += ["Check", "Fault", "Mark", "Scorecard", "Scorecards", "check", "grade
 __all__ += ["games", "generate", "load", "load_all", "parse", "pattern_database", "rushhour"]
 __all__ += ["audit", "compare", "draw", "grade", "solve", "steps", "trace", "verify", "view"]
 __all__ += [
-    "Path",
-    "Session",
+    "PlaySession",
+    "ShortestPath",
     "admissible",
     "assert_sound",
     "consistent",

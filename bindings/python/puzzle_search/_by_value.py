@@ -1,9 +1,12 @@
 """Pickling that also takes a class or a function that no other process could import, such as a
-lambda or a class in a notebook. It is sent by value, so both processes must run the same Python."""
+lambda or a class in a notebook. It is sent by value, so both processes must run the same Python.
+
+These may refer to each other and to their own instances. So each is first made empty, and a list of
+steps then fills them all, before the value itself is made.
+"""
 
 from __future__ import annotations
 
-import base64
 import copyreg
 import dataclasses
 import enum
@@ -15,95 +18,164 @@ import marshal
 import pickle
 import sys
 import types
-from collections.abc import Iterator
-from typing import Any
-
-from ._frameworks import Function
+from collections.abc import Callable, Iterator
+from typing import Any, NamedTuple
 
 # What a class makes for itself, or needs only for type checkers.
 _NOT_SENT = {"__dict__", "__weakref__", "_abc_impl", "__orig_bases__", "__parameters__"}
 _NOT_SENT |= {"__annotations__", "__annotate_func__", "__annotations_cache__", "__slots__"}
+_NOT_SENT |= {"__classdictcell__"}
 # `dataclasses` compares these by identity.
 _MARKERS = {id(one): name for name, one in vars(dataclasses).items() if "FIELD" in name}
 _MARKERS = {id(getattr(dataclasses, name)): name for name in ("MISSING", *_MARKERS.values())}
+_METHODS = types.FunctionType, property, classmethod, staticmethod, functools.cached_property
+_CACHED = type(functools.cache(len))
+_IS_MADE_IN_PYTHON = 1 << 9
+_DICT_VIEWS: tuple[Any, ...] = type({}.keys()), type({}.values()), type({}.items())
 
 
-def dumps(value: object, secret: object, seen: set[str]) -> str:
-    """`value` as text. `seen` gets the modules that it refers to. The function `secret` becomes None."""
-    file, secret = io.BytesIO(), getattr(secret, "__func__", secret)
+class _Step(NamedTuple):
+    """A call that the other process makes. A low `order` comes first."""
 
-    class Pickler(pickle.Pickler):
-        def reducer_override(self, one: Any) -> Any:
-            return (type(None), ()) if one is secret else _reduced(one, seen)
+    order: int
+    function: Callable[..., object]
+    arguments: tuple[Any, ...]
 
+
+class _Pickler(pickle.Pickler):
+    def __init__(self, file: io.BytesIO, secret: object, modules: set[str]) -> None:
+        super().__init__(file, pickle.HIGHEST_PROTOCOL)
+        self.secret, self.modules = getattr(secret, "__func__", secret), modules
+        self.steps: list[_Step] = []
+
+    def reducer_override(self, one: Any) -> Any:
+        if one is self.secret:
+            return type(None), ()
+        if isinstance(one, _Step):
+            return one.function, one.arguments
+        if isinstance(one, types.ModuleType):
+            self.modules.add(one.__name__)
+            return importlib.import_module, (one.__name__,)
+        if not isinstance(one, (type, types.FunctionType, _CACHED)):
+            return _reduced(one)
+        named = _by_its_name(one)
+        if named is one or (isinstance(one, type) and not one.__flags__ & _IS_MADE_IN_PYTHON):
+            self.modules.add(one.__module__)
+            return NotImplemented
+        if isinstance(named, type) and named.__qualname__ == one.__qualname__:
+            # Its file has been run again. The other process has only the new class.
+            return _same, (named,)
+        if isinstance(one, type):
+            self.steps += _steps_of_class(one)
+            return _class, (id(one), one.__name__, one.__bases__, _body(one))
+        if not inspect.isfunction(one):
+            return _same, (inspect.unwrap(one),)
+        self.steps.append(_step_of_function(one))
+        return _function, (marshal.dumps(one.__code__),)
+
+
+def dumps(value: object, secret: object, modules: set[str]) -> bytes:
+    """The pickle of a pair, whose second item is `value`. `modules` gets the names of those that it
+    refers to. The function `secret` becomes None."""
+    file = io.BytesIO()
+    finder = _Pickler(file, secret, modules)
     try:
-        Pickler(file, pickle.HIGHEST_PROTOCOL).dump(value)
-    except (pickle.PicklingError, AttributeError, TypeError, ValueError) as error:
+        finder.dump(((), value))
+        # A step may add more.
+        for step in finder.steps:
+            finder.dump(step)
+        if finder.steps:
+            file = io.BytesIO()
+            steps = sorted(finder.steps, key=lambda step: step.order)
+            _Pickler(file, secret, modules).dump((steps, value))
+    except (pickle.PicklingError, AttributeError, TypeError, ValueError, RecursionError) as error:
         why = "a heuristic in a file runs in its own process, so what it is given must be pickled"
         raise TypeError(f"{why}, and that failed: {error}") from None
-    return base64.b64encode(file.getvalue()).decode()
+    return file.getvalue()
 
 
-def _reduced(one: Any, seen: set[str]) -> Any:
+def _by_its_name(one: Any) -> object:
+    """What another process would get, if it imported a class or function by its name."""
+    found = sys.modules.get(one.__module__) if one.__module__ != "__main__" else None
+    for name in one.__qualname__.split("."):
+        found = getattr(found, name, None)
+    return found
+
+
+def _reduced(one: Any) -> Any:
     """How to make `one` again, where pickle's own way would not work."""
-    if isinstance(one, (type, types.FunctionType, functools._lru_cache_wrapper)):
-        if _has_a_name(one):
-            seen.add(one.__module__)
-            return NotImplemented
-        if isinstance(one, type):
-            return _reduced_class(one)
-        return (
-            _reduced_function(one) if inspect.isfunction(one) else (_same, (inspect.unwrap(one),))
-        )
-    if isinstance(one, types.ModuleType):
-        seen.add(one.__name__)
-        return importlib.import_module, (one.__name__,)
     if isinstance(one, (classmethod, staticmethod)):
         return type(one), (one.__func__,)
     if isinstance(one, property):
         return property, (one.fget, one.fset, one.fdel)
     if isinstance(one, functools.cached_property):
-        return _cached_property, (one.func, one.attrname)
+        return functools.cached_property, (one.func,), {"attrname": one.attrname}
     if isinstance(one, types.MappingProxyType):
         return _proxy, (dict(one),)
+    if isinstance(one, _DICT_VIEWS):
+        return list, (list(one),)
     if isinstance(one, dataclasses.Field):
-        fields = {name: getattr(one, name) for name in one.__slots__ if name != "type"}
-        return copyreg.__newobj__, (type(one),), (None, {**fields, "type": object})  # type: ignore[attr-defined]
+        fields = {name: getattr(one, name) for name in one.__slots__} | {"type": object}
+        return copyreg.__newobj__, (type(one),), (None, fields)  # type: ignore[attr-defined]
     if id(one) in _MARKERS:
         return getattr, (dataclasses, _MARKERS[id(one)])
+    if isinstance(one, tuple) and inspect.isfunction(type(one).__new__):
+        # Its own `__new__` may take other arguments than its items.
+        has_usual_way = type(one).__reduce_ex__ is object.__reduce_ex__
+        if has_usual_way and type(one).__reduce__ is object.__reduce__:
+            return _tuple, (type(one), tuple(one)), getattr(one, "__dict__", None) or None
     return NotImplemented
 
 
-def _has_a_name(one: Any) -> bool:
-    """Whether another process can import it."""
-    module = sys.modules.get(one.__module__) if one.__module__ != "__main__" else None
-    if isinstance(one, type) and not one.__flags__ & 1 << 9:
-        # It is written in C.
-        return True
-    found = functools.reduce(
-        lambda it, name: getattr(it, name, None), one.__qualname__.split("."), module
-    )
-    return found is one
-
-
-def _reduced_class(kind: Any) -> Any:
-    """First the bare class, because its methods may refer to it."""
+def _body(kind: Any) -> dict[str, Any]:
+    """What a class must have when it is made."""
     body = {"__module__": kind.__module__, "__qualname__": kind.__qualname__}
-    members = {}
     if isinstance(kind, enum.EnumMeta):
-        members = {name: member.value for name, member in vars(kind)["_member_map_"].items()}
-    elif "__slots__" in vars(kind):
-        body["__slots__"] = kind.__slots__
-    rest = {
-        name: value
-        for name, value in vars(kind).items()
-        if name not in _NOT_SENT
-        and not isinstance(value, types.MemberDescriptorType)
-        and not (members and (name.startswith("_") and name != "__str__" or name in members))
-    }
-    made = id(kind), kind.__name__, kind.__bases__, {**body, **members}
-    return _class, made, rest, None, None, _fill_class
+        return body | {name: member._value_ for name, member in vars(kind)["_member_map_"].items()}
+    return body | ({"__slots__": kind.__slots__} if "__slots__" in vars(kind) else {})
 
+
+def _steps_of_class(kind: Any) -> Iterator[_Step]:
+    """Its methods come first, because its data may be its own instances."""
+    members = vars(kind).get("_member_map_") if isinstance(kind, enum.EnumMeta) else None
+    for name, value in vars(kind).items():
+        is_method = isinstance(value, _METHODS)
+        # An enum has made its members, and its own private attributes.
+        is_made = members is not None and (
+            name in (*members, "__new__", "_new_member_") or (name[0] == "_" and not is_method)
+        )
+        if not (name in _NOT_SENT or is_made or inspect.ismemberdescriptor(value)):
+            yield _Step(0 if is_method else 3, setattr, (kind, name, value))
+    for member in (members or {}).values():
+        for name, value in vars(member).items():
+            if not name.endswith("_"):
+                yield _Step(0, setattr, (member, name, value))
+
+
+def _step_of_function(function: types.FunctionType) -> _Step:
+    """A special method comes first, because making an instance may call it."""
+    names, known = set(_names(function.__code__)), function.__globals__
+    used = {name: known[name] for name in sorted(names) if name in known}
+    # After `import a.b`, only `a` is a global.
+    inner = [
+        module
+        for name, module in list(sys.modules.items())
+        if "." in name and name.partition(".")[0] in used and names.issuperset(name.split("."))
+    ]
+    cells = [cell.cell_contents for cell in function.__closure__ or ()]
+    own = {key: value for key, value in vars(function).items() if not key.startswith("__anno")}
+    rest = used, cells, function.__defaults__, function.__kwdefaults__, own, inner
+    return _Step(1 if function.__name__.endswith("__") else 2, _fill_function, (function, rest))
+
+
+def _names(code: types.CodeType) -> Iterator[str]:
+    yield from code.co_names
+    for inner in code.co_consts:
+        if isinstance(inner, types.CodeType):
+            yield from _names(inner)
+
+
+# The rest runs in the other process.
 
 _CLASSES: dict[int, type] = {}
 
@@ -119,27 +191,6 @@ def _class(key: int, name: str, bases: tuple[type, ...], body: dict[str, Any]) -
     return _CLASSES[key]
 
 
-def _fill_class(kind: type, attributes: dict[str, Any]) -> None:
-    for name, value in attributes.items():
-        setattr(kind, name, value)
-
-
-def _reduced_function(function: types.FunctionType) -> Any:
-    """First the bare function, because the values that it uses may refer to it."""
-    known = function.__globals__
-    used = {name: known[name] for name in _names(function.__code__) if name in known}
-    cells = [cell.cell_contents for cell in function.__closure__ or ()]
-    rest = used, cells, function.__defaults__, function.__kwdefaults__, vars(function)
-    return _function, (marshal.dumps(function.__code__),), rest, None, None, _fill_function
-
-
-def _names(code: types.CodeType) -> Iterator[str]:
-    yield from code.co_names
-    for inner in code.co_consts:
-        if isinstance(inner, types.CodeType):
-            yield from _names(inner)
-
-
 def _function(compiled: bytes) -> types.FunctionType:
     code = marshal.loads(compiled)
     cells = tuple(types.CellType() for _ in code.co_freevars)
@@ -147,17 +198,15 @@ def _function(compiled: bytes) -> types.FunctionType:
 
 
 def _fill_function(function: types.FunctionType, rest: tuple[Any, ...]) -> None:
-    used, cells, function.__defaults__, function.__kwdefaults__, attributes = rest
+    used, cells, function.__defaults__, function.__kwdefaults__, attributes, _ = rest
     function.__globals__.update(used)
     vars(function).update(attributes)
     for cell, value in zip(function.__closure__ or (), cells):
         cell.cell_contents = value
 
 
-def _cached_property(function: Function, name: str) -> Any:
-    made = functools.cached_property(function)
-    made.attrname = name
-    return made
+def _tuple(kind: type[tuple[Any, ...]], items: tuple[Any, ...]) -> Any:
+    return tuple.__new__(kind, items)
 
 
 def _proxy(items: dict[str, Any]) -> Any:

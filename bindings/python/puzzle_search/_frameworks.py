@@ -78,21 +78,25 @@ _CALLING = {
 
 
 def of_state(style: Style, heuristic: Function, problem: Callable[[], Any]) -> Function:
-    """`heuristic` as a function of a state alone. One that needs two arguments gets `problem()`."""
+    """`heuristic` as a function of a state alone. If it asks for a second argument, that is `problem()`."""
     if style == "node":
         return _of_node(heuristic)
-    if style == "state" and needs_arguments(heuristic) != 2:
+    if style == "state" and not _asks_for_the_problem(heuristic):
         return heuristic
     given = problem()
     return lambda state: heuristic(state, given)
 
 
-def needs_arguments(function: Any) -> int | None:
-    """How many arguments a function or a method must be given, if that is known."""
-    plain = getattr(function, "__func__", function)
-    if not inspect.isfunction(plain):
-        return None
-    return plain.__code__.co_argcount - len(plain.__defaults__ or ()) - inspect.ismethod(function)
+def _asks_for_the_problem(heuristic: Function) -> bool:
+    """Whether its second parameter is required, or is called `problem`."""
+    # A wrapper may have parameters of its own.
+    code = getattr(heuristic, "__code__", None)
+    try:
+        found = inspect.signature(heuristic, follow_wrapped=not (code and code.co_argcount))
+    except (TypeError, ValueError):
+        return False
+    plain = [one for one in found.parameters.values() if one.kind <= one.POSITIONAL_OR_KEYWORD]
+    return len(plain) > 1 and (plain[1].default is plain[1].empty or plain[1].name == "problem")
 
 
 def parts_of(problem: Any) -> Parts:

@@ -12,12 +12,13 @@ import os
 import traceback
 from collections.abc import Collection, Iterable, Mapping
 from functools import partial
-from types import ModuleType
+from types import FunctionType, MethodType, ModuleType
 from typing import Any
 
-from ._frameworks import Function, Listed, Parts, drawn, needs_arguments, of_state, parts_of
+from ._frameworks import Function, Listed, Parts, drawn, of_state, parts_of
 from ._problem import Problem
 
+_METHODS = FunctionType, staticmethod, classmethod
 _MOST_CELLS = 128 * 128
 
 
@@ -52,6 +53,7 @@ class Game:
         found = (
             [classes[wanted]] if wanted else [*dict.fromkeys(filter(_is_readable, own.values()))]
         )
+        found = [*filter(_is_a_problem, found)] or found
         found = found or [one for one in own.values() if _is_a_problem(one)][-1:]
         if len(found) > 1:
             names = " or ".join(f"{file}:{one.__name__}" for one in found)
@@ -63,7 +65,7 @@ class Game:
     def description(self) -> str:
         """As the engine reads it."""
         own = [getattr(self.kind, key, None) for key in ("heuristic", "h")]
-        named = _named(self.kind, next(filter(_is_a_heuristic, own), None))
+        named = named_heuristics(self.kind, next(filter(_is_a_heuristic, own), None))
         listed = [self._trusted(_listed(name, one, one))[:3] for name, one in named.items()]
         about = _first_line(vars(self.kind).get("__doc__")) or "A game in Python"
         return json.dumps({"about": about, "example": self.example, "heuristics": listed})
@@ -132,23 +134,42 @@ def _is_a_problem(value: object) -> bool:
 
 
 def with_extras(problem: Any, parts: Parts, lists_own: bool) -> Parts:
-    """`parts`, with the problem's `heuristics` and `cells`. With `lists_own`, its method
-    `heuristic` is always listed too, and otherwise only beside others or if it has a guarantee."""
+    """`parts`, with a game's `heuristics` and `cells`. With `lists_own`, its method `heuristic` is
+    always listed too, and otherwise only beside others or if it has a guarantee.
+
+    In a problem that has no `read`, those two names may mean something else.
+    """
+    is_a_game = _is_readable(type(problem))
     own = parts.heuristic if _is_a_heuristic(parts.heuristic) else None
-    named = _named(problem, own)
-    if not (lists_own or _named(problem, None) or hasattr(own, "guarantee")):
+    named = named_heuristics(problem if is_a_game else None, own)
+    if not (lists_own or _guarantee_of(own) or (is_a_game and named_heuristics(problem, None))):
         named = {}
-
-    def listed(name: str, written: Function) -> Listed:
-        # A method may be listed in its class's body, where it is still a plain function.
-        method: Any = getattr(problem, name_of(written), None)
-        function = method if getattr(method, "__func__", None) is written else written
-        return _listed(name, written, of_state(parts.style, function, lambda: problem))
-
-    cells: Any = getattr(problem, "cells", None)
-    labels = partial(_labels, cells) if needs_arguments(cells) == 1 else None
-    heuristics = [listed(*item) for item in named.items()]
+    heuristics = [
+        _listed(name, one, of_state(parts.style, bound(one, problem), lambda: problem))
+        for name, one in named.items()
+    ]
+    has_cells = isinstance(inspect.getattr_static(problem, "cells", None), _METHODS)
+    labels = partial(_labels, problem.cells) if has_cells else None
+    if labels and not is_a_game:
+        try:
+            labels(parts.start)
+        except Exception:  # noqa: BLE001
+            labels = None
     return parts._replace(problem=problem, heuristics=heuristics, labels=labels)
+
+
+def bound(function: Function, problem: object) -> Any:
+    """A method may be listed in its class's body, where it is still a plain function."""
+    is_a_method = inspect.getattr_static(type(problem), name_of(function), None) is function
+    return (
+        MethodType(function, problem) if is_a_method and inspect.isfunction(function) else function
+    )
+
+
+def _guarantee_of(function: object) -> str | None:
+    """`functools.wraps` copies a mark, which says nothing about the new function."""
+    guarantee, marked = getattr(function, "_guarantee", (None, None))
+    return guarantee if marked is getattr(function, "__func__", function) else None
 
 
 def _is_a_heuristic(value: object) -> bool:
@@ -159,7 +180,7 @@ def _is_a_heuristic(value: object) -> bool:
 _DEFAULT_HEURISTICS = {"Problem.heuristic", "Problem.h", "SearchProblem.heuristic"}
 
 
-def _named(owner: object, own: Function | None) -> dict[str, Function]:
+def named_heuristics(owner: object, own: Function | None) -> dict[str, Function]:
     """The `heuristics` of a problem or a class, and then `own`. A table of numbers is no such list."""
     given = getattr(owner, "heuristics", None)
     if isinstance(given, (list, tuple)):
@@ -175,8 +196,7 @@ def _named(owner: object, own: Function | None) -> dict[str, Function]:
 
 def _listed(name: str, written: Function, function: Function) -> Listed:
     about = _first_line(written.__doc__ if inspect.isroutine(written) else None)
-    guarantee = getattr(written, "guarantee", None)
-    return Listed(name, about, guarantee if isinstance(guarantee, str) else None, written, function)
+    return Listed(name, about, _guarantee_of(written), written, function)
 
 
 def _first_line(doc: str | None) -> str:

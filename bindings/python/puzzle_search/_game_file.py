@@ -14,6 +14,9 @@ from ._call import Call
 from ._game import Game, Refusal, split
 from ._pickling import is_teachers
 
+# The source and the module of each file that was run.
+_RUN: dict[str, tuple[object, ModuleType]] = {}
+
 
 def is_python_game(game: object) -> bool:
     """Whether `game` is a class, "FILE.py" or "FILE.py:CLASS"."""
@@ -37,13 +40,17 @@ def example_of(game: Game) -> str:
 
 
 def from_file(name: str, folder: str | os.PathLike[str]) -> Game:
-    """Runs FILE.py or FILE.py:CLASS. It can import the modules beside it."""
+    """Runs FILE.py or FILE.py:CLASS, unless it has run and is unchanged. It can import the modules beside it."""
     given = os.path.join(folder, split(name)[0])
     path = os.path.realpath(given)
     try:
         source = _student.module("runner").source_of(path)
     except OSError as error:
         raise Refusal(f"{given} cannot be read: {error.strerror}") from None
+    module = sys.modules.get(_module_name(path))
+    # Otherwise the states of two puzzles of one game would have different classes.
+    if module and _RUN.get(path) == (source, module):
+        return Game.in_module(module, name)
     module = ModuleType(_module_name(path))
     module.__file__, sys.modules[module.__name__] = path, module
     beside = os.path.dirname(path)
@@ -57,6 +64,7 @@ def from_file(name: str, folder: str | os.PathLike[str]) -> Game:
         # From now on, no file in that folder hides a library.
         sys.path.remove(beside)
         sys.path.extend({beside} - set(sys.path))
+    _RUN[path] = source, module
     return Game.in_module(module, name)
 
 

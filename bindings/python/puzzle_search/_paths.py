@@ -10,7 +10,7 @@ from ._options import Limits, Unpack
 from ._subject import Heuristic, Subject
 
 
-class Path(NamedTuple):
+class ShortestPath(NamedTuple):
     """One solution. Its fields are those of a `Result`."""
 
     cost: float
@@ -20,7 +20,7 @@ class Path(NamedTuple):
 
 def k_shortest_paths(
     problem: object, k: int, heuristic: Heuristic | None = None, **limits: Unpack[Limits]
-) -> list[Path]:
+) -> list[ShortestPath]:
     """The `k` cheapest solutions that repeat no state, cheapest first. There may be fewer.
 
     This is Yen's algorithm, which runs A* many times. A `heuristic` that you give must be admissible.
@@ -33,4 +33,6 @@ def k_shortest_paths(
     with Call(limits, Limits) as call:
         subject = Subject(problem)
         arg = None if heuristic is None else subject.heuristic_arg(heuristic)
-        return [Path(*path) for path in _native.k_shortest_paths(subject.handle(), k, arg, call)]
+        return [
+            ShortestPath(*path) for path in _native.k_shortest_paths(subject.handle(), k, arg, call)
+        ]

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import ast
 import base64
+import copy
 import functools
 import io
 import json
@@ -26,37 +27,35 @@ from ._frameworks import Function, Style, of_state
 
 def pickled_problem(problem: object, style: Style, start: object, secret: object) -> list[str]:
     """The teacher's modules that it needs, and the problem, each as JSON."""
-    seen = {kind.__module__ for kind in type(problem).__mro__}
-    dumps([start], secret, seen)
-    sent: dict[str, str] = {"style": style}
+    modules = {kind.__module__ for kind in type(problem).__mro__}
+    dumps([start], secret, modules)
     try:
-        sent["pickle"] = dumps(problem, secret, seen)
-    except TypeError as error:
-        # Most heuristics need only the state.
-        if style == "problem":
-            raise
-        sent["fault"] = str(error)
-    return [json.dumps(_sources(seen)), json.dumps(sent)]
+        pickled = dumps(problem, secret, modules)
+    except TypeError:
+        # Most heuristics need only the state, so an attribute such as an open file is left out.
+        sent = copy.copy(problem)
+        for name, value in getattr(problem, "__dict__", {}).items():
+            try:
+                dumps(value, secret, set())
+            except TypeError:
+                del vars(sent)[name]
+        pickled = dumps(sent, secret, modules)
+    return [json.dumps(_sources(modules)), json.dumps([style, base64.b64encode(pickled).decode()])]
 
 
 def pickled_states(states: list[Any], secret: object) -> str:
     """`states` as JSON."""
-    return json.dumps(dumps(states, secret, set()))
+    return json.dumps(base64.b64encode(dumps(states, secret, set())).decode())
 
 
 class Receiver:
     """The other end. `own` gives the teacher's module of a name, if there is one."""
 
     def __init__(
-        self, sent: dict[str, Any], heuristic: Function, own: Callable[[str], Any]
+        self, sent: tuple[Style, str], heuristic: Function, own: Callable[[str], Any]
     ) -> None:
-        self._sent, self._own = sent, own
-        self.heuristic = of_state(sent["style"], heuristic, self._problem)
-
-    def _problem(self) -> Any:
-        if "fault" in self._sent:
-            raise TypeError(self._sent["fault"])
-        return self.loads(self._sent["pickle"])
+        self._own = own
+        self.heuristic = of_state(sent[0], heuristic, lambda: self.loads(sent[1]))
 
     def loads(self, text: str) -> Any:
         """The value that was pickled as `text`."""
@@ -72,7 +71,7 @@ class Receiver:
                         raise
                     return functools.reduce(getattr, name.split("."), own(module))
 
-        return Unpickler(io.BytesIO(base64.b64decode(text))).load()
+        return Unpickler(io.BytesIO(base64.b64decode(text))).load()[1]
 
 
 def is_teachers(path: str | None) -> bool:

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 _PROMPT = "Type a move, or undo, hint, solve or q: "
 
 
-class Session:
+class PlaySession:
     """One game, which `play` begins. It prints as its board and its legal moves, and a notebook
     draws it.
 
@@ -108,7 +108,7 @@ class Session:
         return self._drawn()[1]
 
 
-def play(problem: object, *, ask: bool = True) -> Session:
+def play(problem: object, *, ask: bool = True) -> PlaySession:
     """Lets you solve a puzzle or a problem yourself, in a notebook or a terminal.
 
     It shows the board, and asks for each move. Type a move or its key, or `undo`, `hint`, `solve` or
@@ -117,7 +117,7 @@ def play(problem: object, *, ask: bool = True) -> Session:
     It returns the game, which you can go on with. With `ask=False`, or where nobody can answer, it
     does so at once. Then call `move`, `undo` and `hint` on it.
     """
-    session, screen, reply = Session(problem), _Screen(), ""
+    session, screen, reply = PlaySession(problem), _Screen(), ""
     while ask and not session.solved:
         screen.show(session, reply)
         try:
@@ -137,7 +137,7 @@ class _Screen:
     def __init__(self) -> None:
         self._display: Any = None
 
-    def show(self, session: Session, reply: str) -> None:
+    def show(self, session: PlaySession, reply: str) -> None:
         text, markup = session._drawn()
         if not kernel():
             print(f"\n{reply or text}")
@@ -149,7 +149,7 @@ class _Screen:
         else:
             self._display = sys.modules["IPython.display"].display(both, raw=True, display_id=True)
 
-    def close(self, solved: Session | None, reply: str) -> None:
+    def close(self, solved: PlaySession | None, reply: str) -> None:
         if solved and not kernel():
             print(f"{reply}\n{solved}")
         elif solved:

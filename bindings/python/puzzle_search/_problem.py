@@ -21,13 +21,13 @@ def admissible(heuristic: F) -> F:
 
     Searches then trust it, and call their results optimal. `assert_sound` tests it.
     """
-    vars(heuristic)["guarantee"] = "admissible"
+    vars(heuristic)["_guarantee"] = "admissible", heuristic
     return heuristic
 
 
 def consistent(heuristic: F) -> F:
     """Like `admissible`, and also declares that no move lowers the estimate by more than it costs."""
-    vars(heuristic)["guarantee"] = "consistent"
+    vars(heuristic)["_guarantee"] = "consistent", heuristic
     return heuristic
 
 

@@ -7,7 +7,7 @@ from typing import Any, Union
 
 from . import _native, _student
 from ._frameworks import Function, of_state, parts_of
-from ._game import name_of, with_extras
+from ._game import bound, name_of, named_heuristics, with_extras
 from ._puzzle import Puzzle
 
 Heuristic = Union[str, Callable[..., float]]
@@ -45,6 +45,13 @@ class Subject:
             for one in own:
                 if heuristic in (one.name, one.as_written) and name in (None, one.name):
                     return one.name
+        named = (
+            named_heuristics(self.problem, None)
+            if self.parts and isinstance(heuristic, str)
+            else {}
+        )
+        if named and heuristic in named:
+            name, heuristic = name or heuristic, bound(named[heuristic], self.problem)
         if callable(heuristic) and self.parts:
             function = of_state(self.parts.style, heuristic, lambda: self.problem)
             return name or name_of(heuristic), function
@@ -57,7 +64,7 @@ class Subject:
         if isinstance(heuristic, Mapping):
             fix = "for a dict of estimates, pass `estimates.get`"
         elif isinstance(heuristic, str):
-            names = ", ".join(one.name for one in own)
+            names = ", ".join([one.name for one in own] or named)
             fix = (
                 f"{self.name} has {names}"
                 if names

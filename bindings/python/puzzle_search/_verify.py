@@ -161,7 +161,7 @@ def verify(
             found, words = _native.verify_text(puzzle, name, read_file(name), call)
         elif subject.parts and isinstance(given, str):
             # Each letter may be an action.
-            found, words = _by_values(puzzle, list(given), call)
+            found, words = _native.verify_steps(puzzle, list(given), "letters", call)
             if given.strip() and not json.loads(found)["solved"]:
                 as_text = _native.verify_text(puzzle, name, given.encode(), call)
                 found, words = max(as_text, (found, words), key=_progress)
@@ -197,9 +197,9 @@ def _marked(
 
 def _by_values(puzzle: _native.Puzzle, steps: list[Any], call: Call) -> tuple[str, str]:
     """A first action may equal the start. Then the reading that gets further is kept."""
-    start, readings = puzzle.start(), [(steps, False)]
+    start, readings = puzzle.start(), [(steps, "actions")]
     if steps and type(steps[0]) is type(start) and steps[0] == start:
-        readings.insert(0, (steps[1:], True))
+        readings.insert(0, (steps[1:], "states"))
     return max((_native.verify_steps(puzzle, *one, call) for one in readings), key=_progress)
 
 

@@ -103,11 +103,6 @@ impl PythonPuzzle for PyProblem {
         let listed = &self.parts.heuristics[heuristic];
         self.ask(&listed.name, &listed.function, state)
     }
-
-    fn estimate_back(&self, state: &State) -> Option<Decimal> {
-        let back = self.parts.heuristic_back.as_ref();
-        back.map_or(Some(Decimal(0.0)), |back| self.ask("heuristic_back", back, state))
-    }
 }
 
 #[inline]
@@ -139,6 +134,7 @@ impl Heuristic<PyProblem> for Function {
     }
 
     fn estimate_back(&self, problem: &PyProblem, state: &State) -> Option<Decimal> {
-        problem.estimate_back(state)
+        let back = problem.parts.heuristic_back.as_ref();
+        back.map_or(Some(Decimal(0.0)), |back| problem.ask(&self.name, back, state))
     }
 }

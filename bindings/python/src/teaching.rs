@@ -132,22 +132,25 @@ pub(crate) fn verify_text(
     Ok((json(&found)?, report::verify::in_words(&found)))
 }
 
-/// The same for Python values: the states after the start, or the actions of a problem in Python.
+/// The same for Python values: the `states` after the start, or the `actions` of a problem in Python.
+/// An action may be given as it prints, unless the steps are the `letters` of a text.
 #[pyfunction]
 pub(crate) fn verify_steps(
     puzzle: &Puzzle,
     steps: Vec<Py<PyAny>>,
-    are_states: bool,
+    reading: &str,
     call: Call<'_>,
 ) -> PyResult<(String, String)> {
     let is_meant = |Step(step): &Step, action: &AnyAction, next: &AnyState| {
-        if are_states {
+        if reading == "states" {
             return attempt(|py| value(py, &puzzle.any, next)?.eq(step)) == Some(true);
         }
         let prints_alike = |action: &Value| {
             attempt(|py| Ok(text(action.0.bind(py))? == text(step.bind(py))?)) == Some(true)
         };
-        action.downcast_ref::<Value>().is_some_and(|it| it.equals(step) || prints_alike(it))
+        action
+            .downcast_ref::<Value>()
+            .is_some_and(|it| it.equals(step) || (reading == "actions" && prints_alike(it)))
     };
     let found = call.run(true, |context| {
         lab::verify::verify_steps(&puzzle.any, steps.into_iter().map(Step), is_meant, context)

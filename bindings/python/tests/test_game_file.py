@@ -236,3 +236,59 @@ def test_a_game_that_has_another_framework_s_form(game, command):
     arguments = "--game=pancakes.py", "--board=3 1 2", "--heuristic=mine.py:h", "--format=json"
     (record,) = command(*arguments)
     assert (record["moves"], record["start_estimate"]) == (["3", "2"], 1)
+
+
+@pytest.mark.parametrize(
+    ("text", "actions"),
+    [
+        ("['U']", ["U"]),
+        ("""["U'", 'U']""", ["U'", "U"]),
+        ("12", [12]),
+        ("1 2", [1, 2]),
+        ("1:2\ncost 1", ["1:2", "cost 1"]),
+        ("1) 2\n2) 1", [2, 1]),
+    ],
+)
+def test_an_action_is_not_taken_for_another(text, actions):
+    every = "U", "U'", 1, 2, 12, "1:2", "cost 1"
+    for goal in actions, [1, 2], ["U'"], [1, 2, 2, 1]:
+        problem = ps.Problem(
+            (),
+            lambda done: [(one, (*done, one)) for one in every],
+            lambda done, goal=goal: list(done) == goal,
+        )
+        found = ps.verify(problem, text, max_nodes=1)
+        assert (found.board, found.solved) == (str(tuple(actions)), goal == actions)
+
+
+def test_a_mark_is_only_for_the_function_that_has_it(game):
+    more = """heuristics = {"gap": gap, "five": __import__("functools").wraps(gap)(lambda s: 5 * gap(s))}
+    goals, predecessors = [(1, 2, 3, 4, 5, 6)], lambda self, stack: self.successors(stack)
+
+    def heuristic_back(self, stack):
+        return 9 * (stack[0] % 2) * (stack != self.start)
+"""
+    game(
+        'heuristics = {"gap": gap}',
+        more.replace("heuristics", "ps.consistent(gap)\n    heuristics"),
+    )
+    for stack, distance in list(within((1, 2, 3, 4, 5, 6), 3).items())[1:]:
+        problem = ps.parse(" ".join(map(str, stack)), game="pancakes.py")
+        both = ps.bidirectional(problem, "gap")
+        assert (both.cost, both.optimal, ps.astar(problem, "five").optimal) == (
+            distance,
+            True,
+            False,
+        )
+
+
+def test_a_problem_with_no_read_may_use_a_game_s_names_for_other_things():
+    class Other(ps.Problem):
+        heuristics = {"between": lambda a, b, c: 0, "one": lambda n: int(n < 3)}
+
+        def cells(self, row):
+            return row[0]
+
+    problem = Other(0, lambda n: [("add", n + 1)] if n < 3 else [], lambda n: n == 3)
+    assert [one.heuristic for one in ps.compare(problem)] == [None, "zero"]
+    assert "<pre" in ps.astar(problem, "one")._repr_html_()

@@ -52,6 +52,8 @@ class Walk(ps.Problem):
 
 def reference(it, walk):
     return it.spot.distance(walk.end)
+
+Walk.listed = [reference]
 """
 SUBMISSIONS = {
     "ann": "def h(it, walk): return it.spot.distance(walk.end) + it.needs_shoes",
@@ -121,14 +123,15 @@ def test_a_student_may_import_the_game_but_not_the_reference(course, command):
         "bob/walk.py": WALK + shoes,
         "cat/walk.py": "def h(it): return int(it.needs_shoes)",
         "dan/lab.py": "from walk import reference as h",
+        "eve/lab.py": "def h(it, walk): return walk.listed[0](it, walk)",
     }
     for name, code in files.items():
         (course / "class" / name).parent.mkdir()
         (course / "class" / name).write_text(code)
     names = [f"class/{name}:h" for name in files]
-    *honest, dan = command("grade", *names, *GRADE[2:], "--against=walk.py:reference")
+    *honest, dan, eve = command("grade", *names, *GRADE[2:], "--against=walk.py:reference")
     assert [(one["admissible"], one["trivial"]) for one in honest] == [(True, False)] * 3
-    assert "cannot call the reference solution" in dan["error"]
+    assert all("cannot call the reference solution" in one["error"] for one in (dan, eve))
 
 
 @pytest.mark.parametrize(
@@ -196,3 +199,63 @@ def test_an_assignment_has_a_game_of_its_own(course, command):
         ["ok"] * 2,
         ["wrong"] * 2,
     ]
+
+
+def test_a_game_may_be_loaded_again(course):
+    (course / "h.py").write_text("from walk import *\ndef h(it): return it.shoes is Shoes.OFF")
+    code = """
+        import puzzle_search as ps
+        walks = [ps.parse(text, game="walk.py") for text in "46"]
+        assert type(walks[0]) is type(walks[1])
+        open("walk.py", "a").write("# changed")
+        walks.append(ps.parse("5", game="walk.py"))
+        print([ps.grade("h.py:h", walk)[0].score for walk in walks])
+    """
+    assert printed(textwrap.dedent(code)) == [2, 2, 2]
+
+
+# Each defines `make(n)`, which is a state, and `left(state)`, which is 3 - n.
+SCRIPTS = {
+    "a named tuple that uses its own instance": """
+        class Count(typing.NamedTuple):
+            n: int
+            spare: int = 0
+            def left(self): return GOAL.n - self.n
+        make, left, GOAL = Count, Count.left, Count(3)
+    """,
+    "an enum with methods": """
+        class Way(enum.Enum):
+            UP, DOWN = (0, 1), (0, -1)
+            def __init__(self, _, step): self.step = step
+            def __lt__(self, other): return self.step < other.step
+        make, left = lambda n: (n, Way.UP), lambda it: 3 - it[0] * max(Way.DOWN, it[1]).step
+    """,
+    "a tuple with its own __new__": """
+        class Pair(tuple):
+            def __new__(cls, n, other=0): return super().__new__(cls, (n, other))
+        make, left = Pair, lambda it: 3 - it[0]
+    """,
+    "a set of dataclasses, and a module in a package": """
+        import xml.dom.minidom
+        @dataclasses.dataclass(frozen=True)
+        class Spot:
+            n: int
+            def left(self): return xml.dom.minidom.Node and sum(it.n > self.n for it in SPOTS)
+        make, left, SPOTS = Spot, Spot.left, {Spot(n) for n in range(4)}
+    """,
+}
+
+
+@pytest.mark.parametrize("script", SCRIPTS.values(), ids=SCRIPTS)
+def test_a_script_s_classes_work_in_the_student_s_process(course, script):
+    cached = "import functools\n@functools.cache\ndef h(it, problem): return problem.left(it)"
+    (course / "h.py").write_text(cached)
+    grade = """
+        moves = lambda it: [("add", make(4 - left(it)))] if left(it) else []
+        problem = ps.Problem(make(0), moves, lambda it: left(it) == 0)
+        problem.left, problem.lock = left, threading.Lock()
+        (one,) = ps.grade("h.py:h", problem)
+        print(json.dumps([one.error, one.score, one.states]))
+    """
+    imports = "import dataclasses, enum, threading, typing, puzzle_search as ps"
+    assert printed(imports + textwrap.dedent(script) + textwrap.dedent(grade)) == [None, 2, 4]

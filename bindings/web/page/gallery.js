@@ -39,7 +39,7 @@ function cardOf({ title, about, methods: pair, picture, ...puzzle }) {
   const gameRan = source.files[gameFileOf(source)] ?? null;
   const card = button("", () => {
     find("#gallery", HTMLDialogElement).close();
-    const open = (/** @type {Source} */ whole) => openNew({ ...whole, gameRan, methods, rules: {} });
+    const open = (/** @type {Source} */ whole) => openNew({ gameRan, ...whole, methods, rules: {} });
     if (source.text === "") withExample({ ...source, gameRan }).then(open).catch(showError);
     else open(source);
   });

@@ -3,7 +3,7 @@
 import { find, write } from "#page/dom.js";
 import { onClick } from "./controls.js";
 import { Editor } from "./editor.js";
-import { generator, quick, slow } from "./engine.js";
+import { generator, quick, slow, Stopped } from "./engine.js";
 import { gameFileOf, runnable } from "./formats.js";
 import { download } from "./saving.js";
 import { showError } from "./status.js";
@@ -16,8 +16,13 @@ import { announce, changes, keep, opened, work } from "./work.js";
  */
 export async function withExample(source) {
   if (source.text.trim() !== "") return source;
-  const example = await quick.ask("read", { source: runnable(source) }).then((reading) => reading.example, () => null);
-  return example ? { ...source, text: `${example}\n` } : source;
+  try {
+    const { example } = await quick.ask("read", { source: runnable(source) });
+    return example ? { ...source, text: `${example}\n` } : source;
+  } catch (error) {
+    // Code that had to be stopped does not start again by itself.
+    return error instanceof Stopped ? { ...source, gameRan: null } : source;
+  }
 }
 
 export class GameCode {
@@ -52,8 +57,8 @@ export class GameCode {
     // The earlier code may be in a loop that never ends.
     quick.stop();
     this.report(null);
-    const { text } = await withExample({ ...work, gameRan });
-    if (owner !== opened) return;
+    const { text, gameRan: stillRuns } = await withExample({ ...work, gameRan });
+    if (owner !== opened || stillRuns === null) return;
     this.runs++;
     keep({ gameRan, ...(work.text.trim() === "" && { text }) });
     announce("change");

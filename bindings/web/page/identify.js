@@ -14,8 +14,9 @@ const read = async (source) => ({ source, reading: await quick.ask("read", { sou
 
 /** @param {Source} file A problem that lacks `read` is meant as a game too, unless it is there to test other code. */
 function definesGame({ text }) {
-  const isAlone = work.tab !== "check" && !/^def heuristic\b/m.test(text);
-  return /^\s+def read\s*\(\s*(cls|text)\b/m.test(text) || (isAlone && /^class \w+\((ps|puzzle_search)\.Problem\b/m.test(text));
+  const hasOtherCode = work.tab === "check" || /^def heuristic\b/m.test(text);
+  const [isSubclass, hasRules] = [/^class \w+\((ps|puzzle_search)\.Problem\b/m, /^\s+def (is_?goal|goal_?test|is_?end|goalReached)/im].map((pattern) => pattern.test(text));
+  return /^\s+def read\s*\(\s*(cls|text)\b/m.test(text) ? isSubclass || hasRules || !hasOtherCode : isSubclass && !hasOtherCode;
 }
 
 /**

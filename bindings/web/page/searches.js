@@ -5,6 +5,7 @@ import { Viewer } from "#page/viewer.js";
 import { counted, number } from "#page/words.js";
 import { button } from "./controls.js";
 import { Refusal, slow, Stopped } from "./engine.js";
+import { gameFileOf } from "./formats.js";
 import { requestFor } from "./methods.js";
 import { messageOf, showSummary, summarize } from "./status.js";
 import { openTab } from "./tabs.js";
@@ -92,6 +93,8 @@ export class Searches {
     const headline = python === "loading" ? "Stopped while Python was loading." : expanded > 0 && python === "" ? `Stopped after at least ${counted(expanded, "expansion")}.` : "Stopped.";
     const advice = { loading: "Your code has not run yet.", running: "Your code was running. If it has a loop, check that the loop ends.", "": "Try a better heuristic, or an easier puzzle." }[python];
     this.offerAgain(headline, advice);
+    // The game's own code may be in a loop that never ends.
+    if (gameFileOf(work) && expanded === 0) return;
     // Stop has ended the worker, and its tables with it.
     const withTables = puzzle.heuristics.filter(({ needsTable }) => needsTable).map(({ name }) => name);
     const methods = request.methods.map((method) => (withTables.includes(method.heuristic ?? "") ? { ...method, heuristic: puzzle.teaching } : method));

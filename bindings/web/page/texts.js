@@ -17,10 +17,10 @@ export class Texts {
     this.replaced = null;
     this.main = new Editor(find("#puzzle-editor", HTMLElement), "The puzzle as text", (text, isAllNew) => {
       if (this.replaced?.owner === opened && text === this.replaced.source.text) return this.take(this.replaced.source);
-      if (!isAllNew || gameFileOf(work)) return this.take({ text });
+      if (!isAllNew) return this.take({ text });
       const source = sourceOf(work);
       // The options and the files of one puzzle would be mistakes in the next.
-      openNew({ ...PLAIN, name: TYPED, text });
+      openNew({ ...PLAIN, ...(gameFileOf(work) && { game: work.game, files: work.files }), name: TYPED, text });
       this.replaced = { source, owner: opened };
     });
     /** @type {Map<string, {editor: Editor, box: HTMLElement}>} By the name of the file. */

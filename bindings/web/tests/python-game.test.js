@@ -67,6 +67,13 @@ test("a dropped game opens with its example, and then reads dropped and pasted p
     await says(page, "#summary", "Both solve it in 1 move");
     await page.reload();
     await says(page, "#summary", "Both solve it in 1 move");
+    await type(page, "#puzzle-editor", "S..\n..G\n\nS.G");
+    await says(page, "#summary", "Both solve it in 2 moves");
+    await page.goBack();
+    await becomes(() => textIn(page, "#puzzle-editor"), "S.G");
+    await drop(page, { "h.py": "class Table:\n    @classmethod\n    def read(cls): pass\ndef heuristic(cell): return 0\n" });
+    await becomes(() => textIn(page, "#python-editor"), /class Table/);
+    await tab(page, "Edit");
     await drop(page, { "two.txt": "S.S\n" });
     await says(page, "#mistake", "one S and one G");
     await drop(page, { "tiles.txt": "1 2\n0 3\n" });

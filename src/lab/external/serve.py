@@ -148,7 +148,7 @@ def main() -> None:
         if request["task"] == "trial":
             isolation.leave_root(paths["temporary"], hidden)
             tell()
-            return answer(lambda *_: 0)
+            return answer(lambda state, problem=None: 0)
         file = os.path.abspath(paths["home"])
         wanted = os.path.basename(paths.get("wanted", ""))
         hidden |= isolation.folders_of_others(os.path.join(file, wanted) if wanted else file)

@@ -4,6 +4,7 @@
 use super::list::{SEPARATORS, WRAPPING};
 use super::menu::Move;
 use super::names::ARROWS;
+use super::nodes::in_quotes;
 use super::{Legality, Replay};
 use crate::puzzle::Line;
 
@@ -20,6 +21,10 @@ impl Replay {
             if let Some((rest, name)) = longest {
                 self.follow_moves(line, &name)?;
                 (text, opening) = (rest, None);
+            } else if let Some((inside, end)) = in_quotes(text) {
+                // The closing quote of `'U'` is no part of a move, even if there is a move `U'`.
+                self.follow_actions(line, inside)?;
+                text = &text[end..];
             } else if let Some(rest) = text.strip_prefix(is_gap).or_else(arrow) {
                 opening = text.starts_with('(').then_some(text).or(opening);
                 text = rest;

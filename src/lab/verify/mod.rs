@@ -1,7 +1,7 @@
 //! Checking a solution that someone else found.
 //!
 //! `lines` reads the file, and `printed` follows what solving printed. In any other text, `text`
-//! finds the steps, and `boards`, `names`, `nodes` or `actions` follows them. `path` holds the moves that
+//! finds the steps, and `boards`, `names`, `nodes` or `actions` follows them. `reading` chooses between two ways to read it. `path` holds the moves that
 //! were legal, and `menu` those that may come next. `totals` checks the numbers that it states.
 
 mod actions;
@@ -14,6 +14,7 @@ mod names;
 mod nodes;
 pub(super) mod path;
 mod printed;
+mod reading;
 mod text;
 mod totals;
 
@@ -27,6 +28,7 @@ use self::costs::is_surely_less;
 pub(super) use self::names::direction;
 use self::nodes::Nodes;
 use self::path::Path;
+use self::reading::Reading;
 use self::text::Written;
 use self::totals::Total;
 pub use self::totals::WrongTotal;
@@ -184,33 +186,29 @@ impl Verifier {
         let origin = Origin { source: self.source.as_deref(), index: self.index };
         let lines = lines::read(solution, origin).map_err(|error| error.in_file(&name))?;
         let nodes = Nodes::of(puzzle);
-        let (totals, steps) = totals::split(&lines, |line| text::lists_nodes(line, nodes.as_ref()));
+        let (mut totals, steps) =
+            totals::split(&lines, |line| text::lists_nodes(line, nodes.as_ref()));
         let is_empty = totals.iter().any(Total::is_no_moves) && puzzle.is_goal(&puzzle.start());
         let follow = |game: Option<&Game>| {
             let written = text::read(&steps, game, &self.setup, puzzle, nodes.as_ref(), is_empty);
             let written = written.map_err(|error| error.in_file(&name))?;
             Ok::<_, Error>(Reading::of(&written, puzzle, nodes.as_ref(), &context.limits.cancel))
         };
-        let Reading { path, as_written, illegal, .. } = match printed::follow(&lines, puzzle) {
-            Some(path) => {
-                Reading { as_written: path.len(), path, illegal: None, has_boards: false }
-            }
-            None => match follow(self.game.as_ref())? {
-                // A user's `read` may take a list of moves for a board.
-                boards if boards.has_boards && puzzle.runs_user_code() => {
-                    let start = puzzle.draw(&puzzle.start());
-                    let has_start = Line::joined(&steps).trim_start().starts_with(&(start + "\n"));
-                    let is_better = |moves: &Reading| {
-                        moves.is_solved()
-                            || !(has_start
-                                || boards.is_solved()
-                                || boards.path.len() > moves.path.len())
-                    };
-                    follow(None).ok().filter(is_better).unwrap_or(boards)
+        let actions = Reading::of_actions(&lines, puzzle, &context.limits.cancel);
+        let Reading { path, as_written, illegal, .. } =
+            match (printed::follow(&lines, puzzle), actions) {
+                (Some(path), _) => path.into(),
+                (_, Some(actions)) if actions.is_solved() => {
+                    totals.clear();
+                    actions
                 }
-                reading => reading,
-            },
-        };
+                (_, actions) => {
+                    let usual =
+                        follow(self.game.as_ref()).map(|it| it.or_moves(&steps, || follow(None)));
+                    let is_needed = usual.as_ref().map_or(true, Reading::has_a_wrong_move);
+                    actions.filter(|_| is_needed).map_or(usual, Ok)?
+                }
+            };
         context.limits.check()?;
         if path.len() > MOST_MOVES {
             let message = format!("a solution may have at most {MOST_MOVES} moves");
@@ -222,31 +220,6 @@ impl Verifier {
                 totals.iter().filter_map(|it| it.check(&path, as_written)).collect();
         }
         Ok(found)
-    }
-}
-
-/// One way to read a solution, followed as far as it is legal.
-struct Reading {
-    path: Path,
-    /// The number of its steps, as its author would count them.
-    as_written: usize,
-    illegal: Option<IllegalStep>,
-    has_boards: bool,
-}
-
-impl Reading {
-    fn of(written: &[Written], puzzle: &AnyPuzzle, nodes: Option<&Nodes>, cancel: &Cancel) -> Self {
-        let mut replay = Replay::new(puzzle, cancel);
-        let own = text::in_own_notation(written, puzzle);
-        let letters = own.as_ref().and(puzzle.write_solution(&[])).map(|_| text::letters(written));
-        let follow = |step| replay.follow(step, nodes);
-        let illegal = own.as_deref().unwrap_or(written).iter().try_for_each(follow).err();
-        let has_boards = written.iter().all(|step| matches!(step, Written::Board(..)));
-        Self { as_written: letters.unwrap_or(replay.steps), path: replay.path, illegal, has_boards }
-    }
-
-    fn is_solved(&self) -> bool {
-        self.illegal.is_none() && self.path.is_solved()
     }
 }
 

@@ -146,7 +146,7 @@ impl Replay {
 }
 
 /// What is between the quotes that `text` begins with, and where they end.
-fn in_quotes(text: &str) -> Option<(&str, usize)> {
+pub(super) fn in_quotes(text: &str) -> Option<(&str, usize)> {
     QUOTES.into_iter().find_map(|(open, close)| {
         let inside = text.strip_prefix(open)?;
         let cut = |(at, mark): (usize, &str)| (&inside[..at], open.len_utf8() + at + mark.len());
