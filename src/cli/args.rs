@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::error::{ContextKind, ContextValue};
 use clap::{Arg, ArgMatches, Command, FromArgMatches};
 
 use crate::engine::Algorithm;
@@ -210,7 +211,15 @@ impl TypedValueParser for GameParser {
     ) -> Result<String, clap::Error> {
         match value.to_str().filter(|name| Catalog::python_file(name).is_some()) {
             Some(file) => Ok(file.to_owned()),
-            None => PossibleValuesParser::new(&self.0).parse_ref(command, arg, value),
+            None => PossibleValuesParser::new(&self.0).parse_ref(command, arg, value).map_err(
+                |mut error| {
+                    let file = format!("{}.py", value.display());
+                    if std::path::Path::new(&file).is_file() {
+                        error.insert(ContextKind::SuggestedValue, ContextValue::String(file));
+                    }
+                    error
+                },
+            ),
         }
     }
 

@@ -81,9 +81,11 @@ fn check_reads_back(app: &App, puzzle: &AnyPuzzle, state: &AnyState) -> Result<(
     let fault = match game.parse(&text, &Setup::default()) {
         Ok(read) if read.start() == *state => return Ok(()),
         Ok(_) => "gives another state".to_owned(),
-        Err(error) => format!("refuses it ({})", error.message()),
+        Err(error) => {
+            format!("refuses it ({})", error.message().lines().last().unwrap_or_default())
+        }
     };
-    let fix = "give the game a `draw` that `read` reads back";
+    let fix = "give the game a `draw` of the whole puzzle, which `read` reads back";
     Err(Error::Request(format!(
         "a new puzzle is drawn as below, but `read` {fault}; {fix}\n{text}"
     )))

@@ -15,7 +15,7 @@ use crate::engine::Algorithm;
 use crate::host::matching_paths;
 use crate::lab::grade::{Grade, Rubric, grade};
 use crate::lab::named_heuristic;
-use crate::puzzle::{Context, Error};
+use crate::puzzle::{Context, Error, Game};
 use crate::report;
 
 #[derive(clap::Args)]
@@ -37,7 +37,7 @@ pub(super) struct Args {
     #[arg(long, value_name = "NAME")]
     function: Option<String>,
     /// The puzzles on which to check them
-    #[arg(long, value_name = "FILE", num_args = 1.., required_unless_present = "assignment")]
+    #[arg(long, value_name = "FILE", num_args = 1.., required_unless_present_any = ["assignment", "game"])]
     on: Vec<PathBuf>,
     /// Use only puzzle number N of each file. The first is 1
     #[arg(long, value_name = "N", value_parser = puzzle_number)]
@@ -168,6 +168,9 @@ fn grades(args: &Args, app: &App) -> Result<Vec<Grade>, Failure> {
 
     let context = app.context_for_class(&LimitArgs { timeout: None, ..args.limits });
     let files = puzzle_files(&args.on);
+    if files.is_empty() && app.python_game().and_then(Game::example).is_none() {
+        return refuse("give the puzzles to grade on, as --on FILE");
+    }
     let input = InputArgs { files, game: args.game.clone(), index: args.index, board: None };
     Ok(grade(&args.submissions, app.jobs(&input, &context)?, &rubric, &context)?)
 }

@@ -11,7 +11,7 @@ use super::exit::{Exit, Failure, refuse};
 use crate::engine::Stop;
 use crate::lab::trace::{Marking, mark_order};
 use crate::lab::verify::{Verification, Verifier};
-use crate::puzzle::{Error, Input, InputError};
+use crate::puzzle::{Error, Game, Input, InputError};
 use crate::report::printable;
 use crate::report::table::{csv_cell, write_csv};
 use crate::report::verify::{in_words, marking_in_words};
@@ -70,7 +70,8 @@ enum Found {
 
 pub(super) fn run(args: &Args, app: &App) -> Result<Exit, Failure> {
     let InputArgs { files, board, .. } = &args.input;
-    let split = files.split_at_checked(usize::from(board.is_none()));
+    let has_example = files.len() == 1 && app.python_game().and_then(Game::example).is_some();
+    let split = files.split_at_checked(usize::from(board.is_none() && !has_example));
     let Some((file, solutions)) = split.filter(|(_, solutions)| !solutions.is_empty()) else {
         return refuse("give a puzzle and a solution: `search verify FILE SOLUTION`");
     };

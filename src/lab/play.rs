@@ -177,6 +177,17 @@ impl Session {
             .or_else(|| menu.called(text))
             .or_else(|| with_key(&text.to_lowercase()))
             .or_else(|| self.path.named(text))
+            .or_else(|| {
+                // `0 2` is the action `(0, 2)`.
+                let items = |name: &str| {
+                    name.replace(|c| "()[],'\"".contains(c), " ")
+                        .split_whitespace()
+                        .map(str::to_owned)
+                        .collect::<Vec<_>>()
+                };
+                let mut alike = menu.moves().iter().filter(|it| items(&it.name) == items(text));
+                alike.next().filter(|_| self.puzzle().runs_user_code() && alike.next().is_none())
+            })
     }
 
     /// The labels of the pieces that a player can [push](Self::push), the target first.

@@ -84,12 +84,20 @@ pub fn not_generated(stop: Stop, moves: u32, is_new: bool) -> Message {
     } else if stop == Stop::Nodes {
         message![
             cause,
-            "a node limit is for listing every state, so raise ",
-            nodes,
-            " or leave it out"
+            "without a heuristic, or with a node limit, every state is listed; try fewer ",
+            moves,
+            ", or raise ",
+            nodes
         ]
     } else {
-        message![cause, "try other ", moves, ", a longer ", time, " or a smaller puzzle"]
+        message![
+            cause,
+            "try other ",
+            moves,
+            ", a longer ",
+            time,
+            ", a smaller puzzle or a better heuristic"
+        ]
     }
 }
 

@@ -75,11 +75,14 @@ class Game:
         try:
             problem = self.kind.read(text)
         except ValueError as error:
-            place = traceback.extract_tb(error.__traceback__)[-1]
-            if str(error) and (place.line or "").startswith("raise"):
-                raise Refusal(str(error)) from None
-            where = f"line {place.lineno} of {os.path.basename(place.filename)}"
-            raise Refusal(f"`read` refuses this puzzle, at {where}: {error}") from None
+            raise Refusal(_reason(error) + self._hint(text)) from None
+        except TypeError as error:
+            if "takes no arguments" not in str(error):
+                raise
+            name = self.kind.__name__
+            raise Refusal(
+                f"{error}; write `class {name}(ps.Problem):`, or give it __init__"
+            ) from None
         if not isinstance(problem, self.kind) and not _is_a_problem(problem):
             fix = f"return an instance, such as cls(start), and not {problem!r:.80}"
             raise Refusal(f"{self.kind.__name__}.read must {fix}")
@@ -88,6 +91,14 @@ class Game:
         if getattr(parts.draw, "__func__", parts.draw) in (drawn, Problem.draw):
             return parts._replace(draw=self._drawing_like(text, parts.start))
         return parts
+
+    def _hint(self, refused: str) -> str:
+        lines = refused.splitlines()
+        try:
+            has_several = len(lines) > 1 and all(map(self.kind.read, lines[:2]))
+        except Exception:  # noqa: BLE001
+            return ""
+        return ". If each line is a puzzle, put blank lines between them" if has_several else ""
 
     def _trusted(self, one: Listed) -> Listed:
         is_trusted = self._doubted is not None and one.name not in self._doubted
@@ -101,6 +112,15 @@ class Game:
             if [*map(str.split, form(start).splitlines())] == [*map(str.split, text.splitlines())]:
                 return form
         return drawn
+
+
+def _reason(error: ValueError) -> str:
+    """Why `read` raised. A message that its author did not write comes with its place."""
+    place = traceback.extract_tb(error.__traceback__)[-1]
+    if str(error) and (place.line or "").startswith("raise"):
+        return str(error)
+    where = f"line {place.lineno} of {os.path.basename(place.filename)}"
+    return f"`read` refuses this puzzle, at {where}: {error}"
 
 
 def _joined(gap: str, state: Any) -> str:
@@ -246,6 +266,7 @@ def explained(error: BaseException) -> str:
         return str(error)
     shown = traceback.TracebackException.from_exception(error)
     ours = os.path.dirname(__file__)
-    shown.stack[:] = [call for call in shown.stack if os.path.dirname(call.filename) != ours]
+    calls = (call for call in shown.stack if call.filename not in ("<runner>", "<visitor>"))
+    shown.stack[:] = [call for call in calls if os.path.dirname(call.filename) != ours]
 
     return f"the game raised {type(error).__name__}\n{''.join(shown.format()).rstrip()}"

@@ -40,7 +40,7 @@ def example_of(game: Game) -> str:
 
 
 def from_file(name: str, folder: str | os.PathLike[str]) -> Game:
-    """Runs FILE.py or FILE.py:CLASS, unless it has run and is unchanged. It can import the modules beside it."""
+    """Runs FILE.py or FILE.py:CLASS, unless the user has imported it, or it has run and is unchanged. It can import the modules beside it."""
     given = os.path.join(folder, split(name)[0])
     path = os.path.realpath(given)
     try:
@@ -48,8 +48,10 @@ def from_file(name: str, folder: str | os.PathLike[str]) -> Game:
     except OSError as error:
         raise Refusal(f"{given} cannot be read: {error.strerror}") from None
     module = sys.modules.get(_module_name(path))
-    # Otherwise the states of two puzzles of one game would have different classes.
-    if module and _RUN.get(path) == (source, module):
+    run_from, ours = _RUN.get(path, (None, None))
+    is_its_module = module and os.path.realpath(getattr(module, "__file__", None) or "") == path
+    # A second module would have classes of its own, whose values equal none of the first one's.
+    if module and is_its_module and (module is not ours or run_from == source):
         return Game.in_module(module, name)
     module = ModuleType(_module_name(path))
     module.__file__, sys.modules[module.__name__] = path, module
@@ -90,6 +92,7 @@ def assert_sound(
     `game` is its class, or "FILE.py". `text` is the puzzle, by default the game's `example`. It must
     have fewer than 500,000 states. The test checks that:
 
+    - the puzzle has a solution;
     - the moves of a state are the same each time, and print differently;
     - different states are drawn differently, and `read` reads a drawing back;
     - `goals` and `predecessors`, if it has them, agree with the moves;
@@ -98,7 +101,15 @@ def assert_sound(
     """
     found = game_of(game)
     tested = Game(found.kind, found.name, doubted=inadmissible)
+    text = example_of(found) if text is None else text
     with Call({}) as call:
-        fault = _native.check_game(tested, example_of(found) if text is None else text, call)
+        fault = _native.check_game(tested, text, call)
+    if fault and "read back" in fault:
+        fault += "\nGive the game a `draw` that shows the whole puzzle, as `read` takes it."
+    if not fault:
+        from . import bfs, parse
+
+        solved = bfs(parse(text + "\n", game=found.kind, index=1))
+        fault = None if solved else f"its puzzle has no solution: {solved.message}"
     if fault:
         raise AssertionError(f"{found.name} is not sound: {fault}")

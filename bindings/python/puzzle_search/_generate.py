@@ -8,10 +8,9 @@ from typing import Any, TypeVar, overload
 from . import _native, _options
 from ._call import Call
 from ._frameworks import starting_at
-from ._game_file import example_of, game_of, is_python_game
 from ._games import ONLY_FOR_GENERATE
 from ._options import Generating, Limits, Unpack
-from ._puzzle import Origin, Puzzle, one
+from ._puzzle import Origin, Puzzle, one, or_example
 from ._subject import Subject
 
 P = TypeVar("P")
@@ -75,9 +74,7 @@ def generate(
         raise ValueError(f"moves is from 0 to 2**32 - 1, not {moves}")
     if count is not None and not 1 <= count <= _MOST_PUZZLES:
         raise ValueError(f"count is from 1 to {_MOST_PUZZLES}, not {count}")
-    if is_python_game(game):
-        found = game_of(game)
-        game = one(Origin("example", example_of(found).encode(), "", found.kind, ()), 1)
+    game = or_example(game)
     make = _new if isinstance(game, str) else _rearranged
     made = make(game, (moves, count or 1, str(seed)), options)
     return made if count else made[0]

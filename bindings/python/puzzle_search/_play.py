@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from . import _native
 from ._call import Call, kernel
+from ._puzzle import or_example
 from ._subject import Subject
 
 if TYPE_CHECKING:
@@ -111,13 +112,14 @@ class PlaySession:
 def play(problem: object, *, ask: bool = True) -> PlaySession:
     """Lets you solve a puzzle or a problem yourself, in a notebook or a terminal.
 
-    It shows the board, and asks for each move. Type a move or its key, or `undo`, `hint`, `solve` or
-    `q`. At the end, it compares your solution with the optimum.
+    A game's class or "FILE.py" stands for its `example`. It shows the board, and asks for each
+    move. Type a move or its key, or `undo`, `hint`, `solve` or `q`. At the end, it compares your
+    solution with the optimum.
 
     It returns the game, which you can go on with. With `ask=False`, or where nobody can answer, it
     does so at once. Then call `move`, `undo` and `hint` on it.
     """
-    session, screen, reply = PlaySession(problem), _Screen(), ""
+    session, screen, reply = PlaySession(or_example(problem)), _Screen(), ""
     while ask and not session.solved:
         screen.show(session, reply)
         try:

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, TypeVar, Union, overload
 
 from . import _games, _native, _options
 from ._call import Call
-from ._game_file import game_of, is_python_game
+from ._game_file import example_of, game_of, is_python_game
 from ._options import Unpack
 
 P = TypeVar("P")
@@ -188,6 +188,14 @@ def one(origin: Origin, index: int | None = None) -> Any:
         advice = "pick one with index=N, or read them all with load_all()"
         raise ValueError(f"{origin.name} holds {len(more) + 1} puzzles; {advice}")
     return first
+
+
+def or_example(game: Any) -> Any:
+    """The example of a game's class or file. Anything else is returned as it is."""
+    if not is_python_game(game):
+        return game
+    found = game_of(game)
+    return one(Origin("example", example_of(found).encode(), "", found.kind, ()), 1)
 
 
 def read_file(path: str | os.PathLike[str]) -> bytes:

@@ -174,6 +174,16 @@ def test_a_file_is_run_only_when_it_is_named_as_code(game, command, tmp_path):
     assert command(chosen + ":Pancakes", "--board=2 1", "--format=json")[0]["moves"] == ["2"]
 
 
+def test_generate_needs_no_heuristic_for_a_short_length(game):
+    solved = " ".join(map(str, range(1, 13)))
+    done = run(
+        "generate", game('heuristics = {"gap": gap}'), "--board", solved, "--moves=3", "--count=9"
+    )
+    stacks = {tuple(map(int, text.split())) for text in done.stdout.split("\n\n")}
+    near_goal = within(tuple(range(1, 13)), 3)
+    assert [near_goal[stack] for stack in stacks] == [3] * 9
+
+
 def test_generate_works_where_the_space_is_too_large_to_list(game):
     arguments = "generate", game(), "--board", TWELVE, "--moves=5", "--count=12"
     done = run(*arguments)
@@ -198,6 +208,7 @@ def test_generate_refuses_a_drawing_that_does_not_read_back(game):
     ("old", "new", "words"),
     [
         ("return sum(", "return 2 * sum(", "gap"),
+        ("return list(stack) ==", "list(stack) ==", "the goal test returned None"),
         ("[(k, stack", "[('flip', stack", "the same name"),
         ("    def is_goal", "    draw = staticmethod(str)\n\n    def is_goal", "read back"),
         ("    def is_goal", "    draw = staticmethod(len)\n\n    def is_goal", "drawn alike"),
@@ -220,6 +231,7 @@ def test_the_examples_are_sound(root, command, monkeypatch, name, cost):
     ps.assert_sound(file)
     assert command("--game", file, "--format=json")[0]["cost"] == cost
     assert ps.bfs(ps.generate(file, 3)).cost == 3
+    assert run("verify", "--game", file, "-", typed=command("--game", file)).returncode == 0
 
 
 def test_a_game_that_has_another_framework_s_form(game, command):

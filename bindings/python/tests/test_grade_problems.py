@@ -201,6 +201,21 @@ def test_an_assignment_has_a_game_of_its_own(course, command):
     ]
 
 
+def test_a_file_that_was_imported_is_not_run_again(course):
+    code = "import walk, puzzle_search as ps\nsame = ps.parse('4', game='walk.py')"
+    assert printed(code + "\nprint(json.dumps(type(same) is walk.Walk))")
+
+
+def test_a_heuristic_in_another_folder_may_import_the_game(course, command):
+    (course / "class" / "h.py").write_text(
+        "from walk import *\ndef h(it): return it.shoes is Shoes.OFF"
+    )
+    (audit,) = command(
+        "audit", "--game=walk.py", "--board=4", "--heuristic=class/h.py:h", "--format=json"
+    )
+    assert audit["admissible"] and audit["closeness"]["mean_estimate"] > 0
+
+
 def test_a_game_may_be_loaded_again(course):
     (course / "h.py").write_text("from walk import *\ndef h(it): return it.shoes is Shoes.OFF")
     code = """

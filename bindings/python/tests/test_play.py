@@ -24,7 +24,7 @@ def test_an_illegal_move_changes_nothing():
 
 
 def test_it_asks_for_each_move(monkeypatch, capsys):
-    answers = iter(["<b>", "undo", "a", "undo", "hint", "(0, 2)", "solve"])
+    answers = iter(["<b>", "undo", "a", "undo", "hint", "0 2", "solve"])
     monkeypatch.setattr("builtins.input", lambda prompt: next(answers))
     assert ps.play(River()).solved
     said = capsys.readouterr().out

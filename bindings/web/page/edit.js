@@ -58,7 +58,7 @@ export class EditTab {
     this.editor = (puzzle && gameOf(puzzle.game).editor?.(puzzle, [work.text, ...Object.values(work.files)])) ?? null;
     write("#puzzle-name", work.name);
     write("#aim", (game?.about ?? about) ? sentence(game?.about ?? about ?? "") : "");
-    write("#mistake", mistake && !(gameFileOf(work) && work.gameRan === null) ? explained(mistake) : "");
+    write("#mistake", mistake ? (mistakeInPython() ?? explained(mistake)) : "");
     showOrigin();
 
     const form = puzzle && gameOf(puzzle.game).form?.(puzzle, (text) => this.rewrite(text));
@@ -193,6 +193,12 @@ export class EditTab {
 
 /** The values of `--game` that would choose a file of the work. */
 const pythonGames = () => (gameFileOf(work) ? [work.game] : Object.keys(work.files).filter((name) => /\.py$/i.test(name)));
+
+/** What to say in place of the engine's message, for a game in Python. */
+function mistakeInPython() {
+  if (gameFileOf(work) === "") return null;
+  return work.gameRan === null ? "" : work.text.trim() === "" ? "Type a puzzle below, or give the game an `example`." : null;
+}
 
 function showOrigin() {
   find("#origin", HTMLElement).hidden = !entryOf(work.origin);

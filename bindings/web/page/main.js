@@ -30,6 +30,8 @@ const checkTab = new CheckTab(searches);
 
 /** @type {{key: string, puzzle?: Puzzle}} The source that was read last, as a key, and its puzzle. */
 let read = { key: "" };
+/** @type {{tab: string, owner: number} | null} The tab of a link, which opens after its game has run. */
+let waiting = null;
 const keyOfSource = () => JSON.stringify([opened, gameCode.runs, runnable(work)]);
 
 async function refresh() {
@@ -42,6 +44,9 @@ async function refresh() {
     const reading = await quick.ask("read", { source: runnable(work) }).catch(afterGameMistake);
     if (key !== keyOfSource()) return;
     read = { key, puzzle: reading.puzzle };
+    if (gameFileOf(work) && work.gameRan === null && work.tab !== "edit") waiting = { tab: work.tab, owner: opened };
+    if (reading.puzzle && waiting?.owner === opened && waiting.tab) openTab(waiting.tab);
+    if (reading.puzzle) waiting = null;
     if (!reading.puzzle && (gameFileOf(work) || !["python", "check"].includes(work.tab))) openTab("edit");
     editTab.show(reading);
   }

@@ -91,7 +91,9 @@ function* remarksOn(methods, puzzle) {
     const wanted = work.methods[side];
     if (algorithm !== wanted.algorithm) yield `${titleOf(wanted.algorithm)} cannot search this puzzle, so ${titleOf(algorithm)} is shown.`;
     const known = [PYTHON, ...puzzle.heuristics.map(({ name }) => name)].includes(wanted.heuristic) ? wanted.heuristic : puzzle.teaching;
-    if (rowOf(algorithm)?.needsConsistent && heuristic !== known) {
+    if (gameFileOf(work) && heuristic !== null && wanted.heuristic !== "" && known !== wanted.heuristic) {
+      yield `This game has no heuristic ${wanted.heuristic}, so ${heuristic} is used.`;
+    } else if (rowOf(algorithm)?.needsConsistent && heuristic !== known) {
       yield `${titleOf(algorithm)} needs a heuristic that is known to be consistent, so it uses ${heuristic} and not ${known}.`;
     } else if (wanted.heuristic === PYTHON && heuristic !== null && heuristic !== PYTHON) {
       yield work.isFromLink

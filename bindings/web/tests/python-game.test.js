@@ -85,6 +85,7 @@ test("a link carries a game, which does not run until Run is pressed", async () 
   await visit(async (page) => {
     await drop(page, { "doubling.py": DOUBLING, "one.txt": "1\n" });
     await says(page, "#summary", "Both solve it in 4 moves");
+    await tab(page, "Play");
     await page.click("#share");
     await page.locator("#sharing[open]").waitFor();
     link = await page.inputValue("#link");
@@ -96,13 +97,14 @@ test("a link carries a game, which does not run until Run is pressed", async () 
     for (const one of [address + forged, link]) {
       await page.goto(one);
       await says(page, "#game-not-run", "has not run");
-      await page.reload();
+      if (one !== link) await page.reload();
       await says(page, "#summary", "has not run");
     }
     assert.equal(await textIn(page, "#game-editor"), DOUBLING);
     assert.deepEqual([...served.keys()].filter((name) => name.includes("pyodide")), []);
     await page.click("#run-game");
     await says(page, "#summary", "Both solve it in 4 moves");
+    await says(page, "#play-news", "0 moves");
   });
 });
 

@@ -265,6 +265,10 @@ impl Reader<'_> {
             }
             all.extend(jobs);
         }
+        if let Some(text) = game.and_then(Game::example).filter(|_| all.is_empty()) {
+            let input = std::iter::once(Ok(Input::from_text("example", text)));
+            all.extend(lab::jobs(catalog, game, &setup, input));
+        }
         if all.is_empty() {
             return Err(source.error(
                 self.whole,

@@ -19,6 +19,7 @@ if sys.path[:1] == [""]:
     del sys.path[0]
 MODULES_AT_START = set(sys.modules)
 
+import itertools
 import json
 import os
 import time
@@ -100,6 +101,12 @@ def main() -> None:
     sys.meta_path.append(modules)
     # For an error in a game in Python: the state that the heuristic has now.
     current: list[object] = []
+    # The user's file may import the game, which comes with the first states.
+    first_lines = (
+        [asked.readline() or sys.exit()] if (request["task"], role) == ("run", "heuristic") else []
+    )
+    if first_lines and first_lines[0].startswith(b"{"):
+        modules.sources.update(json.loads(first_lines[0])["modules"])
 
     def note(**found: object) -> None:
         told.write("#" + json.dumps(found) + "\n")
@@ -110,7 +117,7 @@ def main() -> None:
 
     def answer(own: "Callable[..., object]") -> None:
         clock, for_boards, receiver = time.monotonic, board.for_boards(own), None
-        for line in asked:
+        for line in itertools.chain(first_lines, asked):
             states, function = json.loads(line), for_boards
             if isinstance(states, dict):
                 modules.sources.update(states["modules"])

@@ -14,13 +14,13 @@ use self::walks::Walker;
 use crate::analysis::Space;
 use crate::engine::{Limits, Stop};
 use crate::message::{Mention, message};
-use crate::puzzle::{AnyPuzzle, AnyState, Context, Error, Game, Setup, ZERO};
+use crate::puzzle::{AnyPuzzle, AnyState, Context, Error, Game, Setup};
 use crate::{Cost, Problem};
 
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(30);
 /// A larger space is not enumerated unless the limits ask for it.
 const DEFAULT_STATES: u64 = 5_000_000;
-/// The same for a problem in Python that has a heuristic.
+/// A problem in Python is slower, so above this it is first searched by random walks.
 const DEFAULT_PYTHON_STATES: u64 = 500_000;
 const UNSOLVABLE: &str = "no moves make this puzzle solvable";
 
@@ -145,19 +145,24 @@ pub fn rearranged(
         return Err(Error::Request(format!("{UNSOLVABLE}: {reason}")));
     }
     let limits = or_timeout(&context.limits, DEFAULT_TIMEOUT);
-    let is_informed_python = puzzle.runs_user_code() && puzzle.best_heuristic() != ZERO;
-    let usual = if is_informed_python { DEFAULT_PYTHON_STATES } else { DEFAULT_STATES };
-    let listing = limits.clone().max_nodes(limits.max_nodes.unwrap_or(usual));
-    let random = &mut random_numbers(seed);
-    match states_at(puzzle, moves, count, random, &listing) {
+    let listed = |most| {
+        states_at(puzzle, moves, count, &mut random_numbers(seed), &limits.clone().max_nodes(most))
+    };
+    let usual = if puzzle.runs_user_code() { DEFAULT_PYTHON_STATES } else { DEFAULT_STATES };
+    match listed(limits.max_nodes.unwrap_or(usual)) {
         Err(Error::Stopped(Stop::Nodes)) if limits.max_nodes.is_none() => {}
         listed => return Ok((listed?, None)),
     }
-    let mut walker = Walker::new(puzzle, &context.with_limits(limits))?;
+    let mut walker = Walker::new(puzzle, &context.with_limits(limits.clone()))?;
     let warning = walker.assumed().map(|name| {
         format!("the lengths are exact if `{name}` is admissible, and it passed an audit of a sample. If you have a proof, mark it with @ps.admissible")
     });
-    Ok((walker.states_at(moves, count, random)?, warning))
+    match walker.states_at(moves, count, &mut random_numbers(seed)) {
+        Err(Error::Stopped(Stop::Nodes)) if usual < DEFAULT_STATES => {
+            Ok((listed(DEFAULT_STATES)?, None))
+        }
+        found => Ok((found?, warning)),
+    }
 }
 
 /// [`rearrangements`], for any problem.

@@ -4,6 +4,9 @@
 //! solution is a cheapest solution too, so the distance of each state on it is known. If none is at
 //! the wanted distance, the next walk starts from the farthest state so far. Walks get shorter
 //! while they find no farther one.
+//!
+//! Without a heuristic, each move beyond the wanted distance makes a search many times longer. So
+//! walks then start at a goal, and have only as many moves as are still needed.
 
 use ahash::AHashSet;
 
@@ -11,11 +14,11 @@ use crate::engine::{self, Limits, Outcome, Status, Stop};
 use crate::heuristic::Guarantee;
 use crate::lab::audit::audit;
 use crate::message::{Mention, message};
-use crate::puzzle::{AnyHeuristic, AnyPuzzle, AnyState, Context, Error};
+use crate::puzzle::{AnyHeuristic, AnyPuzzle, AnyState, Context, Error, ZERO};
 use crate::{Cost, Decimal, Heuristic, Problem};
 
 /// A state that A* does not solve in this many expansions is passed over.
-const MOST_NODES: u64 = 200_000;
+const MOST_NODES: u64 = 100_000;
 /// The size of the audit of a heuristic that guarantees nothing.
 const AUDITED_STATES: u64 = 30_000;
 /// After this many walks without progress, the next begins where the first did.
@@ -60,6 +63,7 @@ impl<'a> Walker<'a> {
     }
 
     /// `count` different states whose cheapest solutions cost `moves`. A larger count only adds more.
+    /// [`Stop::Nodes`] means that the distance is too great for a search without a heuristic.
     pub(super) fn states_at(
         &mut self,
         moves: u32,
@@ -67,21 +71,33 @@ impl<'a> Walker<'a> {
         random: &mut dyn FnMut(usize) -> usize,
     ) -> Result<Vec<AnyState>, Error> {
         let (wanted, longest) = (f64::from(moves), (2 * moves as usize + 10).min(1000));
-        let origin = self.origin(wanted)?;
-        let (mut base, mut length) = ((origin.clone(), 0.0), longest);
+        let (origin, goal) = self.origin(wanted)?;
+        let goal = Some(goal).filter(|_| self.is_blind());
+        let (mut base, mut length) = ((goal.clone().unwrap_or(origin.clone()), 0.0), longest);
         let (mut found, mut known) = (Vec::new(), AHashSet::new());
         let (mut without_progress, mut without_state) = (0, 0);
         while found.len() < count {
             self.each.building("the puzzles", found.len().to_f64() / count.to_f64())?;
             self.limits.check()?;
-            let end = self.walk(&base.0, length.div_ceil(2) + random(length / 2 + 1), random);
-            let route = self.cheapest(end)?.unwrap_or_default();
+            let steps = if self.is_blind() {
+                1 + (1..moves)
+                    .take_while(|&more| base.1 + f64::from(more) < wanted)
+                    .take(length)
+                    .count()
+            } else {
+                length.div_ceil(2) + random(length / 2 + 1)
+            };
+            let route = match self.cheapest(self.walk(&base.0, steps, random)) {
+                Err(Error::Stopped(Stop::Nodes)) if !(self.is_blind() && found.is_empty()) => None,
+                route => route?,
+            };
+            let route = route.unwrap_or_default();
             let fitting = route.iter().find(|(_, left)| left.total_cmp(&wanted).is_eq());
             if let Some(new) = fitting.filter(|(state, _)| known.insert(state.clone())) {
                 found.push(new.0.clone());
                 self.limits = self.each.started().on_progress(|_| ());
                 // The next walk is long, and may end anywhere, so that the puzzles are not alike.
-                (base, length) = ((new.0.clone(), 0.0), longest);
+                (base, length) = ((goal.clone().unwrap_or(new.0.clone()), 0.0), longest);
                 (without_progress, without_state) = (0, 0);
                 continue;
             }
@@ -102,16 +118,24 @@ impl<'a> Walker<'a> {
         Ok(found)
     }
 
-    /// Where the first walk begins: the start or, if that is too hard, a state nearer a goal.
-    fn origin(&self, wanted: f64) -> Result<AnyState, Error> {
-        let start = self.puzzle.start();
-        if self.cheapest(start.clone())?.is_some() {
-            return Ok(start);
-        }
-        let search = engine::weighted_astar(self.puzzle, &self.heuristic, 5.0);
-        let route = self.route(search.limits(&self.limits).run())?;
-        let route = route.ok_or_else(|| Error::Request(super::UNSOLVABLE.into()))?;
-        Ok(route.into_iter().rfind(|(_, left)| *left >= wanted).map_or(start, |(state, _)| state))
+    fn is_blind(&self) -> bool {
+        self.heuristic.name() == ZERO
+    }
+
+    /// The start or, if that is too hard, a state nearer a goal. Also that goal.
+    fn origin(&self, wanted: f64) -> Result<(AnyState, AnyState), Error> {
+        let (route, is_hard) = match self.cheapest(self.puzzle.start()) {
+            Err(Error::Stopped(Stop::Nodes)) if !self.is_blind() => {
+                let search = engine::weighted_astar(self.puzzle, &self.heuristic, 5.0);
+                (self.route(search.limits(&self.limits).run())?, true)
+            }
+            route => (route?, false),
+        };
+        let route = route.unwrap_or_default();
+        let (goal, _) = route.last().ok_or_else(|| Error::Request(super::UNSOLVABLE.into()))?;
+        let (origin, _) =
+            route.iter().rfind(|(_, left)| is_hard && *left >= wanted).unwrap_or(&route[0]);
+        Ok((origin.clone(), goal.clone()))
     }
 
     /// The end of a random walk, which undoes a move only where there is no other.
@@ -144,7 +168,7 @@ impl<'a> Walker<'a> {
     fn route(&self, outcome: Outcome<AnyPuzzle>) -> Result<Option<Route>, Error> {
         let states = match outcome.status {
             Status::Solved(solution) => solution.states,
-            Status::Unsolvable | Status::Stopped(Stop::Nodes | Stop::GaveUp) => return Ok(None),
+            Status::Unsolvable | Status::Stopped(Stop::GaveUp) => return Ok(None),
             Status::Stopped(stop) => return Err(stop.into()),
         };
         let mut route: Route = Vec::new();

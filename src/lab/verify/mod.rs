@@ -205,7 +205,7 @@ impl Verifier {
                 (_, actions) => {
                     let usual =
                         follow(self.game.as_ref()).map(|it| it.or_moves(&steps, || follow(None)));
-                    let is_needed = usual.as_ref().map_or(true, Reading::has_a_wrong_move);
+                    let is_needed = !usual.as_ref().is_ok_and(|it| it.has_boards);
                     actions.filter(|_| is_needed).map_or(usual, Ok)?
                 }
             };

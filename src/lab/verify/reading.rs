@@ -14,7 +14,7 @@ pub(super) struct Reading {
     /// The number of its steps, as its author would count them.
     pub(super) as_written: usize,
     pub(super) illegal: Option<IllegalStep>,
-    has_boards: bool,
+    pub(super) has_boards: bool,
 }
 
 impl From<Path> for Reading {
@@ -72,10 +72,5 @@ impl Reading {
 
     pub(super) fn is_solved(&self) -> bool {
         self.illegal.is_none() && self.path.is_solved()
-    }
-
-    /// Whether it fails as a list of moves.
-    pub(super) fn has_a_wrong_move(&self) -> bool {
-        self.illegal.is_some() && !self.has_boards
     }
 }
