@@ -193,7 +193,7 @@ export class PlayTab {
     const status = Object.assign(find("#play-news", HTMLElement), { className: isSolved ? "good" : "" });
     write("#play-news", place + progressOf(position));
     const offered = (isSolved ? [] : choices).filter(({ key }, at) => at < MOST_CHOICES || key === hint?.next).map(({ key, name, cost }) => {
-      const made = button(cost === 1 ? name : `${name} (${number(cost)})`, () => this.enqueue(() => this.play([...work.turns, [{ key }]])));
+      const made = button(cost === 1 ? name : `${name} (cost ${number(cost)})`, () => this.enqueue(() => this.play([...work.turns, [{ key }]])));
       return Object.assign(made, { className: key === hint?.next ? "primary" : "" });
     });
     refill(find("#choices", HTMLElement), offered, status);

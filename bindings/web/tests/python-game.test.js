@@ -67,6 +67,7 @@ test("a dropped game opens with its example, and then reads dropped and pasted p
     await says(page, "#summary", "Both solve it in 1 move");
     await page.reload();
     await says(page, "#summary", "Both solve it in 1 move");
+    await tab(page, "Edit");
     await type(page, "#puzzle-editor", "S..\n..G\n\nS.G");
     await says(page, "#summary", "Both solve it in 2 moves");
     await page.goBack();

@@ -55,7 +55,7 @@ test("a graph's places are edited in its form, and Play names those that are lef
     await page.getByLabel("Library must be visited").uncheck();
     await showsCountsOf(page, ...usualPair(["puzzles/errands.json", "--visit", "Baker,Market"], "mst"));
     await tab(page, "Play");
-    await page.getByRole("button", { name: "Baker (3)" }).click();
+    await page.getByRole("button", { name: "Baker (cost 3)" }).click();
     await says(page, "#play-news", "You are at Baker. Left to visit: Market.");
     await page.locator("#play-figure").waitFor();
   }, link("errands.json")));

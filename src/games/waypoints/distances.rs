@@ -1,7 +1,7 @@
 //! The true distances to each place and to the goals, by Dijkstra's algorithm. They are computed once.
 
 use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+use std::collections::{BinaryHeap, VecDeque};
 
 use super::{Waypoints, World};
 use crate::engine::{Lease, MemoryBudget, Stop};
@@ -73,6 +73,31 @@ pub(super) fn path(
     Ok(std::iter::successors(onward(&from), onward).collect())
 }
 
+/// A priority queue of nodes. If all moves cost the same, the keys arrive in order, and it is as fast
+/// as the FIFO queue of a breadth-first search.
+struct Queue {
+    sorted: VecDeque<(u64, usize)>,
+    others: BinaryHeap<Reverse<(u64, usize)>>,
+}
+
+impl Queue {
+    fn push(&mut self, key: u64, node: usize) {
+        if self.sorted.back().is_none_or(|last| last.0 <= key) {
+            self.sorted.push_back((key, node));
+        } else {
+            self.others.push(Reverse((key, node)));
+        }
+    }
+
+    fn pop(&mut self) -> Option<(u64, usize)> {
+        match (self.sorted.front(), self.others.peek()) {
+            (Some(first), Some(Reverse(other))) if first.0 <= other.0 => self.sorted.pop_front(),
+            (_, Some(_)) => self.others.pop().map(|entry| entry.0),
+            (_, None) => self.sorted.pop_front(),
+        }
+    }
+}
+
 /// Searches backwards from `ends`, until it comes to `last`. Returns each node's distance, and one
 /// more than the next node on its path, or else 0.
 fn search(
@@ -87,9 +112,10 @@ fn search(
     for &end in ends {
         distances[end] = 0.0;
     }
-    let mut queue: BinaryHeap<_> = ends.iter().map(|&end| Reverse((0, end))).collect();
+    let mut queue =
+        Queue { sorted: ends.iter().map(|&end| (0, end)).collect(), others: BinaryHeap::new() };
     let mut count = 0_usize;
-    while let Some(Reverse((key, node))) = queue.pop().filter(|entry| Some(entry.0.1) != last) {
+    while let Some((key, node)) = queue.pop().filter(|entry| Some(entry.1) != last) {
         if count.is_multiple_of(STRIDE) {
             check()?;
         }
@@ -102,7 +128,7 @@ fn search(
                     && sum.0 < distances[from]
                 {
                     (distances[from], next[from]) = (sum.0, node + 1);
-                    queue.push(Reverse((sum.sort_key(), from)));
+                    queue.push(sum.sort_key(), from);
                 }
             });
         }
