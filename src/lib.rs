@@ -46,6 +46,7 @@ pub mod message;
 mod model;
 mod pdb;
 pub mod puzzle;
+mod random;
 pub mod report;
 pub mod solver;
 pub mod testkit;

@@ -191,6 +191,8 @@ fn each_notation_is_recognised() {
         ("ooooo\noS.Go\nooooo", "", 2),
         ("S1 o5 2\n1 # 1\no2 1 1", "", 9),
         ("A B 1\nB C 2\nB D 4", "--from A --visit C,D --directed false", 9),
+        ("1 2 1\n2 3 2", "--from 1 --visit [2,3] --directed true --form edge-list", 3),
+        ("Goo\n\n0 1 0\n0 1 0\n0 0 0", "--from 0,0 --to 2,0 --wall 1", 6),
         (
             r#"{"start": "A", "directed": true, "edges": [["A", "B, b", 2], ["B, b", "C", 3]]}"#,
             r#"--visit '["C", "B, b"]'"#,
@@ -199,8 +201,8 @@ fn each_notation_is_recognised() {
     ] {
         assert_eq!(record(&format!("- {options}"), text)["cost"], cost, "{text}");
     }
-    let two =
-        run(&mut command("- --format json"), "####\n#So#\n####\n\n#####\n#S.o#\n#####\n").records();
+    let two = "So\n\n####\n#So#\n####\n\n#####\n#S.o#\n#####\n";
+    let two = run(&mut command("- --format json"), two).records();
     assert_eq!(two.iter().map(|one| one["cost"].as_u64()).collect::<Vec<_>>(), [Some(1), Some(2)]);
 }
 
@@ -319,4 +321,13 @@ fn a_counterexample_is_drawn_on_the_maze() {
     let mut audit = command("audit - --heuristic");
     let ran = run(audit.arg(format!("{}:h", file.display())), "%%%%%%\n%P ..%\n%%%%%%\n");
     assert!(ran.code == 1 && ran.stdout.contains("#..So#"), "{ran:?}");
+}
+
+#[test]
+fn an_audit_overlooks_the_rounding_of_long_decimals() {
+    let roots = "A B 1.4142135623730951\nB C 1.7320508075688772\nC D 3.1622776601683795";
+    for name in ["farthest", "mst"] {
+        let audit = format!("audit - --directed true --from A --to D --visit C --heuristic {name}");
+        assert_eq!(run(&mut command(&audit), roots).code, 0, "{name}");
+    }
 }

@@ -16,21 +16,28 @@ pub struct Decimal(pub f64);
 impl Decimal {
     /// `result`, which is of `self` and `other`, without the error of rounding if both are short.
     #[inline]
-    #[allow(clippy::float_cmp, reason = "asks whether rounding changes anything at all")]
     fn on_paper(self, other: Self, result: f64) -> Self {
         // Whole numbers leave nothing to round.
         if self.to_whole().and(other.to_whole()).is_some() {
             return Self(result);
         }
-        // An `f64` holds any 15 decimal digits.
         let largest = result.max(self.0);
-        let Some(scale) = [1e9, 1e6, 1e3].into_iter().find(|scale| largest * scale < 1e15) else {
-            return Self(result);
-        };
-        let rounded = |value: f64| (value * scale).round() / scale;
-        let are_short = rounded(self.0) == self.0 && rounded(other.0) == other.0;
-        Self(if are_short { rounded(result) } else { result })
+        let is_short = |value| rounded(value, largest) == Some(value);
+        let are_short = is_short(self.0) && is_short(other.0);
+        Self(rounded(result, largest).filter(|_| are_short).unwrap_or(result))
     }
+
+    /// Whether it is whole or a short decimal, so that adding to it needs no rounding.
+    pub(crate) fn is_short(self) -> bool {
+        self.to_whole().is_some() || rounded(self.0, self.0) == Some(self.0)
+    }
+}
+
+/// `value`, to as many places as numbers up to `largest` can have. An `f64` holds any 15 digits.
+#[inline]
+fn rounded(value: f64, largest: f64) -> Option<f64> {
+    let scale = [1e9, 1e6, 1e3].into_iter().find(|scale| largest * scale < 1e15)?;
+    Some((value * scale).round() / scale)
 }
 
 impl Cost for Decimal {

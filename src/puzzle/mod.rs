@@ -24,6 +24,7 @@ pub use named::{HeuristicInfo, NamedHeuristic};
 pub use picture::{Direction, Exit, Motion, Picture, Piece, Role, Scenery};
 pub use puzzles::Puzzles;
 pub use restatement::Restatement;
+pub(crate) use restatement::Spend;
 pub use setup::{GameOption, Setup};
 pub use stage::Stage;
 

@@ -9,7 +9,8 @@ pub struct Restatement<'p, A>(Box<Search<'p, A>>);
 
 type Search<'p, A> = dyn FnOnce(&Limits) -> Finding<A> + 'p;
 
-type Spend<'a> = dyn FnMut(u64) -> Result<(), Stop> + 'a;
+/// Counts some nodes, and checks the limits.
+pub(crate) type Spend<'a> = dyn FnMut(u64) -> Result<(), Stop> + 'a;
 
 pub(crate) struct Finding<A> {
     /// The moves; or else why there are none, which is `None` if there can be none.

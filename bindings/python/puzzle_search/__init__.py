@@ -20,7 +20,7 @@ from ._call import LimitError
 from ._check import Check, Fault, check
 from ._compare import Comparison, compare
 from ._draw import Figure, draw
-from ._game_file import assert_sound
+from ._sound import assert_sound
 from ._games import rushhour
 from ._generate import generate
 from ._grade import Grade, Gradebook, grade

@@ -28,7 +28,7 @@ _NOT_SENT |= {"__classdictcell__"}
 # `dataclasses` compares these by identity.
 _MARKERS = {id(one): name for name, one in vars(dataclasses).items() if "FIELD" in name}
 _MARKERS = {id(getattr(dataclasses, name)): name for name in ("MISSING", *_MARKERS.values())}
-_METHODS = types.FunctionType, property, classmethod, staticmethod, functools.cached_property
+_CLASS_CODE = types.FunctionType, property, classmethod, staticmethod, functools.cached_property
 _CACHED = type(functools.cache(len))
 _IS_MADE_IN_PYTHON = 1 << 9
 _DICT_VIEWS: tuple[Any, ...] = type({}.keys()), type({}.values()), type({}.items())
@@ -43,9 +43,12 @@ class _Step(NamedTuple):
 
 
 class _Pickler(pickle.Pickler):
-    def __init__(self, file: io.BytesIO, secret: object, modules: set[str]) -> None:
+    """If it `is_flat`, steps make the links between objects, so a long chain needs no recursion."""
+
+    def __init__(self, file: io.BytesIO, secret: object, modules: set[str], is_flat: bool) -> None:
         super().__init__(file, pickle.HIGHEST_PROTOCOL)
         self.secret, self.modules = getattr(secret, "__func__", secret), modules
+        self.is_flat = is_flat
         self.steps: list[_Step] = []
 
     def reducer_override(self, one: Any) -> Any:
@@ -56,6 +59,11 @@ class _Pickler(pickle.Pickler):
         if isinstance(one, types.ModuleType):
             self.modules.add(one.__name__)
             return importlib.import_module, (one.__name__,)
+        if self.is_flat and _is_plain(one):
+            links = {name: value for name, value in vars(one).items() if _may_wait(one, value)}
+            self.steps.append(_Step(4, _fill_object, (one, links)))
+            rest = {name: value for name, value in vars(one).items() if name not in links}
+            return object.__new__, (type(one),), rest
         if not isinstance(one, (type, types.FunctionType, _CACHED)):
             return _reduced(one)
         named = _by_its_name(one)
@@ -77,21 +85,40 @@ class _Pickler(pickle.Pickler):
 def dumps(value: object, secret: object, modules: set[str]) -> bytes:
     """The pickle of a pair, whose second item is `value`. `modules` gets the names of those that it
     refers to. The function `secret` becomes None."""
-    file = io.BytesIO()
-    finder = _Pickler(file, secret, modules)
-    try:
-        finder.dump(((), value))
-        # A step may add more.
-        for step in finder.steps:
-            finder.dump(step)
-        if finder.steps:
-            file = io.BytesIO()
-            steps = sorted(finder.steps, key=lambda step: step.order)
-            _Pickler(file, secret, modules).dump((steps, value))
-    except (pickle.PicklingError, AttributeError, TypeError, ValueError, RecursionError) as error:
-        why = "a heuristic in a file runs in its own process, so what it is given must be pickled"
-        raise TypeError(f"{why}, and that failed: {error}") from None
-    return file.getvalue()
+    why = "a heuristic in a file runs in its own process, so what it is given must be pickled"
+    for is_flat in False, True:
+        file = io.BytesIO()
+        finder = _Pickler(file, secret, modules, is_flat)
+        try:
+            finder.dump(((), value))
+            # A step may add more.
+            for step in finder.steps:
+                finder.dump(step)
+            if finder.steps:
+                file = io.BytesIO()
+                steps = sorted(finder.steps, key=lambda step: step.order)
+                _Pickler(file, secret, modules, is_flat).dump((steps, value))
+        except RecursionError:
+            continue
+        except (pickle.PicklingError, AttributeError, TypeError, ValueError) as error:
+            raise TypeError(f"{why}, and that failed: {error}") from None
+        return file.getvalue()
+    raise ValueError(f"{why}, and its objects are nested too deeply for that")
+
+
+def _is_plain(one: object) -> bool:
+    """Whether it is only its `__dict__`, and has no way of its own to be pickled."""
+    hooks = {"__new__", "__slots__", "__reduce__", "__reduce_ex__", "__getstate__", "__setstate__"}
+    kinds = type(one).__mro__[:-1]
+    return hasattr(one, "__dict__") and all(
+        kind.__flags__ & _IS_MADE_IN_PYTHON and hooks.isdisjoint(vars(kind)) for kind in kinds
+    )
+
+
+def _may_wait(owner: object, attribute: object) -> bool:
+    """Whether `owner` can be hashed before it has `attribute`."""
+    is_hashed_by_value = type(owner).__hash__ not in (None, object.__hash__)
+    return isinstance(attribute, (list, dict, set)) or not is_hashed_by_value
 
 
 def _by_its_name(one: Any) -> object:
@@ -139,7 +166,7 @@ def _steps_of_class(kind: Any) -> Iterator[_Step]:
     """Its methods come first, because its data may be its own instances."""
     members = vars(kind).get("_member_map_") if isinstance(kind, enum.EnumMeta) else None
     for name, value in vars(kind).items():
-        is_method = isinstance(value, _METHODS)
+        is_method = isinstance(value, _CLASS_CODE)
         # An enum has made its members, and its own private attributes.
         is_made = members is not None and (
             name in (*members, "__new__", "_new_member_") or (name[0] == "_" and not is_method)
@@ -203,6 +230,10 @@ def _fill_function(function: types.FunctionType, rest: tuple[Any, ...]) -> None:
     vars(function).update(attributes)
     for cell, value in zip(function.__closure__ or (), cells):
         cell.cell_contents = value
+
+
+def _fill_object(one: object, attributes: dict[str, Any]) -> None:
+    vars(one).update(attributes)
 
 
 def _tuple(kind: type[tuple[Any, ...]], items: tuple[Any, ...]) -> Any:

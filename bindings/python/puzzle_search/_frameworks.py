@@ -96,7 +96,11 @@ def _asks_for_the_problem(heuristic: Function) -> bool:
     except (TypeError, ValueError):
         return False
     plain = [one for one in found.parameters.values() if one.kind <= one.POSITIONAL_OR_KEYWORD]
-    return len(plain) > 1 and (plain[1].default is plain[1].empty or plain[1].name == "problem")
+    # A wrapper that takes `*args` may supply the second argument itself.
+    may_be_supplied = bool(code and not code.co_argcount)
+    return len(plain) > 1 and (
+        plain[1].name == "problem" or (plain[1].default is plain[1].empty and not may_be_supplied)
+    )
 
 
 def parts_of(problem: Any) -> Parts:

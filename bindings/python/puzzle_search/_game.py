@@ -12,11 +12,11 @@ import os
 import traceback
 from collections.abc import Collection, Iterable, Mapping
 from functools import partial
-from types import FunctionType, MethodType, ModuleType
+from types import FunctionType, ModuleType
 from typing import Any
 
 from ._frameworks import Function, Listed, Parts, drawn, of_state, parts_of
-from ._problem import Problem
+from ._problem import Problem, unwrapped
 
 _METHODS = FunctionType, staticmethod, classmethod
 _MOST_CELLS = 128 * 128
@@ -178,18 +178,19 @@ def with_extras(problem: Any, parts: Parts, lists_own: bool) -> Parts:
     return parts._replace(problem=problem, heuristics=heuristics, labels=labels)
 
 
-def bound(function: Function, problem: object) -> Any:
-    """A method may be listed in its class's body, where it is still a plain function."""
-    is_a_method = inspect.getattr_static(type(problem), name_of(function), None) is function
-    return (
-        MethodType(function, problem) if is_a_method and inspect.isfunction(function) else function
-    )
+def bound(function: Any, problem: object) -> Any:
+    """A method may be listed in its class's body, where it is not yet bound."""
+    kind = type(problem)
+    is_a_method = any(vars(base).get(name_of(function)) is function for base in kind.__mro__)
+    can_bind = is_a_method and hasattr(function, "__get__")
+    return function.__get__(problem, kind) if can_bind else function
 
 
 def _guarantee_of(function: object) -> str | None:
     """`functools.wraps` copies a mark, which says nothing about the new function."""
-    guarantee, marked = getattr(function, "_guarantee", (None, None))
-    return guarantee if marked is getattr(function, "__func__", function) else None
+    inner = unwrapped(function)
+    guarantee, marked = getattr(inner, "_guarantee", (None, None))
+    return guarantee if marked is inner else None
 
 
 def _is_a_heuristic(value: object) -> bool:
@@ -205,7 +206,7 @@ def named_heuristics(owner: object, own: Function | None) -> dict[str, Function]
     given = getattr(owner, "heuristics", None)
     if isinstance(given, (list, tuple)):
         given = {name_of(one): one for one in given}
-    is_a_list = isinstance(given, Mapping) and all(map(callable, given.values()))
+    is_a_list = isinstance(given, Mapping) and all(map(callable, map(unwrapped, given.values())))
     named = {str(name): one for name, one in given.items()} if given and is_a_list else {}
     if own and getattr(own, "__func__", own) not in named.values():
         named.setdefault(name_of(own), own)
@@ -215,7 +216,8 @@ def named_heuristics(owner: object, own: Function | None) -> dict[str, Function]
 
 
 def _listed(name: str, written: Function, function: Function) -> Listed:
-    about = _first_line(written.__doc__ if inspect.isroutine(written) else None)
+    inner = unwrapped(written)
+    about = _first_line(inner.__doc__ if inspect.isroutine(inner) else None)
     return Listed(name, about, _guarantee_of(written), written, function)
 
 
@@ -225,7 +227,7 @@ def _first_line(doc: str | None) -> str:
 
 def name_of(function: Any) -> str:
     """A partial has the name of its function, and a callable object has that of its class."""
-    named = getattr(function, "func", function)
+    named = unwrapped(getattr(function, "func", function))
     return str(getattr(named, "__name__", type(named).__name__)).strip("<>")
 
 

@@ -1,16 +1,14 @@
-"""Loading a game from its file, and testing it."""
+"""Loading a game from its file."""
 
 from __future__ import annotations
 
 import importlib.util
 import os
 import sys
-from collections.abc import Collection
 from types import ModuleType
 from typing import Any
 
-from . import _native, _student
-from ._call import Call
+from . import _student
 from ._game import Game, Refusal, split
 from ._pickling import is_teachers
 
@@ -40,7 +38,10 @@ def example_of(game: Game) -> str:
 
 
 def from_file(name: str, folder: str | os.PathLike[str]) -> Game:
-    """Runs FILE.py or FILE.py:CLASS, unless the user has imported it, or it has run and is unchanged. It can import the modules beside it."""
+    """Runs FILE.py or FILE.py:CLASS, unless the user has imported it, or it has run and is unchanged.
+
+    It can import the modules beside it.
+    """
     given = os.path.join(folder, split(name)[0])
     path = os.path.realpath(given)
     try:
@@ -79,37 +80,3 @@ def _module_name(path: str) -> str:
         spec = importlib.util.find_spec(stem)
         other = spec.origin or path if spec else path
     return stem if is_teachers(other) else f"{stem}_game"
-
-
-def assert_sound(
-    game: type | str | os.PathLike[str],
-    text: str | None = None,
-    *,
-    inadmissible: Collection[str] = (),
-) -> None:
-    """Tests a game on every state that one small puzzle can reach, and raises AssertionError.
-
-    `game` is its class, or "FILE.py". `text` is the puzzle, by default the game's `example`. It must
-    have fewer than 500,000 states. The test checks that:
-
-    - the puzzle has a solution;
-    - the moves of a state are the same each time, and print differently;
-    - different states are drawn differently, and `read` reads a drawing back;
-    - `goals` and `predecessors`, if it has them, agree with the moves;
-    - each heuristic is admissible, unless `inadmissible` names it, and consistent if it says so;
-    - the optimal algorithms find the true distance.
-    """
-    found = game_of(game)
-    tested = Game(found.kind, found.name, doubted=inadmissible)
-    text = example_of(found) if text is None else text
-    with Call({}) as call:
-        fault = _native.check_game(tested, text, call)
-    if fault and "read back" in fault:
-        fault += "\nGive the game a `draw` that shows the whole puzzle, as `read` takes it."
-    if not fault:
-        from . import bfs, parse
-
-        solved = bfs(parse(text + "\n", game=found.kind, index=1))
-        fault = None if solved else f"its puzzle has no solution: {solved.message}"
-    if fault:
-        raise AssertionError(f"{found.name} is not sound: {fault}")

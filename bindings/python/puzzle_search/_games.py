@@ -66,12 +66,10 @@ def converted(rule: str, value: Any) -> Any:
 
 
 def _places(places: list[Any]) -> str:
-    """Cells as `1,2 3,4`, and nodes as `A,B`; or as JSON if a name could be misread."""
+    """Cells as `1,2 3,4`, and nodes as a JSON list."""
     if all(isinstance(place, Iterable) and not isinstance(place, str) for place in places):
         return " ".join(",".join(map(str, place)) for place in places) or "[]"
-    names = [str(place) for place in places]
-    is_plain = all(name.isalnum() for name in names)
-    return ",".join(names) if is_plain else json.dumps(names, ensure_ascii=False)
+    return json.dumps([str(place) for place in places], ensure_ascii=False)
 
 
 def separator(rule: str, has_rows: bool) -> str:

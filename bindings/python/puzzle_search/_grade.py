@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import inspect
 import json
 import os
 import warnings
@@ -140,9 +141,12 @@ def grade(
 
 
 def _place_of(function: object) -> str | None:
-    """The FILE.py:FUNCTION of a function."""
-    code = getattr(getattr(function, "__wrapped__", function), "__code__", None)
-    return f"{code.co_filename}:{code.co_name}" if code else None
+    """`FILE.py:FUNCTION`, or `FILE.py:CLASS METHOD`."""
+    inner = inspect.unwrap(function) if callable(function) else None
+    if not (code := getattr(inner, "__code__", None)):
+        return None
+    names = getattr(inner, "__qualname__", code.co_name).replace(".<locals>", "").split(".")
+    return f"{code.co_filename}:{' '.join(names)}"
 
 
 def _grade(fields: dict[str, Any]) -> Grade:

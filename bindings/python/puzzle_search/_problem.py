@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Hashable, Iterable
-from typing import Any, Generic, TypeVar, Union
+from functools import partial
+from types import FunctionType, MethodType
+from typing import Any, Generic, TypeVar, Union, cast
 
 from ._frameworks import drawn
 
@@ -21,14 +23,27 @@ def admissible(heuristic: F) -> F:
 
     Searches then trust it, and call their results optimal. `assert_sound` tests it.
     """
-    vars(heuristic)["_guarantee"] = "admissible", heuristic
-    return heuristic
+    return _marked(heuristic, "admissible")
 
 
 def consistent(heuristic: F) -> F:
     """Like `admissible`, and also declares that no move lowers the estimate by more than it costs."""
-    vars(heuristic)["_guarantee"] = "consistent", heuristic
-    return heuristic
+    return _marked(heuristic, "consistent")
+
+
+def _marked(heuristic: F, guarantee: str) -> F:
+    # A bound method shares its function with the other objects of its class.
+    own = cast("F", partial(heuristic)) if isinstance(heuristic, MethodType) else heuristic
+    vars(unwrapped(own))["_guarantee"] = guarantee, unwrapped(own)
+    return own
+
+
+def unwrapped(function: Any) -> Any:
+    """The function inside a method or a `functools.cache`, which gives the same estimates."""
+    if hasattr(function, "__func__"):
+        return unwrapped(function.__func__)
+    is_cache = hasattr(function, "cache_info") and not isinstance(function, FunctionType)
+    return unwrapped(function.__wrapped__) if is_cache else function
 
 
 class Problem(Generic[S]):

@@ -1,5 +1,6 @@
 """A game that is one Python file, in each command and from Python."""
 
+import functools
 import itertools
 import json
 import subprocess
@@ -304,3 +305,61 @@ def test_a_problem_with_no_read_may_use_a_game_s_names_for_other_things():
     problem = Other(0, lambda n: [("add", n + 1)] if n < 3 else [], lambda n: n == 3)
     assert [one.heuristic for one in ps.compare(problem)] == [None, "zero"]
     assert "<pre" in ps.astar(problem, "one")._repr_html_()
+
+
+def test_a_listed_heuristic_may_be_any_kind_of_method():
+    class Weighted:
+        def __init__(self, weight):
+            self.weight = weight
+
+        def estimate(self, n):
+            return self.weight * (3 - n)
+
+    class Count(ps.Problem):
+        read = classmethod(lambda cls, text: cls(int(text)))
+
+        def successors(self, n):
+            return [("up", n + 1)]
+
+        def is_goal(self, n):
+            return n == 3
+
+        @functools.cache
+        @ps.admissible
+        def cached(self, n):
+            return 3 - n
+
+        @ps.admissible
+        @staticmethod
+        def static(n):
+            return 3 - n
+
+        @classmethod
+        @ps.admissible
+        def of_class(cls, n):
+            return 3 - n
+
+        @ps.admissible
+        def replaced(self, n):
+            return 3 - n
+
+        heuristics = {}
+        heuristics.update(cached=cached, static=static, of_class=of_class, replaced=replaced)
+        heuristics.update(light=ps.admissible(Weighted(1).estimate), heavy=Weighted(2).estimate)
+
+    class Child(Count):
+        def replaced(self, n):
+            return 0
+
+    for name in Count.heuristics:
+        result = ps.astar(Child.read("0"), name)
+        assert (result.start_estimate, result.optimal) == ((6, False) if name == "heavy" else (3, True))
+
+
+def test_a_decorator_may_supply_a_heuristic_s_second_argument():
+    def distance(n, goal):
+        return goal - n
+
+    supplied = functools.wraps(distance)(lambda *given: distance(*given, 3))
+    problem = ps.Problem(0, lambda n: [("up", n + 1)], lambda n: n == 3)
+    assert ps.astar(problem, supplied).start_estimate == 3

@@ -274,3 +274,45 @@ def test_a_script_s_classes_work_in_the_student_s_process(course, script):
     """
     imports = "import dataclasses, enum, threading, typing, puzzle_search as ps"
     assert printed(imports + textwrap.dedent(script) + textwrap.dedent(grade)) == [None, 2, 4]
+
+
+def test_only_the_reference_is_hidden_and_not_a_method_of_its_name(course, command):
+    (course / "walk.py").write_text(WALK.replace("reference", "distance"))
+    assert verdicts(command(*GRADE, "--against=walk.py:distance")) == VERDICTS
+
+
+def test_a_method_can_be_the_reference(course):
+    method = "    def best(self, it):\n        return it.spot.distance(self.end)\n\n"
+    (course / "walk.py").write_text(
+        WALK.replace("    def is_goal", method + "    def is_goal") + "def best(it): return 0"
+    )
+    (course / "class" / "bob.py").write_text("def h(it, walk): return walk.best(it)")
+    (course / "class" / "cat.py").write_text("from walk import best as h")
+    call = "ps.grade('class/*.py:h', walk, against=walk.best)"
+    code = f"from walk import *\nwalk = Walk.read('4')\nprint(json.dumps([one.error for one in {call}]))"
+    ann, bob, cat, _ = printed(code)
+    assert (ann, cat) == (None, None) and "cannot call the reference" in bob
+
+
+def test_a_game_that_calls_the_reference_as_it_loads_is_the_teacher_s_error(course):
+    (course / "walk.py").write_text(WALK + "reference(Walk.read('1').start, Walk.read('1'))")
+    words = [sys.executable, "-m", "puzzle_search", *GRADE, "--against=walk.py:reference"]
+    done = subprocess.run(words, capture_output=True, encoding="utf-8", check=False)
+    assert (done.returncode, done.stdout) == (2, "")
+    assert "cannot call the reference" in done.stderr
+
+
+@pytest.mark.parametrize("own_hash", ["", "def __hash__(self): return self.number"])
+def test_a_problem_may_hold_a_long_chain_of_objects(course, own_hash):
+    (course / "line.py").write_text("def h(i, line): return int(bool(line.nodes[i].next))")
+    code = f"""
+        import puzzle_search as ps
+        class Node:
+            def __init__(self, number): self.number, self.next = number, set()
+            {own_hash}
+        line = ps.Problem(0, lambda i: [("on", i + 1)] * (i < 4999), lambda i: i == 4999)
+        line.nodes = [Node(number) for number in range(5000)]
+        for one, other in zip(line.nodes, line.nodes[1:]): one.next.add(other)
+        print(json.dumps([[one.error, one.admissible] for one in ps.grade("line.py:h", line)]))
+    """
+    assert printed(textwrap.dedent(code)) == [[None, True]]

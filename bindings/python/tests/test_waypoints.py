@@ -1,5 +1,7 @@
 """Visiting several places."""
 
+import json
+
 import pickle
 
 import networkx as nx
@@ -51,3 +53,9 @@ def test_a_rearranged_puzzle_keeps_its_places(sample):
 def test_a_solution_is_one_picture_of_the_route(sample):
     html = ps.solve(sample("dots00.lay"))._repr_html_()
     assert (html.count("<svg"), html.count("<polyline")) == (1, 1)
+
+
+def test_two_names_are_not_one_name_with_a_comma():
+    edges = [["S", "A", 1], ["A", "B", 2], ["S", "A,B", 10]]
+    graph = json.dumps({"start": "S", "directed": True, "edges": edges})
+    assert ps.solve(ps.parse(graph, visit=["A", "B"])).cost == 3

@@ -3,7 +3,7 @@
 use super::graph::{Edge, Graph, START};
 use super::rules::Rules;
 use crate::Cost;
-use crate::lab::generate::random_numbers;
+use crate::random::random_numbers;
 
 const RANDOM_GRAPHS: usize = 200;
 

@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, VecDeque};
 
-use serde_json::Number;
+use serde_json::{Number, Value};
 
 use super::estimates::{Estimates, Table};
 use super::places::Nodes;
@@ -143,8 +143,10 @@ impl Draft {
         let start = setup.get(FROM.name).map(|name| named(&FROM, name)).transpose()?.or(self.start);
         let nodes = |option: &'static GameOption, in_file: &[usize]| match setup.get(option.name) {
             Some(name) if self.has_node(name) => Ok(vec![named(option, name)?]),
-            Some(list) if let Ok(names) = serde_json::from_str::<Vec<String>>(list) => {
-                names.iter().map(|name| named(option, name)).collect()
+            Some(list) if let Ok(names) = serde_json::from_str::<Vec<Value>>(list) => {
+                let text =
+                    |name: &Value| name.as_str().map_or_else(|| name.to_string(), Into::into);
+                names.iter().map(|name| named(option, &text(name))).collect()
             }
             Some(several) => split_names(several).map(|name| named(option, name.trim())).collect(),
             None => Ok(in_file.to_vec()),

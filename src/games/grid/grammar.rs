@@ -23,6 +23,9 @@ impl Grammar for GridLines {
         if let Some(row) = line.with_own_wall(&around) {
             return (Look::Row, row);
         }
+        if line.is_title_with_places(&around) {
+            return (Look::Title, line);
+        }
         let is_twin = |row: &GridLine| {
             let is_as_wide = if line.width > 0 && text.text().contains(DELIMITERS) {
                 row.width == line.width

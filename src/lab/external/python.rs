@@ -78,7 +78,7 @@ pub(crate) enum Task<'a> {
     /// Run no student's code. Say which of `entries` hold no answer, and check that grading can work.
     Survey { entries: &'a [PathBuf], hidden: &'a [PathBuf] },
     /// Run no student's code. Estimate 0 for each state, with the rights of a submission.
-    Trial,
+    Trial(&'a TeachersCode),
 }
 
 /// What the process reports before any student's code runs.
@@ -109,7 +109,7 @@ pub(super) fn start(task: &Task<'_>, role: Role<'_>) -> Result<(Program, Option<
     let home = match task {
         Task::Run(file) => Some(*file),
         Task::Grade { work, .. } => Some(&*work.home),
-        Task::Survey { .. } | Task::Trial => None,
+        Task::Survey { .. } | Task::Trial(_) => None,
     };
     home.map(check_exists).transpose()?;
     let no_folder = |error| Error::Request(format!("cannot make a temporary folder: {error}"));
@@ -151,10 +151,13 @@ fn request(task: &Task<'_>, role: Role<'_>, temporary: Option<&Path>) -> String 
             ("grade", &[][..], hidden)
         }
         Task::Survey { entries, hidden } => ("survey", entries, hidden),
-        Task::Trial => ("trial", &[][..], &[][..]),
+        Task::Trial(_) => ("trial", &[][..], &[][..]),
     };
-    let code =
-        if let Task::Grade { work, .. } = task { &work.code } else { &TeachersCode::default() };
+    let code = match *task {
+        Task::Grade { work, .. } => &work.code,
+        Task::Trial(code) => code,
+        _ => &TeachersCode::default(),
+    };
     let request = json!({
         "teachers_modules": code.modules.iter().map(|json| &**json).collect::<Vec<_>>(),
         "reference": code.reference.as_ref().map(|(file, function)| (text(file), function)),

@@ -5,6 +5,7 @@ import ast
 import linecache
 import os
 import types
+from collections.abc import Iterator
 from importlib.machinery import ModuleSpec
 
 REFUSAL = "a submission cannot call the reference solution"
@@ -14,18 +15,26 @@ def refuse(*_: object) -> None:
     raise PermissionError(REFUSAL)
 
 
+def definitions(scope: ast.AST, names: "list[str]") -> "Iterator[ast.FunctionDef]":
+    """Each `def` in `scope` that has this qualified name."""
+    for node in ast.iter_child_nodes(scope):
+        if not isinstance(node, (ast.FunctionDef, ast.ClassDef)):
+            yield from definitions(node, names)
+        elif node.name == names[0] and names[1:]:
+            yield from definitions(node, names[1:])
+        elif node.name == names[0] and isinstance(node, ast.FunctionDef):
+            yield node
+
+
 def without_body(source: str, name: str) -> str:
-    """`source`, in which each function or method called `name` only raises. Line numbers stay."""
+    """`source`, in which `FUNCTION` or `CLASS METHOD` only raises. Line numbers stay."""
     lines = source.replace("\r\n", "\n").encode().split(b"\n")
-    for node in ast.walk(ast.parse(source)):
-        if isinstance(node, ast.FunctionDef) and node.name == name:
-            body = node.body[0]
-            first = min(one.lineno for one in [body, *getattr(body, "decorator_list", ())]) - 1
-            end = node.end_lineno or first + 1
-            refusal = (
-                lines[first][: body.col_offset] + f"raise PermissionError({REFUSAL!r})".encode()
-            )
-            lines[first:end] = [refusal] + [b""] * (end - first - 1)
+    for node in definitions(ast.parse(source), name.split(" ")):
+        body = node.body[0]
+        first = min(one.lineno for one in [body, *getattr(body, "decorator_list", ())]) - 1
+        end = node.end_lineno or first + 1
+        refusal = lines[first][: body.col_offset] + f"raise PermissionError({REFUSAL!r})".encode()
+        lines[first:end] = [refusal] + [b""] * (end - first - 1)
     return b"\n".join(lines).decode()
 
 

@@ -15,6 +15,7 @@ use crate::analysis::Space;
 use crate::engine::{Limits, Stop};
 use crate::message::{Mention, message};
 use crate::puzzle::{AnyPuzzle, AnyState, Context, Error, Game, Setup};
+use crate::random::random_numbers;
 use crate::{Cost, Problem};
 
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(30);
@@ -200,11 +201,4 @@ pub(in crate::lab) fn or_timeout(limits: &Limits, timeout: Duration) -> Limits {
         (None, None, None) => limits.clone().timeout(timeout),
         _ => limits.clone(),
     }
-}
-
-/// Numbers below a given count, the same on every machine.
-pub(crate) fn random_numbers(seed: u64) -> impl FnMut(usize) -> usize {
-    let mut twister = Mt64::new(seed);
-    #[allow(clippy::cast_possible_truncation, reason = "it is less than `count`")]
-    move |count| (twister.next_u64() % count as u64) as usize
 }

@@ -46,6 +46,7 @@ impl Grader {
     ) -> Result<Self, Error> {
         let (mut puzzles, mut places) = (Vec::new(), AHashMap::new());
         let (mut boards, mut code) = (Vec::new(), TeachersCode::default());
+        code.reference = rubric.reference().map(|(file, function)| (file.into(), function.into()));
         let mut count = 0;
         for job in jobs {
             let puzzle = job.puzzle.clone()?;
@@ -57,7 +58,7 @@ impl Grader {
                 let known = code.modules.len();
                 code.modules.extend(modules);
                 if code.modules.len() > known {
-                    check_can_be_sent(&start, &context.limits)?;
+                    check_can_be_sent(&start, &code, &context.limits)?;
                 }
             }
             let against = rubric.against.as_ref().map(|source| puzzle.heuristic(source, context));
@@ -108,7 +109,6 @@ impl Grader {
                 truth,
             });
         }
-        code.reference = rubric.reference().map(|(file, function)| (file.into(), function.into()));
         Ok(Self { puzzles, boards, code })
     }
 
@@ -242,11 +242,11 @@ impl Grader {
 }
 
 /// Refuses a game in Python whose `states` no submission could receive.
-fn check_can_be_sent(states: &[Batch], limits: &Limits) -> Result<(), Error> {
-    let mut trial = Function::start("grade", &Task::Trial, Role::Heuristic(""), u64::MAX)?;
+fn check_can_be_sent(states: &[Batch], code: &TeachersCode, limits: &Limits) -> Result<(), Error> {
+    let mut trial = Function::start("grade", &Task::Trial(code), Role::Heuristic(""), u64::MAX)?;
     trial.estimates(states, limits).map(drop).map_err(|error| match error {
         Error::Heuristic(why) => Error::Request(format!(
-            "a submission's process cannot load this problem's states: {why}"
+            "a submission's process cannot load this problem or its states: {why}"
         )),
         other => other,
     })

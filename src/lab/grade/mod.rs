@@ -49,7 +49,7 @@ pub struct Rubric {
     pub memory: Option<u64>,
     /// A* is not stopped before it has expanded this many nodes.
     pub(crate) most_expanded: u64,
-    /// `FILE.py:FUNCTION` of `against`, if its name does not say that.
+    /// `FILE.py:FUNCTION` or `FILE.py:CLASS METHOD` of `against`, if its name does not say that.
     #[doc(hidden)]
     pub against_in: Option<String>,
 }

@@ -1,8 +1,9 @@
 //! Checking a solution that someone else found.
 //!
 //! `lines` reads the file, and `printed` follows what solving printed. In any other text, `text`
-//! finds the steps, and `boards`, `names`, `nodes` or `actions` follows them. `reading` chooses between two ways to read it. `path` holds the moves that
-//! were legal, and `menu` those that may come next. `totals` checks the numbers that it states.
+//! finds the steps, and `boards`, `names`, `nodes` or `actions` follows them. `reading` chooses between
+//! two ways to read it. `path` holds the moves that were legal, and `menu` those that may come next.
+//! `totals` checks the numbers that it states.
 
 mod actions;
 mod boards;

@@ -9,10 +9,9 @@ use crate::engine::Stop;
 use crate::model::{Amount, Problem, Repeats};
 use crate::puzzle::{
     Context, Error, HeuristicInfo, Motion, NamedHeuristic, Picture, Puzzle, Restatement, Scenery,
-    Stage,
+    Spend, Stage,
 };
 
-type Spend<'a> = dyn FnMut(u64) -> Result<(), Stop> + 'a;
 type Visit<'a> = dyn FnMut(AnyAction, AnyState, Amount) + 'a;
 
 /// Declares the methods of `ErasedPuzzle`, each with what it does for a puzzle `$p` of any type.

@@ -3,7 +3,7 @@
 use super::{Legs, Spend};
 use crate::Cost;
 use crate::engine::Stop;
-use crate::lab::generate::random_numbers;
+use crate::random::random_numbers;
 
 /// A new leg from a stop is tried only to this many of its nearest stops.
 const NEAREST: usize = 10;
@@ -30,7 +30,8 @@ pub(super) fn greedy(legs: &Legs) -> Vec<usize> {
 }
 
 /// Improves `best` until no small change helps. Then, `rounds` times, it changes the order at random,
-/// improves it again, and keeps it unless it is worse than the best by over two average legs. Each round counts as one node.
+/// improves it again, and keeps it unless it is worse than the best by over two average legs.
+/// Each round counts as one node.
 pub(super) fn improve(
     legs: &Legs,
     best: &mut Vec<usize>,

@@ -17,10 +17,8 @@ use self::maze::Maze;
 use super::{Distances, Waypoints};
 use crate::engine::{Limits, Stop};
 use crate::games::lease;
+use crate::puzzle::Spend;
 use crate::{Cost, Decimal, Problem};
-
-/// Counts some nodes, and checks the limits.
-type Spend<'a> = dyn FnMut(u64) -> Result<(), Stop> + 'a;
 
 /// For each effort of a quick solution, the rounds of local search for each place.
 const QUICK_ROUNDS: [usize; 2] = [0, 20];

@@ -3,8 +3,8 @@
 
 use super::*;
 use crate::games::{graph, grid};
-use crate::lab::generate::random_numbers;
 use crate::puzzle::{AnyPuzzle, Setup};
+use crate::random::random_numbers;
 
 /// The least total of any order, by dynamic programming over the sets of places.
 fn optimum(puzzle: &Waypoints, distances: &Distances) -> f64 {
