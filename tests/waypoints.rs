@@ -182,6 +182,8 @@ fn each_notation_is_recognised() {
     for (text, options, cost) in [
         ("%%%%%%%%\n%.oP1G.%\n%GG 2oo%\n%%%%%%%%", "", 7),
         ("#######\n#. P .#\n#######", "", 6),
+        ("%%%%%%%\n%. P .%\n%%%%%%%%", "", 6),
+        ("layout: \"\"\"\n%%%\n%.%\n%P%\n%.%\n%%%\n\"\"\"\n", "", 3),
         ("%%%%%%%\n%. P .%\n%%%%%%%", "--to 3,1", 8),
         ("%%%%%%%\n%. P .%\n%%%%%%%", "--visit 2,1", 1),
         ("%%%%%%%\n%  P .%\n%%%%%%%", "--visit '(2, 1), (1, 1)'", 6),
@@ -218,6 +220,9 @@ fn a_mistake_is_named() {
         ("generate --game graph --visit A", "", "--visit needs a FILE"),
         ("- --game grid", "######\n#P..G#\n######", "only between walls of `%`"),
         ("- --visit B", huge, "too large"),
+        ("-", "%%%%%%%\n%. S .%\n%%%%%%%", "needs `P`"),
+        ("-", "%%%%%\n% P %\n%%%%%", "no dot `.`"),
+        ("-", "%%%%%%\n%. P .%\n%%%%%%", "this row has 7 cells"),
     ] {
         let ran = run(&mut command(arguments), input);
         assert!(ran.code == 2 && ran.stderr.contains(words), "{arguments}: {ran:?}");
@@ -329,5 +334,21 @@ fn an_audit_overlooks_the_rounding_of_long_decimals() {
     for name in ["farthest", "mst"] {
         let audit = format!("audit - --directed true --from A --to D --visit C --heuristic {name}");
         assert_eq!(run(&mut command(&audit), roots).code, 0, "{name}");
+    }
+}
+
+#[test]
+fn a_heuristic_for_dots_works_on_a_layout_with_one_dot() {
+    let one = puzzle("grid", "%%%%\n%P.%\n%%%%", &[]);
+    let left = |state| serde_json::from_str::<Value>(&one.to_json(&state)).unwrap()["left"].take();
+    assert_eq!([left(one.start()), left(after(&one, &["right"]))], [json!([[2, 1]]), json!([])]);
+}
+
+#[test]
+fn an_order_may_list_the_places_of_a_state_in_any_order() {
+    let graph = "--board 'S B 1 / B A 1' --directed true --from S --visit A,B --order -";
+    for start in ["S [A, B]", "S [B, A]", "S [a,b]"] {
+        let marking = record(&format!("verify {graph}"), &format!("{start}, B [A], A []"));
+        assert_eq!(marking["correct"], true, "{start}");
     }
 }

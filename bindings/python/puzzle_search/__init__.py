@@ -20,7 +20,6 @@ from ._call import LimitError
 from ._check import Check, Fault, check
 from ._compare import Comparison, compare
 from ._draw import Figure, draw
-from ._sound import assert_sound
 from ._games import rushhour
 from ._generate import generate
 from ._grade import Grade, Gradebook, grade
@@ -31,6 +30,7 @@ from ._problem import Problem, admissible, consistent
 from ._puzzle import Puzzle, games, load, load_all, parse
 from ._result import Result
 from ._solve import solve
+from ._sound import assert_sound
 from ._trace import Step, Trace, steps, trace
 from ._verify import Marking, Verification, verify
 from ._view import Page, view

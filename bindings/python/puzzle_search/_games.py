@@ -66,9 +66,11 @@ def converted(rule: str, value: Any) -> Any:
 
 
 def _places(places: list[Any]) -> str:
-    """Cells as `1,2 3,4`, and nodes as a JSON list."""
+    """Cells as `1,2 3,4`; one cell, or numbered nodes, as `1,2`; and names as a JSON list."""
     if all(isinstance(place, Iterable) and not isinstance(place, str) for place in places):
         return " ".join(",".join(map(str, place)) for place in places) or "[]"
+    if all(isinstance(place, int) for place in places):
+        return ",".join(map(str, places))
     return json.dumps([str(place) for place in places], ensure_ascii=False)
 
 

@@ -324,7 +324,7 @@ def test_a_listed_heuristic_may_be_any_kind_of_method():
         def is_goal(self, n):
             return n == 3
 
-        @functools.cache
+        @functools.cache  # noqa: B019
         @ps.admissible
         def cached(self, n):
             return 3 - n
@@ -353,7 +353,9 @@ def test_a_listed_heuristic_may_be_any_kind_of_method():
 
     for name in Count.heuristics:
         result = ps.astar(Child.read("0"), name)
-        assert (result.start_estimate, result.optimal) == ((6, False) if name == "heavy" else (3, True))
+        assert (result.start_estimate, result.optimal) == (
+            (6, False) if name == "heavy" else (3, True)
+        )
 
 
 def test_a_decorator_may_supply_a_heuristic_s_second_argument():

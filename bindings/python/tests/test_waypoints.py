@@ -1,7 +1,6 @@
 """Visiting several places."""
 
 import json
-
 import pickle
 
 import networkx as nx

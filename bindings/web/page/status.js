@@ -45,7 +45,7 @@ export function summarize(searches, puzzle) {
   const outcomes = searches.map(outcomeOf);
   const work = searches.map((search) => `${methodOf(search)} explored ${counted(search.result.explored, "state")}`);
   const stopped = searches.findLast((search) => search.result.status === "limit");
-  const mark = puzzle.scenery === null ? "Each dot is a board. " : "";
+  const mark = puzzle.scenery === null ? "Each dot below is a board. " : "";
   const help = `${mark}Press play below to watch them search, or click a state to see it.`;
   if (stopped) {
     const each = searches.map((search, side) => `${work[side]}, and ${search.result.status === "limit" ? "was stopped" : `found ${outcomes[side]}`}`);

@@ -32,6 +32,11 @@ impl MapBuilder {
         (self.is_open.len() - self.rows * self.cols, self.rows)
     }
 
+    /// Whether this row has as many cells as the first.
+    pub(super) fn is_row_full(&self) -> bool {
+        self.rows > 0 && self.place().0 == self.cols
+    }
+
     /// The start, the goal and the places to visit.
     pub(super) fn ends(&self) -> impl Iterator<Item = (usize, usize)> {
         self.ends.into_iter().flatten().map(|(_, place)| place).chain(self.places.iter().copied())
@@ -82,6 +87,7 @@ impl MapBuilder {
         let map =
             if self.costs.is_empty() { map } else { map.with_costs(|x, y| self.costs[at(x, y)])? };
         let [start, goal] = self.ends.map(|end| end.map(|(_, place)| place));
-        Ok(GridTask { form, map: Arc::new(map), water: None, start, goal, places: self.places })
+        let (map, is_pacman) = (Arc::new(map), matches!(self.ends[0], Some(('P', _))));
+        Ok(GridTask { form, map, water: None, start, goal, places: self.places, is_pacman })
     }
 }

@@ -39,7 +39,8 @@ impl Grammar for GridLines {
         };
         // Spaces or commas exactly as wide as the maze are open ground, if that is how the maze
         // writes it.
-        let is_in_a_maze = !text.text().is_empty() && around.iter().any(is_twin);
+        let may_be_ground = !["", r#"""""#, "'''"].contains(&text.text());
+        let is_in_a_maze = may_be_ground && around.iter().any(is_twin);
         let touching = || {
             let rows = around.iter().filter(|row| row.is_row() || row.terrain_cells().is_some());
             rows.filter(|row| line.touches(row))

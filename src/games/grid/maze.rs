@@ -55,7 +55,12 @@ pub(super) fn read(lines: &[GridLine], has_goal: bool, builder: &mut MapBuilder)
         } else {
             Box::new(text.char_indices().take(widest).skip(indent).step_by(step))
         };
+        // CS188 takes the width from the first row, and one of its layouts has a longer wall.
+        let may_be_long = has_ghosts && line.text().trim().chars().all(is_wall);
         for (at, mark) in marks {
+            if may_be_long && builder.is_row_full() {
+                break;
+            }
             let cell = || line.text.part(&text[at..text.ceil_char_boundary(at + 1)]);
             let is_wall = is_wall(mark);
             let end = if "sge".contains(mark) { mark.to_ascii_uppercase() } else { mark };
@@ -78,7 +83,13 @@ pub(super) fn read(lines: &[GridLine], has_goal: bool, builder: &mut MapBuilder)
             }
             builder.push(!is_wall, line)?;
         }
-        builder.end_row(line)?;
+        let may_lack_pacman = !is_pacman && text.contains(' ') && text.contains('%');
+        let advice = "this may be a Pacman layout, which needs `P` for its start; in any other maze, write all open ground as `.` or all as spaces";
+        let is_as_long = text.trim_end().chars().count() == widest;
+        let needs_advice = may_lack_pacman && has_ground_marks && is_as_long;
+        builder
+            .end_row(line)
+            .map_err(|error| if needs_advice { line.error(advice) } else { error })?;
     }
 
     // With no walls and other marks for ground, stars are a drawn path only if they lead somewhere.

@@ -110,6 +110,7 @@ struct GridTask {
     goal: Option<Place>,
     /// The places to visit.
     places: Vec<Place>,
+    is_pacman: bool,
 }
 
 impl GridTask {
@@ -144,6 +145,7 @@ impl GridTask {
             let (what, options) = match (from, has_end) {
                 (None, false) => ("start `S` and no goal `G`", message![from_option, " and ", to]),
                 (None, true) => ("start `S`", from_option.into()),
+                _ if self.is_pacman => ("dot `.`", to.into()),
                 _ => ("goal `G`", to.into()),
             };
             let text = format!("this looks like {}, and has no {what}; give ", self.form);
@@ -160,7 +162,8 @@ impl GridTask {
         let form = format!("{}, {rows}x{cols}, with moves in {ways} directions", self.form);
         let [first, last] =
             [Some(from), to].map(|end| end.map(|(x, y)| format!("{x},{y}")).unwrap_or_default());
-        let grid = Grid { map, start, goal: goal.unwrap_or(start), has_diagonals };
+        let is_pacman = self.is_pacman;
+        let grid = Grid { map, start, goal: goal.unwrap_or(start), has_diagonals, is_pacman };
         if places.is_empty() {
             return Ok(AnyPuzzle::new(grid).read_as(format!("{form}; from {first} to {last}")));
         }

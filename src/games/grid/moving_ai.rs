@@ -175,6 +175,7 @@ fn read_map(input: &mut Input, size: Option<Size>) -> Result<GridTask> {
     // Water can be crossed, but never entered from the ground.
     let water = texts.iter().any(|text| text.contains(&b'W')).then(|| map(b"W")).transpose()?;
     Ok(GridTask {
+        is_pacman: false,
         form: "a Moving AI map",
         map: map(b".GS")?,
         water,

@@ -47,6 +47,8 @@ pub(super) struct Grid {
     pub(super) start: u32,
     pub(super) goal: u32,
     pub(super) has_diagonals: bool,
+    /// Whether its goal is a dot, so that a heuristic for several dots must work on it too.
+    pub(super) is_pacman: bool,
 }
 
 impl Map {
@@ -278,7 +280,11 @@ impl Puzzle for Grid {
 
     fn to_json(&self, cell: &u32) -> String {
         let [at, goal] = [*cell, self.goal].map(|cell| self.map.place(cell)).map(|(y, x)| [x, y]);
-        serde_json::json!({ "at": at, "goal": goal }).to_string()
+        let mut state = serde_json::json!({ "at": at, "goal": goal });
+        if self.is_pacman {
+            state["left"] = (at != goal).then_some(goal).into_iter().collect();
+        }
+        state.to_string()
     }
 
     fn picture(&self, cell: &u32) -> Picture {

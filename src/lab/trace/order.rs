@@ -54,7 +54,11 @@ pub fn mark_order(
         [] => &marker.order(&marker.search.method, NAMES_LEARNT)?,
         nodes => nodes,
     };
-    let answer = read_order(answer, known)?;
+    let places = match puzzle.scenery() {
+        Some(Scenery::Graph { names, .. }) if puzzle.visits_nodes() => names,
+        _ => Vec::new(),
+    };
+    let answer = read_order(answer, known, &places)?;
     // One step more than the answer shows whether the search goes on.
     marker.mark(&answer, answer.len() + 1)
 }

@@ -1,5 +1,6 @@
 //! An order of nodes as text: as `--order` prints it, and as students type it.
 
+use std::collections::BTreeSet;
 use std::iter::once;
 
 use serde::Deserialize;
@@ -26,13 +27,18 @@ fn is_gap(c: char) -> bool {
 }
 
 /// The names in `input`: a record's `order`, or those under a heading that has the word "order", or
-/// else all but comments and remarks. They are spelled as in `nodes`.
-pub(super) fn read_order(mut input: Input, nodes: &[String]) -> Result<Vec<String>, InputError> {
+/// else all but comments and remarks. They are spelled as in `nodes`. `places` are the
+/// nodes of a graph that has places to visit.
+pub(super) fn read_order(
+    mut input: Input,
+    nodes: &[String],
+    places: &[String],
+) -> Result<Vec<String>, InputError> {
     #[derive(Deserialize)]
     struct Object {
         order: Vec<String>,
     }
-    let text = input.rest()?;
+    let text = with_places_in_order(&input.rest()?, places);
     let names = serde_json::from_str(&text)
         .map_or_else(|_| typed_names(&text, nodes), |object: Object| object.order);
     let fault = if names.len() > MOST_STEPS {
@@ -44,6 +50,21 @@ pub(super) fn read_order(mut input: Input, nodes: &[String]) -> Result<Vec<Strin
         format!("there is no order in it; expected names such as `{example}`")
     };
     Err(InputError::new(fault).in_file(input.name()))
+}
+
+/// `text`, with the set in each `Home [Bank, Shop]` written as the puzzle writes it.
+fn with_places_in_order(text: &str, places: &[String]) -> String {
+    let number = |name: &str| {
+        let exact = places.iter().position(|place| place == name.trim());
+        exact.or_else(|| places.iter().position(|place| place.eq_ignore_ascii_case(name.trim())))
+    };
+    let in_order = |part: &str| {
+        let (before, list) = part.strip_suffix(']')?.rsplit_once('[')?;
+        let numbers = list.split(',').map(number).collect::<Option<BTreeSet<_>>>()?;
+        let names: Vec<_> = numbers.into_iter().map(|number| &*places[number]).collect();
+        Some(format!("{before}[{}]", names.join(", ")))
+    };
+    text.split_inclusive(']').map(|part| in_order(part).unwrap_or_else(|| part.into())).collect()
 }
 
 fn typed_names(text: &str, nodes: &[String]) -> Vec<String> {

@@ -156,8 +156,9 @@ impl AnyPuzzle {
         let Some(index) = infos.iter().position(|info| info.is_called(&source.name)) else {
             let names: Vec<_> = infos.iter().map(|info| info.name).collect();
             return Err(Error::Request(format!(
-                "{} has no heuristic `{}`; it has {}",
-                if self.game.is_empty() { "this puzzle" } else { self.game },
+                "this {}{}puzzle has no heuristic `{}`; it has {}",
+                self.game,
+                if self.game.is_empty() { "" } else { " " },
                 source.name,
                 names.join(", ")
             )));
