@@ -194,6 +194,7 @@ fn each_notation_is_recognised() {
         ("S1 o5 2\n1 # 1\no2 1 1", "", 9),
         ("A B 1\nB C 2\nB D 4", "--from A --visit C,D --directed false", 9),
         ("1 2 1\n2 3 2", "--from 1 --visit [2,3] --directed true --form edge-list", 3),
+        ("Goo\n0 1 0\n0 1 0\n0 0 0", "--from 0,0 --to 2,0 --wall 1", 6),
         ("Goo\n\n0 1 0\n0 1 0\n0 0 0", "--from 0,0 --to 2,0 --wall 1", 6),
         (
             r#"{"start": "A", "directed": true, "edges": [["A", "B, b", 2], ["B, b", "C", 3]]}"#,

@@ -156,16 +156,16 @@ impl GridLine {
         known > 0 && 3 * known >= 2 * self.marks() && !spells_a_word
     }
 
-    /// Whether it is a word such as `Go`, which stands apart from rows of another width or kind.
+    /// Whether it is a word such as `Go`, beside spaced digits or apart from rows of another kind.
     pub(super) fn is_title_with_places(&self, neighbours: &[Self]) -> bool {
         let text = self.text().trim();
         let is_word = text.contains(PLACE) && text.chars().all(char::is_alphabetic);
         let mut rows = neighbours.iter().filter(|other| other.is_row()).peekable();
-        let is_unlike = |row: &Self| row.width != self.width || row.digits > 0;
-        is_word
-            && self.ends <= 1
-            && rows.peek().is_some()
-            && rows.all(|row| !self.touches(row) && is_unlike(row))
+        let is_unlike = |row: &Self| {
+            let is_spaced_digits = row.digits > 0 && !row.is_compact();
+            is_spaced_digits || (!self.touches(row) && (row.width != self.width || row.digits > 0))
+        };
+        is_word && self.ends <= 1 && rows.peek().is_some() && rows.all(is_unlike)
     }
 
     /// Whether it begins with `#` or `%`, and has a word or hardly any other wall.
