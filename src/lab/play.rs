@@ -117,6 +117,7 @@ impl Session {
     }
 
     /// A game of a puzzle that no [`Game`] has read.
+    #[doc(hidden)]
     #[must_use]
     pub fn of(puzzle: AnyPuzzle) -> Self {
         let (setup, path) = (Setup::default(), Path::new(puzzle));
@@ -159,12 +160,14 @@ impl Session {
     }
 
     /// The name of the move that [`choose`](Self::choose) would make.
+    #[doc(hidden)]
     #[must_use]
     pub fn name_of(&self, text: &str) -> Option<&str> {
         self.chosen(text).map(|legal| &*legal.name)
     }
 
     /// Makes the cheapest move whose name is exactly `name`. Returns false if there is none.
+    #[doc(hidden)]
     pub fn choose_by_name(&mut self, name: &str) -> bool {
         let legal = self.path.menu().called(name).cloned();
         legal.map(|legal| self.history.push(self.path.push(legal))).is_some()

@@ -27,8 +27,7 @@ const LONGEST_NAME: usize = 24;
 pub struct Description {
     about: String,
     example: Option<String>,
-    /// Its heuristics.
-    pub heuristics: Heuristics,
+    heuristics: Heuristics,
 }
 
 /// The heuristics that a problem lists. The problem knows each by its place in this list.

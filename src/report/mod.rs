@@ -15,6 +15,7 @@ pub mod grade;
 pub mod list;
 pub mod notebook;
 pub mod page;
+#[doc(hidden)]
 pub mod play;
 pub mod sheet;
 pub mod solution;

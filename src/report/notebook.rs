@@ -24,6 +24,7 @@ pub fn puzzle(puzzle: &AnyPuzzle, caption: &str) -> String {
 }
 
 /// `state`, above `lines` of text.
+#[doc(hidden)]
 #[must_use]
 pub fn position(puzzle: &AnyPuzzle, state: &AnyState, lines: &[String]) -> String {
     let lines: Vec<_> = lines.iter().map(|line| markup_text(line)).collect();

@@ -48,13 +48,14 @@ def from_file(name: str, folder: str | os.PathLike[str]) -> Game:
         source = _student.module("runner").source_of(path)
     except OSError as error:
         raise Refusal(f"{given} cannot be read: {error.strerror}") from None
-    module = sys.modules.get(_module_name(path))
+    module_name = _module_name(path)
+    module = sys.modules.get(module_name)
     run_from, ours = _RUN.get(path, (None, None))
     is_its_module = module and os.path.realpath(getattr(module, "__file__", None) or "") == path
     # A second module would have classes of its own, whose values equal none of the first one's.
     if module and is_its_module and (module is not ours or run_from == source):
         return Game.in_module(module, name)
-    module = ModuleType(_module_name(path))
+    module = ModuleType(module_name)
     module.__file__, sys.modules[module.__name__] = path, module
     beside = os.path.dirname(path)
     sys.path.insert(0, beside)

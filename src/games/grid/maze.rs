@@ -10,6 +10,8 @@ use super::lines::{
 use crate::games::notation::with_symbols_advice;
 use crate::input::Result;
 
+const NEEDS_P: &str = "this may be a Pacman layout, which needs `P` for its start; in any other maze, write all open ground as `.` or all as spaces";
+
 /// Each mark of a row, and where it stands in the row's text.
 type Marks<'a> = Box<dyn Iterator<Item = (usize, char)> + 'a>;
 
@@ -83,13 +85,15 @@ pub(super) fn read(lines: &[GridLine], has_goal: bool, builder: &mut MapBuilder)
             }
             builder.push(!is_wall, line)?;
         }
-        let may_lack_pacman = !is_pacman && text.contains(' ') && text.contains('%');
-        let advice = "this may be a Pacman layout, which needs `P` for its start; in any other maze, write all open ground as `.` or all as spaces";
-        let is_as_long = text.trim_end().chars().count() == widest;
-        let needs_advice = may_lack_pacman && has_ground_marks && is_as_long;
-        builder
-            .end_row(line)
-            .map_err(|error| if needs_advice { line.error(advice) } else { error })?;
+        builder.end_row(line).map_err(|error| {
+            let may_lack_pacman = !is_pacman && text.contains(' ') && text.contains('%');
+            let is_as_long = text.trim_end().chars().count() == widest;
+            if may_lack_pacman && has_ground_marks && is_as_long {
+                line.error(NEEDS_P)
+            } else {
+                error
+            }
+        })?;
     }
 
     // With no walls and other marks for ground, stars are a drawn path only if they lead somewhere.

@@ -93,11 +93,12 @@ impl TrueDistances {
         limits: &Limits,
     ) -> Result<Report, Error> {
         let Self { space, exhaustive, .. } = self;
-        let are_exact = space.measured().filter_map(|at| space.distance(at)).all(Decimal::is_short);
+        let are_exact =
+            || space.measured().filter_map(|at| space.distance(at)).all(Decimal::is_short);
         let audit_of = |estimates: &Estimates| {
             let audit = Audit::of_estimates(space, &estimates.values, limits)?;
             let audit =
-                if estimates.is_own && are_exact { audit } else { audit.forgiving_rounding() };
+                if estimates.is_own && are_exact() { audit } else { audit.forgiving_rounding() };
             refuse_inexact(&audit, space).map(|()| audit)
         };
         let (audit, other) = (audit_of(own)?, against.map(audit_of).transpose()?);

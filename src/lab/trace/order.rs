@@ -54,11 +54,7 @@ pub fn mark_order(
         [] => &marker.order(&marker.search.method, NAMES_LEARNT)?,
         nodes => nodes,
     };
-    let places = match puzzle.scenery() {
-        Some(Scenery::Graph { names, .. }) if puzzle.visits_nodes() => names,
-        _ => Vec::new(),
-    };
-    let answer = read_order(answer, known, &places)?;
+    let answer = read_order(answer, known, &marker.places)?;
     // One step more than the answer shows whether the search goes on.
     marker.mark(&answer, answer.len() + 1)
 }
@@ -82,15 +78,18 @@ struct Marker<'a> {
     context: &'a Context,
     /// The names of all nodes, if it is a graph and they are its states.
     nodes: Vec<String>,
+    /// The same names, if its states also have places to visit.
+    places: Vec<String>,
 }
 
 impl<'a> Marker<'a> {
     fn new(puzzle: &'a AnyPuzzle, request: &Request, context: &'a Context) -> Result<Self, Error> {
-        let nodes = match puzzle.scenery() {
-            Some(Scenery::Graph { names, .. }) if !puzzle.visits_nodes() => names,
-            _ => Vec::new(),
+        let (nodes, places) = match puzzle.scenery() {
+            Some(Scenery::Graph { names, .. }) if puzzle.visits_nodes() => (Vec::new(), names),
+            Some(Scenery::Graph { names, .. }) => (names, Vec::new()),
+            _ => Default::default(),
         };
-        Ok(Self { puzzle, search: TracedSearch::new(puzzle, request)?, context, nodes })
+        Ok(Self { puzzle, search: TracedSearch::new(puzzle, request)?, context, nodes, places })
     }
 
     /// Limits that allow so many `steps`. Lazy copies are none.

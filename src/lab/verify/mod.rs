@@ -166,6 +166,7 @@ impl Verifier {
     }
 
     /// A verifier for a puzzle of no game. It reads moves, and no boards.
+    #[doc(hidden)]
     #[must_use]
     pub fn of_moves(puzzle: &AnyPuzzle) -> Self {
         let (setup, puzzle) = (Setup::default(), puzzle.clone());
