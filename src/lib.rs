@@ -23,7 +23,7 @@
 //! | [`report`] | results as text, tables, charts and a web page |
 //! | [`tuning`] | optional methods for large searches |
 //! | [`testkit`] | checks for a puzzle of your own |
-//! | [`games`] | Rush Hour, Traffic Jam, the Fifteen Puzzle, Klotski, Sokoban, graphs and grids |
+//! | [`games`] | Rush Hour, Traffic Jam, the Fifteen Puzzle, Klotski, Sokoban, graphs, grids, and puzzles from rules |
 //! | `host` | this machine's memory, cores and files; it needs the feature `host` |
 //! | `cli` | the program; it needs the default feature `cli` |
 //!

@@ -41,6 +41,72 @@ pub(crate) fn matches(words: &[u32; 16], bits: u32, wanted: u32) -> u32 {
     words.iter().zip(0..).map(|(word, at)| u32::from(word & bits == wanted) << at).sum()
 }
 
+/// A rearrangement of 32 bytes, which may also set some.
+#[derive(Debug)]
+#[repr(align(16))]
+pub(crate) struct Shuffle {
+    /// For each half of the input: which of its bytes each byte of the result is, or `NOT_HERE`.
+    sources: [[u8; 32]; 2],
+    /// The bytes that are set. The others are 0.
+    constants: [u8; 32],
+    /// Whether the processor has an instruction for it.
+    #[cfg(target_arch = "x86_64")]
+    has_instruction: bool,
+}
+
+impl Shuffle {
+    const NOT_HERE: u8 = 0x80;
+
+    /// `byte` gives the source of each byte of the result, or else its value.
+    pub(crate) fn new(byte: impl Fn(usize) -> Result<usize, u8>) -> Self {
+        let within = |half: usize, at| {
+            u8::try_from(byte(at).ok()?.checked_sub(16 * half)?).ok().filter(|&it| it < 16)
+        };
+        Self {
+            sources: [0, 1]
+                .map(|half| std::array::from_fn(|at| within(half, at).unwrap_or(Self::NOT_HERE))),
+            constants: std::array::from_fn(|at| byte(at).err().unwrap_or(0)),
+            #[cfg(target_arch = "x86_64")]
+            has_instruction: std::arch::is_x86_feature_detected!("ssse3"),
+        }
+    }
+
+    /// The result for `input`.
+    #[inline]
+    pub(crate) fn of(&self, input: &[u8; 32]) -> [u8; 32] {
+        #[cfg(target_arch = "x86_64")]
+        if self.has_instruction {
+            use std::arch::x86_64::{__m128i, _mm_or_si128 as or};
+            // SAFETY: the processor has said that it has `pshufb`, which changes only its register. The
+            // intrinsic could not be inlined here. Any sixteen bytes are a vector, and the reverse.
+            return unsafe {
+                let pick = |mut bytes: __m128i, sources: __m128i| {
+                    std::arch::asm!("pshufb {}, {}", inout(xmm_reg) bytes, in(xmm_reg) sources, options(pure, nomem, nostack));
+                    bytes
+                };
+                let halves = |bytes| std::mem::transmute::<[u8; 32], [__m128i; 2]>(bytes);
+                let ([low, high], [of_low, of_high]) = (halves(*input), self.sources.map(halves));
+                let half = |at: usize| {
+                    or(
+                        or(pick(low, of_low[at]), pick(high, of_high[at])),
+                        halves(self.constants)[at],
+                    )
+                };
+                std::mem::transmute::<[__m128i; 2], [u8; 32]>([half(0), half(1)])
+            };
+        }
+        self.one_by_one(input)
+    }
+
+    fn one_by_one(&self, input: &[u8; 32]) -> [u8; 32] {
+        std::array::from_fn(|at| match self.sources.map(|half| half[at]) {
+            [Self::NOT_HERE, Self::NOT_HERE] => self.constants[at],
+            [Self::NOT_HERE, high] => input[16 + usize::from(high % 16)],
+            [low, _] => input[usize::from(low % 16)],
+        })
+    }
+}
+
 /// Does `work` with the instructions for counting and shifting bits that x86-64 processors have had
 /// since 2013, if this one has them. Only what is inlined into `work` gains. `output` is an argument, so
 /// that the compiler knows that writing to it changes nothing else.
@@ -123,4 +189,14 @@ pub(crate) fn map(file: &File) -> io::Result<Mmap> {
         map.advise(advice).ok();
     }
     Ok(map)
+}
+
+#[test]
+fn a_shuffle_is_the_same_with_and_without_its_instruction() {
+    let byte = |at: usize| if at.is_multiple_of(5) { Err(200) } else { Ok(at * 7 % 32) };
+    let input = std::array::from_fn(|at| 100 + at.to_le_bytes()[0]);
+    let expected: [u8; 32] =
+        std::array::from_fn(|at| byte(at).map_or_else(|set| set, |it| input[it]));
+    let shuffle = Shuffle::new(byte);
+    assert_eq!([shuffle.of(&input), shuffle.one_by_one(&input)], [expected; 2]);
 }

@@ -32,7 +32,7 @@ fn the_manual_shows_real_output() {
 fn the_manual_shows_real_output_of_python_heuristics() {
     needs_python!();
     // A game in Python needs the package, whose own tests run those commands.
-    check_commands(|command| command.contains(".py") && !command.contains("--game pancakes.py"));
+    check_commands(|command| command.contains(".py") && !command.contains("pancakes.py"));
 }
 
 fn check_commands(is_chosen: fn(&str) -> bool) {

@@ -12,8 +12,9 @@ mod ours;
 mod peer_lots;
 mod peer_tiles;
 mod plain;
+mod rules;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Instant;
 
@@ -28,6 +29,9 @@ struct Args {
     /// Boards to use in place of the seeded ones
     #[arg(long)]
     file: Option<PathBuf>,
+    /// For `rules`: the PSVN file whose starts `--file` has, or the name of one seeded game
+    #[arg(long)]
+    game: Option<String>,
     /// The goal of the tile boards
     #[arg(long)]
     goal: Option<String>,
@@ -73,6 +77,8 @@ enum Case {
     Shuffled,
     /// The default method on Sokoban levels
     Sokoban,
+    /// The default method on puzzles that are given only by their rules, tables included
+    Rules,
 }
 
 /// What one side did. Sides that prove the optimum must agree on `moves`.
@@ -92,6 +98,7 @@ impl Case {
                 &["pathfinding", "one thread"]
             }
             Self::Idastar => &["pathfinding", "one thread", "two threads"],
+            Self::Rules => &["one thread", "two threads"],
             Self::Pdb | Self::PdbLarge => &["empty cache", "full cache"],
             Self::Bidirectional => &["astar", "one thread"],
             Self::Startup | Self::Lots | Self::Anytime | Self::Shuffled | Self::Sokoban => {
@@ -117,18 +124,25 @@ fn main() {
             "case          side            seconds  speed-up   peak MiB    expansions  M/s    moves"
         );
         for &case in cases {
-            compare(case, &args);
+            if case == Case::Rules && args.game.is_none() {
+                for (game, _) in rules::GAMES {
+                    compare(case, Some(game), &args);
+                }
+            } else {
+                compare(case, args.game.as_deref().filter(|_| case == Case::Rules), &args);
+            }
         }
     }
 }
 
-fn compare(case: Case, args: &Args) {
+fn compare(case: Case, game: Option<&str>, args: &Args) {
     let cache = tempfile::tempdir().expect("a temporary folder");
     let mut first: Option<Work> = None;
     for side in case.sides() {
         let mut child = Command::new(std::env::current_exe().expect("the benchmark's own path"));
         child.args([&case.name(), "--side", side, "--cache"]).arg(cache.path());
         child.args(args.file.iter().flat_map(|file| ["--file".as_ref(), file.as_os_str()]));
+        child.args(game.iter().flat_map(|&game| ["--game", game]));
         child.args(args.goal.iter().flat_map(|goal| ["--goal", goal]));
         child.args(args.metric.iter().flat_map(|metric| ["--metric", metric]));
         let output = child.stderr(std::process::Stdio::inherit()).output().expect("it starts");
@@ -140,7 +154,8 @@ fn compare(case: Case, args: &Args) {
         let rate = work.expanded as f64 / work.seconds / 1e6;
         println!(
             "{:<13} {side:<12} {:>10.4} {:>8.2}x {:>10} {:>13} {rate:>5.1} {:>7}",
-            case.name(),
+            game.and_then(|game| Path::new(game).file_stem())
+                .map_or(case.name(), |it| it.display().to_string()),
             work.seconds,
             base.seconds / work.seconds,
             work.peak_mib.map_or("?".into(), |mib| mib.to_string()),
@@ -160,7 +175,10 @@ fn measure(case: Case, side: &str, args: &Args) -> Work {
         Some(value) => setup.with(name, value),
         None => setup,
     });
-    let puzzles = boards::load(case, args.file.as_deref(), &setup);
+    let puzzles = match &args.game {
+        Some(game) => rules::load(game, args.file.as_deref()),
+        None => boards::load(case, args.file.as_deref(), &setup),
+    };
     let runs = if case == Case::Bfs { 101 } else { 1 };
     match (side, case) {
         (_, Case::Plain | Case::PlainUcs) => {
@@ -184,7 +202,10 @@ fn measure(case: Case, side: &str, args: &Args) -> Work {
         _ => {
             let case = if side == "astar" { Case::Astar } else { case };
             let threads = if side == "two threads" { 2 } else { 1 };
-            median_of(runs, || total(ours::solve(case, &puzzles, threads, args.cache.as_deref())))
+            // Each side of `rules` builds its own tables.
+            let cache =
+                args.cache.as_ref().map(|it| it.join(if case == Case::Rules { side } else { "" }));
+            median_of(runs, || total(ours::solve(case, &puzzles, threads, cache.as_deref())))
         }
     }
 }

@@ -9,7 +9,7 @@ use super::exit::{Failure, refuse};
 use super::interrupt;
 use super::output::OutputFile;
 use super::progress::ProgressLine;
-use crate::engine::{Cancel, Progress};
+use crate::engine::{Cancel, Limits, Progress};
 use crate::host;
 use crate::lab::{self, Job};
 use crate::puzzle::{AnyPuzzle, Catalog, Context, Game, Input, InputError, Setup};
@@ -25,6 +25,8 @@ pub(super) struct App {
     pub(super) progress: Arc<ProgressLine>,
     /// Stops all work. Ctrl-C sets it.
     pub(super) cancel: Cancel,
+    /// Its threads are kept from a game in Python, until that reads a puzzle which calls no Python.
+    pub(super) unused: Limits,
 }
 
 impl App {
@@ -45,6 +47,7 @@ impl App {
             return context;
         }
         // Python runs on one thread at a time, and the size of its values is unknown.
+        self.unused.spare_threads.take_all(&context.limits.spare_threads);
         context.with_limits(host::watching_growth(context.limits.clone().threads(1), || ()))
     }
 
@@ -85,7 +88,7 @@ impl App {
         path: &'p Path,
         inputs: &[PathBuf],
     ) -> Result<OutputFile<'p>, Failure> {
-        let code = self.python_game().and_then(|game| Catalog::python_file(game.name()));
+        let code = self.catalog.games().iter().find_map(|game| Catalog::game_file(game.name()));
         let inputs: Vec<_> = inputs.iter().cloned().chain(code.map(Path::to_owned)).collect();
         OutputFile::new(path, &inputs, &self.setup)
     }
@@ -119,7 +122,12 @@ impl App {
                 None => (Some(all), None),
                 Some(index) => (None, lab::pick(all, index)),
             };
-            all.into_iter().flatten().chain(picked)
+            let threads = limits.spare_threads.clone();
+            all.into_iter().flatten().chain(picked).inspect(move |job| {
+                if job.puzzle.as_ref().is_ok_and(|puzzle| !puzzle.runs_user_code()) {
+                    threads.take_all(&self.unused.spare_threads);
+                }
+            })
         }))
     }
 

@@ -25,7 +25,7 @@ pub(super) struct InputArgs {
     /// The puzzle as text, instead of a file. `/` ends a row
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     pub(super) board: Option<String>,
-    /// The game, or a FILE.py that has one [default: detected from the file]
+    /// The game, or a FILE.py or FILE.psvn [default: detected from the file]
     #[arg(long)]
     pub(super) game: Option<String>,
     /// Use only puzzle number N of each file. The first is 1
@@ -196,7 +196,7 @@ pub(super) fn checked_algorithm(arg: Arg) -> Arg {
     arg.value_parser(AlgorithmParser(|one| crate::course::check::ALGORITHMS.contains(one)))
 }
 
-/// Reads the name of one of these games, or of a Python file.
+/// Reads the name of one of these games, or of a game's file.
 #[derive(Clone)]
 pub(super) struct GameParser(pub(super) Vec<&'static str>);
 
@@ -209,12 +209,13 @@ impl TypedValueParser for GameParser {
         arg: Option<&Arg>,
         value: &OsStr,
     ) -> Result<String, clap::Error> {
-        match value.to_str().filter(|name| Catalog::python_file(name).is_some()) {
+        match value.to_str().filter(|name| Catalog::game_file(name).is_some()) {
             Some(file) => Ok(file.to_owned()),
             None => PossibleValuesParser::new(&self.0).parse_ref(command, arg, value).map_err(
                 |mut error| {
-                    let file = format!("{}.py", value.display());
-                    if std::path::Path::new(&file).is_file() {
+                    let mut files =
+                        ["py", "psvn"].map(|it| format!("{}.{it}", value.display())).into_iter();
+                    if let Some(file) = files.find(|file| std::path::Path::new(file).is_file()) {
                         error.insert(ContextKind::SuggestedValue, ContextValue::String(file));
                     }
                     error

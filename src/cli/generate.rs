@@ -85,7 +85,11 @@ fn check_reads_back(app: &App, puzzle: &AnyPuzzle, state: &AnyState) -> Result<(
             format!("refuses it ({})", error.message().lines().last().unwrap_or_default())
         }
     };
-    let fix = "give the game a `draw` of the whole puzzle, which `read` reads back";
+    let fix = if puzzle.runs_user_code() {
+        "give the game a `draw` of the whole puzzle, which `read` reads back"
+    } else {
+        "let `read` take the values as they are drawn here"
+    };
     Err(Error::Request(format!(
         "a new puzzle is drawn as below, but `read` {fault}; {fix}\n{text}"
     )))

@@ -12,7 +12,7 @@ use crate::report::list::everything;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
-    /// List only this game, which may be a FILE.py
+    /// List only this game, which may be a FILE.py or a FILE.psvn
     #[arg(long)]
     game: Option<String>,
     /// The output format. json prints one game on each line

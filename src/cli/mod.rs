@@ -35,8 +35,7 @@ use self::app::App;
 use self::args::GameParser;
 use self::exit::{Exit, Failure, refuse};
 use self::progress::ProgressLine;
-use crate::engine::Algorithm;
-use crate::engine::Cancel;
+use crate::engine::{Algorithm, Cancel, Limits};
 use crate::puzzle::{Catalog, Error, Game, Setup};
 
 /// Finds the shortest solution of a puzzle, and shows how the search found it.
@@ -114,7 +113,8 @@ pub fn run(catalog: Catalog, arguments: impl IntoIterator<Item = OsString>) -> u
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let matches = innermost(&matches);
     let (setup, progress) = (setup(&catalog, matches), ProgressLine::new().into());
-    let mut app = App { catalog, setup, progress, cancel: Cancel::default() };
+    let mut app =
+        App { catalog, setup, progress, cancel: Cancel::default(), unused: Limits::default() };
     if app.catalog.loader.is_none() {
         let arguments = arguments.clone();
         app.catalog =
@@ -122,7 +122,7 @@ pub fn run(catalog: Catalog, arguments: impl IntoIterator<Item = OsString>) -> u
     }
     if let Ok(Some(name)) = matches.try_get_one::<String>("game") {
         match app.catalog.find(name, Path::new("")) {
-            Ok(game) if game.runs_user_code => app.catalog = app.catalog.with(game),
+            Ok(game) if app.catalog.game(name).is_none() => app.catalog = app.catalog.with(game),
             Ok(_) => {}
             Err(error) => {
                 grade::report_failure(&arguments, &error.to_string());

@@ -11,7 +11,7 @@ use super::exit::{Exit, Failure};
 use super::output::note;
 use crate::engine::Algorithm;
 use crate::lab::{self, Record, Run};
-use crate::puzzle::{AnyPuzzle, Request};
+use crate::puzzle::{Answer, AnyPuzzle, Request};
 use crate::report::solution::{self, Detail};
 
 #[derive(clap::Args)]
@@ -68,7 +68,9 @@ pub(super) fn run(args: &Args, app: &App) -> Result<Exit, Failure> {
             app.progress.without_line(|| note(&text));
         }
         let read_as = puzzle.filter(|_| args.stats).map(AnyPuzzle::description);
-        let record = Record { read_as, ..run.record().with_rules(&app.catalog, &app.setup) };
+        let relaxed = run.result.iter().filter(|_| args.stats).flat_map(Answer::relaxed).collect();
+        let record =
+            Record { read_as, relaxed, ..run.record().with_rules(&app.catalog, &app.setup) };
         exit = exit.max(record.status.into());
         written = app.progress.without_line(|| print(args, &run, &record, is_batch));
         if written.is_ok() {

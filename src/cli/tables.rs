@@ -10,6 +10,9 @@ use crate::puzzle::{AnyPuzzle, TableCache, TableFile};
 use crate::report::table::columns;
 use crate::report::{counted, printable};
 
+/// Tables that grow are built for a search of this many expansions.
+const HARD_SEARCH: u64 = 1_000_000;
+
 #[derive(clap::Args)]
 pub(super) struct Args {
     #[command(subcommand)]
@@ -37,9 +40,9 @@ enum Action {
 struct BuildArgs {
     #[command(flatten)]
     input: InputArgs,
-    /// The heuristic whose tables to build
-    #[arg(long, value_name = "NAME", default_value = "pdb")]
-    heuristic: String,
+    /// The heuristic whose tables to build [default: pdb, or auto for a game of rules]
+    #[arg(long, value_name = "NAME")]
+    heuristic: Option<String>,
     #[command(flatten)]
     limits: LimitArgs,
 }
@@ -66,7 +69,11 @@ fn files(cache: &TableCache) -> Result<Vec<TableFile>, Failure> {
 
 fn build(args: &BuildArgs, app: &App) -> Result<(), Failure> {
     let context = app.context(&args.limits);
-    let build = |puzzle: AnyPuzzle| puzzle.heuristic(&args.heuristic.as_str().into(), &context);
+    let build = |puzzle: AnyPuzzle| {
+        let usual = if puzzle.best_heuristic() == "auto" { "auto" } else { "pdb" };
+        let name = args.heuristic.as_deref().unwrap_or(usual);
+        puzzle.heuristic(&name.into(), &context)?.grow_for(HARD_SEARCH, &context)
+    };
     if args.input.has_puzzle() {
         for job in app.jobs(&args.input, &context)? {
             build(job.puzzle?)?;

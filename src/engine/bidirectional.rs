@@ -17,6 +17,8 @@ use crate::model::{Cost, Heuristic, Problem};
 
 const FORWARD: usize = 0;
 const BACKWARD: usize = 1;
+/// With so many successors, it pays to load their duplicates side by side.
+const MANY_CHILDREN: usize = 8;
 
 /// A bidirectional search, ready to `run`. It is made by [`bidirectional`](super::bidirectional),
 /// which says what it guarantees.
@@ -28,12 +30,16 @@ const BACKWARD: usize = 1;
 pub type Bidirectional<'p, P, H, O = ()> = super::Search<'p, P, H, TwoFrontiers, O>;
 
 /// The kind of a [`Bidirectional`] search.
-pub struct TwoFrontiers;
+pub struct TwoFrontiers {
+    /// Whether the heuristic is zero. Where moves cost one, the search then ends a move sooner: any cheaper
+    /// solution would need a move between the two frontiers.
+    pub(super) is_blind: bool,
+}
 
 impl<P: Problem, H: Heuristic<P>, O: Observer<P>> Bidirectional<'_, P, H, O> {
     /// Searches to the end.
     pub fn run(self) -> Outcome<P> {
-        let Self { problem, heuristic, limits, observer, .. } = self;
+        let Self { problem, heuristic, limits, observer, kind } = self;
         let Some(goals) = problem.goals() else {
             let stop = if problem.has_failed() { Stop::Failed } else { Stop::OneWay };
             return Outcome::without_search(Status::Stopped(stop));
@@ -57,6 +63,7 @@ impl<P: Problem, H: Heuristic<P>, O: Observer<P>> Bidirectional<'_, P, H, O> {
             watch: Watch::new(&limits),
             ends: [end(), end()],
             best: None,
+            has_gap: kind.is_blind && problem.has_unit_costs(),
             children: Vec::new(),
             counts: Counts::default(),
             waiting: 0,
@@ -97,6 +104,8 @@ struct Search<'p, P: Problem, H, O> {
     ends: [End<P>; 2],
     /// The cheapest meeting so far: its cost, and its node in each direction.
     best: Option<(P::Cost, [NodeId; 2])>,
+    /// Whether a move of cost one lies between the frontiers.
+    has_gap: bool,
     /// Each with its hash. It is kept so that no step allocates.
     children: Vec<(Step<P>, u64)>,
     counts: Counts,
@@ -144,11 +153,9 @@ impl<P: Problem, H: Heuristic<P>, O: Observer<P>> Search<'_, P, H, O> {
         {
             self.counts.peak_frontier = self.counts.peak_frontier.max(self.waiting);
             // Twice the best cost, against the sum of the two least priorities.
-            if self
-                .best
-                .and_then(|(cost, _)| cost.checked_add(cost))
-                .is_some_and(|twice| one.checked_add(other).is_none_or(|sum| twice <= sum))
-            {
+            if self.best.and_then(|(cost, _)| cost.checked_add(cost)).is_some_and(|twice| {
+                self.twice_the_bound(one, other).is_none_or(|sum| twice <= sum)
+            }) {
                 break;
             }
             Stop::if_failed(self.problem)?;
@@ -163,6 +170,17 @@ impl<P: Problem, H: Heuristic<P>, O: Observer<P>> Search<'_, P, H, O> {
             way = 1 - way;
         }
         Ok(())
+    }
+
+    /// From the least priority in each direction.
+    #[inline]
+    fn twice_the_bound(&self, one: P::Cost, other: P::Cost) -> Option<P::Cost> {
+        let sum = one.checked_add(other)?;
+        if self.has_gap {
+            sum.checked_add(P::Cost::ONE)?.checked_add(P::Cost::ONE)
+        } else {
+            Some(sum)
+        }
     }
 
     #[inline]
@@ -222,6 +240,11 @@ impl<P: Problem, H: Heuristic<P>, O: Observer<P>> Search<'_, P, H, O> {
             problem.predecessors(state, list);
         }
         ends[way].nodes.reserve(children.len(), counts.generated / 2)?;
+        if children.len() >= MANY_CHILDREN && ends[way].nodes.outgrows_the_cache() {
+            for &(_, hash) in &children {
+                ends[way].nodes.prefetch_node(hash);
+            }
+        }
         if self.checker.is_some() {
             children.iter().try_for_each(|((_, _, cost), _)| valid(*cost).map(drop))?;
             self.check_expansion(way, parent, &children)?;
@@ -333,7 +356,7 @@ impl<P: Problem, H: Heuristic<P>, O: Observer<P>> Search<'_, P, H, O> {
             (Status::Solved(solution), Ok(())) => Some(solution.cost),
             (_, Ok(())) => self.best.map(|(cost, _)| cost),
             _ => self.ends[0].next.zip(self.ends[1].next).and_then(|((_, one), (_, other))| {
-                P::Cost::at_most(rounded_down(one.checked_add(other)?) / 2.0)
+                P::Cost::at_most(rounded_down(self.twice_the_bound(one, other)?) / 2.0)
             }),
         };
         let estimate = self.heuristic.estimate(self.problem, &self.problem.start());

@@ -51,7 +51,7 @@ impl<P: Problem> Heuristic<P> for Indirect<'_, P> {
 
     #[inline]
     fn estimate_back(&self, problem: &P, state: &P::State) -> Option<P::Cost> {
-        self.heuristic.backward(problem, state)
+        if self.is_zero { Some(P::Cost::ZERO) } else { self.heuristic.backward(problem, state) }
     }
 
     #[inline]

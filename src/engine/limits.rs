@@ -79,6 +79,9 @@ pub struct Limits {
     /// Whether a forward search stores actions, so that it calls `successors` once for each expansion
     /// and never to replay its solution.
     pub(crate) keeps_actions: bool,
+    /// IDA* begins no iteration that is likely to end beyond this many expansions. Unlike `max_nodes`,
+    /// this lets it use all threads.
+    pub(crate) patience: Option<u64>,
     #[debug(skip)]
     listener: Option<Arc<Listener>>,
     #[debug(skip)]

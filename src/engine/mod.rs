@@ -139,5 +139,5 @@ pub fn bidirectional<P: Problem, H: Heuristic<P>>(
     problem: &P,
     heuristic: H,
 ) -> Bidirectional<'_, P, H> {
-    Search::new(problem, heuristic, TwoFrontiers)
+    Search::new(problem, heuristic, TwoFrontiers { is_blind: false })
 }

@@ -136,6 +136,12 @@ impl SpareThreads {
         Self(Arc::new(AtomicIsize::new(count.min(MOST_THREADS).cast_signed())))
     }
 
+    /// Moves all spare threads of `other` here.
+    #[cfg(feature = "cli")]
+    pub(crate) fn take_all(&self, other: &Self) {
+        self.0.fetch_add(other.0.swap(0, Relaxed), Relaxed);
+    }
+
     fn take(&self) -> bool {
         self.0.fetch_update(Relaxed, Relaxed, |spare| (spare > 0).then(|| spare - 1)).is_ok()
     }

@@ -151,6 +151,16 @@ impl<S: Eq + Hash, C> NodeStore<S, C> {
         self.index.prefetch(hash);
     }
 
+    /// Starts loading the node that such a `find` will compare, once its bucket has been loaded.
+    #[inline]
+    pub(super) fn prefetch_node(&self, hash: u64) {
+        let load = |node| {
+            crate::machine::prefetch(&self[node]);
+            true
+        };
+        self.index.find(hash, load).ok();
+    }
+
     /// The oldest node that holds `state`.
     #[inline]
     pub(crate) fn find(&self, hash: u64, state: &S) -> Slot {

@@ -9,6 +9,7 @@
 //! | [`graph`] | `graph/mod.rs` | the same file |
 //! | [`grid`] | `grid/rules.rs` | the same file |
 //! | [`grid`] or [`graph`], with several places to visit | `waypoints/rules.rs` | `waypoints/heuristics.rs` |
+//! | [`rules`] | given by the user | `rules/auto/` |
 
 mod cells;
 pub mod fifteen;
@@ -17,6 +18,7 @@ pub mod grid;
 pub mod klotski;
 mod notation;
 mod options;
+pub mod rules;
 pub mod rushhour;
 pub mod sokoban;
 pub mod traffic;
@@ -38,7 +40,8 @@ pub fn catalog() -> Catalog {
         grid::game,
         sokoban::game,
     ];
-    games.into_iter().fold(Catalog::default(), |catalog, game| catalog.with(game()))
+    let catalog = Catalog { read_rules: Some(rules::psvn), ..Catalog::default() };
+    games.into_iter().fold(catalog, |catalog, game| catalog.with(game()))
 }
 
 /// A share of `bytes` of the memory that `limits` allow.

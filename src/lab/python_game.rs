@@ -1,9 +1,6 @@
 //! What the Python package and the playground share for a game that is written in Python. Each has
 //! its own way to call the game's code, and makes a [`Puzzle`] of it with these parts.
 
-use std::collections::BTreeSet;
-use std::sync::{Mutex, PoisonError};
-
 use serde::Deserialize;
 
 use super::verify::direction;
@@ -11,7 +8,7 @@ use crate::engine::Algorithm;
 use crate::heuristic::Guarantee;
 use crate::puzzle::{
     AnyPuzzle, Game, HeuristicInfo, Input, InputError, Line, Motion, NamedHeuristic, Puzzle, Stage,
-    ZERO,
+    ZERO, lasting,
 };
 use crate::{Decimal, Heuristic};
 
@@ -153,13 +150,4 @@ pub fn motion(name: &str) -> Option<Motion> {
 #[must_use]
 pub fn is_a_name(drawing: &str) -> bool {
     !drawing.contains('\n') && drawing.chars().count() <= LONGEST_NAME
-}
-
-/// `text`, for as long as the process runs. Each different text is kept only once.
-fn lasting(text: &str) -> &'static str {
-    static KEPT: Mutex<BTreeSet<&str>> = Mutex::new(BTreeSet::new());
-    let mut kept = KEPT.lock().unwrap_or_else(PoisonError::into_inner);
-    let text = kept.get(text).copied().unwrap_or_else(|| text.to_owned().leak());
-    kept.insert(text);
-    text
 }

@@ -47,6 +47,10 @@ pub struct Record {
     /// What its file was read as, if that was asked for.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub read_as: Option<String>,
+    /// If that was asked for, and its heuristic was chosen from the rules: how the estimate is made, and then
+    /// the relaxed problem of each table.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub relaxed: Vec<String>,
     /// The game's options that were given, such as `metric`.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub rules: BTreeMap<String, String>,

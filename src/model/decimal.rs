@@ -18,6 +18,11 @@ impl Decimal {
     #[inline]
     fn on_paper(self, other: Self, result: f64) -> Self {
         // Whole numbers leave nothing to round.
+        #[allow(clippy::cast_possible_truncation, clippy::float_cmp, reason = "it is a quick test")]
+        if f64::from(result as i32) == result { Self(result) } else { self.rounded(other, result) }
+    }
+
+    fn rounded(self, other: Self, result: f64) -> Self {
         if self.to_whole().and(other.to_whole()).is_some() {
             return Self(result);
         }

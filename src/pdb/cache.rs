@@ -118,6 +118,13 @@ impl TableCache {
         Self { folder: None, ..self.clone() }.load_or_build(name, limits, build)
     }
 
+    /// Lets go of the tables in memory whose names are `unwanted`. Whoever uses one still has it.
+    pub(crate) fn forget(&self, unwanted: impl Fn(&str) -> bool) {
+        if let Ok(mut known) = self.known.try_lock() {
+            known.retain(|name, _| !unwanted(name));
+        }
+    }
+
     /// A clone that knows whether it, and not another, [has missed](Self::has_missed) a table.
     pub(crate) fn noting_misses(&self) -> Self {
         Self { has_missed: Arc::default(), ..self.clone() }

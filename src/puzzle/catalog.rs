@@ -10,14 +10,17 @@ use crate::message::{Mention, message};
 /// A game is recognised from this many lines, counted from the first that is not blank.
 const HEAD_LINES: usize = 300;
 
+type ReadRules = fn(Input) -> Result<Game, InputError>;
 type Loader = dyn Fn(&str, &Path) -> Result<Game, Error> + Send + Sync;
 
 /// A set of games. [`games::catalog`](crate::games::catalog) holds the built-in ones.
 #[derive(Clone, Default, derive_more::Debug)]
 pub struct Catalog {
-    games: Vec<Game>,
+    pub(crate) games: Vec<Game>,
     #[debug(skip)]
     pub(crate) loader: Option<Arc<Loader>>,
+    /// Makes a game of a `.psvn` file.
+    pub(crate) read_rules: Option<ReadRules>,
 }
 
 impl Catalog {
@@ -55,18 +58,34 @@ impl Catalog {
     #[doc(hidden)]
     #[must_use]
     pub fn python_file(name: &str) -> Option<&Path> {
-        let is_python =
-            |file: &&Path| file.extension().is_some_and(|it| it.eq_ignore_ascii_case("py"));
+        let is_python = |file: &&Path| has_extension(file, "py");
         let before_class = name.rsplit_once(':').map(|(file, _)| file);
         [Some(name), before_class].into_iter().flatten().map(Path::new).find(is_python)
     }
 
-    /// The game called `name`. If that is a Python file, whose path starts at `folder`, it is run.
+    /// The file of a game's name that is `FILE.psvn`.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn rules_file(name: &str) -> Option<&Path> {
+        Some(Path::new(name)).filter(|file| has_extension(file, "psvn"))
+    }
+
+    /// The file that a game's name gives, if it is no built-in game.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn game_file(name: &str) -> Option<&Path> {
+        Self::python_file(name).or(Self::rules_file(name))
+    }
+
+    /// The game called `name`. If that is a file, whose path starts at `folder`, it is read or run.
     #[doc(hidden)]
     pub fn find(&self, name: &str, folder: &Path) -> Result<Game, Error> {
-        match (self.game(name), &self.loader) {
-            (Some(game), _) => Ok(game.clone()),
-            (None, Some(load)) if Self::python_file(name).is_some() => load(name, folder),
+        match (self.game(name), &self.loader, self.read_rules) {
+            (Some(game), ..) => Ok(game.clone()),
+            (None, Some(load), _) if Self::python_file(name).is_some() => load(name, folder),
+            (None, _, Some(read)) if Self::rules_file(name).is_some() => {
+                Ok(read(Input::open(folder.join(name))?)?)
+            }
             _ => {
                 let names = self.games.iter().map(Game::name).collect::<Vec<_>>().join(", ");
                 Err(Error::Request(format!("there is no game `{name}`; the games are {names}")))
@@ -86,6 +105,12 @@ impl Catalog {
         if input.head(blank + HEAD_LINES).any(|line| defines_a_game(&line)) {
             let option = Mention::setting("game", input.name());
             let cause = "this is the code of a game, and not a puzzle; to run it, give ";
+            return Err(InputError::new(message![cause, option]).in_file(input.name()));
+        }
+        if has_extension(Path::new(input.name()), "psvn") {
+            let option = Mention::setting("game", input.name());
+            let cause =
+                "these are the rules of a game, and not a puzzle; give a file of starts, and ";
             return Err(InputError::new(message![cause, option]).in_file(input.name()));
         }
         let mut head = || input.head(blank + HEAD_LINES);
@@ -135,9 +160,14 @@ impl Catalog {
     }
 }
 
+fn has_extension(file: &Path, extension: &str) -> bool {
+    file.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
+}
+
 /// Whether `line` is Python that only a game's file has.
 fn defines_a_game(line: &Line) -> bool {
     let code = line.text().trim_start();
-    let is_subclass = ["(ps.Problem", "(puzzle_search.Problem"].iter().any(|it| code.contains(it));
+    let is_subclass =
+        ["(ps.Problem", "(ps.Rules", "(puzzle_search."].iter().any(|it| code.contains(it));
     code.starts_with("def read(cls") || (code.starts_with("class ") && is_subclass)
 }

@@ -1,6 +1,7 @@
 //! A game: a name, and a way to read its puzzles.
 
-use std::sync::Arc;
+use std::collections::BTreeSet;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use super::puzzles::Reader;
 use super::{
@@ -9,7 +10,7 @@ use super::{
 };
 use crate::message::{Mention, message};
 
-type MakeBoard = fn(&Setup) -> Result<AnyPuzzle, InputError>;
+type MakeBoard = dyn Fn(&Setup) -> Result<AnyPuzzle, InputError> + Send + Sync;
 type Generator = dyn Fn(&Setup, u32, &mut dyn FnMut(usize) -> usize, &Context) -> Result<AnyPuzzle, Error>
     + Send
     + Sync;
@@ -27,8 +28,8 @@ pub struct Game {
     options: Vec<GameOption>,
     pub(super) resembles: Option<Arc<Resembles>>,
     make_reader: Arc<MakeReader>,
-    solved_board: Option<MakeBoard>,
-    generator: Option<Arc<Generator>>,
+    solved_board: Option<Arc<MakeBoard>>,
+    pub(crate) generator: Option<Arc<Generator>>,
     /// For sizes whose puzzles are few enough to list: one from which all can be reached.
     pub(crate) small_space: fn(&Setup) -> Option<AnyPuzzle>,
     usual_moves: Option<u32>,
@@ -160,14 +161,17 @@ impl Game {
     /// Tables can then be built without a file.
     #[doc(hidden)]
     #[must_use]
-    pub fn with_solved_board(self, make: fn(&Setup) -> Result<AnyPuzzle, InputError>) -> Self {
-        Self { solved_board: Some(make), ..self }
+    pub fn with_solved_board(
+        self,
+        make: impl Fn(&Setup) -> Result<AnyPuzzle, InputError> + Send + Sync + 'static,
+    ) -> Self {
+        Self { solved_board: Some(Arc::new(make)), ..self }
     }
 
     /// The puzzle that is already solved, if the game [has one](Self::with_solved_board).
     #[must_use]
     pub fn solved_board(&self, setup: &Setup) -> Option<Result<AnyPuzzle, InputError>> {
-        let make = self.solved_board?;
+        let make = self.solved_board.as_ref()?;
         Some(self.check(setup).and_then(|()| make(setup)).map(|puzzle| puzzle.of_game(self.name)))
     }
 
@@ -312,4 +316,13 @@ impl Game {
     pub fn parse(&self, text: &str, setup: &Setup) -> Result<AnyPuzzle, InputError> {
         self.read(Input::from_text("board", text), setup)?.first()
     }
+}
+
+/// `text`, for as long as the process runs. Each different text is kept only once.
+pub(crate) fn lasting(text: &str) -> &'static str {
+    static KEPT: Mutex<BTreeSet<&str>> = Mutex::new(BTreeSet::new());
+    let mut kept = KEPT.lock().unwrap_or_else(PoisonError::into_inner);
+    let text = kept.get(text).copied().unwrap_or_else(|| text.to_owned().leak());
+    kept.insert(text);
+    text
 }

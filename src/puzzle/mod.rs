@@ -7,6 +7,7 @@
 mod catalog;
 mod erased;
 mod game;
+mod growing;
 mod named;
 mod picture;
 mod puzzles;
@@ -19,6 +20,8 @@ pub use catalog::Catalog;
 pub use erased::Pickled;
 pub use erased::{AnyAction, AnyHeuristic, AnyPuzzle, AnyState, HeuristicSource};
 pub use game::Game;
+pub(crate) use game::lasting;
+pub(crate) use growing::{Growing, Relaxation};
 pub(crate) use named::ZERO;
 pub use named::{HeuristicInfo, NamedHeuristic};
 pub use picture::{Direction, Exit, Motion, Picture, Piece, Role, Scenery};

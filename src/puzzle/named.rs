@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::erased::{Bound, ErasedHeuristic};
-use super::{Context, Error, Puzzle};
+use super::erased::{Bound, ErasedHeuristic, Growth};
+use super::{Context, Error, Growing, Puzzle};
 use crate::model::Heuristic;
 use crate::model::heuristic::Zero;
 
@@ -83,7 +83,30 @@ impl<P: Puzzle> NamedHeuristic<P> {
         Self {
             info: HeuristicInfo::new(name, about),
             build: Box::new(move |puzzle, context| {
-                Ok(Box::new(Bound { heuristic: make(&puzzle, context)?, puzzle }))
+                Ok(Box::new(Bound { heuristic: make(&puzzle, context)?, puzzle, growth: None }))
+            }),
+        }
+    }
+
+    /// A heuristic whose tables grow. `make` gives the smallest.
+    pub(crate) fn growing<H>(
+        name: &'static str,
+        about: &'static str,
+        make: fn(&P, &Context) -> Result<H, Error>,
+    ) -> Self
+    where
+        H: Heuristic<P, Memo: Send + Sync + 'static> + Growing<P> + Send + Sync + 'static,
+    {
+        Self {
+            info: HeuristicInfo::new(name, about),
+            build: Box::new(move |puzzle, context| {
+                let growth = Some(Growth {
+                    patience: H::patience,
+                    slowness: H::slowness,
+                    grown: H::grown,
+                    relaxation: H::relaxation,
+                });
+                Ok(Box::new(Bound { heuristic: make(&puzzle, context)?, puzzle, growth }))
             }),
         }
     }

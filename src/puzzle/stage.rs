@@ -14,13 +14,28 @@ pub struct Stage {
     pub(crate) usual_time: Option<Duration>,
     /// Whether it runs only for a caller that has no use for a solution without proof.
     pub(crate) is_for_proof: bool,
+    /// Whether it tries other algorithms too, and goes on with the one that gets furthest.
+    pub(crate) chooses: bool,
 }
 
 impl Stage {
     /// `algorithm` with the puzzle's heuristic of that name; `zero` for an uninformed one.
     #[must_use]
     pub fn new(algorithm: Algorithm, heuristic: &'static str) -> Self {
-        Self { algorithm, heuristic, max_nodes: None, usual_time: None, is_for_proof: false }
+        Self {
+            algorithm,
+            heuristic,
+            max_nodes: None,
+            usual_time: None,
+            is_for_proof: false,
+            chooses: false,
+        }
+    }
+
+    /// A*, IDA* or bidirectional search, whichever raises the lower bound fastest. The heuristic must
+    /// [grow](super::Growing).
+    pub(crate) fn fastest(heuristic: &'static str) -> Self {
+        Self { chooses: true, ..Self::new(Algorithm::AStar, heuristic) }
     }
 
     /// Goes on to the next stage after this many expansions.

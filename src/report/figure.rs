@@ -13,7 +13,7 @@ const MOST_EDGES: usize = 300;
 ///
 /// # Errors
 /// If a graph has over 150 nodes or 300 edges, or a map over 512 × 512 cells.
-pub fn svg(Figure { puzzle, diagram, .. }: &Figure) -> Result<String, Error> {
+pub fn svg(Figure { puzzle, diagram, relaxation, .. }: &Figure) -> Result<String, Error> {
     let start = puzzle.start();
     let drawing = match diagram {
         Some(large) if large.nodes.len() > MOST_NODES || large.edges.len() > MOST_EDGES => {
@@ -22,6 +22,9 @@ pub fn svg(Figure { puzzle, diagram, .. }: &Figure) -> Result<String, Error> {
             return Err(Error::Request(format!("{graph} is not laid out; {advice}")));
         }
         Some(diagram) => svg::diagram(puzzle, diagram),
+        None if let Some(relaxation) = relaxation => {
+            svg::relaxed(&puzzle.picture(&start), relaxation)
+        }
         None if puzzle.scenery().is_some() => svg::scenery(puzzle, &[start])
             .ok_or_else(|| Error::Request("a map of over 512 × 512 cells is not drawn".into()))?,
         None => {
@@ -33,8 +36,10 @@ pub fn svg(Figure { puzzle, diagram, .. }: &Figure) -> Result<String, Error> {
 
 /// A graph or a tree for Graphviz to lay out. A board or a map is one node.
 #[must_use]
-pub fn dot(Figure { puzzle, diagram, .. }: &Figure) -> String {
-    let nodes = vec![Vertex { board: Some(puzzle.start()), ..Vertex::default() }];
+pub fn dot(Figure { puzzle, diagram, relaxation, .. }: &Figure) -> String {
+    let mut nodes = vec![Vertex { board: Some(puzzle.start()), ..Vertex::default() }];
+    let problems = relaxation.iter().flat_map(|it| &it.problems);
+    nodes.extend(problems.map(|(name, _)| Vertex { name: name.clone(), ..Vertex::default() }));
     let board = Diagram { nodes, ..Diagram::default() };
     let Diagram { nodes, edges, is_directed, .. } = diagram.as_ref().unwrap_or(&board);
     // Graphviz reads entities in a label, and escapes such as `\N`.

@@ -87,6 +87,9 @@ pub(super) fn write_totals(
             writeln!(out, "Read as {}", printable(description))?;
         }
         writeln!(out, "Method: {}", method(record))?;
+        if !record.relaxed.is_empty() {
+            writeln!(out, "Relaxed problems: {}", relaxed(record))?;
+        }
         if let Some(estimate) = record.start_estimate.filter(|_| record.heuristic.is_some()) {
             writeln!(out, "Start estimate: {estimate}")?;
         }
@@ -117,7 +120,12 @@ pub fn line(record: &Record, stats: bool) -> String {
     let read_as = optional("; read as ", record.read_as.as_deref().map(printable), "");
     let order = optional("\nOrder: ", record.order.as_ref().map(|order| write_order(order)), "");
     let (source, summary) = (printable(&record.source), summary(record, stats));
-    format!("{source} #{}: {summary}{title}{read_as}{order}", record.index)
+    let relaxed = optional("\n  ", Some(relaxed(record)).filter(|lines| !lines.is_empty()), "");
+    format!("{source} #{}: {summary}{title}{read_as}{relaxed}{order}", record.index)
+}
+
+fn relaxed(record: &Record) -> String {
+    record.relaxed.iter().map(|line| printable(line)).collect::<Vec<_>>().join("\n  ")
 }
 
 /// `7 moves, 28 states explored`.

@@ -5,7 +5,7 @@ use std::time::Duration;
 use crate::engine::{Held, MemoryBudget, Method, Outcome, Status, allocated};
 use crate::model::Amount;
 use crate::model::heuristic::Guarantee;
-use crate::puzzle::AnyPuzzle;
+use crate::puzzle::{AnyPuzzle, Relaxation};
 
 /// The result of solving a puzzle.
 #[derive(Debug)]
@@ -32,11 +32,23 @@ pub struct Answer {
     pub(crate) lacked_memory: bool,
     /// Whether a limit kept it from getting a table that the cache would have stored.
     pub(crate) lacked_table: bool,
+    /// The relaxed problems of its last tables, if they were chosen for it.
+    pub(crate) relaxation: Option<Relaxation>,
     /// Room to name the solution's moves, and to print them.
     pub(crate) room_for_names: Held,
 }
 
 impl Answer {
+    /// If its heuristic was chosen from the rules: a line on how the estimate is made, and then one on the
+    /// relaxed problem of each table.
+    #[must_use]
+    pub fn relaxed(&self) -> Vec<String> {
+        let used = self.relaxation.iter().filter(|_| self.heuristic.is_some());
+        let lines =
+            used.flat_map(|it| [&it.summary].into_iter().chain(it.problems.iter().map(|it| &it.0)));
+        lines.cloned().collect()
+    }
+
     /// What it keeps of the memory budget.
     pub(crate) fn held_bytes(&self) -> usize {
         self.room_for_names.bytes()

@@ -13,6 +13,10 @@ pub(crate) struct PlannedSearch {
     pub(crate) heuristic: HeuristicSource,
     pub(super) max_nodes: Option<u64>,
     pub(super) usual_time: Option<Duration>,
+    /// Whether it chooses its algorithm.
+    pub(super) chooses: bool,
+    /// Whether it may begin again with larger tables.
+    pub(super) may_grow: bool,
 }
 
 impl Request {
@@ -40,7 +44,13 @@ impl Request {
     pub(super) fn first_search(&self, puzzle: &AnyPuzzle) -> Option<PlannedSearch> {
         let first =
             self.searches(puzzle, &Limits::default().max_nodes(u64::MAX)).into_iter().next()?;
-        Some(PlannedSearch { max_nodes: None, usual_time: None, ..first })
+        Some(PlannedSearch {
+            max_nodes: None,
+            usual_time: None,
+            chooses: false,
+            may_grow: false,
+            ..first
+        })
     }
 
     /// The search of a trace. With no algorithm named, A* gets the puzzle's teaching heuristic.
@@ -61,6 +71,8 @@ impl Request {
             heuristic: if stage.algorithm.is_informed() { chosen } else { ZERO.into() },
             max_nodes: stage.max_nodes,
             usual_time: stage.usual_time,
+            chooses: stage.chooses,
+            may_grow: !self.count_range,
         }
     }
 }

@@ -21,7 +21,9 @@ mod default;
 mod options;
 mod order;
 mod portfolio;
+mod race;
 mod request;
+mod rounds;
 mod settings;
 mod steps;
 

@@ -8,12 +8,15 @@ use super::budget::{Budget, StageLimits, divided, has_room, is_anytime};
 use super::steps::{ANYTIME_STEPS, Found, Listener, Work};
 use super::{Answer, PlannedSearch, Request};
 use crate::engine::{
-    Algorithm, Event, Held, HeuristicUse, Limits, Outcome, Progress, Status, Stop,
+    Algorithm, Event, Held, HeuristicUse, Limits, Method, Outcome, Progress, Status, Stop,
 };
 use crate::model::cost::FIRST_INEXACT;
 use crate::model::heuristic::{Guarantee, greater};
 use crate::model::{Amount, Cost, Decimal, Heuristic, Problem};
 use crate::puzzle::{AnyHeuristic, AnyPuzzle, Context, Error};
+
+/// Tables that grow are built for so many expansions before `anytime` begins.
+const ANYTIME_NODES: u64 = 100_000;
 
 impl AnyPuzzle {
     /// Solves the puzzle, with code that is compiled for its own types unless the heuristic is
@@ -26,10 +29,15 @@ impl AnyPuzzle {
         if request.count_range {
             let context = context.with_limits(context.limits.started());
             let algorithm = request.implied_algorithm().unwrap_or(Algorithm::AStar);
-            let request = Request { count_range: false, ..request.clone().algorithm(algorithm) };
-            let count_range = Some(self.count_range(&request, &context)?);
-            return Ok(Answer { count_range, ..self.solve(&request, &context)? });
+            let request = request.clone().algorithm(algorithm);
+            let plain = Request { count_range: false, ..request.clone() };
+            let count_range = Some(self.count_range(&plain, &context)?);
+            return Ok(Answer { count_range, ..self.run(&request, &context)? });
         }
+        self.run(request, context)
+    }
+
+    fn run(&self, request: &Request, context: &Context) -> Result<Answer, Error> {
         if request.order
             && let Some(first) = request.first_search(self)
         {
@@ -56,12 +64,12 @@ impl AnyPuzzle {
     }
 }
 
-struct Portfolio<'a, 'l> {
-    puzzle: &'a AnyPuzzle,
-    context: &'a Context,
+pub(super) struct Portfolio<'a, 'l> {
+    pub(super) puzzle: &'a AnyPuzzle,
+    pub(super) context: &'a Context,
     observer: Option<&'a mut Listener<'l>>,
     /// The best solution so far, or else the last status, with all the counts and the best bound.
-    best: Answer,
+    pub(super) best: Answer,
     /// Whether a later solution of the same cost replaces that one.
     is_quick_solution: bool,
 }
@@ -102,9 +110,9 @@ impl<'a, 'l> Portfolio<'a, 'l> {
                 break;
             }
         }
-        drop(heuristic);
+        let relaxation = heuristic.and_then(|heuristic| heuristic.compiled()?.relaxation());
 
-        let mut answer = portfolio.best;
+        let mut answer = Answer { relaxation, ..portfolio.best };
         answer.make_room_for_names(puzzle, budget.whole.budget());
         answer.lacked_memory |= matches!(answer.outcome.status, Status::Stopped(Stop::Memory));
         Ok(Answer { elapsed: began.elapsed(), ..answer })
@@ -118,11 +126,27 @@ impl<'a, 'l> Portfolio<'a, 'l> {
         built: &mut Option<AnyHeuristic>,
     ) -> Result<(), Error> {
         let searched = match self.prepare(stage, limits, built) {
+            Ok(Some(heuristic)) if is_anytime(stage) => {
+                let context =
+                    self.context.with_limits(divided(limits.heuristic.clone(), 2).started());
+                heuristic.grow_for(ANYTIME_NODES, &context).ok();
+                self.run_steps(stage, heuristic, limits)
+            }
+            Ok(Some(heuristic))
+                if stage.chooses || (stage.may_grow && heuristic.patience().is_some()) =>
+            {
+                self.run_race(stage, heuristic, &limits.search)
+            }
             Ok(Some(heuristic)) => self.run_steps(stage, heuristic, limits),
             Ok(None) => Ok(()),
             Err(Error::Stopped(stop)) => {
                 let stopped = Outcome::without_search(Status::Stopped(stop));
-                self.merge(stage, stage.heuristic.name(), stopped.into(), Work::Search);
+                self.merge(
+                    &stage.method,
+                    Some(stage.heuristic.name()),
+                    stopped.into(),
+                    Work::Search,
+                );
                 Ok(())
             }
             Err(error) => Err(error),
@@ -159,7 +183,7 @@ impl<'a, 'l> Portfolio<'a, 'l> {
         stage: &PlannedSearch,
         limits: &StageLimits,
         built: &'h mut Option<AnyHeuristic>,
-    ) -> Result<Option<&'h AnyHeuristic>, Error> {
+    ) -> Result<Option<&'h mut AnyHeuristic>, Error> {
         let (puzzle, source, algorithm) = (self.puzzle, &stage.heuristic, stage.method.algorithm);
         if puzzle.why_unsolvable().is_some()
             && puzzle
@@ -230,7 +254,7 @@ impl<'a, 'l> Portfolio<'a, 'l> {
             };
             let Some(found) = found else { continue };
             let is_last = found.is_last;
-            self.merge(stage, heuristic.name(), found, work);
+            self.merge(&stage.method, Some(heuristic.name()), found, work);
             let is_open = match &self.best.outcome.status {
                 Status::Solved(solution) => !solution.optimal,
                 Status::Stopped(stop) => {
@@ -252,7 +276,13 @@ impl<'a, 'l> Portfolio<'a, 'l> {
     }
 
     /// Keeps the cheaper solution, or else the later status, with the counts and bounds of both.
-    fn merge(&mut self, stage: &PlannedSearch, heuristic: &str, found: Found, work: Work) {
+    pub(super) fn merge(
+        &mut self,
+        method: &Method,
+        heuristic: Option<&str>,
+        found: Found,
+        work: Work,
+    ) {
         let Found { outcome: mut other, cost, .. } = found;
         let best = &mut self.best;
         let replaces = best.outcome.solution().is_none_or(|kept| {
@@ -265,8 +295,9 @@ impl<'a, 'l> Portfolio<'a, 'l> {
                 other.start_estimate = best.outcome.start_estimate;
             }
             std::mem::swap(&mut best.outcome, &mut other);
-            (best.method, best.cost) = (stage.method, cost);
-            best.heuristic = stage.method.algorithm.is_informed().then(|| heuristic.to_owned());
+            (best.method, best.cost) = (*method, cost);
+            best.heuristic =
+                heuristic.filter(|_| method.algorithm.is_informed()).map(str::to_owned);
             self.is_quick_solution = work == Work::QuickSolutions;
         }
         best.outcome.counts += other.counts;
@@ -294,7 +325,7 @@ impl<'a, 'l> Portfolio<'a, 'l> {
         })
     }
 
-    fn spent(&self) -> u64 {
+    pub(super) fn spent(&self) -> u64 {
         self.best.outcome.counts.expanded
     }
 }
@@ -317,6 +348,7 @@ fn unsolved(stage: &PlannedSearch) -> Answer {
         optimal_if: None,
         lacked_memory: false,
         lacked_table: false,
+        relaxation: None,
         room_for_names: Held::default(),
     }
 }

@@ -22,7 +22,7 @@ use crate::heuristic::Guarantee;
 use crate::puzzle::{
     AnyAction, AnyHeuristic, AnyPuzzle, AnyState, Context, Error, Game, Request, Setup,
 };
-use crate::{Cost, Decimal, Heuristic, Problem};
+use crate::{Cost, Decimal, Heuristic, Problem, Repeats};
 
 /// The largest space that the kit will enumerate.
 const MOST_STATES: u64 = 500_000;
@@ -187,18 +187,46 @@ impl Kit<'_> {
                 let has_right_cost = !has_unit_costs || cost == Decimal::ONE;
                 let fault = format_args!("has_unit_costs is true, but a move costs {cost}");
                 self.require(has_right_cost, state, fault)?;
-                let mut after = Vec::new();
-                let note = |_, child, cost| after.push((child, cost));
-                self.puzzle.successors_after(&next, &action, note);
-                after.retain(|(child, _)| child != state);
-                let all = self.moves(&next).into_iter().map(|(_, child, cost)| (child, cost));
-                let agrees = all.filter(|(child, _)| child != state).eq(after);
-                let fault = "successors_after differs from successors by more than the way back";
-                self.require(agrees, &next, fault)?;
+                self.check_after(state, (&action, &next, cost))?;
             }
             self.check_beyond(state)?;
         }
         Ok(())
+    }
+
+    fn after(&self, state: &AnyState, last: &AnyAction) -> Vec<(AnyState, Decimal)> {
+        let mut listed = Vec::new();
+        self.puzzle.successors_after(state, last, |_, child, cost| listed.push((child, cost)));
+        listed
+    }
+
+    /// A move that is left out must lead back, or to where other moves lead as cheaply.
+    fn check_after(
+        &self,
+        state: &AnyState,
+        (action, next, cost): (&AnyAction, &AnyState, Decimal),
+    ) -> Result<(), Fault> {
+        let has_other_way = |child: &AnyState, more: Decimal| {
+            let is_as_good = |end: &AnyState, total: f64| {
+                end == child && total <= (cost.0 + more.0) * (1.0 + 1e-9)
+            };
+            self.moves(state).iter().any(|(first, middle, Decimal(cost))| {
+                is_as_good(middle, *cost)
+                    || self
+                        .after(middle, first)
+                        .iter()
+                        .any(|(end, more)| is_as_good(end, cost + more.0))
+            })
+        };
+        let may_prune = self.puzzle.repeats() != Repeats::Frequent;
+        let mut listed = self.after(next, action).into_iter().peekable();
+        let agrees = self.moves(next).into_iter().all(|(_, child, more)| {
+            listed.next_if(|it| it.0 == child && it.1 == more).is_some()
+                || child == *state
+                || (may_prune && has_other_way(&child, more))
+        });
+        let fault = "successors_after differs from successors by more than it may";
+        self.require(agrees && listed.next().is_none(), next, fault)
     }
 
     fn check_beyond(&self, parent: &AnyState) -> Result<(), Fault> {

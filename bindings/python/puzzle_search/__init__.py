@@ -8,7 +8,7 @@
 >>> ps.bfs(doubling).states
 [1, 2, 4, 5, 10]
 
-Start with `load`, `Problem` and `solve`. Then `check` checks your search, `audit` checks your
+Start with `load`, `Problem` or `Rules`, and `solve`. Then `check` checks your search, `audit` checks your
 heuristic, `compare` makes tables of results, and `trace`, `steps` and `view` show a search step
 by step.
 """
@@ -29,8 +29,10 @@ from ._play import PlaySession, play
 from ._problem import Problem, admissible, consistent
 from ._puzzle import Puzzle, games, load, load_all, parse
 from ._result import Result
+from ._rules import Rules
 from ._solve import solve
 from ._sound import assert_sound
+from ._statement import Rule
 from ._trace import Step, Trace, steps, trace
 from ._verify import Marking, Verification, verify
 from ._view import Page, view
@@ -51,7 +53,7 @@ wastar: _solve.Informed
 globals().update(_solve.ALGORITHMS)
 
 __all__ = ["Audit", "Comparison", "Figure", "Grade", "Gradebook", "LimitError", "Marking", "Page"]
-__all__ += ["Problem", "Puzzle", "Result", "Step", "Trace", "Verification"]
+__all__ += ["Problem", "Puzzle", "Result", "Rule", "Rules", "Step", "Trace", "Verification"]
 __all__ += ["Check", "Fault", "Mark", "Scorecard", "Scorecards", "check", "grade_assignment"]
 __all__ += ["games", "generate", "load", "load_all", "parse", "pattern_database", "rushhour"]
 __all__ += ["audit", "compare", "draw", "grade", "solve", "steps", "trace", "verify", "view"]

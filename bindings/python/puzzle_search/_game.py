@@ -10,13 +10,14 @@ import inspect
 import json
 import os
 import traceback
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from functools import partial
 from types import FunctionType, ModuleType
 from typing import Any
 
 from ._frameworks import Function, Listed, Parts, drawn, of_state, parts_of
 from ._problem import Problem, unwrapped
+from ._statement import Statement
 
 _METHODS = FunctionType, staticmethod, classmethod
 _MOST_CELLS = 128 * 128
@@ -37,6 +38,7 @@ class Game:
             form = "@classmethod\ndef read(cls, text):\n    return cls(...)"
             raise Refusal(f"{kind.__name__} needs a class method that reads a puzzle:\n{form}")
         self.kind, self.name, self._doubted = kind, name, doubted
+        self.on_read: Callable[[Any], None] = lambda problem: None
         self.example = getattr(kind, "example", None)
         if not isinstance(self.example, (str, type(None))):
             raise Refusal(f"{kind.__name__}.example must be text, as `read` takes it")
@@ -58,8 +60,13 @@ class Game:
         if len(found) > 1:
             names = " or ".join(f"{file}:{one.__name__}" for one in found)
             raise Refusal(f"{file} has several games; choose one, as {names}")
+        if not found and inspect.isfunction(read := getattr(module, "read", None)):
+            body = {"__doc__": module.__doc__, "example": getattr(module, "example", None)}
+            found = [type("Game", (), {"read": staticmethod(read), **body})]
         if not found:
-            raise Refusal(f"{file} has no game; write a subclass of ps.Problem that has `read`")
+            raise Refusal(
+                f"{file} has no game; write a subclass of ps.Problem or ps.Rules that has `read`"
+            )
         return Game(found[0], name)
 
     def description(self) -> str:
@@ -67,11 +74,13 @@ class Game:
         own = [getattr(self.kind, key, None) for key in ("heuristic", "h")]
         named = named_heuristics(self.kind, next(filter(_is_a_heuristic, own), None))
         listed = [self._trusted(_listed(name, one, one))[:3] for name, one in named.items()]
+        if issubclass(self.kind, Statement):
+            listed = [("auto", "pattern databases that are chosen from the rules", "admissible")]
         about = _first_line(vars(self.kind).get("__doc__")) or "A game in Python"
         return json.dumps({"about": about, "example": self.example, "heuristics": listed})
 
-    def read(self, text: str) -> Parts:
-        """The puzzle in `text`."""
+    def read(self, text: str) -> Parts | str:
+        """The puzzle in `text`. If it is `Rules`, that is their statement."""
         try:
             problem = self.kind.read(text)
         except ValueError as error:
@@ -86,11 +95,22 @@ class Game:
         if not isinstance(problem, self.kind) and not _is_a_problem(problem):
             fix = f"return an instance, such as cls(start), and not {problem!r:.80}"
             raise Refusal(f"{self.kind.__name__}.read must {fix}")
+        self.on_read(problem)
+        if isinstance(problem, Statement):
+            return self._stated(problem, text)
         parts = with_extras(problem, parts_of(problem), lists_own=True)
         parts = parts._replace(heuristics=[*map(self._trusted, parts.heuristics)])
         if getattr(parts.draw, "__func__", parts.draw) in (drawn, Problem.draw):
             return parts._replace(draw=self._drawing_like(text, parts.start))
         return parts
+
+    def _stated(self, rules: Statement, text: str) -> str:
+        for name in ("heuristics", "heuristic", "draw", "cells", "successors", "is_goal"):
+            if getattr(self.kind, name, None) not in (None, getattr(Problem, name, None)):
+                raise Refusal(
+                    f"a game of Rules calls no Python, so it cannot use `{name}`; remove it"
+                )
+        return rules._statement(like=text)
 
     def _hint(self, refused: str) -> str:
         lines = refused.splitlines()
@@ -117,7 +137,8 @@ class Game:
 def _reason(error: ValueError) -> str:
     """Why `read` raised. A message that its author did not write comes with its place."""
     place = traceback.extract_tb(error.__traceback__)[-1]
-    if str(error) and (place.line or "").startswith("raise"):
+    is_ours = os.path.dirname(place.filename) == os.path.dirname(__file__)
+    if str(error) and (is_ours or (place.line or "").startswith("raise")):
         return str(error)
     where = f"line {place.lineno} of {os.path.basename(place.filename)}"
     return f"`read` refuses this puzzle, at {where}: {error}"
@@ -150,7 +171,7 @@ def _is_readable(kind: type) -> bool:
 
 def _is_a_problem(value: object) -> bool:
     names = "is_goal goal_test isGoalState is_goal_state goalTest isEnd is_end goalReached"
-    return any(hasattr(value, name) for name in names.split())
+    return any(hasattr(value, name) for name in [*names.split(), "_statement"])
 
 
 def with_extras(problem: Any, parts: Parts, lists_own: bool) -> Parts:

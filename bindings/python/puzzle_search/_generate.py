@@ -11,6 +11,7 @@ from ._frameworks import starting_at
 from ._games import ONLY_FOR_GENERATE
 from ._options import Generating, Limits, Unpack
 from ._puzzle import Origin, Puzzle, one, or_example
+from ._rules import Rules
 from ._subject import Subject
 
 P = TypeVar("P")
@@ -104,6 +105,8 @@ def _rearranged(problem: Any, wanted: _Wanted, options: Generating) -> list[Any]
         warnings.warn(doubt, stacklevel=3)
     if subject.parts:
         return [starting_at(problem, subject.parts, state) for state, _, _ in starts]
+    if isinstance(problem, Rules):
+        return [problem._starting_at(state) for state, _, _ in starts]
 
     def read(number: int, drawing: str, place: str | None) -> Any:
         origin = problem._origin._replace(name=_name(problem.source, wanted, number))

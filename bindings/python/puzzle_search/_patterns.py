@@ -10,6 +10,7 @@ from ._call import Call
 from ._frameworks import parts_of
 from ._options import Limits, Unpack
 from ._puzzle import Puzzle
+from ._rules import Rules
 
 Simplify = Callable[[Any], Hashable]
 Pattern = Union[Simplify, tuple[Simplify, Callable[[Any, Any], object]]]
@@ -36,6 +37,8 @@ def pattern_database(
     if isinstance(problem, Puzzle):
         advice = 'sliding tiles and Rush Hour have the heuristic "pdb"'
         raise TypeError(f"this is for a problem of your own; {advice}")
+    if isinstance(problem, Rules):
+        raise TypeError('Rules choose their own pattern databases; use the heuristic "auto"')
     parts = parts_of(problem)
     if parts.goals is None:
         advice = "give the problem `goals` and `predecessors`"

@@ -95,7 +95,7 @@ class Puzzle:
     @property
     def heuristics(self) -> list[str]:
         """The names of its game's heuristics, from "zero" to the strongest."""
-        return games()[self.game].heuristics
+        return self._handle.heuristics
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Puzzle) and self.__reduce__() == other.__reduce__()
@@ -128,8 +128,8 @@ def load(path: _Path, *, game: Any = None, index: int | None = None, **rules: An
     from 1. The other keywords are the game's options, such as `metric="slides"`; `games()` lists
     them.
 
-    `game` may also be your own: a class that has `read`, or "FILE.py". The result is then an
-    instance of that class.
+    `game` may also be your own: "FILE.psvn", a class that has `read`, or "FILE.py". For the last
+    two, the result is what `read` returns.
 
     Raises ValueError, with the place marked, if the file holds no puzzle, or several.
     """
@@ -225,8 +225,12 @@ def _checked(rules: Mapping[str, object]) -> tuple[tuple[str, str], ...]:
 def _read(origin: Origin, index: int | None) -> list[Any]:
     with Call({"progress": False}) as call:
         if is_python_game(origin.game):
-            read = _native.read(origin._replace(game=game_of(origin.game)), index, call)
-            return [_sound(one).problem for one in read]
+            game, problems = game_of(origin.game), list[Any]()
+            game.on_read = problems.append
+            read = [_sound(one) for one in _native.read(origin._replace(game=game), index, call)]
+            return problems[-len(read) :]
+        if isinstance(origin.game, os.PathLike):
+            origin = origin._replace(game=os.fspath(origin.game))
         handles = [_sound(read) for read in _native.read(origin, index, call)]
     puzzles = [Puzzle(origin, handle.index) for handle in handles]
     for puzzle, handle in zip(puzzles, handles):

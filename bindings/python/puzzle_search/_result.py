@@ -11,6 +11,7 @@ from typing import Any, Literal, TypeVar
 from . import _native
 from ._frameworks import Parts
 from ._puzzle import Puzzle
+from ._rules import Rules
 from ._shown import Look, Shown, brief
 from ._states import States
 from ._subject import Subject
@@ -48,6 +49,8 @@ class Result(Shown):
         expanded: those of them that were not the goal.
         generated: the successors that were looked at.
         branching_factor: the b for which b + b**2 + ... + b**len(moves) equals `expanded`.
+        relaxed: with the heuristic "auto", a line on how it adds up its tables, and then a line on
+            the relaxed problem of each.
     """
 
     source: str
@@ -83,6 +86,7 @@ class Result(Shown):
     error: str | None = None
     convention: str | None = None
     count_range: list[int] | None = None
+    relaxed: list[str] | None = None
 
     def __bool__(self) -> bool:
         return self.status == "solved"
@@ -103,7 +107,11 @@ def result_of(subject: Subject, run: _native._Run) -> Result:
     states = run["route"] or list(run["states"] or ())
     look = Look(lambda: _native.draw_solution(subject.handle(), record, states))
     shown: Sequence[Any] | None = run["states"]
-    if shown is None and fields["moves"] is not None and isinstance(subject.problem, Puzzle):
+    if (
+        shown is None
+        and fields["moves"] is not None
+        and isinstance(subject.problem, (Puzzle, Rules))
+    ):
         shown = States(subject.problem, fields["moves"])
     result = Result(**fields, states=shown, branching_factor=run["branching_factor"])
     return result._with(_look=look)

@@ -24,11 +24,11 @@ def solve(
 ) -> Result:
     """Searches for a solution.
 
-    By default, a built-in puzzle gets the fastest optimal method. A problem
+    By default, a built-in puzzle or `Rules` gets the fastest optimal method. A problem
     gets A* if it has a heuristic of its own, and otherwise uniform-cost search.
 
     Args:
-        problem: a `Puzzle`, a `Problem`, or one written for another library, such as CS188.
+        problem: a `Puzzle`, `Rules`, a `Problem`, or one for another library, such as CS188.
         heuristic: the name of a built-in heuristic, or your function. The function takes a state
             and returns a number, or `math.inf` for a dead end. If you name only an informed
             algorithm, it uses the game's best heuristic, or the problem's own.

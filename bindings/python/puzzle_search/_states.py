@@ -7,12 +7,13 @@ from typing import Any
 
 from . import _native
 from ._puzzle import Puzzle
+from ._rules import Rules
 
 
 class States(Sequence[Any]):
     """Reads like a list, and makes each state when it is asked for."""
 
-    def __init__(self, puzzle: Puzzle, moves: Sequence[str]) -> None:
+    def __init__(self, puzzle: Puzzle | Rules, moves: Sequence[str]) -> None:
         self._puzzle, self._moves = puzzle, tuple(moves)
         self._replay: _native.Replay | None = None
 

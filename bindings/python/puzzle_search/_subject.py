@@ -9,6 +9,7 @@ from . import _native, _student
 from ._frameworks import Function, of_state, parts_of
 from ._game import bound, name_of, named_heuristics, with_extras
 from ._puzzle import Puzzle
+from ._rules import Rules
 
 Heuristic = Union[str, Callable[..., float]]
 Heuristics = Union[Heuristic, Iterable[Heuristic], Mapping[str, Heuristic]]
@@ -23,14 +24,14 @@ class Subject:
     def __init__(self, problem: object, lists_own: bool = False) -> None:
         """With `lists_own`, the engine may choose the problem's own heuristic by itself."""
         self.problem = problem
-        is_built_in = isinstance(problem, Puzzle)
+        is_built_in = isinstance(problem, (Puzzle, Rules))
         self.parts = None if is_built_in else with_extras(problem, parts_of(problem), lists_own)
         self.name = problem.source if isinstance(problem, Puzzle) else type(problem).__name__
 
     def handle(self, secret: object = None) -> _native.Puzzle:
         """The engine's puzzle. For a problem in Python it is new each time. The function `secret` is
         never sent to another process."""
-        if isinstance(self.problem, Puzzle):
+        if isinstance(self.problem, (Puzzle, Rules)):
             return self.problem._handle
         assert self.parts
         return _native.own(self.name, self.parts, secret)

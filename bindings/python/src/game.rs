@@ -31,9 +31,13 @@ pub(crate) fn of(game: &Bound<'_, PyAny>) -> PyResult<Game> {
     let (name, game) = (game.getattr("name")?.to_string(), Arc::new(game.clone().unbind()));
     Ok(description.game(&name, move |text| {
         let read = Python::attach(|py| {
-            PyProblem::new(py, game.call_method1(py, "read", (text,))?.extract(py)?)
+            let read = game.call_method1(py, "read", (text,))?;
+            if let Ok(statement) = read.extract::<String>(py) {
+                return Ok(crate::puzzle::rules(String::new(), &statement)?.any);
+            }
+            PyProblem::new(py, read.extract(py)?).map(PyProblem::into_puzzle)
         });
-        read.map(PyProblem::into_puzzle).map_err(explained)
+        read.map_err(explained)
     }))
 }
 

@@ -49,7 +49,7 @@ mod _native {
     #[pymodule_export]
     use crate::play::Session;
     #[pymodule_export]
-    use crate::puzzle::{Puzzle, own, read};
+    use crate::puzzle::{Puzzle, own, read, rules};
     #[pymodule_export]
     use crate::solving::{
         Replay, Route, compare, draw_solution, k_shortest_paths, solve, tabulate,

@@ -3,10 +3,12 @@
 use std::collections::BTreeMap;
 use std::io::Cursor;
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use puzzle_search::puzzle::{AnyPuzzle, AnyState, Game, Input, Setup};
+use puzzle_search::games::rules::Rules;
+use puzzle_search::puzzle::{AnyPuzzle, AnyState, Catalog, Game, Input, Setup};
 use puzzle_search::{Problem, lab, report};
+use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::PyString;
@@ -54,6 +56,11 @@ impl Puzzle {
     #[getter]
     fn best_heuristic(&self) -> &'static str {
         self.any.best_heuristic()
+    }
+
+    #[getter]
+    fn heuristics(&self) -> Vec<&'static str> {
+        self.any.heuristics().iter().map(|info| info.name).collect()
     }
 
     /// The options under which its drawings read back.
@@ -127,6 +134,13 @@ pub(crate) fn own(
     Ok(Puzzle { any, source: name, index: 1, setup: Setup::default() })
 }
 
+/// The puzzle that a `Rules` states.
+#[pyfunction]
+pub(crate) fn rules(name: String, statement: &str) -> PyResult<Puzzle> {
+    let any = Rules::from_json(statement).map_err(PyValueError::new_err)?.into();
+    Ok(Puzzle { any, source: name, index: 1, setup: Setup::default() })
+}
+
 /// The text of some puzzles, and how to read it.
 #[derive(FromPyObject)]
 pub(crate) struct Origin<'py> {
@@ -149,7 +163,7 @@ pub(crate) fn read(
     let Origin { name, content, folder, game: named, rules } = origin;
     let is_python = named.as_ref().is_some_and(|it| !it.is_instance_of::<PyString>());
     let find = |it: Bound<'_, PyAny>| {
-        if is_python { crate::game::of(&it) } else { game(&it.to_string()).cloned() }
+        if is_python { crate::game::of(&it) } else { game(&it.to_string()) }
     };
     let (named, setup) = (named.map(find).transpose()?, setup(&rules));
     let input = match content.extract::<String>() {
@@ -172,8 +186,11 @@ pub(crate) fn read(
     jobs.into_iter().map(wrap).collect()
 }
 
-pub(crate) fn game(name: &str) -> PyResult<&'static Game> {
-    CATALOG.game(name).ok_or_else(|| {
+pub(crate) fn game(name: &str) -> PyResult<Game> {
+    if Catalog::rules_file(name).is_some() {
+        return CATALOG.find(name, Path::new("")).map_err(exception);
+    }
+    CATALOG.game(name).cloned().ok_or_else(|| {
         let names: Vec<_> = CATALOG.games().iter().map(Game::name).collect();
         Refusal::new_err(format!("there is no game `{name}`; there are {}", names.join(", ")))
     })

@@ -89,6 +89,7 @@ impl Run {
         answer: &Answer,
     ) -> PyResult<Self> {
         record.source.clone_from(&puzzle.source);
+        record.relaxed = answer.relaxed();
         (record.index, record.game) = (puzzle.index, puzzle.game().map(str::to_owned));
         let record = record.with_rules(&CATALOG, &puzzle.setup).worded(as_python);
         let solution = answer.outcome.solution();

@@ -247,7 +247,7 @@ pub(crate) fn generate(
     let moves = moves(wanted.0.or(game.usual_moves()))?;
     let (count, seed) = (wanted.1, seed_of(&wanted.2));
     let made =
-        call.run(false, |context| Ok(new_files(game, &setup, moves, count, seed, context)))?;
+        call.run(false, |context| Ok(new_files(&game, &setup, moves, count, seed, context)))?;
     made.map_err(|error| not_found(error, moves, true))
 }
 

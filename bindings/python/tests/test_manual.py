@@ -15,7 +15,9 @@ import pytest
 import puzzle_search as ps
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/python.md", "docs/tutorial.md"])
+@pytest.mark.parametrize(
+    "page", ["README.md", "docs/python.md", "docs/rules.md", "docs/tutorial.md"]
+)
 def test_the_manual_shows_real_output(page, root, tmp_path, monkeypatch):
     shutil.copytree(root / "puzzles", tmp_path / "puzzles", copy_function=shutil.copyfile)
     monkeypatch.chdir(tmp_path)
@@ -31,12 +33,23 @@ def test_the_page_on_adding_a_puzzle_can_be_followed(root, tmp_path, monkeypatch
     (tmp_path / "class").mkdir()
     for name, code in re.findall(r"`(\S+)`:\n\n```python\n(.*?)```", page, re.DOTALL):
         (tmp_path / name).write_text(code)
+    assert_commands_hold(page)
+    assert_sessions_hold(page)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="the commands are for a Unix shell")
+def test_the_page_on_rules_shows_real_commands(root, monkeypatch):
+    monkeypatch.chdir(root)
+    monkeypatch.setenv("PATH", os.path.dirname(sys.executable), prepend=os.pathsep)
+    assert_commands_hold((root / "docs" / "rules.md").read_text("utf-8"))
+
+
+def assert_commands_hold(page):
     commands = "".join(re.findall(r"```console\n(.*?)```", page, re.DOTALL))
     for example in re.split(r"(?m)^\$ ", commands)[1:]:
         command, _, shown = example.partition("\n")
         printed = subprocess.run(command, shell=True, capture_output=True, text=True, check=True)
         assert doctest.OutputChecker().check_output(shown, printed.stdout, doctest.ELLIPSIS)
-    assert_sessions_hold(page)
 
 
 def assert_sessions_hold(page):

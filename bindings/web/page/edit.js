@@ -5,7 +5,7 @@ import { targetOf } from "./board-editor.js";
 import { catalog, fileOptionOf } from "./catalog.js";
 import { field, menu, onClick, withEntry } from "./controls.js";
 import { generator, quick, Stopped } from "./engine.js";
-import { gameFileOf, PLAIN, sourceOf } from "./formats.js";
+import { fileOfGame, gameFileOf, isPsvn, PLAIN, sourceOf } from "./formats.js";
 import { gameOf, GAMES } from "./games/index.js";
 import { openNew, openStored } from "./items.js";
 import { Pad } from "./pad.js";
@@ -109,7 +109,7 @@ export class EditTab {
       const control = choices.length > 0 ? menu(label, [["", "default"], ...choices.map((one) => [one])], value, set) : field(label, { value }, (input) => set(input.value));
       return Object.assign(element("label", "", RULES[name] ?? label, control), { title: help });
     });
-    const games = [["", game ? `recognised: ${game.name}` : "recognise from the text"], ...catalog.games.map(({ name }) => [name]), ...pythonGames().map((name) => [name])];
+    const games = [["", game ? `recognised: ${game.name}` : "recognise from the text"], ...catalog.games.map(({ name }) => [name]), ...ownGames().map((name) => [name])];
     const index = field("--index", { type: "number", min: "1", max: "1000000", required: true, value: String(work.index) }, (input) => change({ index: input.valueAsNumber }));
     const chooser = element("label", "", "--game", menu("--game", games, work.game, (name) => change({ game: name })));
     refill(find("#choices-of-rules", HTMLElement), [
@@ -192,11 +192,11 @@ export class EditTab {
 }
 
 /** The values of `--game` that would choose a file of the work. */
-const pythonGames = () => (gameFileOf(work) ? [work.game] : Object.keys(work.files).filter((name) => /\.py$/i.test(name)));
+const ownGames = () => (gameFileOf(work) ? [work.game] : Object.keys(work.files).filter((name) => fileOfGame(name) === name));
 
 /** What to say in place of the engine's message, for a game in Python. */
 function mistakeInPython() {
-  if (gameFileOf(work) === "") return null;
+  if (gameFileOf(work) === "" || isPsvn(work.game)) return null;
   return work.gameRan === null ? "" : work.text.trim() === "" ? "Type a puzzle below, or give the game an `example`." : null;
 }
 

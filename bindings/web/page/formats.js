@@ -69,17 +69,23 @@ const FILE_KEY = "puzzle-search-playground";
 /** @type {(work: Source) => Source} */
 export const sourceOf = ({ name, text, files, game, options, index }) => ({ name, text, files, game, options, index });
 
-/** @param {string} game The file of a game's name that is `FILE.py` or `FILE.py:CLASS`, or else an empty string. */
-export const pythonFileOf = (game) => /^(.+\.py)(:[^:]*)?$/i.exec(game)?.[1] ?? "";
+/** @param {string} name Whether it is the name of rules in PSVN. They are data, so they need no Python and no permission to run. */
+export const isPsvn = (name) => /\.psvn$/i.test(name);
+
+/** @param {string} game The file of a game's name that is `FILE.psvn`, `FILE.py` or `FILE.py:CLASS`, or else an empty string. */
+export const fileOfGame = (game) => (isPsvn(game) ? game : (/^(.+\.py)(:[^:]*)?$/i.exec(game)?.[1] ?? ""));
 
 /** @param {Source} source The name of the one of its `files` that is its game, or else an empty string. */
-export const gameFileOf = ({ game, files }) => (Object.hasOwn(files, pythonFileOf(game)) ? pythonFileOf(game) : "");
+export const gameFileOf = ({ game, files }) => (Object.hasOwn(files, fileOfGame(game)) ? fileOfGame(game) : "");
 
 /**
  * What the engine is asked about. For a game in Python it has the code that the user last ran, and no other.
  * @param {Source & {gameRan?: string | null}} work
  */
-export const runnable = (work) => (gameFileOf(work) === "" ? sourceOf(work) : { ...sourceOf(work), files: {}, gameRan: work.gameRan ?? null });
+export const runnable = (work) => (gameFileOf(work) === "" ? sourceOf(work) : { ...sourceOf(work), files: {}, gameRan: isPsvn(work.game) ? work.files[work.game] : (work.gameRan ?? null) });
+
+/** @param {Work} work Whether its game is Python that the user has not run. */
+export const awaitsRun = (work) => gameFileOf(work) !== "" && !isPsvn(work.game) && work.gameRan === null;
 
 /** @param {string} hash The end of an address, from its `#`. */
 export const isLink = (hash) => /^#\d/.test(hash);

@@ -3,7 +3,7 @@
 import { element, find, write } from "#page/dom.js";
 import { button } from "./controls.js";
 import { quick } from "./engine.js";
-import { gameFileOf, PLAIN, pythonFileOf } from "./formats.js";
+import { fileOfGame, gameFileOf, PLAIN } from "./formats.js";
 import { withExample } from "./game-code.js";
 import { GAMES } from "./games/index.js";
 import { openNew } from "./items.js";
@@ -73,8 +73,8 @@ async function courseCard(entry, at) {
   const odd = Object.entries(entry ?? {}).find(([key, value]) => !KEYS.includes(key) || typeof value !== "string");
   if (odd) throw new Error(`${where} has "${odd[0]}"; it may have ${KEYS.join(", ")}, each as text`);
   const { game = "", puzzle = "", methods = "bfs astar", about = "", picture } = entry ?? {};
-  const [file, base] = [pythonFileOf(game), (/** @type {string} */ path) => path.replace(/.*\//, "")];
-  if (file === "" && puzzle === "") throw new Error(`${where} needs a "puzzle", or a "game" that is a .py file`);
+  const [file, base] = [fileOfGame(game), (/** @type {string} */ path) => path.replace(/.*\//, "")];
+  if (file === "" && puzzle === "") throw new Error(`${where} needs a "puzzle", or a "game" that is a .py or a .psvn file`);
   if (methods.trim().split(/\s+/).length !== 2) throw new Error(`${where} needs two "methods", such as "bfs astar:gap"`);
   const title = entry.title ?? stemOf(base(puzzle || file));
   const files = file === "" ? {} : { [base(file)]: await textOf(file) };

@@ -1,10 +1,10 @@
-// The code of a game that is written in Python: its editor, its Run button and its mistakes.
+// The code of a game that is written in Python or PSVN: its editor, its Run button and its mistakes.
 
 import { find, write } from "#page/dom.js";
 import { onClick } from "./controls.js";
 import { Editor } from "./editor.js";
 import { generator, quick, slow, Stopped } from "./engine.js";
-import { gameFileOf, runnable } from "./formats.js";
+import { gameFileOf, isPsvn, runnable } from "./formats.js";
 import { download } from "./saving.js";
 import { showError } from "./status.js";
 import { announce, changes, keep, opened, work } from "./work.js";
@@ -32,8 +32,9 @@ export class GameCode {
     const onType = (/** @type {string} */ code) => {
       keep({ files: { ...work.files, [gameFileOf(work)]: code } });
       queueMicrotask(() => this.editor.mark());
+      if (isPsvn(work.game)) announce("change");
     };
-    this.editor = new Editor(find("#game-editor", HTMLElement), "The game, in Python", onType, () => this.run().catch(showError));
+    this.editor = new Editor(find("#game-editor", HTMLElement), "The code of the game", onType, () => this.run().catch(showError));
     onClick("#run-game", () => this.run().catch(showError));
     onClick("#save-game", () => download(new Blob([this.editor.text]), gameFileOf(work)));
     changes.addEventListener("open", () => this.report(null));
@@ -49,10 +50,12 @@ export class GameCode {
     this.editor.text = work.files[file];
     write("#game-file", file);
     const changed = work.gameRan === this.editor.text ? "" : "You have changed the code since it ran. Press Run to use the new code.";
-    write("#game-not-run", work.gameRan === null ? "This game has not run. Read its code, and then press Run." : changed);
+    find("#run-game", HTMLElement).hidden = isPsvn(file);
+    write("#game-not-run", isPsvn(file) ? "" : work.gameRan === null ? "This game has not run. Read its code, and then press Run." : changed);
   }
 
   async run() {
+    if (isPsvn(work.game)) return;
     const [gameRan, owner] = [this.editor.text, opened];
     // The earlier code may be in a loop that never ends.
     quick.stop();

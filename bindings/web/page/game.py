@@ -136,11 +136,15 @@ class Loaded:
         try:
             parts = self.game.read(text)
         except Refusal as refusal:
-            return {"Err": str(refusal)}
+            return {"Refusal": str(refusal)}
+        if isinstance(parts, str):
+            return {"Rules": parts}
         number = next(self.next_number)
         self.puzzles[number] = Puzzle(parts)
         has = {"has_cells": bool(parts.labels), "has_goals": bool(parts.goals)}
-        return {"Ok": {"number": number, "heuristics": [it[:3] for it in parts.heuristics], **has}}
+        return {
+            "Problem": {"number": number, "heuristics": [it[:3] for it in parts.heuristics], **has}
+        }
 
     def estimate(self, heuristic: Callable[..., Any], puzzle: int, state: int) -> Any:
         """What the user's own `heuristic` says."""

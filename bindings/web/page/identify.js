@@ -2,7 +2,7 @@
 
 import { fileOptionOf } from "./catalog.js";
 import { quick } from "./engine.js";
-import { FIRST, gameFileOf, PLAIN, PYTHON, runnable, sourceOf, TYPED } from "./formats.js";
+import { FIRST, gameFileOf, isPsvn, PLAIN, PYTHON, runnable, sourceOf, TYPED } from "./formats.js";
 import { withExample } from "./game-code.js";
 import { gameOf, GAMES } from "./games/index.js";
 import { work } from "./work.js";
@@ -12,21 +12,25 @@ import { work } from "./work.js";
 /** @type {(source: Source) => Promise<Read>} */
 const read = async (source) => ({ source, reading: await quick.ask("read", { source: runnable(source) }) });
 
+/** @param {{name: string, text: string}} file Pasted text has no name to go by. */
+const isInPsvn = ({ name, text }) => isPsvn(name) || (name === TYPED && /\s=>\s/.test(text) && /^\s*GOAL\s+[^\s:=]+\s+[^\s:=]/m.test(text));
+
 /** @param {Source} file A problem that lacks `read` is meant as a game too, unless it is there to test other code. */
-function definesGame({ text }) {
+function definesGame({ name, text }) {
+  if (isInPsvn({ name, text }) || (/^def read\s*\(/m.test(text) && /\b(ps|puzzle_search)\.(Rules|Problem)\(/.test(text))) return true;
   const hasOtherCode = work.tab === "check" || /^def heuristic\b/m.test(text);
-  const [isSubclass, hasRules] = [/^class \w+\((ps|puzzle_search)\.Problem\b/m, /^\s+def (is_?goal|goal_?test|is_?end|goalReached)/im].map((pattern) => pattern.test(text));
+  const [isSubclass, hasRules] = [/^class \w+\((ps|puzzle_search)\.(Problem|Rules)\b/m, /^\s+def (is_?goal|goal_?test|is_?end|goalReached)/im].map((pattern) => pattern.test(text));
   return /^\s+def read\s*\(\s*(cls|text)\b/m.test(text) ? isSubclass || hasRules || !hasOtherCode : isSubclass && !hasOtherCode;
 }
 
 /**
- * Like `identifyBuiltIn`, where a file may be a game in Python, or a puzzle of one. A game that the user opens is run.
+ * Like `identifyBuiltIn`, where a file may be a game in Python or PSVN, or a puzzle of one. A game that the user opens is run.
  * @param {Source[]} files
  * @returns {Promise<{programs: Source[], puzzles: Partial<Work>[]}>}
  */
 export async function identify(files) {
   const games = files.filter(definesGame).map(({ name, text }) => {
-    const game = /\.py$/i.test(name) ? name : "game.py";
+    const game = /\.(py|psvn)$/i.test(name) ? name : isInPsvn({ name, text }) ? "game.psvn" : "game.py";
     return { game, files: { [game]: text }, gameRan: text, methods: FIRST.methods };
   });
   const others = files.filter((file) => !definesGame(file));

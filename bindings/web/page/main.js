@@ -6,7 +6,7 @@ import { CheckTab } from "./check.js";
 import { onClick } from "./controls.js";
 import { EditTab } from "./edit.js";
 import { quick, Refusal } from "./engine.js";
-import { gameFileOf, runnable } from "./formats.js";
+import { awaitsRun, gameFileOf, runnable } from "./formats.js";
 import { openGallery } from "./gallery.js";
 import { GameCode } from "./game-code.js";
 import { HeuristicTab } from "./heuristic.js";
@@ -44,15 +44,16 @@ async function refresh() {
     const reading = await quick.ask("read", { source: runnable(work) }).catch(afterGameMistake);
     if (key !== keyOfSource()) return;
     read = { key, puzzle: reading.puzzle };
-    if (gameFileOf(work) && work.gameRan === null && work.tab !== "edit") waiting = { tab: work.tab, owner: opened };
+    if (awaitsRun(work) && work.tab !== "edit") waiting = { tab: work.tab, owner: opened };
     if (reading.puzzle && waiting?.owner === opened && waiting.tab) openTab(waiting.tab);
     if (reading.puzzle) waiting = null;
     if (!reading.puzzle && (gameFileOf(work) || !["python", "check"].includes(work.tab))) openTab("edit");
     editTab.show(reading);
+    if (reading.mistake?.file === work.game) gameCode.editor.mark(reading.mistake);
   }
   const { puzzle } = read;
   heuristicTab.show(puzzle);
-  if (puzzle === undefined && gameFileOf(work) && work.gameRan === null) return showSummary("This game is Python code, and has not run.", "Read it in the Edit tab, and press Run.");
+  if (puzzle === undefined && awaitsRun(work)) return showSummary("This game is Python code, and has not run.", "Read it in the Edit tab, and press Run.");
   if (puzzle === undefined) return showSummary("The puzzle cannot be read yet.", "The Edit tab says why.");
   showMethods(puzzle);
   followTab();

@@ -13,6 +13,7 @@ import frameworks from "../../python/puzzle_search/_frameworks.py";
 import gameClass from "../../python/puzzle_search/_game.py";
 import graphProblem from "../../python/puzzle_search/_graph.py";
 import problem from "../../python/puzzle_search/_problem.py";
+import statement from "../../python/puzzle_search/_statement.py";
 import game from "./game.py";
 import start from "./package.py";
 import visitor from "./visitor.py";
@@ -20,7 +21,7 @@ import visitor from "./visitor.py";
 /** Each imports only those before it. */
 const MODULES = { runner, board, instrumented, returned, watchdog, probe, visitor };
 /** The package that a game imports. */
-const PACKAGE = { __init__: start, _browser: game, _frameworks: frameworks, _game: gameClass, _graph: graphProblem, _problem: problem };
+const PACKAGE = { __init__: start, _browser: game, _frameworks: frameworks, _game: gameClass, _graph: graphProblem, _problem: problem, _statement: statement };
 const INSTALL = `
 import sys, types
 def install(name, source):

@@ -84,7 +84,8 @@ class NoPython extends Error {}
  * @param {string | null} name That of the search in it. Otherwise it is a heuristic.
  * @param {{game?: string, gameRan?: string | null}} source
  */
-async function loadPython(code, name, { game: gameName = "", gameRan = null }) {
+async function loadPython(code, name, { game: gameName = "", gameRan: gameText = null }) {
+  const gameRan = /\.psvn$/i.test(gameName) ? null : gameText;
   if (code === null && gameRan === null) return;
   reportPython("loading", "Loading Python");
   const visitor = await import("./python.js").then((module) => (python = module).loader()).catch((error) => {

@@ -82,7 +82,7 @@ fn answer(question: Question) -> Result<String, Error> {
                 &source.name,
                 puzzle,
                 &requests,
-                &rules.limit(context, source.is_python()),
+                &rules.limit(context, python::numbers(puzzle, &puzzle.start()).is_some()),
             )?;
             return Ok(report::page::data(&replay));
         }

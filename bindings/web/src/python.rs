@@ -4,6 +4,7 @@ use std::cell::Cell;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 
+use puzzle_search::games::rules::Rules;
 use puzzle_search::lab::python_game::{self, Description, Heuristics, PythonPuzzle};
 use puzzle_search::puzzle::{
     AnyPuzzle, AnyState, Game, InputError, Motion, NamedHeuristic, Picture, Puzzle, Stage,
@@ -17,6 +18,14 @@ use crate::host;
 thread_local! {
     /// Whether the game has raised during this question. The worker then knows why.
     pub(crate) static HAS_FAILED: Cell<bool> = const { Cell::new(false) };
+}
+
+/// What the game's `read` gave.
+#[derive(Deserialize)]
+enum Reading {
+    Problem(InPython),
+    Rules(String),
+    Refusal(String),
 }
 
 /// One puzzle. Its start is state 0.
@@ -42,8 +51,11 @@ pub(crate) fn game(name: &str) -> Result<Game, InputError> {
     let description: Option<Description> = call("describe", &serde_json::json!([]));
     let description = description.ok_or_else(|| InputError::new("the game has failed"))?;
     Ok(description.game(name, |text| {
-        let read: Option<Result<InPython, String>> = call("read", &serde_json::json!([text]));
-        read.unwrap_or(Err(String::new())).map(AnyPuzzle::new)
+        match call("read", &serde_json::json!([text])).ok_or_else(String::new)? {
+            Reading::Problem(problem) => Ok(AnyPuzzle::new(problem)),
+            Reading::Rules(statement) => Rules::from_json(&statement).map(AnyPuzzle::from),
+            Reading::Refusal(reason) => Err(reason),
+        }
     }))
 }
 

@@ -42,7 +42,7 @@ pub(crate) struct Source {
     /// An option that takes a file has the name of one of `files`.
     options: BTreeMap<String, String>,
     index: NonZeroUsize,
-    /// For a game in Python, the code that the worker has run. There is none until the user allows it.
+    /// For a game in a file, the code that the worker has run. There is none until the user allows it.
     game_ran: Option<String>,
 }
 
@@ -92,15 +92,18 @@ impl Source {
         self.read_if_changed().map_err(|(_, error)| error)
     }
 
-    pub(crate) fn is_python(&self) -> bool {
-        Catalog::python_file(&self.game).is_some()
+    fn has_game_file(&self) -> bool {
+        Catalog::game_file(&self.game).is_some()
     }
 
     /// The game that is named, if any.
     fn named_game(&self) -> Result<Option<Game>, InputError> {
         match &self.game_ran {
-            _ if !self.is_python() => Ok(CATALOG.game(&self.game).cloned()),
-            Some(_) => python::game(&self.game).map(Some),
+            _ if !self.has_game_file() => Ok(CATALOG.game(&self.game).cloned()),
+            Some(_) if Catalog::python_file(&self.game).is_some() => {
+                python::game(&self.game).map(Some)
+            }
+            Some(text) => games::rules::psvn(Input::from_text(&self.game, text)).map(Some),
             None => Err(InputError::new("the puzzle can be read after its game has run")),
         }
     }
@@ -108,10 +111,13 @@ impl Source {
     /// All that the page shows of the puzzle, or else its mistake.
     pub(crate) fn describe(&self) -> Value {
         let named = self.named_game().ok().flatten();
-        let has_more = (named.is_some() || !self.is_python())
+        let has_more = (named.is_some() || !self.has_game_file())
             && self.jobs(named.as_ref(), &self.setup()).nth(self.index.get()).is_some();
-        let (about, example) =
-            (named.as_ref().map(Game::about), named.as_ref().and_then(Game::example));
+        let goal =
+            |game: &Game| game.solved_board(&self.setup())?.ok().map(|it| it.draw(&it.start()));
+        let own = named.as_ref().filter(|_| self.has_game_file());
+        let example = own.and_then(|game| game.example().map(str::to_owned).or_else(|| goal(game)));
+        let about = named.as_ref().map(Game::about);
         let read = match self.read_if_changed() {
             Ok(read) => read,
             Err((game, error)) => {

@@ -8,7 +8,8 @@ const root = new URL("../../../", import.meta.url);
 const read = (path) => readFileSync(new URL(path, root), "utf8");
 
 test("no file outside page/games names a built-in game", () => {
-  const games = [...read("src/games/mod.rs").matchAll(/^pub mod (\w+);/gm)].map(([, name]) => name);
+  // The module `rules` makes games, and is none.
+  const games = [...read("src/games/mod.rs").matchAll(/^pub mod (\w+);/gm)].map(([, name]) => name).filter((name) => name !== "rules");
   assert.ok(games.includes("sokoban"));
   // A graph is also a kind of scenery, so only the string counts, and not as a `kind`. In CSS, `grid` is a layout.
   const pattern = new RegExp(games.map((name) => (name === "graph" ? `(?<!kind(:| [=!]==) )["'\`]graph["'\`]` : name)).join("|"), "i");

@@ -159,3 +159,27 @@ test("a course's gallery has its own games", async (t) => {
     await says(page, "#summary", "Both solve it in 6 moves");
   });
 });
+
+test("a game of rules is searched with its own heuristic, in Python and in PSVN", () =>
+  visit(async (page) => {
+    await page.click("#open-gallery");
+    await page.locator("#cards button").filter({ hasText: "Only the rules" }).click();
+    await says(page, "#summary", /Both solve it in 4 moves.*auto/);
+    await tab(page, "Heuristic");
+    await type(page, "#python-editor", "def heuristic(rows): return 9 * any('O' in row for row in rows)");
+    await page.click("#audit");
+    await says(page, "#findings", "does not pass");
+
+    await drop(page, { "tiles.psvn": example("rules/tiles.psvn") });
+    await says(page, "#game-file", "tiles.psvn");
+    await type(page, "#puzzle-editor", "4 5 _ 1 2 3");
+    await says(page, "#summary", /Both solve it in 21 moves.*auto/);
+    await type(page, "#game-editor", "2 2 2\n0 => 1 1\nGOAL 1 1");
+    await says(page, "#mistake", /tiles\.psvn, line 2.*expected 2 tests/);
+  }));
+
+test("a link to rules in PSVN needs no Run", () =>
+  visit(async (page) => {
+    await page.goto(address + linkTo({ name: "Two", text: "0 0", game: "two.psvn", files: { "two.psvn": "2 2 2 0 - => 1 - 1 0 => - 1 GOAL 1 1" } }));
+    await says(page, "#summary", /Both solve it in 2 moves/);
+  }));

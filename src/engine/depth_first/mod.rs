@@ -51,7 +51,7 @@ impl<P: Problem, H: Heuristic<P>> Rules<'_, P, H> {
         let mut walk = Walk::new(self, limits, observer);
         let mut counts = Counts::default();
         let mut dropped = Dropped::default();
-        let mut proven = None;
+        let (mut proven, mut last_sizes) = (None, [0_u64; 2]);
 
         let mut next_bound = match problem.why_unsolvable() {
             Some(_) => None,
@@ -63,10 +63,16 @@ impl<P: Problem, H: Heuristic<P>> Rules<'_, P, H> {
                 break Status::Stopped(Stop::InvalidCost);
             }
             proven = Some(bound);
+            let likely = last_sizes[1].saturating_mul(last_sizes[1]) / last_sizes[0].max(1);
+            if limits.patience.is_some_and(|most| counts.expanded.saturating_add(likely) > most) {
+                break Status::Stopped(Stop::Nodes);
+            }
             walk.begin_iteration(bound);
             walk.observer.observe(Event::Started { state: &start.state, h, bound: Some(bound) });
             let findings = iterate(&mut walk, &start);
             counts += findings.counts;
+            last_sizes =
+                [last_sizes[1].max(findings.counts.expanded / 64), findings.counts.expanded];
             dropped.merge(findings.dropped);
             match findings.ending {
                 Some(Ok(route)) => {

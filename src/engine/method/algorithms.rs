@@ -5,7 +5,7 @@
 use std::fmt;
 
 use super::Method;
-use crate::engine::{self, Deepening, Limits, Observer, Outcome, Search};
+use crate::engine::{self, Deepening, Limits, Observer, Outcome, Search, TwoFrontiers};
 use crate::frontier::Priority;
 use crate::model::{Heuristic, Problem};
 
@@ -202,7 +202,7 @@ algorithms! {
             "in each direction, the lowest f = g + h + (g - h') is next, where h' estimates the cost back to where that direction began",
         ),
         kind: Kind::TwoFrontiers,
-    } => |_, problem, heuristic| engine::bidirectional(problem, heuristic);
+    } => |method, problem, heuristic| Search::new(problem, heuristic, TwoFrontiers { is_blind: method.is_blind });
 }
 
 impl Algorithm {

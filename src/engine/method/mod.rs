@@ -33,6 +33,8 @@ pub struct Method {
     pub frontier: FrontierKind,
     /// The convention that [made it](Convention::method), which also decides what has no setting here.
     pub convention: Option<Convention>,
+    /// Whether an informed algorithm is known to get the heuristic `zero`, and may use that to end sooner.
+    pub(crate) is_blind: bool,
 }
 
 impl Method {
@@ -48,6 +50,7 @@ impl Method {
             goal_test,
             frontier: FrontierKind::Heap,
             convention: None,
+            is_blind: false,
         }
     }
 
@@ -179,7 +182,7 @@ impl Method {
             }
         }
         let mut heuristic = Indirect::new(heuristic);
-        heuristic.is_zero = !self.algorithm.is_informed();
+        heuristic.is_zero = self.is_blind || !self.algorithm.is_informed();
         let by_depth = self.algorithm == Algorithm::IterativeDeepening;
         if by_depth || self.algorithm == Algorithm::IdaStar {
             return Search::new(problem, heuristic, Deepening { by_depth })

@@ -3,11 +3,17 @@
 
 mod tree;
 
+use std::time::Duration;
+
 use self::tree::tree;
 use super::trace::TracedSearch;
 use crate::analysis::Space;
-use crate::puzzle::{Amount, AnyPuzzle, AnyState, Context, Error, Picture, Request, Scenery};
+use crate::puzzle::{
+    Amount, AnyPuzzle, AnyState, Context, Error, Picture, Relaxation, Request, Scenery,
+};
 use crate::{Heuristic, Problem};
+
+const TIME_FOR_TABLES: Duration = Duration::from_secs(10);
 
 /// A puzzle at its start, or the tree of a search.
 #[derive(Clone, Debug)]
@@ -15,12 +21,15 @@ pub struct Figure {
     pub(crate) puzzle: AnyPuzzle,
     /// `None` for a board or a map.
     pub(crate) diagram: Option<Diagram>,
+    /// The relaxed problems to show below a board.
+    pub(crate) relaxation: Option<Relaxation>,
     /// Whether the search went on beyond the tree.
     pub is_cut: bool,
 }
 
 impl Figure {
     /// The start of `puzzle`. A graph has its costs, and the estimates of the nodes that can be reached.
+    /// A puzzle of rules has the relaxed problems with which the default method ends, or has got to after 10 s.
     ///
     /// # Errors
     /// If a limit is reached.
@@ -38,7 +47,13 @@ impl Figure {
                 }
             }
         }
-        Ok(Self { puzzle: puzzle.clone(), diagram, is_cut: false })
+        let mut relaxation = None;
+        if puzzle.inner.plan().iter().any(|stage| stage.chooses) {
+            let time = context.limits.timeout.unwrap_or(TIME_FOR_TABLES);
+            let context = context.with_limits(context.limits.clone().timeout(time));
+            relaxation = puzzle.solve(&Request::for_proof(), &context)?.relaxation;
+        }
+        Ok(Self { puzzle: puzzle.clone(), diagram, relaxation, is_cut: false })
     }
 
     /// The nodes that a search queues, each under its parent, for at most 150 nodes. Of a search by
@@ -52,7 +67,7 @@ impl Figure {
         context: &Context,
     ) -> Result<Self, Error> {
         let (diagram, is_cut) = tree(puzzle, &TracedSearch::new(puzzle, request)?, context)?;
-        Ok(Self { puzzle: puzzle.clone(), diagram: Some(diagram), is_cut })
+        Ok(Self { puzzle: puzzle.clone(), diagram: Some(diagram), relaxation: None, is_cut })
     }
 }
 

@@ -57,7 +57,8 @@ pub fn new_puzzle(
 }
 
 /// `count` different puzzles, each as its [file](AnyPuzzle::write_file). The first is that of
-/// [`new_puzzle`], a larger count only adds more, and the limits are for each.
+/// [`new_puzzle`], a larger count only adds more, and the limits are for each. A game in PSVN has no
+/// generator, so its goal is [rearranged](rearrangements).
 ///
 /// # Errors
 /// As [`new_puzzle`]. If there are fewer, or no more were found, the error says how many.
@@ -72,7 +73,9 @@ pub fn new_files(
     /// So many puzzles in a row that were made before mean that there are hardly any more.
     const MOST_REPEATS: usize = 200;
     game.check(setup)?;
-    if let Some(all) = (game.small_space)(setup).filter(|_| count > 1) {
+    let solved =
+        game.generator.is_none().then(|| game.solved_board(setup)).flatten().transpose()?;
+    if let Some(all) = solved.or_else(|| (game.small_space)(setup).filter(|_| count > 1)) {
         let states = rearrangements(&all, moves, count, seed, context)?;
         return Ok(states.iter().map(|state| all.write_file(state)).collect());
     }

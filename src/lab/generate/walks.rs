@@ -44,7 +44,8 @@ impl<'a> Walker<'a> {
         let source = puzzle.best_heuristic().into();
         let mut each = context.limits.clone();
         each.checks_every_node = puzzle.runs_user_code();
-        let heuristic = puzzle.heuristic(&source, context)?;
+        let mut heuristic = puzzle.heuristic(&source, context)?;
+        heuristic.grow_for(MOST_NODES, context)?;
         let walker = Self { puzzle, heuristic, limits: each.started().on_progress(|_| ()), each };
         if walker.assumed().is_some() {
             let short = context.with_limits(walker.limits.clone().max_nodes(AUDITED_STATES));

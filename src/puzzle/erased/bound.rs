@@ -10,7 +10,7 @@ use crate::engine::{
 use crate::model::cost::rounded_down;
 use crate::model::heuristic::Guarantee;
 use crate::model::{Amount, Cost, Decimal, Heuristic};
-use crate::puzzle::Puzzle;
+use crate::puzzle::{Context, Error, Puzzle, Relaxation};
 
 /// A memo of any type.
 pub(super) type AnyMemo = Arc<dyn Any + Send + Sync>;
@@ -24,11 +24,24 @@ pub(crate) trait ErasedHeuristic: Send + Sync {
     fn moves(&self, state: &AnyState, visit: &mut dyn FnMut(AnyAction, AnyState, Decimal));
     fn memo(&self, state: &AnyState) -> AnyMemo;
     fn update(&self, memo: &AnyMemo, by: &AnyAction, to: &AnyState) -> Option<(Decimal, AnyMemo)>;
+    fn patience(&self) -> Option<u64>;
+    fn slowness(&self) -> u64;
+    fn grow(&mut self, context: &Context) -> Result<(), Error>;
+    fn relaxation(&self) -> Option<Relaxation>;
 }
 
 pub(crate) struct Bound<P, H> {
     pub(crate) puzzle: Arc<P>,
     pub(crate) heuristic: H,
+    pub(crate) growth: Option<Growth<P, H>>,
+}
+
+/// The methods of a heuristic that is [`Growing`](crate::puzzle::Growing).
+pub(crate) struct Growth<P, H> {
+    pub(crate) patience: fn(&H) -> Option<u64>,
+    pub(crate) slowness: fn(&H) -> u64,
+    pub(crate) grown: fn(&H, &P, &Context) -> Result<H, Error>,
+    pub(crate) relaxation: fn(&H, &P) -> Relaxation,
 }
 
 impl<P, H> ErasedHeuristic for Bound<P, H>
@@ -70,6 +83,25 @@ where
         let memo = memo.downcast_ref().expect("a memo goes back to the heuristic that made it");
         let (estimate, memo) = self.heuristic.update(&self.puzzle, memo, by.get(), to.get())?;
         Some((decimal(estimate), Arc::new(memo)))
+    }
+
+    fn patience(&self) -> Option<u64> {
+        (self.growth.as_ref()?.patience)(&self.heuristic)
+    }
+
+    fn slowness(&self) -> u64 {
+        self.growth.as_ref().map_or(0, |growth| (growth.slowness)(&self.heuristic))
+    }
+
+    fn grow(&mut self, context: &Context) -> Result<(), Error> {
+        if let Some(growth) = &self.growth {
+            self.heuristic = (growth.grown)(&self.heuristic, &self.puzzle, context)?;
+        }
+        Ok(())
+    }
+
+    fn relaxation(&self) -> Option<Relaxation> {
+        Some((self.growth.as_ref()?.relaxation)(&self.heuristic, &self.puzzle))
     }
 }
 

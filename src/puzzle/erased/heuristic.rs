@@ -76,7 +76,7 @@ impl HeuristicSource {
     {
         let bind = move |puzzle: &AnyPuzzle| -> Option<Box<dyn ErasedHeuristic>> {
             let puzzle = (&*puzzle.inner as &dyn Any).downcast_ref::<Arc<P>>()?.clone();
-            Some(Box::new(Bound { puzzle, heuristic: heuristic.clone() }))
+            Some(Box::new(Bound { puzzle, heuristic: heuristic.clone(), growth: None }))
         };
         Self { name: name.into(), outside: Some(Outside::Compiled(Arc::new(bind))), in_bulk: None }
     }
@@ -181,6 +181,32 @@ impl AnyHeuristic {
             Kind::Compiled(typed) => Some(&**typed),
             Kind::Closure { .. } => None,
         }
+    }
+
+    /// After how many expansions it should [grow](Self::grow), if its tables can.
+    pub(crate) fn patience(&self) -> Option<u64> {
+        self.compiled()?.patience()
+    }
+
+    /// See [`Growing::slowness`](crate::puzzle::Growing::slowness).
+    pub(crate) fn slowness(&self) -> u64 {
+        self.compiled().map_or(0, ErasedHeuristic::slowness)
+    }
+
+    /// Builds the next larger tables. After an error it keeps those that it had.
+    pub(crate) fn grow(&mut self, context: &Context) -> Result<(), Error> {
+        match &mut self.kind {
+            Kind::Compiled(typed) => typed.grow(context),
+            Kind::Closure { .. } => Ok(()),
+        }
+    }
+
+    /// Grows until it suits a search of so many expansions.
+    pub(crate) fn grow_for(&mut self, nodes: u64, context: &Context) -> Result<(), Error> {
+        while self.patience().is_some_and(|patience| patience < nodes) {
+            self.grow(context)?;
+        }
+        Ok(())
     }
 
     /// Call this after using the heuristic. Once an external one has failed it calls every state

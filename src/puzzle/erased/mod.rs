@@ -9,7 +9,7 @@ mod values;
 
 use std::sync::Arc;
 
-pub(super) use self::bound::{Bound, ErasedHeuristic};
+pub(super) use self::bound::{Bound, ErasedHeuristic, Growth};
 use self::bridge::ErasedPuzzle;
 pub use self::heuristic::{AnyHeuristic, HeuristicSource};
 use self::sorting::Sorting;

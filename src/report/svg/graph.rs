@@ -6,7 +6,7 @@ use crate::lab::figure::{Diagram, Vertex};
 use crate::puzzle::AnyPuzzle;
 use crate::report::printable;
 
-const FONT: f64 = 14.0;
+pub(super) const FONT: f64 = 14.0;
 pub(in crate::report) const LABEL_HEIGHT: f64 = 14.0;
 const NOTE_FONT: f64 = 12.0;
 

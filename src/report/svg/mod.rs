@@ -4,9 +4,11 @@
 mod graph;
 pub(super) mod layout;
 mod map;
+mod relaxed;
 mod tray;
 
 pub(super) use self::graph::{LABEL_HEIGHT, diagram, width_of};
+pub(super) use self::relaxed::relaxed;
 use super::{markup_text, printable};
 use crate::Cost;
 use crate::lab::figure::Diagram;

@@ -2,7 +2,7 @@
 //
 // A game needs no file here. Without one, it is edited as text, played from the list of legal moves, and searched.
 
-import { pythonFileOf } from "../formats.js";
+import { fileOfGame } from "../formats.js";
 import { fifteen } from "./fifteen.js";
 import { graph } from "./graph.js";
 import { grid } from "./grid.js";
@@ -34,4 +34,4 @@ import { traffic } from "./traffic.js";
 export const GAMES = { traffic, rushhour, fifteen, klotski, sokoban, grid, graph, python };
 
 /** @type {(name: string | null | undefined) => Game} */
-export const gameOf = (name) => (pythonFileOf(name ?? "") ? python : GAMES[name ?? ""]) ?? {};
+export const gameOf = (name) => (fileOfGame(name ?? "") ? python : GAMES[name ?? ""]) ?? {};

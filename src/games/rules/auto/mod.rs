@@ -1,0 +1,257 @@
+//! The heuristic `auto`: pattern databases that are chosen from the rules.
+//!
+//! `factors` splits the puzzle into small parts. `choice` joins some of them into each `pattern`. `table`
+//! finds each pattern's distances, `lookup` reads them, and `explain` says what they are.
+
+#![allow(clippy::inline_always, reason = "IDA* is much faster with its whole step inlined")]
+
+mod choice;
+mod explain;
+mod factor;
+mod factors;
+mod lookup;
+mod pattern;
+mod table;
+#[cfg(test)]
+mod tests;
+
+use std::sync::{Arc, Mutex, PoisonError};
+
+use ahash::AHashMap;
+
+use self::choice::{Chooser, Plan, Sums};
+use self::factor::{Factor, Part};
+pub(super) use self::factors::Factors;
+use self::lookup::{Lanes, Lookup};
+use self::table::Costs;
+use super::Rules;
+use super::system::{System, fingerprint};
+use super::vector::Vector;
+use crate::engine::{Limits, Stop};
+use crate::heuristic::Guarantee;
+use crate::puzzle::{Context, Error, Growing, Relaxation, Table};
+use crate::{Decimal, Heuristic};
+
+/// For each level: the most entries of one table, and the expansions after which the next level is built.
+/// Small tables are outgrown early, because all puzzles of a game share the next ones.
+const LEVELS: [(usize, Option<u64>); 5] = [
+    (1 << 13, Some(4_000)),
+    (1 << 17, Some(32_000)),
+    (1 << 21, Some(400_000)),
+    (1 << 25, Some(400_000_000)),
+    (1 << 29, None),
+];
+/// Tables with fewer entries in all are quicker to build than to read from a file.
+const LEAST_SAVED: usize = 1 << 20;
+const MOST_ENTRIES: usize = 3 << 29;
+/// The tables take at most this part of the memory. Building them takes more, and so does the search.
+const MEMORY_SHARE: usize = 4;
+/// How the name of a table begins. The number is the version of its layout.
+const NAME: &str = "rules-1-";
+
+/// Pattern databases that are chosen from the rules.
+///
+/// Each table holds the exact distances of a relaxed problem, in which only some values are told apart,
+/// or only some places are kept. Every move of the puzzle is a move there too, so the table is consistent.
+/// Tables are added only if no two of them count the same move, so their sum is consistent too. If the
+/// distances are too large for a byte, they are rounded down, and the heuristic is only admissible.
+///
+/// It is for the puzzle that it was made for.
+#[derive(Debug)]
+pub struct Auto {
+    system: Arc<System>,
+    level: usize,
+    sums: Sums,
+    lookup: Lookup,
+    tables: Table,
+    /// Whether the tables are too large for the processor's cache.
+    is_large: bool,
+    /// What 1 in a table stands for, in millionths.
+    unit: f64,
+    guarantee: Guarantee,
+    /// Whether some goal agrees with what the factors can reach.
+    has_goal: bool,
+}
+
+type Plans = Arc<[Plan]>;
+
+/// What the puzzles of one game share. No result depends on it.
+#[derive(Debug, Default)]
+pub(super) struct Memory {
+    factors: Mutex<AHashMap<Part, Arc<Factor>>>,
+    /// The plans for the last few fingerprints, at each level.
+    plans: Mutex<AHashMap<(u128, usize), Plans>>,
+}
+
+impl Auto {
+    /// The smallest tables, which take milliseconds to build.
+    ///
+    /// # Errors
+    /// If a limit is reached.
+    pub fn new<S: Vector>(rules: &Rules<S>, context: &Context) -> Result<Self, Error> {
+        Ok(Self::at_level(rules, 0, context)?)
+    }
+
+    /// Tables that are up to 16 times as large. They stop growing at 1.5 GiB, or at a quarter of the memory limit.
+    ///
+    /// # Errors
+    /// If a limit is reached.
+    pub fn larger<S: Vector>(&self, rules: &Rules<S>, context: &Context) -> Result<Self, Error> {
+        Ok(Self::at_level(rules, (self.level + 1).min(LEVELS.len() - 1), context)?)
+    }
+
+    /// What it guarantees: it is consistent, unless its distances were rounded down.
+    #[must_use]
+    pub fn guarantee(&self) -> Guarantee {
+        self.guarantee
+    }
+
+    fn at_level<S: Vector>(
+        rules: &Rules<S>,
+        level: usize,
+        context: &Context,
+    ) -> Result<Self, Stop> {
+        let (factors, limits) = (rules.factors(), &context.limits);
+        let plans = rules.plans([0, 1, 1, 2, 2][level], limits)?;
+        let room = MOST_ENTRIES.min(limits.budget().limit() / MEMORY_SHARE);
+        let sizes = (0..=LEVELS[level].0.ilog2()).rev().map(|bits| 1 << bits);
+        let mut choices = sizes.map(|size| Chooser { factors, limits, size }.sums(&plans[0]));
+        Self::of(
+            rules,
+            choices.find(|sums| entries(sums, factors) <= room).unwrap_or_default(),
+            level,
+            context,
+        )
+    }
+
+    fn of<S: Vector>(
+        rules: &Rules<S>,
+        sums: Sums,
+        level: usize,
+        context: &Context,
+    ) -> Result<Self, Stop> {
+        let (factors, limits) = (rules.factors(), &context.limits);
+        let family = format!("{NAME}{:032x}", factors.fingerprint);
+        let name = format!("{family}-{:032x}", fingerprint(&sums));
+        let patterns = sums.iter().flatten().collect::<Vec<_>>();
+        let build = || table::build(&patterns, factors, limits, Some("auto"));
+        context.tables.forget(|other| other.starts_with(NAME) && !other.starts_with(&family));
+        let tables = if entries(&sums, factors) < LEAST_SAVED {
+            context.tables.keep_in_memory(&name, limits, build)?
+        } else {
+            context.tables.get(&name, limits, build)?
+        };
+        let step = table::split(&tables).1;
+        Ok(Self {
+            system: rules.system.clone(),
+            level,
+            is_large: tables.len() > 8 << 20,
+            lookup: Lookup::new(&rules.system, factors, &sums),
+            sums,
+            tables,
+            unit: Costs::new(factors).unit * f64::from(step),
+            guarantee: if step == 1 { Guarantee::Consistent } else { Guarantee::Admissible },
+            has_goal: !factors.goals.is_empty(),
+        })
+    }
+
+    #[inline]
+    fn cost(&self, sum: Option<u32>) -> Option<Decimal> {
+        Some(Decimal(f64::from(sum.filter(|_| self.has_goal)?) * self.unit / 1e6))
+    }
+}
+
+fn entries(sums: &Sums, factors: &Factors) -> usize {
+    sums.iter().flatten().map(|pattern| pattern.size(factors)).sum()
+}
+
+impl<S: Vector> Rules<S> {
+    /// The plans that are worth keeping after a trial at a level, from the best. A trial at level 2 costs
+    /// more than that level's own tables, so only larger tables wait for it.
+    fn plans(&self, level: usize, limits: &Limits) -> Result<Plans, Stop> {
+        const MOST_KEPT: usize = 64;
+        let (factors, size) = (self.factors(), LEVELS[level].0);
+        let known = || self.system.auto.plans.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(plans) = known().get(&(factors.fingerprint, level)) {
+            return Ok(plans.clone());
+        }
+        let chooser = Chooser { factors, limits, size };
+        let plans = Plans::from(match level {
+            0 => chooser.first_plans()?,
+            1 => chooser.improved(&self.plans(0, limits)?)?,
+            _ => vec![chooser.last_plan(&self.plans(1, limits)?)?],
+        });
+        let mut known = known();
+        if known.len() == MOST_KEPT {
+            known.clear();
+        }
+        known.insert((factors.fingerprint, level), plans.clone());
+        Ok(plans)
+    }
+}
+
+impl<S: Vector> Heuristic<Rules<S>> for Auto {
+    /// A state, and the indices of its first tables.
+    type Memo = (S, Lanes);
+
+    #[inline]
+    fn estimate(&self, _: &Rules<S>, state: &S) -> Option<Decimal> {
+        self.cost(self.lookup.read(&self.tables, state))
+    }
+
+    fn memo(&self, _: &Rules<S>, state: &S) -> Self::Memo {
+        (state.clone(), self.lookup.lanes(0, state))
+    }
+
+    #[inline(always)]
+    fn update(
+        &self,
+        _: &Rules<S>,
+        parent: &Self::Memo,
+        &rule: &usize,
+        child: &S,
+    ) -> Option<(Decimal, Self::Memo)> {
+        let lanes =
+            self.lookup.updated(parent.1, &self.system.steps[rule].0.written, [&parent.0, child]);
+        Some((
+            self.cost(self.lookup.read_from(&self.tables, lanes, child))?,
+            (child.clone(), lanes),
+        ))
+    }
+
+    #[inline]
+    fn wants_prefetch(&self) -> bool {
+        self.is_large
+    }
+
+    #[inline(always)]
+    fn prefetch(&self, (state, lanes): &Self::Memo, &rule: &usize) {
+        let step = &self.system.steps[rule].0;
+        self.lookup.prefetch(
+            &self.tables,
+            self.lookup.updated(*lanes, &step.written, [state, &state.after(step)]),
+        );
+    }
+
+    fn guarantee(&self) -> Guarantee {
+        self.guarantee
+    }
+}
+
+impl<S: Vector> Growing<Rules<S>> for Auto {
+    fn patience(&self) -> Option<u64> {
+        LEVELS[self.level].1
+    }
+
+    fn slowness(&self) -> u64 {
+        self.lookup.slowness() as u64
+    }
+
+    fn grown(&self, rules: &Rules<S>, context: &Context) -> Result<Self, Error> {
+        self.larger(rules, context)
+    }
+
+    fn relaxation(&self, rules: &Rules<S>) -> Relaxation {
+        rules.relaxation(&self.sums)
+    }
+}

@@ -1,0 +1,366 @@
+//! Rules in PSVN, the notation of Holte, Arneson and Burch, and files of starts for them.
+//!
+//! A file is a sequence of words in any case and on any lines: `DOMAIN`s, the number of places, the
+//! domain of each place, and then rules and `GOAL`s. `docs/rules.md` has the details.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::Rules;
+use super::operator::{Condition, Effect, Operator, Value, Values, assignments, count_assignments};
+use super::puzzle::puzzle;
+use super::system::{Definition, MOST_GOALS, MOST_PLACES, MOST_RULES, MOST_VALUES, System};
+use crate::Decimal;
+use crate::input::Result;
+use crate::puzzle::{Game, GameOption, Input, InputError, Line, lasting};
+
+const KEYWORDS: [&str; 4] = ["=>", "LABEL", "COST", "GOAL"];
+
+/// The game whose rules `text` gives in PSVN. It has the name of `text`. Each line of its puzzle files is a
+/// start.
+///
+/// # Errors
+/// If the rules are wrong; the error marks the line.
+pub fn psvn(mut text: Input) -> Result<Game> {
+    let name = lasting(text.name());
+    let lines: Vec<_> = text.by_ref().collect();
+    let words: Vec<_> = lines.iter().flat_map(words).collect();
+    let read = text.take_failure().map_or_else(|| Reader::new(&words).definition(), Err);
+    let system = System::shared(read.map_err(|error| error.in_file(name))?);
+    let solved = system.clone();
+    let game = Game::streaming::<Rules, _>(
+        name,
+        "Rules in PSVN; each line of a file is a start",
+        move |_| {
+            let system = system.clone();
+            Ok(move |input: &mut Input| {
+                let line = input.find(|line| self::words(line).next().is_some());
+                line.map(|line| Ok(puzzle(system.clone(), &start(&system, &line)?))).transpose()
+            })
+        },
+    );
+    Ok(game.option(GameOption::SYMBOLS).recognised_with(|_, _| false).with_solved_board(
+        move |_| {
+            let goal = |place| solved.definition.goals[0].allowed(place).only();
+            let state = (0..solved.places()).map(goal).collect::<Option<Vec<_>>>();
+            let partial = || {
+                InputError::new("its GOAL does not give every value, so give a start too")
+                    .in_file(name)
+            };
+            Ok(puzzle(solved.clone(), &state.ok_or_else(partial)?))
+        },
+    ))
+}
+
+#[derive(Clone, Copy)]
+struct Word<'a> {
+    line: &'a Line,
+    text: &'a str,
+}
+
+/// A word that begins with `#` or `;` begins a comment.
+fn words(line: &Line) -> impl Iterator<Item = Word<'_>> {
+    let words = line.text().split_whitespace().take_while(|word| !word.starts_with(['#', ';']));
+    words.map(move |text| Word { line, text })
+}
+
+impl Word<'_> {
+    fn is(self, other: &str) -> bool {
+        self.text.eq_ignore_ascii_case(other)
+    }
+
+    fn error(self, message: String) -> InputError {
+        self.line.error(self.line.span_of(self.text), message)
+    }
+
+    fn value_in(self, domain: &[String]) -> Option<Value> {
+        domain.iter().position(|name| self.is(name))?.try_into().ok()
+    }
+
+    fn not_in(self, domain: &[String]) -> InputError {
+        let names = match domain {
+            [first, second, .., last] if domain.len() > 12 => {
+                format!("{first} {second} ... {last}")
+            }
+            _ => domain.join(" "),
+        };
+        self.error(format!("`{}` is not a value of this place; its values are {names}", self.text))
+    }
+
+    /// The number of a count, which is from 1 to `most`.
+    fn count(self, digits: &str, most: usize, what: &str) -> Result<usize> {
+        let count = digits.parse().ok().filter(|count| (1..=most).contains(count));
+        count.ok_or_else(|| self.error(format!("expected the number of {what}, from 1 to {most}")))
+    }
+}
+
+fn start(system: &System, line: &Line) -> Result<Vec<Value>> {
+    let domains = &system.definition.domains;
+    let mut words: Vec<_> = words(line).collect();
+    // A list, as a spreadsheet or Python prints it.
+    if !domains.iter().flat_map(|names| names.iter()).any(|name| name.contains(is_punctuation)) {
+        let parts = words.iter().flat_map(|word| word.text.split(is_punctuation));
+        words = parts.filter(|text| !text.is_empty()).map(|text| Word { line, text }).collect();
+    }
+    if words.len() != domains.len() {
+        let (given, places) = (words.len(), domains.len());
+        return Err(line.whole_error(format!(
+            "a start is one line of {places} values, and this line has {given}"
+        )));
+    }
+    let value = |(word, domain): (Word, &Arc<[String]>)| {
+        word.value_in(domain).ok_or_else(|| word.not_in(domain))
+    };
+    words.into_iter().zip(domains).map(value).collect()
+}
+
+fn is_punctuation(letter: char) -> bool {
+    ",[]()'\"".contains(letter)
+}
+
+/// What a word of a rule says about its place.
+enum Term {
+    Nothing,
+    Value(Value),
+    Variable(Variable),
+}
+
+/// The number of a domain, and a name in upper case. The same name in another domain is another variable.
+type Variable = (usize, String);
+
+struct Reader<'a> {
+    rest: &'a [Word<'a>],
+    /// The word that was taken last.
+    last: Option<Word<'a>>,
+    /// The name and the values of each domain.
+    domains: Vec<(String, Arc<[String]>)>,
+    /// The number of each place's domain.
+    places: Vec<usize>,
+    rules: Vec<(String, Operator, Decimal)>,
+}
+
+impl<'a> Reader<'a> {
+    fn new(rest: &'a [Word<'a>]) -> Self {
+        Self { rest, last: None, domains: Vec::new(), places: Vec::new(), rules: Vec::new() }
+    }
+
+    fn take(&mut self, count: usize, what: &str) -> Result<&'a [Word<'a>]> {
+        let Some((taken, rest)) = self.rest.split_at_checked(count) else {
+            let message = format!("the file ends here, but {what} should follow");
+            let last = self.rest.last().copied().or(self.last);
+            return Err(
+                last.map_or_else(|| InputError::new("it has no rules"), |it| it.error(message))
+            );
+        };
+        (self.rest, self.last) = (rest, taken.last().copied());
+        Ok(taken)
+    }
+
+    fn take_keyword(&mut self, keyword: &str) -> bool {
+        self.rest.first().is_some_and(|word| word.is(keyword)) && self.take(1, "").is_ok()
+    }
+
+    fn definition(mut self) -> Result<Definition> {
+        while self.take_keyword("DOMAIN") {
+            self.named_domain()?;
+        }
+        let count = self.take(1, "the number of places")?[0];
+        let places = count.count(count.text, MOST_PLACES, "places")?;
+        for &word in self.take(places, "the domain of each place")? {
+            let domain = self.domain(word)?;
+            self.places.push(domain);
+        }
+        let (mut goals, mut rules) = (Vec::new(), 0);
+        while let Some(&first) = self.rest.first() {
+            if self.take_keyword("GOAL") {
+                let words = self.vector("values")?;
+                goals.push(self.tests(words)?.0);
+            } else {
+                rules += 1;
+                self.rule(rules)?;
+            }
+            if goals.len() > MOST_GOALS {
+                return Err(first.error(format!("a game has at most {MOST_GOALS} goals")));
+            }
+        }
+        if goals.is_empty() {
+            return Err(InputError::new("it has no GOAL"));
+        }
+        let domains = self.places.iter().map(|&domain| self.domains[domain].1.clone()).collect();
+        Ok(Definition {
+            domains,
+            cols: None,
+            gap: " ".into(),
+            json: BTreeMap::new(),
+            rules: self.rules,
+            goals,
+        })
+    }
+
+    fn named_domain(&mut self) -> Result<()> {
+        let head = self.take(2, "a domain's name and size")?;
+        let (name, size) = (head[0], head[1].count(head[1].text, MOST_VALUES, "values")?);
+        if digits(name).is_some() || self.domains.iter().any(|known| name.is(&known.0)) {
+            return Err(name.error(format!("there is a domain `{}` already", name.text)));
+        }
+        let mut values = Vec::new();
+        for word in self.take(size, "the domain's values")? {
+            if word.value_in(&values).is_some() {
+                return Err(word.error(format!("the domain has the value `{}` twice", word.text)));
+            }
+            values.push(word.text.to_owned());
+        }
+        self.domains.push((name.text.to_owned(), values.into()));
+        Ok(())
+    }
+
+    /// The number of the domain that `word` names. `3` is 0 to 2, and `3N` is 1 to 3.
+    fn domain(&mut self, word: Word) -> Result<usize> {
+        if let Some(known) = self.domains.iter().position(|known| word.is(&known.0)) {
+            return Ok(known);
+        }
+        let unknown = || {
+            word.error(format!(
+                "expected the domain of place {}, but there is no domain `{}`",
+                self.places.len(),
+                word.text
+            ))
+        };
+        let digits = digits(word).ok_or_else(unknown)?;
+        let (first, size) =
+            (word.text.len() - digits.len(), word.count(digits, MOST_VALUES, "values")?);
+        self.domains
+            .push((word.text.to_owned(), (first..first + size).map(|it| it.to_string()).collect()));
+        Ok(self.domains.len() - 1)
+    }
+
+    /// One word for each place. Words may go on to the next line, so a missing one would take the first of
+    /// the next rule. That is reported here, where it is missing.
+    fn vector(&mut self, what: &str) -> Result<&'a [Word<'a>]> {
+        let (places, rest) = (self.places.len(), self.rest);
+        let is_keyword = |at: usize, word: &Word| {
+            KEYWORDS.iter().any(|it| word.is(it))
+                && (at >= places || word.value_in(&self.domains[self.places[at]].1).is_none())
+        };
+        let run = rest.iter().enumerate().take_while(|(at, word)| !is_keyword(*at, word)).count();
+        let ends_in_arrow = rest.get(run).is_some_and(|word| word.is("=>"));
+        let begins_line = |at: usize| {
+            at > 0
+                && rest.get(at).is_some_and(|word| rest[at - 1].line.number() < word.line.number())
+        };
+        let given = match what {
+            "tests" if !ends_in_arrow || run >= 2 * places + 2 => {
+                let expected = "expected a GOAL, or a rule, which has `=>` between spaces";
+                return Err(rest[0].line.whole_error(expected));
+            }
+            "tests" => run,
+            _ if run >= places && begins_line(places) => places,
+            // The tests of the next rule are a part of the run.
+            _ if ends_in_arrow && begins_line(run.saturating_sub(places)) => run - places,
+            _ => run.min(places),
+        };
+        if given != places {
+            let line = rest[..given].first().copied().or(self.last).unwrap_or_else(|| rest[0]).line;
+            return Err(line.whole_error(format!(
+                "expected {places} {what}, one for each place, but found {given}"
+            )));
+        }
+        self.take(places, what)
+    }
+
+    fn term(&self, place: usize, word: Word, is_test: bool) -> Result<Term> {
+        let domain = &self.domains[self.places[place]].1;
+        // A star says that a test is sure to pass. Older files write it as `+`.
+        let unstarred =
+            word.text.strip_prefix(['*', '+']).filter(|_| word.value_in(domain).is_none());
+        let word = Word { text: unstarred.unwrap_or(word.text), ..word };
+        match word.value_in(domain) {
+            _ if word.is("-") || (is_test && unstarred.is_some()) => Ok(Term::Nothing),
+            Some(value) => Ok(Term::Value(value)),
+            None if word.text.is_empty() || word.text.parse::<i64>().is_ok() => {
+                Err(word.not_in(domain))
+            }
+            None => Ok(Term::Variable((self.places[place], word.text.to_ascii_uppercase()))),
+        }
+    }
+
+    /// The condition, and the first place of each variable.
+    fn tests(&self, words: &[Word]) -> Result<(Condition, BTreeMap<Variable, usize>)> {
+        let (mut condition, mut bound) = (Condition::default(), BTreeMap::new());
+        for (place, &word) in words.iter().enumerate() {
+            match self.term(place, word, true)? {
+                Term::Nothing => {}
+                Term::Value(value) => condition.require(place, Values::of(value)),
+                Term::Variable(name) => {
+                    let first = *bound.entry(name).or_insert(place);
+                    condition.same.extend((first != place).then_some((first, place)));
+                }
+            }
+        }
+        Ok((condition, bound))
+    }
+
+    /// Reads a rule. It becomes one rule for each way to give values to the variables that no test binds.
+    fn rule(&mut self, number: usize) -> Result<()> {
+        let tests = self.vector("tests")?;
+        self.take_keyword("=>");
+        let actions = self.vector("actions")?;
+        let (name, cost) = self.label_and_cost(number)?;
+        let (when, bound) = self.tests(tests)?;
+        let (mut effects, mut unbound) = (Vec::new(), BTreeMap::<_, Vec<_>>::new());
+        for (place, &word) in actions.iter().enumerate() {
+            match self.term(place, word, false)? {
+                Term::Nothing => {}
+                Term::Value(value) => effects.push((place, Effect::Set(value))),
+                Term::Variable(name) => match bound.get(&name) {
+                    Some(&source) => effects.push((place, Effect::Copy(source))),
+                    None => unbound.entry(name).or_default().push(place),
+                },
+            }
+        }
+        let all_of = |(domain, _): &Variable| {
+            Values::ALL.iter().take(self.domains[*domain].1.len()).collect()
+        };
+        let choices: Vec<_> = unbound.keys().map(all_of).enumerate().collect();
+        if count_assignments(&choices) > MOST_RULES - self.rules.len() {
+            let counted = "counting one for each value of a variable that no test binds";
+            return Err(tests[0]
+                .line
+                .whole_error(format!("a game has at most {MOST_RULES} rules, {counted}")));
+        } else if effects.is_empty() && unbound.is_empty() {
+            return Ok(());
+        }
+        assignments(&mut vec![0; choices.len()], &choices, &mut |values| {
+            let (mut name, mut effects) = (name.clone(), effects.clone());
+            for (((domain, variable), places), &value) in unbound.iter().zip(values) {
+                name = format!("{name} {variable}={}", self.domains[*domain].1[usize::from(value)]);
+                effects.extend(places.iter().map(|&place| (place, Effect::Set(value))));
+            }
+            self.rules.push((name, Operator::new(when.clone(), effects), cost));
+        });
+        Ok(())
+    }
+
+    fn label_and_cost(&mut self, number: usize) -> Result<(String, Decimal)> {
+        let (mut name, mut cost) = (None, None);
+        loop {
+            if name.is_none() && self.take_keyword("LABEL") {
+                name = Some(self.take(1, "the rule's name")?[0].text.to_owned());
+            } else if cost.is_none() && self.take_keyword("COST") {
+                let word = self.take(1, "the rule's cost")?[0];
+                let fault =
+                    |_| word.error(format!("a cost is a whole number from 0 to {}", u32::MAX));
+                cost = Some(word.text.parse::<u32>().map_err(fault)?);
+            } else {
+                let name = name.unwrap_or_else(|| format!("rule_{number}"));
+                return Ok((name, Decimal(cost.unwrap_or(1).into())));
+            }
+        }
+    }
+}
+
+/// The digits of a domain that is named by its size.
+fn digits(word: Word<'_>) -> Option<&str> {
+    let digits = word.text.strip_suffix(['N', 'n']).unwrap_or(word.text);
+    (!digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())).then_some(digits)
+}
