@@ -87,7 +87,7 @@ fn psvn_variables_compare_copy_and_choose() {
 
 #[test]
 fn a_starred_test_is_not_made_and_a_starred_action_is() {
-    for star in ["*", "+"] {
+    for star in ["*", "+", "\\"] {
         let text = format!("2 2 2 1 {star}0 => {star}0 1 GOAL 0 1");
         assert_eq!(moves(&text, "1 1"), ["rule_1: 0 1 (1)"]);
         let puzzle = game(&text).unwrap().parse("1 1", &Setup::default()).unwrap();

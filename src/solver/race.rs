@@ -16,7 +16,7 @@ const MOST_GROWTH: u64 = 128;
 /// Without tables, beginning again gains nothing. So a blind search that leads gets at least this much.
 const LEAST_BLIND_EFFORT: u64 = 1 << 18;
 /// An algorithm that does not lead gets this part of a round's effort.
-const SIDE_SHARE: u64 = 16;
+const SIDE_SHARE: u64 = 32;
 
 #[derive(Clone, Copy)]
 struct Entrant {

@@ -170,6 +170,7 @@ test("a game of rules is searched with its own heuristic, in Python and in PSVN"
     await page.click("#audit");
     await says(page, "#findings", "does not pass");
 
+    await tab(page, "Edit");
     await drop(page, { "tiles.psvn": example("rules/tiles.psvn") });
     await says(page, "#game-file", "tiles.psvn");
     await type(page, "#puzzle-editor", "4 5 _ 1 2 3");

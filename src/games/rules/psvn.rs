@@ -270,9 +270,9 @@ impl<'a> Reader<'a> {
 
     fn term(&self, place: usize, word: Word, is_test: bool) -> Result<Term> {
         let domain = &self.domains[self.places[place]].1;
-        // A star says that a test is sure to pass. Older files write it as `+`.
+        // A star says that a test is sure to pass. Older versions of PSVN write it as `+` or `\`.
         let unstarred =
-            word.text.strip_prefix(['*', '+']).filter(|_| word.value_in(domain).is_none());
+            word.text.strip_prefix(['*', '+', '\\']).filter(|_| word.value_in(domain).is_none());
         let word = Word { text: unstarred.unwrap_or(word.text), ..word };
         match word.value_in(domain) {
             _ if word.is("-") || (is_test && unstarred.is_some()) => Ok(Term::Nothing),

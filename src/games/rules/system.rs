@@ -97,9 +97,9 @@ impl System {
         places.map(|(names, &value)| names[usize::from(value)].as_str()).collect()
     }
 
-    /// `3`, or `(0, 3)` on a board.
+    /// `3`, or `(0,3)` on a board.
     pub(super) fn place_name(&self, place: usize) -> String {
-        let on_board = |cols| format!("({}, {})", place / cols, place % cols);
+        let on_board = |cols| format!("({},{})", place / cols, place % cols);
         self.definition.cols.map_or_else(|| place.to_string(), on_board)
     }
 
@@ -115,7 +115,7 @@ impl System {
         }
     }
 
-    /// A board of `names`. A place that has none is a plain tile.
+    /// A board of `names`. A place that has none is a tile with a question mark.
     pub(super) fn picture(&self, names: &[Option<&str>]) -> Picture {
         let rows = names.len().div_ceil(LONGEST_ROW);
         let cols = self.definition.cols.unwrap_or(names.len().div_ceil(rows));
@@ -124,7 +124,7 @@ impl System {
         if let Picture::Tray { pieces, .. } = &mut picture {
             let unnamed = (0..names.len()).filter(|&place| names[place].is_none());
             pieces.extend(
-                unnamed.map(|at| Piece::new("", Role::Tile, (at / cols, at % cols), (1, 1))),
+                unnamed.map(|at| Piece::new("?", Role::Tile, (at / cols, at % cols), (1, 1))),
             );
         }
         picture

@@ -9,7 +9,7 @@ const MARGIN: f64 = 16.0;
 const CELL: f64 = 36.0;
 const LINE: f64 = 20.0;
 /// Boards lie side by side until a row is this wide.
-const WIDTH: f64 = 800.0;
+const WIDTH: f64 = 900.0;
 /// A caption has room for at least so many characters on a line.
 const LEAST_CHARACTERS: usize = 30;
 

@@ -65,7 +65,17 @@ impl<S: Vector> Rules<S> {
                 &values,
                 ["the value {} is told apart from the rest", "the values {} are told apart"],
             ),
-            clause(&places, ["place {} is kept", "places {} are kept"]),
+            clause(
+                &places,
+                [
+                    "place {} is kept",
+                    if system.definition.cols.is_some() {
+                        "places {} are kept, counting row by row"
+                    } else {
+                        "places {} are kept"
+                    },
+                ],
+            ),
         ];
         format!("only {}", clauses.into_iter().flatten().collect::<Vec<_>>().join(", and only "))
     }
