@@ -7,7 +7,9 @@ mod common;
 use common::{command, run, search};
 use puzzle_search::engine::{self, Algorithm, Limits, MemoryBudget, Status};
 use puzzle_search::games::rules::{self, Auto, Goal, Rule, Rules};
-use puzzle_search::puzzle::{Answer, AnyPuzzle, Context, Game, Input, Request, Setup, TableCache};
+use puzzle_search::puzzle::{
+    Answer, AnyPuzzle, Context, Game, Input, Picture, Request, Setup, TableCache,
+};
 use puzzle_search::{Problem, testkit};
 
 const TILES: &str = "--game examples/rules/tiles.psvn";
@@ -126,7 +128,8 @@ fn a_slip_in_psvn_is_reported_at_its_line() {
         ("0 - 3 => 1 - -", "`3` is not a value of this place; its values are 0 1 2"),
         ("0 - - => 1 - - COST -1", "a cost is a whole number"),
         ("0 - - => 1 - - COST 1.5", "a cost is a whole number"),
-        ("0 - - => 1 - - LABEL two words", "expected 3 tests"),
+        ("0 - - => 1 - - LABEL two words", "unexpected `words`"),
+        ("0 - - => 1 - - - LABEL a", "expected 3 actions, one for each place, but found 4"),
         ("GOAL 0 0", "expected 3 values"),
     ] {
         let error = game(&format!("{head}{rule}\n1 - - => 2 - -\nGOAL 2 2 2\n")).unwrap_err();
@@ -156,7 +159,7 @@ fn a_slip_in_a_built_rule_is_reported_by_its_name() {
         (swap().set(0, 1), "it writes the place 0 twice"),
         (swap().cost(-1), "a cost is a number from 0 up"),
         (swap().cost(f64::NAN), "a cost is a number from 0 up"),
-        (Rule::new("swap").change(0, [(0, 1), (0, 0)]), "changes one value"),
+        (Rule::new("swap").change(0, [(0, 1), (0, 0)]), "changes one value in two ways"),
         (Rule::new("swap").when(0, 1), "it has no effect"),
     ] {
         let error = Rules::new([1, 0], [Goal::state([0, 1])], [rule]).unwrap_err().to_string();
@@ -165,9 +168,10 @@ fn a_slip_in_a_built_rule_is_reported_by_its_name() {
     let error =
         |start: &[usize], goal| Rules::new(start, [goal], [swap()]).unwrap_err().to_string();
     assert_eq!(error(&[1, 0], Goal::state([0])), "the goal: it has 1 values, and the start has 2");
-    assert!(error(&[0; 1025], Goal::default()).contains("1 to 1024 places"));
+    assert!(error(&[0; 1025], Goal::default()).contains("at most 1024 places"));
     assert!(
-        error(&(0..257).collect::<Vec<_>>(), Goal::default()).contains("1 to 256 different values")
+        error(&(0..257).collect::<Vec<_>>(), Goal::default())
+            .contains("at most 256 different values")
     );
 }
 
@@ -253,7 +257,7 @@ fn tables_grow_with_the_search_and_no_result_depends_on_the_cache() {
         easy[..2],
         [
             "h = h1 + h2 + h3; in a sum, only one table counts each move",
-            "h1: only the values 1 to 4 are told apart"
+            "h1 = 1: only the values 1 to 4 are told apart"
         ]
     );
 }
@@ -271,7 +275,7 @@ fn limits_hold_and_a_solution_comes_with_a_bound() {
 
     let stack: Vec<_> = (0..16).map(|at| at * 7 % 16 + 1).collect();
     let request = Request::default().algorithm(Algorithm::Anytime);
-    let context = limited(Limits::default().max_nodes(3000).memory(MemoryBudget::new(400 << 10)));
+    let context = limited(Limits::default().max_nodes(3000).memory(MemoryBudget::new(900 << 10)));
     let rough = AnyPuzzle::from(pancakes(&stack)).solve(&request, &context).unwrap().outcome;
     assert!(
         rough
@@ -293,11 +297,11 @@ fn every_command_takes_a_psvn_game() {
         solved["moves"].as_array().unwrap().iter().map(|it| it.as_str().unwrap()).collect();
     assert_eq!(run(&mut command(&format!("verify {board} -")), moves.join(" ")).code, 0);
     for (arguments, expected) in [
-        (format!("{board} --stats --quiet"), "h1: only the values 1 to 5 are told apart"),
+        (format!("{board} --stats --quiet"), "h1 = 21: only the values 1 to 5 are told apart"),
         (format!("compare {board}"), "auto"),
         (format!("audit {board} --heuristic auto"), "360"),
         (format!("trace {board}"), "astar with auto"),
-        (format!("draw {board} --output -"), "h1: only the values 1 to 5"),
+        (format!("draw {board} --output -"), "h1 = 21: only"),
         (format!("view {board} --output -"), "<html"),
         (format!("list {TILES}"), "auto"),
         (format!("tables build {TILES}"), "table"),
@@ -326,4 +330,37 @@ fn each_line_is_a_start_and_a_bad_one_is_marked() {
     assert!(
         search("examples/rules/tiles.psvn").stderr.contains("--game examples/rules/tiles.psvn")
     );
+}
+
+#[test]
+fn a_goal_that_needs_a_value_which_cannot_come_is_explained() {
+    let switches = (0..39).map(|at| Rule::new("on").set(at, 1));
+    let rules = Rules::new([0; 40], [Goal::default().when(39, 1)], switches).unwrap();
+    assert_eq!(
+        rules.why_unsolvable().unwrap(),
+        "the goal needs `1` at place 39, and no moves can put that there"
+    );
+    // The other places have 2^39 combinations.
+    assert!(rules.goals().unwrap().is_empty());
+}
+
+#[test]
+fn one_very_large_cost_leaves_the_estimates_of_the_others() {
+    let flip = |k: usize| (0..k).fold(Rule::new(k.to_string()), |rule, i| rule.copy(i, k - 1 - i));
+    let flips = (2..8).map(flip).chain([flip(8).cost(1e9)]);
+    let rules = Rules::new([4, 6, 2, 5, 1, 3, 7, 8], [Goal::state(1..=8)], flips).unwrap();
+    let outcome = solve(rules, &Context::default()).outcome;
+    assert!(
+        outcome.start_estimate.unwrap().0 >= 4.0 && outcome.solution().unwrap().actions.len() == 7
+    );
+}
+
+#[test]
+fn size_gives_the_pictures_of_a_psvn_game_their_rows() {
+    let game = game(include_str!("../examples/rules/tiles.psvn")).unwrap();
+    let read = |size| game.parse("1 2 3 4 5 _", &Setup::default().with("size", size));
+    let puzzle = read("2x3").unwrap();
+    assert!(matches!(puzzle.picture(&puzzle.start()), Picture::Tray { rows: 2, cols: 3, .. }));
+    assert_eq!(puzzle.draw(&puzzle.start()), "1 2 3 4 5 _");
+    assert!(read("3x3").unwrap_err().to_string().contains("must have 6 cells"));
 }

@@ -26,7 +26,7 @@ pub(super) struct App {
     /// Stops all work. Ctrl-C sets it.
     pub(super) cancel: Cancel,
     /// Its threads are kept from a game in Python, until that reads a puzzle which calls no Python.
-    pub(super) unused: Limits,
+    pub(super) withheld: Limits,
 }
 
 impl App {
@@ -47,7 +47,7 @@ impl App {
             return context;
         }
         // Python runs on one thread at a time, and the size of its values is unknown.
-        self.unused.spare_threads.take_all(&context.limits.spare_threads);
+        self.withheld.spare_threads.take_all(&context.limits.spare_threads);
         context.with_limits(host::watching_growth(context.limits.clone().threads(1), || ()))
     }
 
@@ -125,7 +125,7 @@ impl App {
             let threads = limits.spare_threads.clone();
             all.into_iter().flatten().chain(picked).inspect(move |job| {
                 if job.puzzle.as_ref().is_ok_and(|puzzle| !puzzle.runs_user_code()) {
-                    threads.take_all(&self.unused.spare_threads);
+                    threads.take_all(&self.withheld.spare_threads);
                 }
             })
         }))

@@ -114,7 +114,7 @@ pub fn run(catalog: Catalog, arguments: impl IntoIterator<Item = OsString>) -> u
     let matches = innermost(&matches);
     let (setup, progress) = (setup(&catalog, matches), ProgressLine::new().into());
     let mut app =
-        App { catalog, setup, progress, cancel: Cancel::default(), unused: Limits::default() };
+        App { catalog, setup, progress, cancel: Cancel::default(), withheld: Limits::default() };
     if app.catalog.loader.is_none() {
         let arguments = arguments.clone();
         app.catalog =

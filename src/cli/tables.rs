@@ -70,7 +70,7 @@ fn files(cache: &TableCache) -> Result<Vec<TableFile>, Failure> {
 fn build(args: &BuildArgs, app: &App) -> Result<(), Failure> {
     let context = app.context(&args.limits);
     let build = |puzzle: AnyPuzzle| {
-        let usual = if puzzle.best_heuristic() == "auto" { "auto" } else { "pdb" };
+        let usual = if puzzle.has_growing_tables() { puzzle.best_heuristic() } else { "pdb" };
         let name = args.heuristic.as_deref().unwrap_or(usual);
         puzzle.heuristic(&name.into(), &context)?.grow_for(HARD_SEARCH, &context)
     };

@@ -63,7 +63,7 @@ impl<P: Problem, H: Heuristic<P>, O: Observer<P>> Bidirectional<'_, P, H, O> {
             watch: Watch::new(&limits),
             ends: [end(), end()],
             best: None,
-            has_gap: kind.is_blind && problem.has_unit_costs(),
+            counts_one_more: kind.is_blind && problem.has_unit_costs(),
             children: Vec::new(),
             counts: Counts::default(),
             waiting: 0,
@@ -105,7 +105,7 @@ struct Search<'p, P: Problem, H, O> {
     /// The cheapest meeting so far: its cost, and its node in each direction.
     best: Option<(P::Cost, [NodeId; 2])>,
     /// Whether a move of cost one lies between the frontiers.
-    has_gap: bool,
+    counts_one_more: bool,
     /// Each with its hash. It is kept so that no step allocates.
     children: Vec<(Step<P>, u64)>,
     counts: Counts,
@@ -176,7 +176,7 @@ impl<P: Problem, H: Heuristic<P>, O: Observer<P>> Search<'_, P, H, O> {
     #[inline]
     fn twice_the_bound(&self, one: P::Cost, other: P::Cost) -> Option<P::Cost> {
         let sum = one.checked_add(other)?;
-        if self.has_gap {
+        if self.counts_one_more {
             sum.checked_add(P::Cost::ONE)?.checked_add(P::Cost::ONE)
         } else {
             Some(sum)

@@ -81,7 +81,7 @@ pub struct Limits {
     pub(crate) keeps_actions: bool,
     /// IDA* begins no iteration that is likely to end beyond this many expansions. Unlike `max_nodes`,
     /// this lets it use all threads.
-    pub(crate) patience: Option<u64>,
+    pub(crate) soft_max_nodes: Option<u64>,
     #[debug(skip)]
     listener: Option<Arc<Listener>>,
     #[debug(skip)]

@@ -168,6 +168,8 @@ fn has_extension(file: &Path, extension: &str) -> bool {
 fn defines_a_game(line: &Line) -> bool {
     let code = line.text().trim_start();
     let is_subclass =
-        ["(ps.Problem", "(ps.Rules", "(puzzle_search."].iter().any(|it| code.contains(it));
+        ["(ps.Problem", "(ps.Rules", "(puzzle_search.Problem", "(puzzle_search.Rules"]
+            .iter()
+            .any(|it| code.contains(it));
     code.starts_with("def read(cls") || (code.starts_with("class ") && is_subclass)
 }

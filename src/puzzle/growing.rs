@@ -5,10 +5,10 @@ use super::{Context, Error, Picture};
 /// What the solver asks of such a heuristic for the puzzle `P`.
 pub(crate) trait Growing<P>: Sized {
     /// After how many expansions larger tables are worth building. It is `None` if there are none.
-    fn patience(&self) -> Option<u64>;
+    fn nodes_before_growth(&self) -> Option<u64>;
 
     /// How much longer than usual an expansion takes with it, in expansions of IDA*.
-    fn slowness(&self) -> u64;
+    fn node_cost(&self) -> u64;
 
     /// The heuristic with the next larger tables.
     fn grown(&self, puzzle: &P, context: &Context) -> Result<Self, Error>;

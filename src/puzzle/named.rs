@@ -101,8 +101,8 @@ impl<P: Puzzle> NamedHeuristic<P> {
             info: HeuristicInfo::new(name, about),
             build: Box::new(move |puzzle, context| {
                 let growth = Some(Growth {
-                    patience: H::patience,
-                    slowness: H::slowness,
+                    nodes: H::nodes_before_growth,
+                    node_cost: H::node_cost,
                     grown: H::grown,
                     relaxation: H::relaxation,
                 });

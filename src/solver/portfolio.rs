@@ -133,7 +133,8 @@ impl<'a, 'l> Portfolio<'a, 'l> {
                 self.run_steps(stage, heuristic, limits)
             }
             Ok(Some(heuristic))
-                if stage.chooses || (stage.may_grow && heuristic.patience().is_some()) =>
+                if stage.chooses
+                    || (stage.may_grow && heuristic.nodes_before_growth().is_some()) =>
             {
                 self.run_race(stage, heuristic, &limits.search)
             }

@@ -8,10 +8,11 @@ use crate::Cost;
 use crate::engine::Algorithm;
 
 /// The algorithms to choose from, and how many expansions of IDA* take as long as one of theirs.
-const ENTRANTS: [(Algorithm, u64); 3] =
+const CANDIDATES: [(Algorithm, u64); 3] =
     [(Algorithm::AStar, 8), (Algorithm::Bidirectional, 2), (Algorithm::IdaStar, 1)];
-/// Each round has from this many times the effort of the last, up to the second.
+/// Each round has at least this many times the effort of the last.
 const GROWTH: u64 = 8;
+/// It has at most this many times.
 const MOST_GROWTH: u64 = 128;
 /// Without tables, beginning again gains nothing. So a blind search that leads gets at least this much.
 const LEAST_BLIND_EFFORT: u64 = 1 << 18;
@@ -19,15 +20,15 @@ const LEAST_BLIND_EFFORT: u64 = 1 << 18;
 const SIDE_SHARE: u64 = 32;
 
 #[derive(Clone, Copy)]
-struct Entrant {
+struct Candidate {
     algorithm: Algorithm,
-    slowness: u64,
+    node_cost: u64,
     /// The effort of its last search, or 0.
     effort: u64,
     /// By how much that search raised the lower bound above the start's estimate.
     gain: f64,
     /// Whether a search with more effort would run out of memory again.
-    is_full: bool,
+    is_out_of_memory: bool,
 }
 
 /// What to do next.
@@ -39,20 +40,20 @@ pub(super) enum Turn {
 }
 
 pub(super) struct Race {
-    entrants: Vec<Entrant>,
+    candidates: Vec<Candidate>,
     effort: u64,
-    /// The place in `entrants` of the one whose round it is.
+    /// The index in `candidates` of the one whose round it is.
     leader: Option<usize>,
     is_new_round: bool,
 }
 
 impl Race {
-    /// A race among all algorithms. The first round has `effort`. The tables add `slowness` to an expansion.
-    pub(super) fn of_all(has_goals: bool, effort: u64, slowness: u64) -> Self {
-        let usable = ENTRANTS.into_iter().filter(|it| has_goals || !it.0.info().needs_goals);
+    /// A race among all algorithms. The first round has `effort`. The tables add `node_cost` to an expansion.
+    pub(super) fn of_all(has_goals: bool, effort: u64, node_cost: u64) -> Self {
+        let usable = CANDIDATES.into_iter().filter(|it| has_goals || !it.0.info().needs_goals);
         Self::new(
             usable.map(|(one, own)| {
-                (one, if one == Algorithm::Bidirectional { own } else { own + slowness })
+                (one, if one == Algorithm::Bidirectional { own } else { own + node_cost })
             }),
             effort,
         )
@@ -63,16 +64,16 @@ impl Race {
         Self::new([(algorithm, 1)].into_iter(), effort)
     }
 
-    fn new(entrants: impl Iterator<Item = (Algorithm, u64)>, effort: u64) -> Self {
-        let entrant = |(algorithm, slowness)| Entrant {
+    fn new(candidates: impl Iterator<Item = (Algorithm, u64)>, effort: u64) -> Self {
+        let candidate = |(algorithm, node_cost)| Candidate {
             algorithm,
-            slowness,
+            node_cost,
             effort: 0,
             gain: 0.0,
-            is_full: false,
+            is_out_of_memory: false,
         };
         Self {
-            entrants: entrants.map(entrant).collect(),
+            candidates: candidates.map(candidate).collect(),
             effort,
             leader: None,
             is_new_round: false,
@@ -81,54 +82,58 @@ impl Race {
 
     /// Whether `algorithm` searches without the tables.
     pub(super) fn is_blind(&self, algorithm: Algorithm) -> bool {
-        algorithm == Algorithm::Bidirectional && self.entrants.len() > 1
+        algorithm == Algorithm::Bidirectional && self.candidates.len() > 1
     }
 
-    /// `estimate` and `patience` are those of the present tables. It is `None` if no search is left.
-    pub(super) fn next(&mut self, estimate: f64, patience: Option<u64>) -> Option<Turn> {
+    /// `estimate` and `nodes_before_growth` are those of the present tables. It is `None` if no search is left.
+    pub(super) fn next(&mut self, estimate: f64, nodes_before_growth: Option<u64>) -> Option<Turn> {
         loop {
             if self.is_new_round {
                 let is_blind =
-                    self.leader.is_some_and(|at| self.is_blind(self.entrants[at].algorithm));
+                    self.leader.is_some_and(|at| self.is_blind(self.candidates[at].algorithm));
                 let with_tables = self.effort / if is_blind { SIDE_SHARE } else { 1 };
-                if patience.is_some_and(|patience| patience <= with_tables) {
+                if nodes_before_growth
+                    .is_some_and(|nodes_before_growth| nodes_before_growth <= with_tables)
+                {
                     return Some(Turn::Grow);
                 }
-                self.begin_round(estimate, patience)?;
+                self.begin_round(estimate, nodes_before_growth)?;
             }
-            for at in self.leader.into_iter().chain(0..self.entrants.len()) {
-                let Entrant { algorithm, slowness, effort: last, is_full, .. } = self.entrants[at];
+            for at in self.leader.into_iter().chain(0..self.candidates.len()) {
+                let Candidate { algorithm, node_cost, effort: last, is_out_of_memory, .. } =
+                    self.candidates[at];
                 let leads = self.leader.is_none_or(|leader| leader == at);
                 let effort = if leads { self.effort } else { self.effort / SIDE_SHARE };
-                if !is_full && effort > last && (leads || effort >= GROWTH * last) {
-                    self.entrants[at].effort = effort;
-                    let is_last = patience.is_none() && self.left().count() == 1;
-                    return Some(Turn::Search(algorithm, (!is_last).then_some(effort / slowness)));
+                if !is_out_of_memory && effort > last && (leads || effort >= GROWTH * last) {
+                    self.candidates[at].effort = effort;
+                    let is_last = nodes_before_growth.is_none() && self.left().count() == 1;
+                    return Some(Turn::Search(algorithm, (!is_last).then_some(effort / node_cost)));
                 }
             }
             self.is_new_round = true;
         }
     }
 
-    /// The places in `entrants` of those that can go on.
+    /// The indices in `candidates` of those that can go on.
     fn left(&self) -> impl Iterator<Item = usize> {
-        (0..self.entrants.len()).filter(|&at| !self.entrants[at].is_full)
+        (0..self.candidates.len()).filter(|&at| !self.candidates[at].is_out_of_memory)
     }
 
-    fn begin_round(&mut self, estimate: f64, patience: Option<u64>) -> Option<()> {
+    fn begin_round(&mut self, estimate: f64, nodes_before_growth: Option<u64>) -> Option<()> {
         self.effort = self.effort.checked_mul(GROWTH)?;
-        let find = |algorithm| self.left().find(|&at| self.entrants[at].algorithm == algorithm);
-        let gain = |at: usize| self.entrants[at].gain;
+        let find = |algorithm| self.left().find(|&at| self.candidates[at].algorithm == algorithm);
+        let gain = |at: usize| self.candidates[at].gain;
         // An IDA* that has not finished one iteration may be meeting the same states again and again.
         let tree = find(Algorithm::IdaStar).filter(|&tree| {
             find(Algorithm::AStar).is_none_or(|graph| gain(tree) > 0.0 && gain(tree) >= gain(graph))
         });
-        let informed = tree.or(self.left().find(|&at| !self.is_blind(self.entrants[at].algorithm)));
+        let informed =
+            tree.or(self.left().find(|&at| !self.is_blind(self.candidates[at].algorithm)));
         let blind = find(Algorithm::Bidirectional).filter(|&blind| {
             informed.is_none_or(|at| self.likely_gain(blind) > estimate + self.likely_gain(at))
         });
         let leader = blind.or(informed)?;
-        let effort = if blind.is_some() { Some(LEAST_BLIND_EFFORT) } else { patience };
+        let effort = if blind.is_some() { Some(LEAST_BLIND_EFFORT) } else { nodes_before_growth };
         self.effort = effort
             .unwrap_or(0)
             .clamp(self.effort, self.effort.saturating_mul(MOST_GROWTH / GROWTH));
@@ -138,15 +143,17 @@ impl Race {
 
     /// The nodes of a search grow exponentially with its bound, so its gain grows with their logarithm.
     fn likely_gain(&self, at: usize) -> f64 {
-        let Entrant { slowness, effort, gain, .. } = self.entrants[at];
-        let log = |effort: u64| (effort / slowness).max(2).ilog2().to_f64();
+        let Candidate { node_cost, effort, gain, .. } = self.candidates[at];
+        let log = |effort: u64| (effort / node_cost).max(2).ilog2().to_f64();
         gain * log(self.effort) / log(effort)
     }
 
     /// Notes what the search of `algorithm` gained, and whether it ran out of memory.
-    pub(super) fn note(&mut self, algorithm: Algorithm, gain: f64, is_full: bool) {
-        for entrant in self.entrants.iter_mut().filter(|entrant| entrant.algorithm == algorithm) {
-            (entrant.gain, entrant.is_full) = (gain, is_full);
+    pub(super) fn note(&mut self, algorithm: Algorithm, gain: f64, is_out_of_memory: bool) {
+        for candidate in
+            self.candidates.iter_mut().filter(|candidate| candidate.algorithm == algorithm)
+        {
+            (candidate.gain, candidate.is_out_of_memory) = (gain, is_out_of_memory);
         }
     }
 }

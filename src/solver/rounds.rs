@@ -26,18 +26,18 @@ impl Portfolio<'_, '_> {
         limits: &Limits,
     ) -> Result<(), Error> {
         let (puzzle, context) = (self.puzzle, self.context.with_limits(limits.clone()));
-        let (zero, mut patience) =
-            (puzzle.heuristic(&ZERO.into(), &context)?, heuristic.patience());
-        let first_effort = patience.unwrap_or(MOST_EXACT_NODES);
+        let (zero, mut nodes_before_growth) =
+            (puzzle.heuristic(&ZERO.into(), &context)?, heuristic.nodes_before_growth());
+        let first_effort = nodes_before_growth.unwrap_or(MOST_EXACT_NODES);
         let mut race = if stage.chooses {
-            Race::of_all(puzzle.goals().is_some(), first_effort, heuristic.slowness())
+            Race::of_all(puzzle.goals().is_some(), first_effort, heuristic.node_cost())
         } else {
             Race::of_one(stage.method.algorithm, first_effort)
         };
         let mut last_build = Duration::ZERO;
         loop {
             let estimate = heuristic.estimate(puzzle, &puzzle.start()).map_or(0.0, Cost::to_f64);
-            let (algorithm, nodes) = match race.next(estimate, patience) {
+            let (algorithm, nodes) = match race.next(estimate, nodes_before_growth) {
                 Some(Turn::Search(algorithm, nodes)) => (algorithm, nodes),
                 Some(Turn::Grow) => {
                     // Tables that cannot be finished would take the time of the search.
@@ -45,8 +45,8 @@ impl Portfolio<'_, '_> {
                     let has_time =
                         limits.deadline.is_none_or(|end| began + SLOWER_BUILD * last_build < end);
                     let has_grown = has_time && heuristic.grow(&context).is_ok();
-                    (patience, last_build) =
-                        (heuristic.patience().filter(|_| has_grown), began.elapsed());
+                    (nodes_before_growth, last_build) =
+                        (heuristic.nodes_before_growth().filter(|_| has_grown), began.elapsed());
                     continue;
                 }
                 None => return Ok(()),
@@ -55,7 +55,7 @@ impl Portfolio<'_, '_> {
                 |&nodes: &u64| algorithm != Algorithm::IdaStar || nodes <= MOST_EXACT_NODES;
             let mut own = limits.remaining(self.spent(), nodes.filter(is_exact));
             // The first round compares the algorithms, so each must use all its nodes.
-            own.patience = nodes.filter(|&nodes| nodes > first_effort);
+            own.soft_max_nodes = nodes.filter(|&nodes| nodes > first_effort);
             let mut method = if stage.chooses { Method::new(algorithm) } else { stage.method };
             method.is_blind = race.is_blind(algorithm);
             let informed = (!method.is_blind).then_some(&*heuristic);
@@ -75,11 +75,12 @@ impl Portfolio<'_, '_> {
                 other => matches!(other, Status::Stopped(Stop::Memory)),
             };
             // With larger tables, it may fit.
-            let is_full = lacks_memory && (method.is_blind || patience.is_none());
+            let is_out_of_memory =
+                lacks_memory && (method.is_blind || nodes_before_growth.is_none());
             race.note(
                 algorithm,
                 found.outcome.lower_bound.0 - informed.map_or(0.0, |_| estimate),
-                is_full,
+                is_out_of_memory,
             );
             self.merge(&method, informed.map(AnyHeuristic::name), found, Work::Search);
             let is_proven = self.best.outcome.solution().is_some_and(|found| found.optimal);

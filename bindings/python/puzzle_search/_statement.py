@@ -10,7 +10,7 @@ import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
-from numbers import Integral, Real
+from numbers import Integral
 from typing import Any, Union
 
 Place = Union[int, tuple[int, int]]
@@ -30,7 +30,7 @@ class Rule:
     Args:
         name: what a solution calls the move.
         when: `{place: value}`. The rule applies only if each place has its value. For a set of
-            values, any of them will do.
+            values, it must have one of them.
         set: `{place: value}`. The place gets that value.
         copy: `{place: source}`. The place gets the old value of the place `source`. With
             `(source, {old: new})`, the value is also changed on the way.
@@ -90,6 +90,9 @@ class _Writer:
         self.names: dict[object, str] = {}
         self.values: dict[str, object] = {}
         self.has_cells = self.is_board = False
+        # The part that is being written, and that in which each value was first seen.
+        self.where = ""
+        self.seen_in: dict[str, str] = {}
 
     def statement(self, start: Any, goals: Any, rules: Sequence[Rule]) -> dict[str, Any]:
         given = _items(start, "the start is a list of values, or of rows")
@@ -97,17 +100,19 @@ class _Writer:
         for rule in rules:
             if not isinstance(rule, Rule):
                 raise TypeError(f"`rules` is a list of ps.Rule, and has {rule!r:.80}")
-        stated = [_within(f"rule `{rule.name}`", self.rule, rule) for rule in rules]
+        stated = [self.within(f"rule `{rule.name}`", self.rule, rule) for rule in rules]
         # Strings may be values or rows. Only a place that is (row, column) tells.
-        has_lines = self.has_cells and not isinstance(start, str)
+        tested = (place for goal in goals if isinstance(goal, Mapping) for place in goal)
+        has_cells = self.has_cells or any(isinstance(place, tuple) for place in tested)
+        has_lines = has_cells and not isinstance(start, str)
         self.is_board = any(_is_a_list(it) or (has_lines and isinstance(it, str)) for it in given)
         is_text = all(isinstance(row, str) for row in (given if self.is_board else [start]))
-        rows = _within("the start", self.rows, given)
+        rows = self.within("the start", self.rows, given)
         return {
             "rows": rows,
             "is_board": self.is_board,
             "gap": "" if is_text else " ",
-            "goals": [_within("the goal", partial(self.goal, rows), goal) for goal in goals],
+            "goals": [self.within("the goal", partial(self.goal, rows), goal) for goal in goals],
             "rules": stated,
             "json": self.values,
         }
@@ -118,9 +123,14 @@ class _Writer:
         is_plain = value is None or isinstance(value, (int, str))
         if not (is_plain or (isinstance(value, float) and math.isfinite(value))):
             raise TypeError(f"a value is a number, a string or None, not {value!r:.80}")
-        name = self.names.setdefault(value, str(value))
+        if isinstance(value, int) and abs(value) >= 2**63:
+            raise ValueError("a value that is a whole number must be below 2**63")
+        name = self.names.setdefault(value, _text(value))
+        first = self.seen_in.setdefault(name, self.where)
         if (other := self.values.setdefault(name, value)) != value:
-            raise ValueError(f"{value!r} and {other!r} are different values that look alike")
+            raise ValueError(
+                f"it has {value!r}, and {first} has {other!r}; write both the same way"
+            )
         return name
 
     def place(self, place: Any) -> int | list[int]:
@@ -149,6 +159,8 @@ class _Writer:
     def goal(self, start: list[list[str]], goal: Any) -> dict[str, Any]:
         if isinstance(goal, Mapping):
             return self.tests(goal)
+        if not (_is_a_list(goal) or isinstance(goal, str)):
+            raise TypeError(f"give a state, or a dict {{place: value}}, and not {goal!r:.80}")
         rows = self.rows(goal)
         if self.is_board and [*map(len, rows)] != [*map(len, start)]:
             raise ValueError("its rows must have the same lengths as those of the start")
@@ -156,33 +168,42 @@ class _Writer:
         return {"is_whole": True, "when": [[at, [it]] for at, it in enumerate(names)], "same": []}
 
     def rule(self, rule: Rule) -> dict[str, Any]:
-        if not isinstance(rule.cost, Real) or not 0 <= float(rule.cost) < math.inf:
+        if not hasattr(rule.cost, "__float__") or not 0 <= rule.cost < 1e300:
             raise ValueError(f"a cost is a number from 0 up, not {rule.cost!r:.80}")
         if not str(rule.name).strip():
             raise ValueError("it needs a name")
         sets = _pairs(rule.set, "`set` is a dict {place: value}")
         copies = _pairs(rule.copy, "`copy` is a dict {place: source}")
         changes = _pairs(rule.change, "`change` is a dict {place: {old: new}}")
-        moved = [(at, *one) if _is_changed(one) else (at, one, {}) for at, one in copies]
+        moved = [(at, *one) if _is_changed(one) else (at, one, None) for at, one in copies]
+        moved += [(at, at, new) for at, new in changes]
+        # One dict often serves many places, and is written once.
+        different = {id(new): new for _, _, new in moved}
+        index = {key: at for at, key in enumerate(different)}
         return {
-            "name": str(rule.name),
+            "name": _text(rule.name),
             "tests": self.tests(rule.when, rule.same),
             "set": [[self.place(at), self.value(value)] for at, value in sets],
-            "copy": [self.copy(*one) for one in moved + [(at, at, new) for at, new in changes]],
+            "copy": [[self.place(at), self.place(it), index[id(new)]] for at, it, new in moved],
+            "changes": [*map(self.changes, different.values())],
             "cost": float(rule.cost),
         }
 
-    def copy(self, place: object, source: object, new: object) -> list[object]:
-        pairs = [[*map(self.value, pair)] for pair in _pairs(new, "a change is a dict {old: new}")]
-        return [self.place(place), self.place(source), pairs]
+    def changes(self, new: object) -> list[list[str]]:
+        return [[*map(self.value, pair)] for pair in _pairs(new, "a change is a dict {old: new}")]
+
+    def within(self, where: str, write: Callable[[Any], Any], given: object) -> Any:
+        self.where = where
+        try:
+            return write(given)
+        except (TypeError, ValueError) as error:
+            kind = TypeError if isinstance(error, TypeError) else ValueError
+            raise kind(f"{where}: {error}") from None
 
 
-def _within(where: str, write: Callable[[Any], Any], given: object) -> Any:
-    try:
-        return write(given)
-    except (TypeError, ValueError) as error:
-        kind = TypeError if isinstance(error, TypeError) else ValueError
-        raise kind(f"{where}: {error}") from None
+def _text(value: object) -> str:
+    """It raises ValueError for text that is not valid Unicode."""
+    return str(value).encode().decode()
 
 
 def _is_a_list(value: object) -> bool:

@@ -58,6 +58,7 @@ def test_strings_are_rows_only_if_a_place_is_a_cell():
     assert "<svg" in board._repr_html_() and ps.solve(board).moves == ["down"]
     words = ps.Rules(["ab", "cd"], ["cd", "ab"], [ps.Rule("swap", copy=SWAP)])
     assert (words.start, str(words)) == (["ab", "cd"], "ab cd")
+    assert ps.solve(ps.Rules(["ab", "cd"], {(0, 0): "b"}, [ps.Rule("swap", copy=SWAP)])).cost == 1
     assert str(ps.Rules("ab", "ba", [ps.Rule("swap", copy=SWAP)])) == "ab"
 
 
@@ -74,6 +75,9 @@ def test_strings_are_rows_only_if_a_place_is_a_cell():
         ({"copy": SWAP, "cost": -1}, "a cost is a number from 0 up"),
         ({"copy": SWAP, "same": (0, 1)}, "a list of pairs"),
         ({"when": {0: 1}}, "no effect"),
+        ({"set": {0: 2**70}}, "below 2"),
+        ({"set": {0: "\ud800"}}, "surrogates"),
+        ({"copy": SWAP, "cost": 10**400}, "a cost is a number from 0 up"),
     ],
 )
 def test_a_slip_names_its_rule(parts, complaint):
@@ -84,11 +88,12 @@ def test_a_slip_names_its_rule(parts, complaint):
 @pytest.mark.parametrize(
     ("start", "goal", "complaint"),
     [
-        (["1", "0"], [0, 1], "different values that look alike"),
+        (["1", "0"], [0, 1], "the goal: it has 0, and the start has '0'"),
         ([1, 0], [0], "the goal: it has 1 values"),
         ([[1, 0], [2]], {0: 0}, "row 1 of the start has 1 values"),
         ([[1, 0]], [0, 1], "the goal: a row is a list"),
-        ([], [], "1 to 1024 places"),
+        ([], [], "the start is empty"),
+        ([1, 0], sorted, "the goal: give a state"),
         (5, [0, 1], "the start is a list"),
         ([1, 0], None, "needs either"),
     ],
@@ -101,8 +106,8 @@ def test_a_wrong_start_or_goal_is_refused(start, goal, complaint):
 def test_every_function_takes_rules():
     stack = pancakes([4, 6, 2, 5, 1, 3])
     result = ps.solve(stack)
-    assert result.relaxed[1].startswith("h1: only the values 1 to 5 are told apart")
-    assert "h1: only the values" in ps.draw(stack).svg
+    assert result.relaxed[1] == "h1 = 7: only the values 1 to 5 are told apart"
+    assert "h1 = 7: only the values" in ps.draw(stack).svg
     assert ps.audit(stack, "auto").consistent
     assert not ps.audit(stack, lambda state: 3 * (state != sorted(state))).admissible
     assert [run.cost for run in ps.compare(stack)] == [7, 7, 7]

@@ -82,7 +82,7 @@ export const gameFileOf = ({ game, files }) => (Object.hasOwn(files, fileOfGame(
  * What the engine is asked about. For a game in Python it has the code that the user last ran, and no other.
  * @param {Source & {gameRan?: string | null}} work
  */
-export const runnable = (work) => (gameFileOf(work) === "" ? sourceOf(work) : { ...sourceOf(work), files: {}, gameRan: isPsvn(work.game) ? work.files[work.game] : (work.gameRan ?? null) });
+export const runnable = (work) => (gameFileOf(work) === "" || isPsvn(work.game) ? sourceOf(work) : { ...sourceOf(work), files: {}, gameRan: work.gameRan ?? null });
 
 /** @param {Work} work Whether its game is Python that the user has not run. */
 export const awaitsRun = (work) => gameFileOf(work) !== "" && !isPsvn(work.game) && work.gameRan === null;

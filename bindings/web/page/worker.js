@@ -84,8 +84,7 @@ class NoPython extends Error {}
  * @param {string | null} name That of the search in it. Otherwise it is a heuristic.
  * @param {{game?: string, gameRan?: string | null}} source
  */
-async function loadPython(code, name, { game: gameName = "", gameRan: gameText = null }) {
-  const gameRan = /\.psvn$/i.test(gameName) ? null : gameText;
+async function loadPython(code, name, { game: gameName = "", gameRan = null }) {
   if (code === null && gameRan === null) return;
   reportPython("loading", "Loading Python");
   const visitor = await import("./python.js").then((module) => (python = module).loader()).catch((error) => {

@@ -42,7 +42,7 @@ pub(crate) struct Source {
     /// An option that takes a file has the name of one of `files`.
     options: BTreeMap<String, String>,
     index: NonZeroUsize,
-    /// For a game in a file, the code that the worker has run. There is none until the user allows it.
+    /// For a game in Python, the code that the worker has run. There is none until the user allows it.
     game_ran: Option<String>,
 }
 
@@ -100,10 +100,14 @@ impl Source {
     fn named_game(&self) -> Result<Option<Game>, InputError> {
         match &self.game_ran {
             _ if !self.has_game_file() => Ok(CATALOG.game(&self.game).cloned()),
-            Some(_) if Catalog::python_file(&self.game).is_some() => {
-                python::game(&self.game).map(Some)
+            _ if let Some(text) = self
+                .files
+                .get(&self.game)
+                .filter(|_| Catalog::rules_file(&self.game).is_some()) =>
+            {
+                games::rules::psvn(Input::from_text(&self.game, text)).map(Some)
             }
-            Some(text) => games::rules::psvn(Input::from_text(&self.game, text)).map(Some),
+            Some(_) => python::game(&self.game).map(Some),
             None => Err(InputError::new("the puzzle can be read after its game has run")),
         }
     }

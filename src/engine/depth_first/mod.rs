@@ -64,7 +64,10 @@ impl<P: Problem, H: Heuristic<P>> Rules<'_, P, H> {
             }
             proven = Some(bound);
             let likely = last_sizes[1].saturating_mul(last_sizes[1]) / last_sizes[0].max(1);
-            if limits.patience.is_some_and(|most| counts.expanded.saturating_add(likely) > most) {
+            if limits
+                .soft_max_nodes
+                .is_some_and(|most| counts.expanded.saturating_add(likely) > most)
+            {
                 break Status::Stopped(Stop::Nodes);
             }
             walk.begin_iteration(bound);

@@ -108,6 +108,16 @@ impl<S: Vector> Rules<S> {
         places.map(|(place, values)| (place, values.and(possible[place]))).collect()
     }
 
+    /// A test of the first goal that can never pass, if every goal has one.
+    pub(super) fn impossible_test(&self) -> Option<(usize, Values)> {
+        let impossible = |goal: &Condition| {
+            let possible = self.to_try(goal.tests.iter().copied());
+            Some(goal.tests[possible.iter().position(|test| test.1.is_empty())?])
+        };
+        let mut goals = self.system.definition.goals.iter().map(impossible);
+        goals.next()?.filter(|_| goals.all(|test| test.is_some()))
+    }
+
     /// The goal states, if the puzzle can be searched backwards. Some that cannot be reached are left out.
     pub(super) fn goal_states(&self) -> Option<Vec<S>> {
         let tries = |it: &Inverse| count_assignments(&self.to_try(it.lost.iter().copied()));

@@ -85,8 +85,10 @@ pub struct Rule {
     name: String,
     tests: Goal,
     set: Vec<(Place, String)>,
-    /// The target, the source, and the values that change on the way.
-    copy: Vec<(Place, Place, Changes)>,
+    /// The target, the source, and the index in `changes` of what changes on the way.
+    copy: Vec<(Place, Place, usize)>,
+    /// Many places may change in the same way.
+    changes: Vec<Changes>,
     cost: f64,
 }
 
@@ -98,6 +100,7 @@ impl Rule {
             tests: Goal::default(),
             set: Vec::new(),
             copy: Vec::new(),
+            changes: Vec::new(),
             cost: 1.0,
         }
     }
@@ -158,7 +161,11 @@ impl Rule {
         pairs: impl IntoIterator<Item = (V, V)>,
     ) -> Self {
         let pairs = pairs.into_iter().map(|(old, new)| (old.to_string(), new.to_string()));
-        self.copy.push((place.into(), source.into(), pairs.collect()));
+        let pairs: Changes = pairs.collect();
+        if self.changes.last() != Some(&pairs) {
+            self.changes.push(pairs);
+        }
+        self.copy.push((place.into(), source.into(), self.changes.len() - 1));
         self
     }
 
@@ -169,7 +176,7 @@ impl Rule {
     }
 
     fn values(&self) -> impl Iterator<Item = &String> {
-        let changed = self.copy.iter().flat_map(|it| &it.2).flat_map(|(old, new)| [old, new]);
+        let changed = self.changes.iter().flatten().flat_map(|(old, new)| [old, new]);
         let tested = self.tests.when.iter().flat_map(|test| &test.1);
         tested.chain(self.set.iter().map(|it| &it.1)).chain(changed)
     }
@@ -179,7 +186,7 @@ impl Rules {
     /// A puzzle whose state is a list of values. It is solved when any of `goals` holds.
     ///
     /// # Errors
-    /// If a rule or a goal is wrong; the message names it. Also beyond 1,024 places, 256 different values,
+    /// If a rule or a goal is wrong; the message names it. Or if there are over 1,024 places, 256 different values,
     /// 65,536 rules or 65,536 goals.
     pub fn new(
         start: impl IntoIterator<Item: ToString>,
@@ -268,9 +275,17 @@ impl Statement {
             (self.rules.len(), MOST_RULES, "rules"),
             (self.goals.len(), MOST_GOALS, "goals"),
         ] {
-            if count > most || (count == 0 && what != "rules") {
-                return Err(format!("a puzzle has 1 to {most} {what}, and this one has {count}"));
+            if count > most {
+                return Err(format!(
+                    "a puzzle has at most {most} {what}, and this one has {count}"
+                ));
             }
+        }
+        if self.places() == 0 {
+            return Err("the start is empty".into());
+        }
+        if self.goals.is_empty() {
+            return Err("a puzzle needs a goal".into());
         }
         let cols = self.rows[0].len();
         if let Some(row) = self.rows.iter().position(|row| row.len() != cols) {
@@ -297,6 +312,7 @@ impl Statement {
         let definition = Definition {
             domains: vec![domain; self.places()],
             cols: self.is_board.then_some(cols),
+            picture_cols: None,
             gap: if self.gap.is_empty() && values.iter().any(|name| name.chars().count() != 1) {
                 " "
             } else {
@@ -366,15 +382,18 @@ impl Numbers<'_> {
         for (place, value) in &rule.set {
             write(*place, Effect::Set(self.value(value)))?;
         }
-        for (place, source, pairs) in &rule.copy {
-            let source = self.place(*source)?;
+        let map = |pairs: &Changes| {
             let new: BTreeMap<_, _> =
                 pairs.iter().map(|it| (self.value(&it.0), self.value(&it.1))).collect();
             if new.len() < pairs.len() {
-                return Err(format!("it changes one value of the place {place} twice"));
+                return Err("it changes one value in two ways");
             }
-            let changed = || Effect::Change(source, map_of(|old| *new.get(&old).unwrap_or(&old)));
-            write(*place, if new.is_empty() { Effect::Copy(source) } else { changed() })?;
+            Ok((!new.is_empty()).then(|| map_of(|old| *new.get(&old).unwrap_or(&old))))
+        };
+        let maps = rule.changes.iter().map(map).collect::<Result<Vec<_>, _>>()?;
+        for &(place, source, changes) in &rule.copy {
+            let (source, map) = (self.place(source)?, maps[changes].clone());
+            write(place, map.map_or(Effect::Copy(source), |map| Effect::Change(source, map)))?;
         }
         Ok(Operator::new(self.condition(&rule.tests)?, effects))
     }

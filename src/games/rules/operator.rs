@@ -208,6 +208,13 @@ impl Operator {
         find(&self.effects, place).is_some()
     }
 
+    /// About how much time and memory it takes, as a number of plain tests and effects.
+    pub(super) fn size(&self) -> usize {
+        let effects =
+            self.effects.iter().map(|it| if matches!(it.1, Effect::Change(..)) { 16 } else { 1 });
+        1 + self.when.tests.len() + self.when.same.len() + effects.sum::<usize>()
+    }
+
     /// The places that it tests or copies from. Some may be listed twice.
     pub(super) fn reads(&self) -> impl Iterator<Item = usize> {
         let compared = self.when.same.iter().flat_map(|&pair| <[usize; 2]>::from(pair));
@@ -263,7 +270,7 @@ pub(super) fn assignments<S: std::ops::DerefMut<Target = [Value]>>(
     visit: &mut dyn FnMut(&S),
 ) {
     let [(place, values), rest @ ..] = places else { return visit(state) };
-    for value in values.iter() {
+    for value in values.iter().take_while(|_| rest.iter().all(|later| !later.1.is_empty())) {
         state[*place] = value;
         assignments(state, rest, visit);
     }

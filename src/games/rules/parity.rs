@@ -48,7 +48,9 @@ fn rules_out_all(system: &System, start: &[Value]) -> Option<bool> {
         let place_of = |&value| Some(goal.tests.iter().find(|it| it.1 == Values::of(value))?.0);
         let targets = start.iter().map(place_of).collect::<Option<Vec<_>>>()?;
         let odd = usize::from(is_odd(&targets)?);
-        if reached.iter().all(|(first, reached)| reached[targets[*first]][odd]) {
+        if reached.iter().all(|(first, reached)| {
+            reached[targets[*first]][odd] || !reached[targets[*first]][1 - odd]
+        }) {
             return Some(false);
         }
     }

@@ -31,7 +31,7 @@ pub struct Rules<S = Wide> {
     pub(super) names: OnceLock<Vec<String>>,
     factors: OnceLock<Factors>,
     repeats: OnceLock<Repeats>,
-    has_wrong_parity: OnceLock<bool>,
+    why_unsolvable: OnceLock<Option<String>>,
 }
 
 impl<S: Vector> Rules<S> {
@@ -43,7 +43,7 @@ impl<S: Vector> Rules<S> {
             names: OnceLock::new(),
             factors: OnceLock::new(),
             repeats: OnceLock::new(),
-            has_wrong_parity: OnceLock::new(),
+            why_unsolvable: OnceLock::new(),
         }
     }
 
@@ -121,9 +121,23 @@ impl<S: Vector> Problem for Rules<S> {
     }
 
     fn why_unsolvable(&self) -> Option<String> {
-        let is_wrong =
-            self.has_wrong_parity.get_or_init(|| parity::is_wrong(&self.system, &self.start));
-        is_wrong.then(|| "the start and the goal are permutations of different parity".to_owned())
+        let never = |(place, values): (usize, Values)| {
+            let names = values
+                .iter()
+                .map(|value| &*self.system.definition.domains[place][usize::from(value)]);
+            let (names, place) =
+                (names.collect::<Vec<_>>().join(" or "), self.system.place_name(place));
+            format!("the goal needs `{names}` at place {place}, and no moves can put that there")
+        };
+        let parity = || {
+            let is_wrong = parity::is_wrong(&self.system, &self.start);
+            is_wrong.then(|| {
+                "no sequence of moves is a permutation of the parity that the goal needs".to_owned()
+            })
+        };
+        self.why_unsolvable
+            .get_or_init(|| self.impossible_test().map(never).or_else(parity))
+            .clone()
     }
 
     fn has_unit_costs(&self) -> bool {

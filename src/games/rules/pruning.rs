@@ -11,8 +11,10 @@ use super::operator::{Condition, Effects, Operator};
 use super::system::System;
 use crate::{Cost, Decimal};
 
-/// The work grows with the square of the number of rules. A game with more is not pruned.
-const MOST_RULES: usize = 2048;
+/// Pairs are compared until the sizes of their rules add up to this. Later pairs are not pruned.
+const MOST_WORK: usize = 1 << 25;
+/// Sequences are remembered until their sizes add up to this, which takes about 16 MB.
+const MOST_REMEMBERED: usize = 1 << 19;
 
 /// For each rule, a bit for each rule that may follow it.
 #[derive(Debug)]
@@ -22,16 +24,19 @@ impl Pruning {
     pub(super) fn new(system: &System) -> Self {
         let rules: Vec<_> =
             system.steps.iter().map(|(step, cost)| (&step.operator, *cost)).collect();
-        if rules.len() > MOST_RULES {
-            return Self(Vec::new());
-        }
         let mut earlier = Sequences::default();
         earlier.add(Operator::default(), Decimal::ZERO);
         for &(rule, cost) in &rules {
             earlier.add(rule.clone(), cost);
         }
-        let mut may_follow = vec![vec![0; rules.len().div_ceil(64)]; rules.len()];
+        let (mut may_follow, mut work) = (Vec::new(), 0);
+        let all_sizes: usize = rules.iter().map(|rule| rule.0.size()).sum();
         for (first, &(one, cost)) in rules.iter().enumerate() {
+            work += all_sizes + rules.len() * one.size();
+            if work > MOST_WORK {
+                break;
+            }
+            may_follow.push(vec![0; rules.len().div_ceil(64)]);
             for (second, &(other, more)) in rules.iter().enumerate() {
                 let is_needed = if first != second && !affects(one, other) && !affects(other, one) {
                     first < second
@@ -63,15 +68,22 @@ fn affects(one: &Operator, other: &Operator) -> bool {
 
 /// The conditions and costs of sequences of moves, by their effects.
 #[derive(Default)]
-struct Sequences(AHashMap<Effects, Vec<(Condition, Decimal)>>);
+struct Sequences {
+    known: AHashMap<Effects, Vec<(Condition, Decimal)>>,
+    size: usize,
+}
 
 impl Sequences {
     /// Returns false if an earlier sequence can replace this one.
     fn add(&mut self, sequence: Operator, cost: Decimal) -> bool {
-        let alike = self.0.entry(sequence.effects).or_default();
-        let is_new =
-            !alike.iter().any(|(when, known)| *known <= cost && sequence.when.implies(when));
-        alike.extend(is_new.then_some((sequence.when, cost)));
+        /// Many sequences may have the same effects, and comparing them all would take too long.
+        const MOST_COMPARED: usize = 64;
+        let mut alike = self.known.get(&sequence.effects).into_iter().flatten().take(MOST_COMPARED);
+        let is_new = !alike.any(|(when, known)| *known <= cost && sequence.when.implies(when));
+        if is_new && self.size < MOST_REMEMBERED {
+            self.size += sequence.size();
+            self.known.entry(sequence.effects).or_default().push((sequence.when, cost));
+        }
         is_new
     }
 }

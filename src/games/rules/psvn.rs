@@ -11,8 +11,9 @@ use super::operator::{Condition, Effect, Operator, Value, Values, assignments, c
 use super::puzzle::puzzle;
 use super::system::{Definition, MOST_GOALS, MOST_PLACES, MOST_RULES, MOST_VALUES, System};
 use crate::Decimal;
+use crate::games::options::{SIZE, option_error, size};
 use crate::input::Result;
-use crate::puzzle::{Game, GameOption, Input, InputError, Line, lasting};
+use crate::puzzle::{Game, GameOption, Input, InputError, Line, Setup, lasting};
 
 const KEYWORDS: [&str; 4] = ["=>", "LABEL", "COST", "GOAL"];
 
@@ -31,16 +32,19 @@ pub fn psvn(mut text: Input) -> Result<Game> {
     let game = Game::streaming::<Rules, _>(
         name,
         "Rules in PSVN; each line of a file is a start",
-        move |_| {
-            let system = system.clone();
+        move |setup| {
+            let system = with_size(&system, setup)?;
             Ok(move |input: &mut Input| {
                 let line = input.find(|line| self::words(line).next().is_some());
                 line.map(|line| Ok(puzzle(system.clone(), &start(&system, &line)?))).transpose()
             })
         },
     );
-    Ok(game.option(GameOption::SYMBOLS).recognised_with(|_, _| false).with_solved_board(
-        move |_| {
+    Ok(game
+        .option(SIZE)
+        .option(GameOption::SYMBOLS)
+        .recognised_with(|_, _| false)
+        .with_solved_board(move |_| {
             let goal = |place| solved.definition.goals[0].allowed(place).only();
             let state = (0..solved.places()).map(goal).collect::<Option<Vec<_>>>();
             let partial = || {
@@ -48,8 +52,21 @@ pub fn psvn(mut text: Input) -> Result<Game> {
                     .in_file(name)
             };
             Ok(puzzle(solved.clone(), &state.ok_or_else(partial)?))
-        },
-    ))
+        }))
+}
+
+/// `system`, with pictures in the rows and columns of `--size`.
+fn with_size(system: &Arc<System>, setup: &Setup) -> Result<Arc<System>> {
+    match size(setup)? {
+        None => Ok(system.clone()),
+        Some((rows, cols)) if rows * cols == system.places() => {
+            Ok(System::shared(Definition { picture_cols: Some(cols), ..system.definition.clone() }))
+        }
+        Some(_) => Err(option_error(
+            &SIZE,
+            format!(" must have {} cells, one for each place", system.places()),
+        )),
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -88,8 +105,8 @@ impl Word<'_> {
     }
 
     /// The number of a count, which is from 1 to `most`.
-    fn count(self, digits: &str, most: usize, what: &str) -> Result<usize> {
-        let count = digits.parse().ok().filter(|count| (1..=most).contains(count));
+    fn count(self, most: usize, what: &str) -> Result<usize> {
+        let count = self.text.parse().ok().filter(|count| (1..=most).contains(count));
         count.ok_or_else(|| self.error(format!("expected the number of {what}, from 1 to {most}")))
     }
 }
@@ -165,7 +182,12 @@ impl<'a> Reader<'a> {
             self.named_domain()?;
         }
         let count = self.take(1, "the number of places")?[0];
-        let places = count.count(count.text, MOST_PLACES, "places")?;
+        let hint = if self.domains.is_empty() {
+            "places"
+        } else {
+            "places after the last DOMAIN's values"
+        };
+        let places = count.count(MOST_PLACES, hint)?;
         for &word in self.take(places, "the domain of each place")? {
             let domain = self.domain(word)?;
             self.places.push(domain);
@@ -173,7 +195,7 @@ impl<'a> Reader<'a> {
         let (mut goals, mut rules) = (Vec::new(), 0);
         while let Some(&first) = self.rest.first() {
             if self.take_keyword("GOAL") {
-                let words = self.vector("values")?;
+                let words = self.right_side("values")?;
                 goals.push(self.tests(words)?.0);
             } else {
                 rules += 1;
@@ -190,6 +212,7 @@ impl<'a> Reader<'a> {
         Ok(Definition {
             domains,
             cols: None,
+            picture_cols: None,
             gap: " ".into(),
             json: BTreeMap::new(),
             rules: self.rules,
@@ -199,7 +222,7 @@ impl<'a> Reader<'a> {
 
     fn named_domain(&mut self) -> Result<()> {
         let head = self.take(2, "a domain's name and size")?;
-        let (name, size) = (head[0], head[1].count(head[1].text, MOST_VALUES, "values")?);
+        let (name, size) = (head[0], head[1].count(MOST_VALUES, "values")?);
         if digits(name).is_some() || self.domains.iter().any(|known| name.is(&known.0)) {
             return Err(name.error(format!("there is a domain `{}` already", name.text)));
         }
@@ -227,45 +250,72 @@ impl<'a> Reader<'a> {
             ))
         };
         let digits = digits(word).ok_or_else(unknown)?;
-        let (first, size) =
-            (word.text.len() - digits.len(), word.count(digits, MOST_VALUES, "values")?);
+        let (first, size) = (
+            word.text.len() - digits.len(),
+            Word { text: digits, ..word }.count(MOST_VALUES, "values")?,
+        );
         self.domains
             .push((word.text.to_owned(), (first..first + size).map(|it| it.to_string()).collect()));
         Ok(self.domains.len() - 1)
     }
 
-    /// One word for each place. Words may go on to the next line, so a missing one would take the first of
-    /// the next rule. That is reported here, where it is missing.
-    fn vector(&mut self, what: &str) -> Result<&'a [Word<'a>]> {
-        let (places, rest) = (self.places.len(), self.rest);
+    /// How many words come before the next keyword, and whether that is `=>`.
+    fn run(&self) -> (usize, bool) {
         let is_keyword = |at: usize, word: &Word| {
-            KEYWORDS.iter().any(|it| word.is(it))
-                && (at >= places || word.value_in(&self.domains[self.places[at]].1).is_none())
+            let is_value = |&domain: &usize| word.value_in(&self.domains[domain].1).is_some();
+            KEYWORDS.iter().any(|it| word.is(it)) && !self.places.get(at).is_some_and(is_value)
         };
-        let run = rest.iter().enumerate().take_while(|(at, word)| !is_keyword(*at, word)).count();
-        let ends_in_arrow = rest.get(run).is_some_and(|word| word.is("=>"));
-        let begins_line = |at: usize| {
-            at > 0
-                && rest.get(at).is_some_and(|word| rest[at - 1].line.number() < word.line.number())
-        };
-        let given = match what {
-            "tests" if !ends_in_arrow || run >= 2 * places + 2 => {
-                let expected = "expected a GOAL, or a rule, which has `=>` between spaces";
-                return Err(rest[0].line.whole_error(expected));
-            }
-            "tests" => run,
-            _ if run >= places && begins_line(places) => places,
-            // The tests of the next rule are a part of the run.
-            _ if ends_in_arrow && begins_line(run.saturating_sub(places)) => run - places,
-            _ => run.min(places),
-        };
-        if given != places {
-            let line = rest[..given].first().copied().or(self.last).unwrap_or_else(|| rest[0]).line;
-            return Err(line.whole_error(format!(
-                "expected {places} {what}, one for each place, but found {given}"
-            )));
+        let run =
+            self.rest.iter().enumerate().take_while(|(at, word)| !is_keyword(*at, word)).count();
+        (run, self.rest.get(run).is_some_and(|word| word.is("=>")))
+    }
+
+    /// Whether the word after `skip` others is the first of its line.
+    fn begins_line(&self, skip: usize) -> bool {
+        let before = skip.checked_sub(1).map_or(self.last, |at| self.rest.get(at).copied());
+        before
+            .zip(self.rest.get(skip))
+            .is_some_and(|(before, word)| before.line.number() < word.line.number())
+    }
+
+    /// The tests of a rule.
+    fn left_side(&mut self) -> Result<&'a [Word<'a>]> {
+        let ((run, ends_in_arrow), places, first) = (self.run(), self.places.len(), self.rest[0]);
+        if run > places && !self.begins_line(0) && self.begins_line(run - places) {
+            let causes = "a LABEL is one word, and there is one domain for each place";
+            return Err(first
+                .error(format!("unexpected `{}` at the end of this line; {causes}", first.text)));
+        } else if !ends_in_arrow || run >= 2 * places + 2 {
+            return Err(first
+                .line
+                .whole_error("expected a GOAL, or a rule, which has `=>` between spaces"));
         }
-        self.take(places, what)
+        self.vector(run, "tests")
+    }
+
+    /// The actions of a rule, or a goal. Words may go on to the next line, so a missing one would take the
+    /// first of the next rule. That is reported here, where it is missing.
+    fn right_side(&mut self, what: &str) -> Result<&'a [Word<'a>]> {
+        let ((run, ends_in_arrow), places) = (self.run(), self.places.len());
+        let given = match run.checked_sub(places) {
+            Some(_) if self.begins_line(places) => places,
+            // The tests of the next rule are a part of the run.
+            Some(own @ 1..) if ends_in_arrow && self.begins_line(own) => own,
+            Some(_) if ends_in_arrow => places,
+            _ => run,
+        };
+        self.vector(given, what)
+    }
+
+    /// The next `given` words, which must be one for each place.
+    fn vector(&mut self, given: usize, what: &str) -> Result<&'a [Word<'a>]> {
+        let places = self.places.len();
+        match self.rest[..given].first().copied().or(self.last) {
+            Some(word) if given != places => Err(word.line.whole_error(format!(
+                "expected {places} {what}, one for each place, but found {given}"
+            ))),
+            _ => self.take(places, what),
+        }
     }
 
     fn term(&self, place: usize, word: Word, is_test: bool) -> Result<Term> {
@@ -302,9 +352,9 @@ impl<'a> Reader<'a> {
 
     /// Reads a rule. It becomes one rule for each way to give values to the variables that no test binds.
     fn rule(&mut self, number: usize) -> Result<()> {
-        let tests = self.vector("tests")?;
+        let tests = self.left_side()?;
         self.take_keyword("=>");
-        let actions = self.vector("actions")?;
+        let actions = self.right_side("actions")?;
         let (name, cost) = self.label_and_cost(number)?;
         let (when, bound) = self.tests(tests)?;
         let (mut effects, mut unbound) = (Vec::new(), BTreeMap::<_, Vec<_>>::new());

@@ -16,7 +16,7 @@ use crate::puzzle::{AnyPuzzle, Direction, Motion, NamedHeuristic, Picture, Puzzl
 const AUTO: &str = "auto";
 /// How long a proof is tried, if the user sets no limit.
 const USUAL_TIME: Duration = Duration::from_mins(1);
-/// Of more rules with one name, no pairs are compared, and each gets a number.
+/// At most so many rules share a name. Comparing more would take too long.
 const MOST_ALIKE: usize = 1024;
 
 /// The puzzle, with the smallest type of state that holds it.

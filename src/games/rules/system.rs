@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use siphasher::sip128::{Hasher128, SipHasher13};
 
-use super::auto::Memory;
+use super::auto::Shared;
 use super::backward::Inverses;
 use super::matcher::Matcher;
 use super::operator::{Condition, Operator, Value};
@@ -24,12 +24,14 @@ pub(super) const MOST_GOALS: usize = 65_536;
 const LONGEST_ROW: usize = 20;
 
 /// What the user gave.
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub(super) struct Definition {
     /// The names of each place's values. A rule copies only between places that have the same.
     pub(super) domains: Vec<Arc<[String]>>,
     /// The length of a row, if the places are a board.
     pub(super) cols: Option<usize>,
+    /// The same for pictures alone.
+    pub(super) picture_cols: Option<usize>,
     /// What a drawing has between two values of a row.
     pub(super) gap: String,
     /// How Python holds each value. Without that, a whole number is a number, and the rest is text.
@@ -50,7 +52,7 @@ pub(super) struct System {
     pub(super) goals: Matcher,
     pub(super) pruning: OnceLock<Pruning>,
     pub(super) inverses: OnceLock<Inverses>,
-    pub(super) auto: Memory,
+    pub(super) auto: Shared,
 }
 
 /// A number that differs for any other `value`, and is the same in every run.
@@ -79,7 +81,7 @@ impl System {
             goals: Matcher::new(definition.goals.iter(), values),
             pruning: OnceLock::new(),
             inverses: OnceLock::new(),
-            auto: Memory::default(),
+            auto: Shared::default(),
             definition,
         }
     }
@@ -118,7 +120,11 @@ impl System {
     /// A board of `names`. A place that has none is a tile with a question mark.
     pub(super) fn picture(&self, names: &[Option<&str>]) -> Picture {
         let rows = names.len().div_ceil(LONGEST_ROW);
-        let cols = self.definition.cols.unwrap_or(names.len().div_ceil(rows));
+        let cols = self
+            .definition
+            .cols
+            .or(self.definition.picture_cols)
+            .unwrap_or(names.len().div_ceil(rows));
         let row = |row: &[Option<&str>]| row.iter().map(|it| it.unwrap_or("").to_owned()).collect();
         let mut picture = Picture::of_cells(&names.chunks(cols).map(row).collect::<Vec<_>>());
         if let Picture::Tray { pieces, .. } = &mut picture {

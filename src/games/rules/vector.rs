@@ -35,7 +35,7 @@ pub(super) struct Narrow([Value; Narrow::PLACES]);
 impl Narrow {
     pub(super) const PLACES: usize = 32;
 
-    /// It is apart, so that the usual state can stay in registers.
+    /// It is not inlined, so that a state without changes can stay in registers.
     #[inline(never)]
     fn changed(&self, mut next: Self, step: &Step) -> Self {
         step.changes.apply(self, &mut next);

@@ -48,7 +48,7 @@ impl Figure {
             }
         }
         let mut relaxation = None;
-        if puzzle.inner.plan().iter().any(|stage| stage.chooses) {
+        if puzzle.has_growing_tables() {
             let time = context.limits.timeout.unwrap_or(TIME_FOR_TABLES);
             let context = context.with_limits(context.limits.clone().timeout(time));
             relaxation = puzzle.solve(&Request::for_proof(), &context)?.relaxation;

@@ -21,8 +21,9 @@ use crate::{Cost, Problem};
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(30);
 /// A larger space is not enumerated unless the limits ask for it.
 const DEFAULT_STATES: u64 = 5_000_000;
-/// A problem in Python is slower, so above this it is first searched by random walks.
-const DEFAULT_PYTHON_STATES: u64 = 500_000;
+/// A problem in Python is slow to list, and rules have a good heuristic. So above this, those are first searched
+/// by random walks.
+const FEWER_STATES: u64 = 500_000;
 const UNSOLVABLE: &str = "no moves make this puzzle solvable";
 
 /// A new puzzle of `game`, of the size and under the rules in `setup`, whose shortest solution has
@@ -152,7 +153,8 @@ pub fn rearranged(
     let listed = |most| {
         states_at(puzzle, moves, count, &mut random_numbers(seed), &limits.clone().max_nodes(most))
     };
-    let usual = if puzzle.runs_user_code() { DEFAULT_PYTHON_STATES } else { DEFAULT_STATES };
+    let walks_sooner = puzzle.runs_user_code() || puzzle.has_growing_tables();
+    let usual = if walks_sooner { FEWER_STATES } else { DEFAULT_STATES };
     match listed(limits.max_nodes.unwrap_or(usual)) {
         Err(Error::Stopped(Stop::Nodes)) if limits.max_nodes.is_none() => {}
         listed => return Ok((listed?, None)),

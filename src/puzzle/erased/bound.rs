@@ -24,8 +24,8 @@ pub(crate) trait ErasedHeuristic: Send + Sync {
     fn moves(&self, state: &AnyState, visit: &mut dyn FnMut(AnyAction, AnyState, Decimal));
     fn memo(&self, state: &AnyState) -> AnyMemo;
     fn update(&self, memo: &AnyMemo, by: &AnyAction, to: &AnyState) -> Option<(Decimal, AnyMemo)>;
-    fn patience(&self) -> Option<u64>;
-    fn slowness(&self) -> u64;
+    fn nodes_before_growth(&self) -> Option<u64>;
+    fn node_cost(&self) -> u64;
     fn grow(&mut self, context: &Context) -> Result<(), Error>;
     fn relaxation(&self) -> Option<Relaxation>;
 }
@@ -38,8 +38,8 @@ pub(crate) struct Bound<P, H> {
 
 /// The methods of a heuristic that is [`Growing`](crate::puzzle::Growing).
 pub(crate) struct Growth<P, H> {
-    pub(crate) patience: fn(&H) -> Option<u64>,
-    pub(crate) slowness: fn(&H) -> u64,
+    pub(crate) nodes: fn(&H) -> Option<u64>,
+    pub(crate) node_cost: fn(&H) -> u64,
     pub(crate) grown: fn(&H, &P, &Context) -> Result<H, Error>,
     pub(crate) relaxation: fn(&H, &P) -> Relaxation,
 }
@@ -85,12 +85,12 @@ where
         Some((decimal(estimate), Arc::new(memo)))
     }
 
-    fn patience(&self) -> Option<u64> {
-        (self.growth.as_ref()?.patience)(&self.heuristic)
+    fn nodes_before_growth(&self) -> Option<u64> {
+        (self.growth.as_ref()?.nodes)(&self.heuristic)
     }
 
-    fn slowness(&self) -> u64 {
-        self.growth.as_ref().map_or(0, |growth| (growth.slowness)(&self.heuristic))
+    fn node_cost(&self) -> u64 {
+        self.growth.as_ref().map_or(0, |growth| (growth.node_cost)(&self.heuristic))
     }
 
     fn grow(&mut self, context: &Context) -> Result<(), Error> {

@@ -184,13 +184,13 @@ impl AnyHeuristic {
     }
 
     /// After how many expansions it should [grow](Self::grow), if its tables can.
-    pub(crate) fn patience(&self) -> Option<u64> {
-        self.compiled()?.patience()
+    pub(crate) fn nodes_before_growth(&self) -> Option<u64> {
+        self.compiled()?.nodes_before_growth()
     }
 
-    /// See [`Growing::slowness`](crate::puzzle::Growing::slowness).
-    pub(crate) fn slowness(&self) -> u64 {
-        self.compiled().map_or(0, ErasedHeuristic::slowness)
+    /// See [`Growing::node_cost`](crate::puzzle::Growing::node_cost).
+    pub(crate) fn node_cost(&self) -> u64 {
+        self.compiled().map_or(0, ErasedHeuristic::node_cost)
     }
 
     /// Builds the next larger tables. After an error it keeps those that it had.
@@ -203,7 +203,10 @@ impl AnyHeuristic {
 
     /// Grows until it suits a search of so many expansions.
     pub(crate) fn grow_for(&mut self, nodes: u64, context: &Context) -> Result<(), Error> {
-        while self.patience().is_some_and(|patience| patience < nodes) {
+        while self
+            .nodes_before_growth()
+            .is_some_and(|nodes_before_growth| nodes_before_growth < nodes)
+        {
             self.grow(context)?;
         }
         Ok(())

@@ -144,6 +144,11 @@ impl AnyPuzzle {
         self.inner.heuristics()
     }
 
+    /// Whether its heuristic is made from its rules.
+    pub(crate) fn has_growing_tables(&self) -> bool {
+        self.inner.plan().iter().any(|stage| stage.chooses)
+    }
+
     /// Whether its rules are a user's callbacks, which can fail and can count their calls.
     pub(crate) fn runs_user_code(&self) -> bool {
         self.inner.can_fail()

@@ -14,7 +14,7 @@ const WIDTH: f64 = 900.0;
 const LEAST_CHARACTERS: usize = 30;
 
 pub(in crate::report) fn relaxed(start: &Picture, relaxation: &Relaxation) -> Drawing {
-    let heading = format!("The start. Its estimate is {}", relaxation.summary);
+    let heading = format!("The start, with {}", relaxation.summary);
     let problems: Vec<_> =
         relaxation.problems.iter().map(|(words, it)| captioned(words, it, 0.0)).collect();
     let (cell_width, cell_height) = problems

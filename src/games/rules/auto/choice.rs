@@ -12,6 +12,8 @@ use crate::engine::{Limits, Stop};
 
 /// No more tables than this are read for one estimate.
 const MOST_TABLES: usize = 24;
+/// Tables that are not added gain less from each other, so there are fewer.
+const MOST_TABLES_APART: usize = 8;
 /// Up to this many factors can be in every pattern.
 const MOST_SHARED: usize = 3;
 /// A plan is tried again with larger tables if it is this near to the best: the first time, and the second.
@@ -132,10 +134,11 @@ impl Chooser<'_> {
                 plan.gains.iter().flatten().filter(|&&gain| gain > 0.0).collect::<Vec<_>>();
             positive.sort_by(|one, other| one.total_cmp(other));
             let usual = positive.get(positive.len() * 3 / 4).map_or(0.0, |&&gain| gain);
-            let group = |at| divisions[0].iter().position(|group| group.contains(&plan.order[at]));
+            let group = |factor| divisions[0].iter().position(|group| group.contains(factor));
+            let groups: Vec<_> = plan.order.iter().map(group).collect();
             let gain = |one: usize, other: usize| {
                 let gain = plan.gains.get(one).map_or(0.0, |row| row[other]);
-                if group(one) == group(other) { (gain - usual).max(0.0) } else { gain }
+                if groups[one] == groups[other] { (gain - usual).max(0.0) } else { gain }
             };
             let all = 0..plan.order.len();
             let gains: Vec<_> =
@@ -143,7 +146,8 @@ impl Chooser<'_> {
             let second = self.divide(plan, &gains);
             divisions.extend((second != divisions[0]).then_some(second));
         }
-        let (mut sums, mut room) = (Sums::new(), MOST_TABLES);
+        let (mut sums, mut room) =
+            (Sums::new(), if plan.places.is_some() { MOST_TABLES } else { MOST_TABLES_APART });
         for groups in divisions {
             let patterns = groups.iter().enumerate().map(|(at, own)| plan.pattern(own, at == 0));
             let patterns: Vec<_> = patterns.filter(|it| self.has_goal(it)).take(room).collect();
@@ -213,8 +217,9 @@ impl Chooser<'_> {
             plan.pattern(&[plan.order[one], plan.order[other]][..=usize::from(one != other)], false)
         };
         let patterns: Vec<_> = pairs.iter().map(pattern).collect();
-        let entries =
-            patterns.iter().map(|it| it.size(self.factors).max(self.factors.usable.len()));
+        let entries = patterns.iter().map(|it| {
+            it.size(self.factors).max(self.factors.usable.len() + self.factors.goals.len())
+        });
         if entries.fold(0, usize::saturating_add) > MOST_ENTRIES_OF_PAIRS
             || !patterns.iter().all(|pattern| pattern.fits(self.factors, usize::MAX))
         {
@@ -268,12 +273,9 @@ impl Chooser<'_> {
 
     /// Whether some state of `pattern` may be no goal. Any other has only zeros in its table.
     fn has_goal(&self, pattern: &Pattern) -> bool {
-        pattern.factors(self.factors).any(|factor| {
-            self.factors
-                .goals
-                .iter()
-                .any(|&goal| factor.goal_states(goal).count() < factor.states.len())
-        })
+        pattern
+            .factors(self.factors)
+            .any(|factor| factor.goals.iter().any(|it| it.len() < factor.states.len()))
     }
 
     /// The factors that have more than one state, by where the first goal has them.
@@ -282,7 +284,7 @@ impl Chooser<'_> {
         let mut order: Vec<_> = (0..all.len()).filter(|&at| all[at].states.len() > 1).collect();
         order.sort_by_cached_key(|&at| {
             let (factor, part) = (&all[at], &all[at].part);
-            let solved = goals.first().and_then(|&goal| factor.goal_states(goal).next());
+            let solved = goals.first().and_then(|&goal| factor.goal_states(goal).first().copied());
             let position = solved
                 .and_then(|it| factor.states[it].iter().position(|&it| part.distinct.has(it)));
             part.places[position.filter(|_| part.is_of_values).unwrap_or(0)]
@@ -327,8 +329,8 @@ impl Chooser<'_> {
 impl Plan {
     /// The shared factors and `own`. The shared ones pay only in the first pattern of a sum.
     fn pattern(&self, own: &[usize], is_first: bool) -> Pattern {
-        let guests = if is_first { 0 } else { self.shared.len() };
-        let share = self.places.clone().map(|places| Share { places, guests });
+        let uncounted = if is_first { 0 } else { self.shared.len() };
+        let share = self.places.clone().map(|places| Share { places, uncounted });
         Pattern { factors: [&self.shared, own].concat(), share }
     }
 }

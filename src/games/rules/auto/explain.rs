@@ -5,13 +5,19 @@ use std::collections::BTreeSet;
 use super::choice::Sums;
 use super::factor::Part;
 use super::pattern::Pattern;
+use crate::Decimal;
 use crate::games::rules::Rules;
 use crate::games::rules::operator::Values;
 use crate::games::rules::vector::Vector;
-use crate::puzzle::{Picture, Relaxation};
+use crate::puzzle::{Amount, Picture, Relaxation};
 
 impl<S: Vector> Rules<S> {
-    pub(super) fn relaxation(&self, sums: &Sums) -> Relaxation {
+    /// `entry` gives the start's distance in a pattern's table, from where that table begins.
+    pub(super) fn relaxation(
+        &self,
+        sums: &Sums,
+        entry: impl Fn(&Pattern, usize) -> Option<Decimal>,
+    ) -> Relaxation {
         let mut next = 1;
         let numbers = |sum: &Vec<Pattern>| {
             next += sum.len();
@@ -28,10 +34,17 @@ impl<S: Vector> Rules<S> {
         let is_added = sums.iter().any(|sum| sum.len() > 1);
         let summary =
             formula + if is_added { "; in a sum, only one table counts each move" } else { "" };
-        let numbered = sums.iter().flatten().zip(1..);
-        let problems = numbered
-            .map(|(it, number)| (format!("h{number}: {}", self.words(it)), self.relaxed_start(it)));
-        Relaxation { summary, problems: problems.collect() }
+        let mut offset = 0;
+        let problem = |(pattern, number): (&Pattern, usize)| {
+            let distance =
+                entry(pattern, offset).map_or("∞".to_owned(), |it| Amount::of(it).to_string());
+            offset += pattern.size(self.factors());
+            (
+                format!("h{number} = {distance}: {}", self.words(pattern)),
+                self.relaxed_start(pattern),
+            )
+        };
+        Relaxation { summary, problems: sums.iter().flatten().zip(1..).map(problem).collect() }
     }
 
     fn words(&self, pattern: &Pattern) -> String {
@@ -60,28 +73,42 @@ impl<S: Vector> Rules<S> {
             .iter()
             .map(|&at| (at.try_into().ok(), system.place_name(at)))
             .collect::<Vec<_>>();
-        let clauses = [
-            clause(
-                &values,
-                ["the value {} is told apart from the rest", "the values {} are told apart"],
+        let by_rows =
+            if system.definition.cols.is_some() && places.len() > 2 { ", row by row," } else { "" };
+        // A value may lie in several groups of places, which never exchange it.
+        let has_twin = |part: &&Part| {
+            part.is_of_values
+                && (factors.all.iter().enumerate()).any(|(at, it)| {
+                    it.part.distinct == part.distinct && !pattern.factors.contains(&at)
+                })
+        };
+        let group = pattern.factors(factors).map(|factor| &factor.part).find(has_twin);
+        let within = group.map_or(String::new(), |part| {
+            format!(
+                ", among the places that exchange values with place {}",
+                system.place_name(part.places[0])
+            )
+        });
+        match (list(&values), list(&places)) {
+            (Some(one), None) if values.len() == 1 => {
+                format!("only the value {one} is told apart from the rest{within}")
+            }
+            (Some(values), None) => format!("only the values {values} are told apart{within}"),
+            (Some(values), Some(places)) => format!(
+                "only the values {values}, and the contents of places {places}, are told apart{within}"
             ),
-            clause(
-                &places,
-                [
-                    "place {} is kept",
-                    if system.definition.cols.is_some() {
-                        "places {} are kept, counting row by row"
-                    } else {
-                        "places {} are kept"
-                    },
-                ],
-            ),
-        ];
-        format!("only {}", clauses.into_iter().flatten().collect::<Vec<_>>().join(", and only "))
+            (None, Some(one)) if places.len() == 1 => format!("only place {one} is kept"),
+            (None, places) => {
+                format!("only places {}{by_rows} are kept", places.unwrap_or_default())
+            }
+        }
     }
 
     fn relaxed_start(&self, pattern: &Pattern) -> Picture {
-        let parts = pattern.factors(self.factors()).map(|factor| &factor.part);
+        // What never changes, such as a wall, is in every relaxed problem.
+        let fixed =
+            self.factors().all.iter().filter(|factor| factor.states.len() == 1).map(|it| &**it);
+        let parts = pattern.factors(self.factors()).chain(fixed).map(|factor| &factor.part);
         let shown =
             |(place, name)| distinct(parts.clone(), place).has(self.start[place]).then_some(name);
         self.system.picture(
@@ -96,19 +123,17 @@ fn distinct<'a>(parts: impl Iterator<Item = &'a Part>, place: usize) -> Values {
     keeping.fold(Values::default(), |all, part| all.or(part.distinct))
 }
 
-/// One of `forms`, for one item or for several, with the list of `items` in it. Three or more that have
-/// consecutive numbers are written as a range.
-fn clause(items: &[(Option<i64>, String)], forms: [&str; 2]) -> Option<String> {
+/// `items` in words. Three or more that have consecutive numbers are written as a range.
+fn list(items: &[(Option<i64>, String)]) -> Option<String> {
     let runs = items
         .chunk_by(|one, next| one.0.is_some() && one.0.and_then(|it| it.checked_add(1)) == next.0);
     let words = runs.flat_map(|run| match run {
         [first, _, .., last] => vec![format!("{} to {}", first.1, last.1)],
         few => few.iter().map(|item| item.1.clone()).collect(),
     });
-    let list = match &words.collect::<Vec<_>>()[..] {
-        [] => return None,
-        [one] => one.clone(),
-        [most @ .., last] => format!("{} and {last}", most.join(", ")),
-    };
-    Some(forms[usize::from(items.len() > 1)].replace("{}", &list))
+    match &words.collect::<Vec<_>>()[..] {
+        [] => None,
+        [one] => Some(one.clone()),
+        [most @ .., last] => Some(format!("{} and {last}", most.join(", "))),
+    }
 }

@@ -1,5 +1,7 @@
 //! A factor: one small part of the state, such as where tile 3 is, and how each rule changes it.
 
+use std::hash::Hash;
+
 use ahash::AHashMap;
 
 use crate::games::rules::operator::{Condition, Effect, Operator, Value, Values};
@@ -10,8 +12,10 @@ use crate::random::random_numbers;
 pub(super) type Number = u16;
 /// In place of a state, where a rule does not apply.
 pub(super) const NONE: Number = Number::MAX;
-/// A factor is given up when its states times its different rules are more than this.
-const MOST_TRANSITIONS: usize = 1 << 20;
+/// A factor is given up when it needs more [work](Factor::work) than this.
+const MOST_WORK: usize = 1 << 26;
+/// One transition is at least this much work, so that the work also limits the memory.
+const WORK_OF_TRANSITION: usize = 64;
 
 /// What a factor keeps of a state: some places, and there only some values. All others look alike.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -31,11 +35,15 @@ pub(super) struct Factor {
     pub(super) part: Part,
     /// Sorted, so that every start that reaches the same states gives them the same numbers.
     pub(super) states: Vec<Vec<Value>>,
-    /// For each operator, its place in `effects`. Many operators have the same effect on one part.
+    /// For each operator, its index in `effects`. Many operators have the same effect on one part.
     pub(super) effect_of: Vec<usize>,
     pub(super) effects: Vec<Transitions>,
-    /// The goals, as far as this part shows them.
-    pub(super) goals: Vec<Condition>,
+    /// For each goal, its index in `goals`.
+    pub(super) goal_of: Vec<usize>,
+    /// The states that agree with each goal. Many goals look the same in one part.
+    pub(super) goals: Vec<Vec<usize>>,
+    /// About how many values were read to make it.
+    pub(super) work: usize,
     /// Whether every state leads to every other.
     pub(super) is_connected: bool,
     pub(super) numbering: Numbering,
@@ -115,56 +123,81 @@ impl Part {
 
 impl Factor {
     /// The factor of `part`. It is `None` if there would be over `most_states`, if the part alone does not
-    /// decide its next state, or if its values do more than move about though it says so.
+    /// decide its next state, or if it is of values and their number changes. Its work is added to `total`.
     pub(super) fn new(
         part: Part,
-        operators: &[Operator],
-        goals: &[Condition],
+        (operators, goals): (&[Operator], &[Condition]),
         start: &[Value],
         most_states: usize,
+        total: &mut usize,
     ) -> Option<Self> {
-        let (mut different, mut known) = (Vec::new(), AHashMap::new());
-        let number = |whole| {
-            let new = |operator: &Operator| {
-                different.push(operator.clone());
-                different.len() - 1
-            };
-            Some(*known.entry(part.operator(whole)?).or_insert_with_key(new))
-        };
-        let effect_of = operators.iter().map(number).collect::<Option<Vec<_>>>()?;
-        let most_states =
-            most_states.min(MOST_TRANSITIONS / different.len().max(1)).min(NONE.into());
-        let (states, effects) = reachable(&part, &different, part.of(start), most_states)?;
+        let before = *total;
+        *total += WORK_OF_TRANSITION * (operators.len() + goals.len());
+        *total += 8 * operators.iter().map(Operator::size).sum::<usize>();
+        let (effect_of, operators) = distinct(operators.iter().map(|whole| part.operator(whole)))?;
+        let (goal_of, goals) = distinct(goals.iter().map(|whole| Some(part.condition(whole))))?;
+        let work_of_state =
+            part.places.len().max(WORK_OF_TRANSITION) * (operators.len() + goals.len());
+        let most = most_states.min(MOST_WORK / work_of_state).min(NONE.into());
+        let (states, effects) =
+            reachable(&part, &operators, part.of(start), most, &mut || *total += work_of_state)?;
+        let agreeing =
+            |goal: &Condition| (0..states.len()).filter(|&it| goal.holds(&states[it])).collect();
         Some(Self {
             is_connected: all_lead_to(
                 states.binary_search(&part.of(start)).ok()?,
                 states.len(),
                 &effects,
             ),
-            goals: goals.iter().map(|goal| part.condition(goal)).collect(),
+            goals: goals.iter().map(agreeing).collect(),
             numbering: Numbering::new(&part, &states),
             fingerprint: fingerprint((&part, &states)),
+            work: *total - before,
             part,
             states,
             effect_of,
             effects,
+            goal_of,
         })
+    }
+
+    /// About the memory that it takes.
+    pub(super) fn bytes(&self) -> usize {
+        let lists: usize = self.effects.iter().map(|effect| 1 + effect.previous.len()).sum();
+        let of_state = lists * size_of::<Number>() + self.part.places.len() + 64;
+        self.states.len() * of_state
+            + (self.effect_of.len() + self.goal_of.len()) * size_of::<usize>()
     }
 
     pub(super) fn transitions(&self, operator: usize) -> &Transitions {
         &self.effects[self.effect_of[operator]]
     }
 
-    /// Whether the part of `state` is one of its states.
-    pub(super) fn has(&self, state: &[Value]) -> bool {
+    /// The number of the part of `state`, if that is one of its states.
+    pub(super) fn number(&self, state: &[Value]) -> Option<usize> {
         let part = || self.part.places.iter().map(|&place| self.part.relaxed(state[place]));
-        self.states.binary_search_by(|known| known.iter().copied().cmp(part())).is_ok()
+        self.states.binary_search_by(|known| known.iter().copied().cmp(part())).ok()
     }
 
     /// The states that agree with a goal.
-    pub(super) fn goal_states(&self, goal: usize) -> impl Iterator<Item = usize> {
-        (0..self.states.len()).filter(move |&state| self.goals[goal].holds(&self.states[state]))
+    pub(super) fn goal_states(&self, goal: usize) -> &[usize] {
+        &self.goals[self.goal_of[goal]]
     }
+}
+
+/// The different ones of `items`, and for each item its index among them. It is `None` if any item is.
+fn distinct<T: Clone + Eq + Hash>(
+    items: impl Iterator<Item = Option<T>>,
+) -> Option<(Vec<usize>, Vec<T>)> {
+    let (mut different, mut known) = (Vec::new(), AHashMap::new());
+    let index = |item: Option<T>| {
+        let new = |item: &T| {
+            different.push(item.clone());
+            different.len() - 1
+        };
+        Some(*known.entry(item?).or_insert_with_key(new))
+    };
+    Some((items.map(index).collect::<Option<_>>()?, different))
 }
 
 /// The states that `operators` lead to from `start`, sorted, and what each operator does to them.
@@ -173,6 +206,7 @@ fn reachable(
     operators: &[Operator],
     start: Vec<Value>,
     most: usize,
+    on_expansion: &mut dyn FnMut(),
 ) -> Option<(Vec<Vec<Value>>, Vec<Transitions>)> {
     let count = |state: &[Value]| state.iter().filter(|&&value| part.distinct.has(value)).count();
     let (first_count, mut child) = (count(&start), start.clone());
@@ -180,6 +214,7 @@ fn reachable(
     let mut next = vec![Vec::new(); operators.len()];
     for parent in 0.. {
         let Some(state) = states.get(parent).cloned() else { break };
+        on_expansion();
         for (operator, next) in operators.iter().zip(&mut next) {
             if !operator.when.holds(&state) {
                 next.push(None);
@@ -207,7 +242,9 @@ fn reachable(
     let renumbered = |next: Vec<Option<usize>>| {
         order.iter().map(|&it| next[it].map_or(NONE, |it| rank[it])).collect()
     };
-    let effects = next.into_iter().map(renumbered).map(Transitions::new).collect();
+    let mut room = MOST_WORK / WORK_OF_TRANSITION / states.len();
+    let effects = next.into_iter().map(|next| Transitions::new(renumbered(next), &mut room));
+    let effects = effects.collect::<Option<_>>()?;
     states.sort_unstable();
     Some((states, effects))
 }
@@ -224,17 +261,19 @@ fn all_lead_to(target: usize, states: usize, effects: &[Transitions]) -> bool {
 }
 
 impl Transitions {
-    fn new(next: Vec<Number>) -> Self {
+    /// It is `None` if it needs more lists of previous states than there is `room` for.
+    fn new(next: Vec<Number>, room: &mut usize) -> Option<Self> {
         let moves = || (0..NONE).zip(next.iter().copied()).filter(|&(_, to)| to != NONE);
         let (mut previous, mut found) = (Vec::new(), vec![0; next.len()]);
         for (from, to) in moves().map(|(from, to)| (from, usize::from(to))) {
             if found[to] == previous.len() {
+                *room = room.checked_sub(1)?;
                 previous.push(vec![NONE; next.len()]);
             }
             previous[found[to]][to] = from;
             found[to] += 1;
         }
-        Self { previous, changes_any: moves().any(|(from, to)| from != to), next }
+        Some(Self { previous, changes_any: moves().any(|(from, to)| from != to), next })
     }
 }
 

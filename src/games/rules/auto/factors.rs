@@ -11,7 +11,7 @@ use super::factor::{Factor, NONE, Part};
 use crate::games::rules::operator::{
     Effect, Operator, Value, Values, assignments, count_assignments,
 };
-use crate::games::rules::system::{MOST_VALUES, System, fingerprint};
+use crate::games::rules::system::{MOST_RULES, MOST_VALUES, System, fingerprint};
 use crate::{Cost, Decimal};
 
 const MOST_STATES_OF_GROUP: usize = 256;
@@ -19,8 +19,8 @@ const MOST_STATES_OF_GROUP: usize = 256;
 const MOST_ARRANGEMENTS: f64 = 65_000.0;
 /// A rule that reads places is replaced by one for each of their values, if that gives no more than this.
 const MOST_CASES: usize = 64;
-/// No more factors are tried when their number times the number of rules and goals is this.
-const MOST_WORK: usize = 1 << 22;
+/// No more factors are tried after this much [work](Factor::work), which takes about a second.
+const MOST_WORK: usize = 1 << 29;
 
 /// The factors of a puzzle, and the operators that they share.
 #[derive(Debug)]
@@ -46,7 +46,12 @@ impl Factors {
         let covered: Vec<_> = (0..system.places()).map(has_factor).collect();
         let (mut operators, mut rules) = (Vec::new(), Vec::new());
         for (number, rule) in whole.iter().enumerate() {
-            operators.extend(cases(system, rule, &covered));
+            let has_room = operators.len() < MOST_RULES;
+            operators.extend(if has_room {
+                cases(system, rule, &covered)
+            } else {
+                vec![rule.clone()]
+            });
             rules.resize(operators.len(), (number, system.steps[number].1));
         }
         if operators != whole {
@@ -54,7 +59,7 @@ impl Factors {
         }
         let applies = |&at: &usize| all.iter().all(|it| !it.transitions(at).previous.is_empty());
         let usable = (0..operators.len()).filter(applies).collect();
-        let agrees = |&goal: &usize| all.iter().all(|it| it.goal_states(goal).next().is_some());
+        let agrees = |&goal: &usize| all.iter().all(|it| !it.goal_states(goal).is_empty());
         let goals = (0..system.definition.goals.len()).filter(agrees).collect();
         let parts: Vec<_> = all.iter().map(|factor| factor.fingerprint).collect();
         let costs: Vec<_> = rules.iter().map(|rule| rule.1.sort_key()).collect();
@@ -64,7 +69,7 @@ impl Factors {
 
     /// It is true of every state that can be reached from the start.
     pub(in crate::games::rules) fn may_reach(&self, state: &[Value]) -> bool {
-        self.all.iter().all(|factor| factor.has(state))
+        self.all.iter().all(|factor| factor.number(state).is_some())
     }
 
     /// It is true if two rules apply in one state that can be reached.
@@ -117,7 +122,7 @@ fn cases(system: &System, rule: &Operator, covered: &[bool]) -> Vec<Operator> {
     cases
 }
 
-/// The factors under `operators`. Only those of the system's own rules may be `remembered`.
+/// The factors under `operators`. It `remembers` them only if those are the system's own rules.
 fn split(
     system: &System,
     operators: &[Operator],
@@ -125,15 +130,18 @@ fn split(
     remembers: bool,
 ) -> Vec<Arc<Factor>> {
     let goals = &system.definition.goals;
-    let mut tries = MOST_WORK / (operators.len() + goals.len());
+    let mut work = 0;
     let mut factor = |places: &[usize], distinct, is_of_values, most| {
-        tries = tries.checked_sub(1)?;
+        (work < MOST_WORK).then_some(())?;
         let part = Part::new(places, distinct, is_of_values);
         let known = || system.auto.factors.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(same) = known().get(&part).filter(|known| remembers && known.has(start)) {
+        if let Some(same) =
+            known().get(&part).filter(|known| remembers && known.number(start).is_some())
+        {
+            work += same.work;
             return Some(same.clone());
         }
-        let factor = Arc::new(Factor::new(part, operators, goals, start, most)?);
+        let factor = Arc::new(Factor::new(part, (operators, goals), start, most, &mut work)?);
         if remembers && factor.is_connected {
             known().insert(factor.part.clone(), factor.clone());
         }

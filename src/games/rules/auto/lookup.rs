@@ -99,8 +99,12 @@ impl Lookup {
         }
     }
 
+    pub(super) fn bytes(&self) -> usize {
+        size_of_val(&self.terms[..])
+    }
+
     /// About how many expansions of IDA* with few tables take as long as the reading that it adds to one.
-    pub(super) fn slowness(&self) -> usize {
+    pub(super) fn node_cost(&self) -> usize {
         self.first.len().saturating_sub(1) + self.others.len() / 2
     }
 

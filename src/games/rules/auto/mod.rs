@@ -23,23 +23,24 @@ use self::choice::{Chooser, Plan, Sums};
 use self::factor::{Factor, Part};
 pub(super) use self::factors::Factors;
 use self::lookup::{Lanes, Lookup};
-use self::table::Costs;
+use self::pattern::Pattern;
+use self::table::{Costs, DEAD_END};
 use super::Rules;
 use super::system::{System, fingerprint};
 use super::vector::Vector;
-use crate::engine::{Limits, Stop};
+use crate::engine::{Lease, Limits, Stop};
 use crate::heuristic::Guarantee;
 use crate::puzzle::{Context, Error, Growing, Relaxation, Table};
 use crate::{Decimal, Heuristic};
 
-/// For each level: the most entries of one table, and the expansions after which the next level is built.
-/// Small tables are outgrown early, because all puzzles of a game share the next ones.
-const LEVELS: [(usize, Option<u64>); 5] = [
-    (1 << 13, Some(4_000)),
-    (1 << 17, Some(32_000)),
-    (1 << 21, Some(400_000)),
-    (1 << 25, Some(400_000_000)),
-    (1 << 29, None),
+/// The sizes through which the tables grow. Small tables are outgrown early, because all puzzles of a game
+/// share the next ones.
+const LEVELS: [Level; 5] = [
+    Level { entries: 1 << 13, plan_from: 0, nodes: Some(4_000) },
+    Level { entries: 1 << 17, plan_from: 1, nodes: Some(32_000) },
+    Level { entries: 1 << 21, plan_from: 1, nodes: Some(400_000) },
+    Level { entries: 1 << 25, plan_from: 2, nodes: Some(400_000_000) },
+    Level { entries: 1 << 29, plan_from: 2, nodes: None },
 ];
 /// Tables with fewer entries in all are quicker to build than to read from a file.
 const LEAST_SAVED: usize = 1 << 20;
@@ -49,11 +50,20 @@ const MEMORY_SHARE: usize = 4;
 /// How the name of a table begins. The number is the version of its layout.
 const NAME: &str = "rules-1-";
 
+struct Level {
+    /// The most entries of one table.
+    entries: usize,
+    /// The level at which the plans for it are compared.
+    plan_from: usize,
+    /// After so many expansions, the next level is built.
+    nodes: Option<u64>,
+}
+
 /// Pattern databases that are chosen from the rules.
 ///
 /// Each table holds the exact distances of a relaxed problem, in which only some values are told apart,
 /// or only some places are kept. Every move of the puzzle is a move there too, so the table is consistent.
-/// Tables are added only if no two of them count the same move, so their sum is consistent too. If the
+/// Tables are summed only if no two of them count the same move, so their sum is consistent too. If the
 /// distances are too large for a byte, they are rounded down, and the heuristic is only admissible.
 ///
 /// It is for the puzzle that it was made for.
@@ -71,13 +81,15 @@ pub struct Auto {
     guarantee: Guarantee,
     /// Whether some goal agrees with what the factors can reach.
     has_goal: bool,
+    /// The memory of the factors and of `lookup`.
+    _lease: Lease,
 }
 
 type Plans = Arc<[Plan]>;
 
 /// What the puzzles of one game share. No result depends on it.
 #[derive(Debug, Default)]
-pub(super) struct Memory {
+pub(super) struct Shared {
     factors: Mutex<AHashMap<Part, Arc<Factor>>>,
     /// The plans for the last few fingerprints, at each level.
     plans: Mutex<AHashMap<(u128, usize), Plans>>,
@@ -112,9 +124,10 @@ impl Auto {
         context: &Context,
     ) -> Result<Self, Stop> {
         let (factors, limits) = (rules.factors(), &context.limits);
-        let plans = rules.plans([0, 1, 1, 2, 2][level], limits)?;
-        let room = MOST_ENTRIES.min(limits.budget().limit() / MEMORY_SHARE);
-        let sizes = (0..=LEVELS[level].0.ilog2()).rev().map(|bits| 1 << bits);
+        let plans = rules.plans(LEVELS[level].plan_from, limits)?;
+        let bytes_of_entry = if Costs::new(factors).are_short() { 1 } else { 5 };
+        let room = MOST_ENTRIES.min(limits.budget().limit() / MEMORY_SHARE / bytes_of_entry);
+        let sizes = (0..=LEVELS[level].entries.ilog2()).rev().map(|bits| 1 << bits);
         let mut choices = sizes.map(|size| Chooser { factors, limits, size }.sums(&plans[0]));
         Self::of(
             rules,
@@ -141,18 +154,35 @@ impl Auto {
         } else {
             context.tables.get(&name, limits, build)?
         };
-        let step = table::split(&tables).1;
+        let (step, lookup) = (table::split(&tables).1, Lookup::new(&rules.system, factors, &sums));
+        let mut lease = limits.budget().lease();
+        lease.resize(lookup.bytes() + factors.all.iter().map(|it| it.bytes()).sum::<usize>())?;
         Ok(Self {
             system: rules.system.clone(),
             level,
             is_large: tables.len() > 8 << 20,
-            lookup: Lookup::new(&rules.system, factors, &sums),
+            lookup,
+            _lease: lease,
             sums,
             tables,
             unit: Costs::new(factors).unit * f64::from(step),
             guarantee: if step == 1 { Guarantee::Consistent } else { Guarantee::Admissible },
             has_goal: !factors.goals.is_empty(),
         })
+    }
+
+    /// The start's distance in the table of `pattern`, which begins at `offset`.
+    fn entry<S: Vector>(
+        &self,
+        rules: &Rules<S>,
+        pattern: &Pattern,
+        offset: usize,
+    ) -> Option<Decimal> {
+        let terms = pattern
+            .strides(rules.factors())
+            .map(|(factor, stride)| Some(factor.number(&rules.start)? * stride));
+        let entry = self.tables[offset + terms.sum::<Option<usize>>()?];
+        self.cost((entry != DEAD_END).then_some(entry.into()))
     }
 
     #[inline]
@@ -170,7 +200,7 @@ impl<S: Vector> Rules<S> {
     /// more than that level's own tables, so only larger tables wait for it.
     fn plans(&self, level: usize, limits: &Limits) -> Result<Plans, Stop> {
         const MOST_KEPT: usize = 64;
-        let (factors, size) = (self.factors(), LEVELS[level].0);
+        let (factors, size) = (self.factors(), LEVELS[level].entries);
         let known = || self.system.auto.plans.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(plans) = known().get(&(factors.fingerprint, level)) {
             return Ok(plans.clone());
@@ -239,12 +269,12 @@ impl<S: Vector> Heuristic<Rules<S>> for Auto {
 }
 
 impl<S: Vector> Growing<Rules<S>> for Auto {
-    fn patience(&self) -> Option<u64> {
-        LEVELS[self.level].1
+    fn nodes_before_growth(&self) -> Option<u64> {
+        LEVELS[self.level].nodes
     }
 
-    fn slowness(&self) -> u64 {
-        self.lookup.slowness() as u64
+    fn node_cost(&self) -> u64 {
+        self.lookup.node_cost() as u64
     }
 
     fn grown(&self, rules: &Rules<S>, context: &Context) -> Result<Self, Error> {
@@ -252,6 +282,7 @@ impl<S: Vector> Growing<Rules<S>> for Auto {
     }
 
     fn relaxation(&self, rules: &Rules<S>) -> Relaxation {
-        rules.relaxation(&self.sums)
+        let entry = |pattern: &Pattern, offset| self.entry(rules, pattern, offset);
+        rules.relaxation(&self.sums, entry)
     }
 }

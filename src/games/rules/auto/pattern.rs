@@ -5,6 +5,8 @@ use std::hint::select_unpredictable;
 use std::ops::Range;
 use std::sync::Arc;
 
+use ahash::AHashSet;
+
 use super::factor::{Factor, NONE, Number};
 use super::factors::Factors;
 use crate::games::rules::operator::bits;
@@ -14,7 +16,7 @@ const MOST_ENTRIES_OF_MOVES: usize = 1 << 24;
 /// An index is read as this many digits, so that few sums make a move.
 const DIGITS: usize = 3;
 
-/// Some factors, by their places in [`Factors::all`]. The index of a state is the numbers of their states,
+/// Some factors, by their indices in [`Factors::all`]. The index of a state is the numbers of their states,
 /// as the digits of one number. The first factor is the lowest digit.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Pattern {
@@ -29,7 +31,7 @@ pub(super) struct Pattern {
 pub(super) struct Share {
     pub(super) places: Arc<[usize]>,
     /// So many of the pattern's first factors pay in another pattern.
-    pub(super) guests: usize,
+    pub(super) uncounted: usize,
 }
 
 impl Pattern {
@@ -79,26 +81,27 @@ impl Pattern {
         digits(best.unwrap_or_default())
     }
 
-    /// Calls `visit` with the index of each state that agrees with a goal.
-    pub(super) fn goals(&self, all: &Factors, mut visit: impl FnMut(usize)) {
-        fn sums(terms: &[Vec<usize>], sum: usize, visit: &mut dyn FnMut(usize)) {
-            let [first, rest @ ..] = terms else { return visit(sum) };
-            for term in first {
-                sums(rest, sum + term, visit);
+    /// The goals that look different in it. Each is the goal states of each factor.
+    pub(super) fn goals<'f>(&self, all: &'f Factors) -> Vec<Vec<&'f [usize]>> {
+        let mut seen = AHashSet::new();
+        let is_new = |&&goal: &&usize| {
+            seen.insert(self.factors(all).map(|it| it.goal_of[goal]).collect::<Vec<_>>())
+        };
+        let states =
+            |&goal: &usize| self.factors(all).map(|factor| factor.goal_states(goal)).collect();
+        all.goals.iter().filter(is_new).map(states).collect()
+    }
+
+    /// Calls `visit` with the index of each combination of `states`, which has a list for each factor.
+    pub(super) fn indices(&self, all: &Factors, states: &[&[usize]], mut visit: impl FnMut(usize)) {
+        fn sums(lists: &[(&[usize], usize)], sum: usize, visit: &mut dyn FnMut(usize)) {
+            let [(states, stride), rest @ ..] = lists else { return visit(sum) };
+            for state in *states {
+                sums(rest, sum + state * stride, visit);
             }
         }
-        let terms = |&goal: &usize| -> Vec<Vec<_>> {
-            let scaled = |(factor, stride): (&Factor, _)| {
-                factor.goal_states(goal).map(|it| it * stride).collect()
-            };
-            self.strides(all).map(scaled).collect()
-        };
-        all.goals
-            .iter()
-            .map(terms)
-            .collect::<BTreeSet<_>>()
-            .iter()
-            .for_each(|it| sums(it, 0, &mut visit));
+        let strides = self.strides(all).map(|(_, stride)| stride);
+        sums(&states.iter().copied().zip(strides).collect::<Vec<_>>(), 0, &mut visit);
     }
 }
 
@@ -119,7 +122,7 @@ struct Digit {
 
 /// One way to undo an operator.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
-struct Undoing {
+struct BackwardMove {
     /// For each factor, the operator's effect on it, and which of the previous states is taken.
     ways: Vec<(usize, usize)>,
     /// The place that decides who pays.
@@ -136,7 +139,7 @@ impl Moves {
                 continue;
             }
             let place = pattern.share.as_ref().map(|share| share.places[operator]);
-            let mut found = vec![Undoing { ways: Vec::new(), place, cost: costs[operator] }];
+            let mut found = vec![BackwardMove { ways: Vec::new(), place, cost: costs[operator] }];
             for factor in pattern.factors(all) {
                 let count = found.len();
                 (1..factor.transitions(operator).previous.len())
@@ -195,13 +198,13 @@ impl Digit {
     fn new(
         pattern: &Pattern,
         all: &Factors,
-        moves: &[Undoing],
+        moves: &[BackwardMove],
         own: Range<usize>,
         base: usize,
     ) -> Self {
         let factors: Vec<_> =
             pattern.strides(all).enumerate().filter(|it| own.contains(&it.0)).collect();
-        let guests = pattern.share.as_ref().map_or(0, |share| share.guests);
+        let uncounted = pattern.share.as_ref().map_or(0, |share| share.uncounted);
         let words = moves.len().div_ceil(64);
         let (mut previous, mut flags) = (vec![0; base * moves.len()], vec![[0; 2]; base * words]);
         for (number, one) in moves.iter().enumerate() {
@@ -210,7 +213,7 @@ impl Digit {
             for &(at, (factor, stride)) in &factors {
                 let (effect, way) = one.ways[at];
                 let position =
-                    one.place.filter(|_| at >= guests).and_then(|it| factor.part.position(it));
+                    one.place.filter(|_| at >= uncounted).and_then(|it| factor.part.position(it));
                 let part = |&before: &Number| {
                     let state = (before != NONE).then(|| &factor.states[usize::from(before)])?;
                     let pays = position.is_some_and(|it| factor.part.distinct.has(state[it]));

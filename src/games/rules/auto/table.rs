@@ -22,6 +22,8 @@ const STATES_A_CHECK: usize = 1 << 14;
 const BATCH: usize = 256;
 /// Larger costs are scaled down, so that a path of a million moves fits in 32 bits.
 const GREATEST_COST: f64 = 4096.0;
+/// A cost counts as at most this many times the median.
+const MOST_TIMES_MEDIAN: f64 = 64.0;
 /// With a larger cost, the distances are not expected to fit in a byte.
 const GREATEST_SHORT_COST: u32 = 16;
 
@@ -39,7 +41,15 @@ impl Costs {
             let near = (cost.min(1e9) * 1e6).round();
             if near / 1e6 > cost { near - 1.0 } else { near }
         };
-        let all: Vec<_> = factors.rules.iter().map(millionths).collect();
+        let mut all: Vec<_> = factors.rules.iter().map(millionths).collect();
+        // A few very large costs must not leave all others rounded down to nothing.
+        let mut positive: Vec<_> = all.iter().copied().filter(|&cost| cost > 0.0).collect();
+        positive.sort_unstable_by(f64::total_cmp);
+        let most =
+            positive.get(positive.len() / 2).map_or(0.0, |median| median * MOST_TIMES_MEDIAN);
+        for cost in &mut all {
+            *cost = cost.min(most);
+        }
         let greatest = all.iter().copied().fold(1.0, f64::max);
         let common = all.iter().fold(0.0, |mut divisor, &(mut rest)| {
             while rest > 0.0 {
@@ -50,6 +60,11 @@ impl Costs {
         let unit = common.max(1.0) * (greatest / common.max(1.0) / GREATEST_COST).ceil();
         Self { whole: all.iter().map(|cost| (cost / unit) as u32).collect(), unit }
     }
+
+    /// Whether the distances are expected to fit in a byte. Otherwise building takes five bytes an entry.
+    pub(super) fn are_short(&self) -> bool {
+        self.whole.iter().all(|&cost| cost <= GREATEST_SHORT_COST)
+    }
 }
 
 /// The tables of `patterns`. `name` is for the progress line.
@@ -59,12 +74,13 @@ pub(super) fn build(
     limits: &Limits,
     name: Option<&str>,
 ) -> Result<Vec<u8>, Stop> {
-    let builder = Builder { patterns, factors, costs: Costs::new(factors).whole, limits, name };
+    let costs = Costs::new(factors);
+    let is_short = costs.are_short();
+    let builder = Builder { patterns, factors, costs: costs.whole, limits, name };
     let size: usize = patterns.iter().map(|pattern| pattern.size(factors)).sum();
     let mut lease = limits.budget().lease();
     lease.resize(size)?;
     let mut bytes = large_vec(size + size_of::<u32>(), || DEAD_END)?;
-    let is_short = builder.costs.iter().all(|&cost| cost <= GREATEST_SHORT_COST);
     let step = match if is_short { builder.fill(&mut bytes) } else { Err(Stop::Overflow) } {
         Err(Stop::Overflow) => {
             lease.resize(size * (1 + size_of::<u32>()))?;
@@ -176,7 +192,12 @@ impl Builder<'_> {
     ) -> Result<(), Stop> {
         let moves = Moves::new(pattern, self.factors, &self.costs);
         let (mut lease, mut unreported) = (self.limits.budget().lease(), table.len());
-        pattern.goals(self.factors, |index| table[index] = D::of(0));
+        for (number, goal) in pattern.goals(self.factors).iter().enumerate() {
+            pattern.indices(self.factors, goal, |index| table[index] = D::of(0));
+            if number % BATCH == BATCH - 1 {
+                check(0)?;
+            }
+        }
         let count = table.iter().filter(|&&entry| entry.into() == 0).count();
         lease.resize(count * size_of::<u32>())?;
         let mut goals = Vec::new();
