@@ -153,7 +153,7 @@ fn compare(case: Case, game: Option<&str>, args: &Args) {
         #[allow(clippy::cast_precision_loss, reason = "it is only a rate")]
         let rate = work.expanded as f64 / work.seconds / 1e6;
         println!(
-            "{:<13} {side:<12} {:>10.4} {:>8.2}x {:>10} {:>13} {rate:>5.1} {:>7}",
+            "{:<13.13} {side:<12} {:>10.4} {:>8.2}x {:>10} {:>13} {rate:>5.1} {:>7}",
             game.and_then(|game| Path::new(game).file_stem())
                 .map_or(case.name(), |it| it.display().to_string()),
             work.seconds,
