@@ -273,9 +273,9 @@ fn limits_hold_and_a_solution_comes_with_a_bound() {
     let small = solve(pancakes(&HARD_STACK[..]), &limited(Limits::default().memory(budget)));
     assert_eq!(proven(&small), proven(&solve(pancakes(&HARD_STACK), &Context::default())));
 
-    let stack: Vec<_> = (0..16).map(|at| at * 7 % 16 + 1).collect();
+    let stack: Vec<_> = (0..30).map(|at| at * 7 % 30 + 1).collect();
     let request = Request::default().algorithm(Algorithm::Anytime);
-    let context = limited(Limits::default().max_nodes(3000).memory(MemoryBudget::new(900 << 10)));
+    let context = limited(Limits::default().max_nodes(3000).memory(MemoryBudget::new(16 << 20)));
     let rough = AnyPuzzle::from(pancakes(&stack)).solve(&request, &context).unwrap().outcome;
     assert!(
         rough

@@ -13,6 +13,9 @@ pub(crate) trait Growing<P>: Sized {
     /// The heuristic with the next larger tables.
     fn grown(&self, puzzle: &P, context: &Context) -> Result<Self, Error>;
 
+    /// The heuristic with tables that suit `anytime`.
+    fn for_anytime(&self, puzzle: &P, context: &Context) -> Result<Self, Error>;
+
     fn relaxation(&self, puzzle: &P) -> Relaxation;
 }
 

@@ -104,6 +104,7 @@ impl<P: Puzzle> NamedHeuristic<P> {
                     nodes: H::nodes_before_growth,
                     node_cost: H::node_cost,
                     grown: H::grown,
+                    for_anytime: H::for_anytime,
                     relaxation: H::relaxation,
                 });
                 Ok(Box::new(Bound { heuristic: make(&puzzle, context)?, puzzle, growth }))

@@ -15,9 +15,6 @@ use crate::model::heuristic::{Guarantee, greater};
 use crate::model::{Amount, Cost, Decimal, Heuristic, Problem};
 use crate::puzzle::{AnyHeuristic, AnyPuzzle, Context, Error};
 
-/// Tables that grow are built for so many expansions before `anytime` begins.
-const ANYTIME_NODES: u64 = 100_000;
-
 impl AnyPuzzle {
     /// Solves the puzzle, with code that is compiled for its own types unless the heuristic is
     /// external. Reaching a limit is not an error: the [`Answer`] says so, and has the counts.
@@ -129,7 +126,7 @@ impl<'a, 'l> Portfolio<'a, 'l> {
             Ok(Some(heuristic)) if is_anytime(stage) => {
                 let context =
                     self.context.with_limits(divided(limits.heuristic.clone(), 2).started());
-                heuristic.grow_for(ANYTIME_NODES, &context).ok();
+                heuristic.grow_for_anytime(&context);
                 self.run_steps(stage, heuristic, limits)
             }
             Ok(Some(heuristic))

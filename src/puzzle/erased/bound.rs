@@ -26,7 +26,7 @@ pub(crate) trait ErasedHeuristic: Send + Sync {
     fn update(&self, memo: &AnyMemo, by: &AnyAction, to: &AnyState) -> Option<(Decimal, AnyMemo)>;
     fn nodes_before_growth(&self) -> Option<u64>;
     fn node_cost(&self) -> u64;
-    fn grow(&mut self, context: &Context) -> Result<(), Error>;
+    fn grow(&mut self, is_for_anytime: bool, context: &Context) -> Result<(), Error>;
     fn relaxation(&self) -> Option<Relaxation>;
 }
 
@@ -41,6 +41,7 @@ pub(crate) struct Growth<P, H> {
     pub(crate) nodes: fn(&H) -> Option<u64>,
     pub(crate) node_cost: fn(&H) -> u64,
     pub(crate) grown: fn(&H, &P, &Context) -> Result<H, Error>,
+    pub(crate) for_anytime: fn(&H, &P, &Context) -> Result<H, Error>,
     pub(crate) relaxation: fn(&H, &P) -> Relaxation,
 }
 
@@ -93,9 +94,10 @@ where
         self.growth.as_ref().map_or(0, |growth| (growth.node_cost)(&self.heuristic))
     }
 
-    fn grow(&mut self, context: &Context) -> Result<(), Error> {
+    fn grow(&mut self, is_for_anytime: bool, context: &Context) -> Result<(), Error> {
         if let Some(growth) = &self.growth {
-            self.heuristic = (growth.grown)(&self.heuristic, &self.puzzle, context)?;
+            let grown = if is_for_anytime { growth.for_anytime } else { growth.grown };
+            self.heuristic = grown(&self.heuristic, &self.puzzle, context)?;
         }
         Ok(())
     }

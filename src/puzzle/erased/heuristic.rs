@@ -196,8 +196,15 @@ impl AnyHeuristic {
     /// Builds the next larger tables. After an error it keeps those that it had.
     pub(crate) fn grow(&mut self, context: &Context) -> Result<(), Error> {
         match &mut self.kind {
-            Kind::Compiled(typed) => typed.grow(context),
+            Kind::Compiled(typed) => typed.grow(false, context),
             Kind::Closure { .. } => Ok(()),
+        }
+    }
+
+    /// Builds the tables that suit `anytime`, if its tables grow. After an error it keeps those that it had.
+    pub(crate) fn grow_for_anytime(&mut self, context: &Context) {
+        if let Kind::Compiled(typed) = &mut self.kind {
+            typed.grow(true, context).ok();
         }
     }
 

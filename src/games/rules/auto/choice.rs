@@ -11,7 +11,7 @@ use crate::Cost;
 use crate::engine::{Limits, Stop};
 
 /// No more tables than this are read for one estimate.
-const MOST_TABLES: usize = 24;
+const MOST_TABLES: usize = 64;
 /// Tables that are not added gain less from each other, so there are fewer.
 const MOST_TABLES_APART: usize = 8;
 /// Up to this many factors can be in every pattern.
@@ -159,6 +159,18 @@ impl Chooser<'_> {
         }
         sums.retain(|sum| !sum.is_empty());
         sums
+    }
+
+    /// The first sum of `plan`, and one whose patterns each begin in the middle of one of the first.
+    pub(super) fn overlapping_sums(&self, plan: &Plan) -> Option<[Vec<Pattern>; 2]> {
+        plan.places.as_ref()?;
+        let first = self.sums(plan).into_iter().next()?;
+        let own = |pattern: &Pattern| pattern.factors[plan.shared.len()..].to_vec();
+        let mut order: Vec<_> = first.iter().flat_map(own).collect();
+        order.rotate_left(own(&first[0]).len() / 2);
+        let shifted =
+            Plan { order, division: Division::InOrder, has_second_sum: false, ..plan.clone() };
+        Some([first, self.sums(&shifted).into_iter().next()?])
     }
 
     /// Divides the factors that are not shared into groups that fit a table.

@@ -16,6 +16,7 @@ impl<S: Vector> Rules<S> {
     pub(super) fn relaxation(
         &self,
         sums: &Sums,
+        is_mean: bool,
         entry: impl Fn(&Pattern, usize) -> Option<Decimal>,
     ) -> Relaxation {
         let mut next = 1;
@@ -28,10 +29,11 @@ impl<S: Vector> Rules<S> {
         };
         let formula = match &sums.iter().map(numbers).collect::<Vec<_>>()[..] {
             [] => "h = 0, because no relaxed problem has a small table".to_owned(),
+            [one] if is_mean => format!("h = ({one}) / 2"),
             [one] => format!("h = {one}"),
             several => format!("h = max({})", several.join(", ")),
         };
-        let is_added = sums.iter().any(|sum| sum.len() > 1);
+        let is_added = !is_mean && sums.iter().any(|sum| sum.len() > 1);
         let summary =
             formula + if is_added { "; in a sum, only one table counts each move" } else { "" };
         let mut offset = 0;

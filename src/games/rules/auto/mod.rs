@@ -47,6 +47,10 @@ const LEAST_SAVED: usize = 1 << 20;
 const MOST_ENTRIES: usize = 3 << 29;
 /// The tables take at most this part of the memory. Building them takes more, and so does the search.
 const MEMORY_SHARE: usize = 4;
+/// A sum of so many tables is no good guide for `anytime`.
+const MANY_TABLES: usize = 5;
+/// Its tables have at most so many entries times operators, so that they take about a second.
+const MOST_MOVES_FOR_ANYTIME: usize = 1 << 29;
 /// How the name of a table begins. The number is the version of its layout.
 const NAME: &str = "rules-1-";
 
@@ -81,6 +85,8 @@ pub struct Auto {
     guarantee: Guarantee,
     /// Whether some goal agrees with what the factors can reach.
     has_goal: bool,
+    /// Whether its one sum is really two, of which it takes the mean.
+    is_mean: bool,
     /// The memory of the factors and of `lookup`.
     _lease: Lease,
 }
@@ -125,8 +131,7 @@ impl Auto {
     ) -> Result<Self, Stop> {
         let (factors, limits) = (rules.factors(), &context.limits);
         let plans = rules.plans(LEVELS[level].plan_from, limits)?;
-        let bytes_of_entry = if Costs::new(factors).are_short() { 1 } else { 5 };
-        let room = MOST_ENTRIES.min(limits.budget().limit() / MEMORY_SHARE / bytes_of_entry);
+        let room = room(factors, limits);
         let sizes = (0..=LEVELS[level].entries.ilog2()).rev().map(|bits| 1 << bits);
         let mut choices = sizes.map(|size| Chooser { factors, limits, size }.sums(&plans[0]));
         Self::of(
@@ -167,6 +172,7 @@ impl Auto {
             tables,
             unit: Costs::new(factors).unit * f64::from(step),
             guarantee: if step == 1 { Guarantee::Consistent } else { Guarantee::Admissible },
+            is_mean: false,
             has_goal: !factors.goals.is_empty(),
         })
     }
@@ -182,13 +188,20 @@ impl Auto {
             .strides(rules.factors())
             .map(|(factor, stride)| Some(factor.number(&rules.start)? * stride));
         let entry = self.tables[offset + terms.sum::<Option<usize>>()?];
-        self.cost((entry != DEAD_END).then_some(entry.into()))
+        self.cost((entry != DEAD_END).then_some(u32::from(entry) << u32::from(self.is_mean)))
     }
 
     #[inline]
     fn cost(&self, sum: Option<u32>) -> Option<Decimal> {
-        Some(Decimal(f64::from(sum.filter(|_| self.has_goal)?) * self.unit / 1e6))
+        let sum = sum.filter(|_| self.has_goal)?;
+        Some(Decimal(f64::from(if self.is_mean { sum.div_ceil(2) } else { sum }) * self.unit / 1e6))
     }
+}
+
+/// The most entries of all tables.
+fn room(factors: &Factors, limits: &Limits) -> usize {
+    let bytes_of_entry = if Costs::new(factors).are_short() { 1 } else { 5 };
+    MOST_ENTRIES.min(limits.budget().limit() / MEMORY_SHARE / bytes_of_entry)
 }
 
 fn entries(sums: &Sums, factors: &Factors) -> usize {
@@ -281,8 +294,31 @@ impl<S: Vector> Growing<Rules<S>> for Auto {
         self.larger(rules, context)
     }
 
+    /// A sum of many small tables ignores all conflicts between the factors of different tables, so a beam meets
+    /// plateaus. Two sums with overlapping patterns ignore fewer. Their mean is admissible, as both are.
+    fn for_anytime(&self, rules: &Rules<S>, context: &Context) -> Result<Self, Error> {
+        let (factors, limits) = (rules.factors(), &context.limits);
+        let plan = &rules.plans(LEVELS[self.level].plan_from, limits)?[0];
+        let of_level = |level: usize| {
+            Chooser { factors, limits, size: LEVELS[level].entries }.overlapping_sums(plan)
+        };
+        let moves = |sums: &Sums| entries(sums, factors).saturating_mul(factors.usable.len());
+        let mut choices = [2, 1, 0]
+            .into_iter()
+            .filter_map(|level| of_level(level).map(|both| vec![both.concat()]));
+        let chosen = choices.find(|sums| {
+            moves(sums) <= MOST_MOVES_FOR_ANYTIME && entries(sums, factors) <= room(factors, limits)
+        });
+        Ok(match chosen.filter(|sums| sums[0].len() >= 2 * MANY_TABLES) {
+            Some(sums) => {
+                Self { is_mean: true, ..Self::of(rules, sums, LEVELS.len() - 1, context)? }
+            }
+            None => Self::at_level(rules, self.level.max(2), context)?,
+        })
+    }
+
     fn relaxation(&self, rules: &Rules<S>) -> Relaxation {
         let entry = |pattern: &Pattern, offset| self.entry(rules, pattern, offset);
-        rules.relaxation(&self.sums, entry)
+        rules.relaxation(&self.sums, self.is_mean, entry)
     }
 }

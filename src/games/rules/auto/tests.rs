@@ -222,7 +222,11 @@ fn every_plan_gives_a_heuristic_that_keeps_its_guarantee() {
         let mut plans = chooser(40).candidates();
         plans.push(chooser(40).last_plan(&chooser(40).improved(&plans).unwrap()).unwrap());
         for (plan, size) in plans.iter().zip([40, 250, 8000].into_iter().cycle()) {
-            let auto = Auto::of(&rules, chooser(size).sums(plan), 0, &context).unwrap();
+            let both = chooser(size).overlapping_sums(plan).filter(|_| size == 250);
+            let sums =
+                both.as_ref().map_or_else(|| chooser(size).sums(plan), |both| vec![both.concat()]);
+            let auto =
+                Auto { is_mean: both.is_some(), ..Auto::of(&rules, sums, 0, &context).unwrap() };
             let is_consistent = auto.guarantee() == Guarantee::Consistent;
             added += usize::from(auto.sums.iter().any(|sum| sum.len() > 1));
             rounded += usize::from(!is_consistent);
