@@ -73,6 +73,12 @@ fn psvn_has_named_domains_and_those_that_count_from_one() {
 }
 
 #[test]
+fn a_psvn_value_may_be_called_like_a_keyword() {
+    let text = "DOMAIN c 2 floor goal 2 c c floor floor => floor goal floor goal => goal goal GOAL goal goal";
+    assert_eq!(moves(text, "floor goal"), ["rule_2: goal goal (1)"]);
+}
+
+#[test]
 fn psvn_variables_compare_copy_and_choose() {
     let rule = |rule: &str, start| moves(&format!("3 3 3 3N {rule} GOAL 0 0 1"), start);
     assert_eq!(rule("X X - => 2 - -", "1 1 1"), ["rule_1: 2 1 1 (1)"]);

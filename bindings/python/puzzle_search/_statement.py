@@ -196,7 +196,7 @@ class _Writer:
         self.where = where
         try:
             return write(given)
-        except (TypeError, ValueError) as error:
+        except (TypeError, ValueError, ArithmeticError) as error:
             kind = TypeError if isinstance(error, TypeError) else ValueError
             raise kind(f"{where}: {error}") from None
 

@@ -306,7 +306,7 @@ impl Statement {
         let goal = |(at, goal): (usize, &Goal)| {
             let which =
                 if self.goals.len() > 1 { format!("goal {}", at + 1) } else { "the goal".into() };
-            numbers.condition(goal).map_err(|fault| format!("{which}: {fault}"))
+            numbers.condition(goal, true).map_err(|fault| format!("{which}: {fault}"))
         };
         let domain: Arc<[String]> = names(&values).into();
         let definition = Definition {
@@ -352,13 +352,16 @@ impl Numbers<'_> {
         }
     }
 
-    fn condition(&self, tests: &Goal) -> Result<Condition, String> {
+    fn condition(&self, tests: &Goal, is_goal: bool) -> Result<Condition, String> {
         let (given, places) = (tests.when.len(), self.statement.places());
         if tests.is_whole && given != places {
             return Err(format!("it has {given} values, and the start has {places}"));
         }
         let mut condition = Condition::default();
         for (place, values) in &tests.when {
+            if values.is_empty() && is_goal {
+                return Err(format!("it allows no value at place {place}"));
+            }
             condition
                 .require(self.place(*place)?, values.iter().map(|it| self.value(it)).collect());
         }
@@ -395,7 +398,7 @@ impl Numbers<'_> {
             let (source, map) = (self.place(source)?, maps[changes].clone());
             write(place, map.map_or(Effect::Copy(source), |map| Effect::Change(source, map)))?;
         }
-        Ok(Operator::new(self.condition(&rule.tests)?, effects))
+        Ok(Operator::new(self.condition(&rule.tests, false)?, effects))
     }
 }
 

@@ -44,7 +44,8 @@ pub fn psvn(mut text: Input) -> Result<Game> {
         .option(SIZE)
         .option(GameOption::SYMBOLS)
         .recognised_with(|_, _| false)
-        .with_solved_board(move |_| {
+        .with_solved_board(move |setup| {
+            let solved = with_size(&solved, setup)?;
             let goal = |place| solved.definition.goals[0].allowed(place).only();
             let state = (0..solved.places()).map(goal).collect::<Option<Vec<_>>>();
             let partial = || {
@@ -261,9 +262,11 @@ impl<'a> Reader<'a> {
 
     /// How many words come before the next keyword, and whether that is `=>`.
     fn run(&self) -> (usize, bool) {
+        let places = self.places.len();
         let is_keyword = |at: usize, word: &Word| {
             let is_value = |&domain: &usize| word.value_in(&self.domains[domain].1).is_some();
-            KEYWORDS.iter().any(|it| word.is(it)) && !self.places.get(at).is_some_and(is_value)
+            KEYWORDS.iter().any(|it| word.is(it))
+                && !(at != places && self.places.get(at % places).is_some_and(is_value))
         };
         let run =
             self.rest.iter().enumerate().take_while(|(at, word)| !is_keyword(*at, word)).count();

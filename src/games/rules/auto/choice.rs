@@ -9,6 +9,7 @@ use super::pattern::{Pattern, Share};
 use super::table;
 use crate::Cost;
 use crate::engine::{Limits, Stop};
+use crate::games::rules::operator::Operator;
 
 /// No more tables than this are read for one estimate.
 const MOST_TABLES: usize = 64;
@@ -257,12 +258,10 @@ impl Chooser<'_> {
         let (mut ranked, mut measured) = (Vec::new(), Vec::new());
         for plan in plans {
             let sums = self.sums(plan);
-            let known = measured.iter().position(|other| *other == sums);
-            ranked.push((
-                known.map_or_else(|| self.mean(&sums), |at| Ok((&ranked[at] as &(f64, Plan)).0))?,
-                plan.clone(),
-            ));
-            measured.push(sums);
+            let known = measured.iter().find(|(other, _)| *other == sums);
+            let mean = known.map_or_else(|| self.mean(&sums), |&(_, mean)| Ok(mean))?;
+            ranked.push((mean, plan.clone()));
+            measured.push((sums, mean));
         }
         ranked.sort_by(|one, other| other.0.total_cmp(&one.0));
         Ok(ranked)
@@ -324,7 +323,7 @@ impl Chooser<'_> {
     /// preferred, and one that is sure to belong to a `shared` factor is avoided.
     fn places(&self, shared: &[usize], is_last: bool) -> Arc<[usize]> {
         let Factors { all, operators, .. } = self.factors;
-        let place = |operator: &crate::games::rules::operator::Operator| {
+        let place = |operator: &Operator| {
             let rank = |&place: &usize| {
                 let allowed = operator.when.allowed(place);
                 let is_shared = shared.iter().map(|&at| &all[at].part).any(|part| {

@@ -99,6 +99,11 @@ impl Lookup {
         }
     }
 
+    /// For how many tables it takes about `bytes`.
+    pub(super) fn most_tables(system: &System, bytes: usize) -> usize {
+        LANES * (bytes / (system.places() * size_of::<Terms>())).max(1)
+    }
+
     pub(super) fn bytes(&self) -> usize {
         size_of_val(&self.terms[..])
     }

@@ -68,7 +68,7 @@ struct Level {
 /// Each table holds the exact distances of a relaxed problem, in which only some values are told apart,
 /// or only some places are kept. Every move of the puzzle is a move there too, so the table is consistent.
 /// Tables are summed only if no two of them count the same move, so their sum is consistent too. If the
-/// distances are too large for a byte, they are rounded down, and the heuristic is only admissible.
+/// costs or the distances are too large for a table, they are rounded down, and the heuristic is only admissible.
 ///
 /// It is for the puzzle that it was made for.
 #[derive(Debug)]
@@ -134,12 +134,14 @@ impl Auto {
         let room = room(factors, limits);
         let sizes = (0..=LEVELS[level].entries.ilog2()).rev().map(|bits| 1 << bits);
         let mut choices = sizes.map(|size| Chooser { factors, limits, size }.sums(&plans[0]));
-        Self::of(
-            rules,
-            choices.find(|sums| entries(sums, factors) <= room).unwrap_or_default(),
-            level,
-            context,
-        )
+        let mut sums = choices.find(|sums| entries(sums, factors) <= room).unwrap_or_default();
+        let mut tables = Lookup::most_tables(&rules.system, room);
+        for sum in &mut sums {
+            sum.truncate(tables);
+            tables -= sum.len();
+        }
+        sums.retain(|sum| !sum.is_empty());
+        Self::of(rules, sums, level, context)
     }
 
     fn of<S: Vector>(
@@ -150,7 +152,8 @@ impl Auto {
     ) -> Result<Self, Stop> {
         let (factors, limits) = (rules.factors(), &context.limits);
         let family = format!("{NAME}{:032x}", factors.fingerprint);
-        let name = format!("{family}-{:032x}", fingerprint(&sums));
+        let costs = Costs::new(factors);
+        let name = format!("{family}-{:032x}", fingerprint((&sums, &costs.whole)));
         let patterns = sums.iter().flatten().collect::<Vec<_>>();
         let build = || table::build(&patterns, factors, limits, Some("auto"));
         context.tables.forget(|other| other.starts_with(NAME) && !other.starts_with(&family));
@@ -170,7 +173,7 @@ impl Auto {
             _lease: lease,
             sums,
             tables,
-            unit: Costs::new(factors).unit * f64::from(step),
+            unit: costs.unit * f64::from(step),
             guarantee: if step == 1 { Guarantee::Consistent } else { Guarantee::Admissible },
             is_mean: false,
             has_goal: !factors.goals.is_empty(),

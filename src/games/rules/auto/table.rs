@@ -22,14 +22,14 @@ const STATES_A_CHECK: usize = 1 << 14;
 const BATCH: usize = 256;
 /// Larger costs are scaled down, so that a path of a million moves fits in 32 bits.
 const GREATEST_COST: f64 = 4096.0;
-/// A cost counts as at most this many times the median.
+/// Where costs must be scaled down, each counts as at most this many times the median.
 const MOST_TIMES_MEDIAN: f64 = 64.0;
 /// With a larger cost, the distances are not expected to fit in a byte.
 const GREATEST_SHORT_COST: u32 = 16;
 
 /// The costs of the operators, as small whole numbers. None is more than its true cost.
 pub(super) struct Costs {
-    whole: Vec<u32>,
+    pub(super) whole: Vec<u32>,
     /// What 1 stands for, in millionths.
     pub(super) unit: f64,
 }
@@ -42,22 +42,26 @@ impl Costs {
             if near / 1e6 > cost { near - 1.0 } else { near }
         };
         let mut all: Vec<_> = factors.rules.iter().map(millionths).collect();
-        // A few very large costs must not leave all others rounded down to nothing.
-        let mut positive: Vec<_> = all.iter().copied().filter(|&cost| cost > 0.0).collect();
-        positive.sort_unstable_by(f64::total_cmp);
-        let most =
-            positive.get(positive.len() / 2).map_or(0.0, |median| median * MOST_TIMES_MEDIAN);
-        for cost in &mut all {
-            *cost = cost.min(most);
+        let divisor = |costs: &[f64]| {
+            let common = costs.iter().fold(0.0, |mut divisor, &(mut rest)| {
+                while rest > 0.0 {
+                    (divisor, rest) = (rest, divisor % rest);
+                }
+                divisor
+            });
+            f64::max(common, 1.0)
+        };
+        let scale = |costs: &[f64]| {
+            (costs.iter().copied().fold(1.0, f64::max) / divisor(costs) / GREATEST_COST).ceil()
+        };
+        if scale(&all) > 1.0 {
+            // A few very large costs must not leave all others rounded down to nothing.
+            let mut positive: Vec<_> = all.iter().copied().filter(|&cost| cost > 0.0).collect();
+            positive.sort_unstable_by(f64::total_cmp);
+            let most = positive[positive.len() / 2] * MOST_TIMES_MEDIAN;
+            all = all.into_iter().map(|cost| cost.min(most)).collect();
         }
-        let greatest = all.iter().copied().fold(1.0, f64::max);
-        let common = all.iter().fold(0.0, |mut divisor, &(mut rest)| {
-            while rest > 0.0 {
-                (divisor, rest) = (rest, divisor % rest);
-            }
-            divisor
-        });
-        let unit = common.max(1.0) * (greatest / common.max(1.0) / GREATEST_COST).ceil();
+        let unit = divisor(&all) * scale(&all);
         Self { whole: all.iter().map(|cost| (cost / unit) as u32).collect(), unit }
     }
 

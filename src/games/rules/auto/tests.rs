@@ -169,6 +169,7 @@ impl Case {
     }
 }
 
+/// The variable `RULES_CASES` asks for more.
 fn cases() -> impl Iterator<Item = Case> {
     (0..std::env::var("RULES_CASES").map_or(100, |count| count.parse().unwrap())).map(random_case)
 }
