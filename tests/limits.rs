@@ -96,7 +96,8 @@ fn a_solution_is_leased_for_as_long_as_it_lives() {
 #[test]
 fn any_number_of_short_solutions_can_be_kept() {
     let (corridor, context) = (AnyPuzzle::new(Corridor(5)), within(MIB));
-    let answers = [(); 1000].map(|()| corridor.solve(&Request::default(), &context).unwrap());
+    let solve = |_| corridor.solve(&Request::default(), &context).unwrap();
+    let answers: Vec<_> = (0..1000).map(solve).collect();
     assert!(answers.iter().all(|answer| answer.cost.is_some()));
 }
 
