@@ -30,8 +30,9 @@ use std::collections::BTreeMap;
 
 use ahash::AHashMap;
 
-use crate::engine::{Duplicates, Event, Fate, GoalTest, Method};
+use crate::engine::{Duplicates, Event, Fate, GoalTest, Kind, Method, Selection};
 use crate::frontier::{Key, Ranking, Score};
+use crate::model::cost::Ordered;
 use crate::{Cost, Problem};
 
 /// One path to a state, in the frontier.
@@ -44,6 +45,8 @@ pub struct Node<C> {
     pub state: usize,
     /// The number of the state before it on the path. The start has none.
     pub parent: Option<usize>,
+    /// The moves on the path.
+    pub depth: usize,
     /// Its `g`, `h` and `f`.
     pub score: Score<C>,
     /// Whether its path is from a goal, in a bidirectional search.
@@ -72,7 +75,7 @@ pub struct Step<P: Problem> {
     pub state: P::State,
     /// The move that led to it.
     pub action: Option<P::Action>,
-    /// Whether the search ends here.
+    /// Whether it is a goal. Only branch and bound then goes on.
     pub is_goal: bool,
     /// Whether it was dropped because its state had been expanded, as lazy duplicates are.
     pub is_copy: bool,
@@ -81,6 +84,20 @@ pub struct Step<P: Problem> {
     /// If the two directions of a bidirectional search met more cheaply than before: the number of the
     /// state, and the cost of the solution through it.
     pub meeting: Option<(usize, P::Cost)>,
+    /// The nodes that left the frontier in this step without being examined.
+    pub dropped: Vec<Node<P::Cost>>,
+    /// The expanded nodes that the search [returned](Event::Returned) to, the deepest first.
+    pub returns: Vec<Return<P::Cost>>,
+}
+
+/// An expanded node that the search came back to.
+#[non_exhaustive]
+pub struct Return<C> {
+    /// The node as it was expanded.
+    pub expanded: Node<C>,
+    /// The node as it is in the frontier again, unless nothing is left below it.
+    pub node: Option<Node<C>>,
+    pub(crate) key: Option<Key<C>>,
 }
 
 /// One successor of a removed node.
@@ -112,6 +129,9 @@ pub struct Recorder<P: Problem> {
     is_beginning: bool,
     queued: usize,
     ranking: Ranking,
+    /// For a tree search: the key of each node by its number, and the expanded nodes of its path.
+    keys: Vec<Key<P::Cost>>,
+    path: Vec<Waiting<P>>,
     /// The removal whose successors are still coming.
     open: Option<Step<P>>,
 }
@@ -135,7 +155,8 @@ impl<P: Problem> Recorder<P> {
     pub fn new(problem: &P, method: &Method) -> Option<Self> {
         method.algorithm.info().next_node.is_some().then(|| Self {
             method: *method,
-            is_unsolvable: problem.why_unsolvable().is_some(),
+            is_unsolvable: method.algorithm.info().is_complete
+                && problem.why_unsolvable().is_some(),
             states: Vec::new(),
             numbers: AHashMap::new(),
             frontier: BTreeMap::new(),
@@ -148,6 +169,8 @@ impl<P: Problem> Recorder<P> {
                 method.tie_break,
                 method.takes_first_successor_first(),
             ),
+            keys: Vec::new(),
+            path: Vec::new(),
             open: None,
         })
     }
@@ -184,10 +207,13 @@ impl<P: Problem> Recorder<P> {
                 if !self.is_beginning {
                     self.finish(&mut listener);
                 }
+                if let Kind::Tree(..) = self.method.algorithm.kind() {
+                    self.frontier.clear();
+                }
                 let state = self.number(state);
                 let score = h.and_then(|h| Score::new(P::Cost::ZERO, h));
                 if let Some(score) = score.filter(|_| !self.is_unsolvable) {
-                    self.queue(state, score, None, name);
+                    self.queue(state, score, None, None, name);
                 }
                 self.is_beginning = self.method.has_two_frontiers();
                 if !self.is_beginning {
@@ -220,13 +246,35 @@ impl<P: Problem> Recorder<P> {
                 self.ranking.remove(key);
                 let was_closed = std::mem::replace(&mut self.states[node.state].is_closed, true);
                 let is_copy = was_closed && has_rules && duplicates == Duplicates::Lazy;
-                let (state, successors) = (state.clone(), Vec::new());
-                self.open =
-                    Some(Step { node, state, action, is_goal, is_copy, successors, meeting: None });
+                if let Kind::Tree(..) = self.method.algorithm.kind() {
+                    self.path.truncate(node.depth);
+                    self.path.push(Waiting { node, action: action.clone() });
+                }
+                let (state, (successors, meeting, dropped, returns)) =
+                    (state.clone(), Default::default());
+                self.open = Some(Step {
+                    node,
+                    state,
+                    action,
+                    is_goal,
+                    is_copy,
+                    successors,
+                    meeting,
+                    dropped,
+                    returns,
+                });
             }
             Event::Generated { action, state, fate } => {
                 self.add_successor(action, state, fate, name);
             }
+            Event::Dropped { number, .. } => {
+                if let (Some(step), Some(gone)) =
+                    (&mut self.open, self.frontier.remove(&self.keys[number]))
+                {
+                    step.dropped.push(gone.node);
+                }
+            }
+            Event::Returned { f, .. } => self.add_return(f),
             Event::Improved { .. } => {}
         }
     }
@@ -292,13 +340,27 @@ impl<P: Problem> Recorder<P> {
         }
         let node = match fate {
             Fate::Added(score) | Fate::Improved(score) | Fate::Reopened(score) => {
-                Some(self.queue(state, score, Some((step.node.state, action.clone())), name))
+                Some(self.queue(state, score, Some(&step.node), Some(action.clone()), name))
             }
             _ => None,
         };
         let key = node.and_then(|_| self.key(state).cloned());
         step.successors.push(Successor { action: action.clone(), state, fate, node, key });
         self.open = Some(step);
+    }
+
+    /// Queues the last node of the path again, with `f`.
+    fn add_return(&mut self, f: Option<P::Cost>) {
+        let Some(Waiting { node: expanded, action }) = self.path.pop() else { return };
+        let node = f.map(|f| Node {
+            number: self.queued,
+            score: Score { f, ..expanded.score },
+            ..expanded
+        });
+        let key = node.map(|node| self.insert(node, action, true, |_| String::new()));
+        self.open
+            .iter_mut()
+            .for_each(|step| step.returns.push(Return { expanded, node, key: key.clone() }));
     }
 
     fn number(&mut self, state: &P::State) -> usize {
@@ -312,19 +374,45 @@ impl<P: Problem> Recorder<P> {
         &mut self,
         state: usize,
         score: Score<P::Cost>,
-        origin: Option<(usize, P::Action)>,
+        parent: Option<&Node<P::Cost>>,
+        action: Option<P::Action>,
         name: impl Fn(&P::State) -> String,
     ) -> Node<P::Cost> {
-        let (parent, action) = origin.unzip();
-        let (node, known) = (
-            Node { number: self.queued, state, parent, score, is_backward: self.is_backward },
-            &mut self.states[state],
-        );
-        let key = self.ranking.key(score, || name(&known.state));
+        let (depth, parent) = (parent.map_or(0, |it| it.depth + 1), parent.map(|it| it.state));
+        let (number, is_backward) = (self.queued, self.is_backward);
+        let node = Node { number, state, parent, depth, score, is_backward };
+        self.insert(node, action, false, name);
+        node
+    }
+
+    fn insert(
+        &mut self,
+        node: Node<P::Cost>,
+        action: Option<P::Action>,
+        has_returned: bool,
+        name: impl Fn(&P::State) -> String,
+    ) -> Key<P::Cost> {
+        let known = &mut self.states[node.state];
+        let key = if let Kind::Tree(selection, priority) = self.method.algorithm.kind() {
+            let value = priority.exact(node.score).unwrap_or(P::Cost::ZERO);
+            let (depth, number) = (node.depth as u64, node.number as u64);
+            let turn = if has_returned { (1 << 31) - number } else { (1 << 31) + number };
+            let (first, last) = match selection {
+                Selection::Deepest => (!depth, turn),
+                Selection::Shallowest => (depth, turn),
+                Selection::All => (0, (!depth << 32) | turn),
+            };
+            let is_by_name = selection == Selection::Shallowest && self.method.takes_names();
+            let names = Vec::from_iter(is_by_name.then(|| name(&known.state).into()));
+            self.keys.push((first, [Ordered(value); 2], names, last));
+            self.keys[node.number].clone()
+        } else {
+            self.ranking.key(node.score, || name(&known.state))
+        };
         self.queued += 1;
         (known.keys[usize::from(self.is_backward)], known.is_closed) = (Some(key.clone()), false);
-        self.frontier.insert(key, Waiting { node, action });
-        node
+        self.frontier.insert(key.clone(), Waiting { node, action });
+        key
     }
 
     /// The frontier nodes of both directions as they were queued, each with its key.

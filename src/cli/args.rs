@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::error::{ContextKind, ContextValue};
-use clap::{Arg, ArgMatches, Command, FromArgMatches};
+use clap::{Arg, ArgAction, ArgMatches, Command, FromArgMatches};
 
 use crate::engine::Algorithm;
 use crate::host::{parse_size, parse_time};
@@ -86,12 +86,16 @@ impl clap::Args for TuningArgs {
     fn augment_args(command: Command) -> Command {
         command.args(OPTIONS.iter().map(|option| {
             let default = option.default_value().map(|value| format!(" [default: {value}]"));
-            let arg = Arg::new(option.key).long(option.name()).value_name(option.value_name);
+            let arg = Arg::new(option.key).long(option.name()).help_heading("Method");
+            if option.value_name.is_empty() {
+                let flag = arg.action(ArgAction::Set).num_args(0).default_missing_value("true");
+                return flag.help(option.help);
+            }
+            let arg = arg.value_name(option.value_name).allow_negative_numbers(true);
             let arg = arg.help(option.help.to_owned() + &default.unwrap_or_default());
             let choice = |&(name, about)| PossibleValue::new(name).help(about);
             let choices = PossibleValuesParser::new(option.choices.iter().map(choice));
-            let arg = if option.choices.is_empty() { arg } else { arg.value_parser(choices) };
-            arg.help_heading("Method")
+            if option.choices.is_empty() { arg } else { arg.value_parser(choices) }
         }))
     }
 

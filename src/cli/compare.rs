@@ -10,7 +10,7 @@ use super::exit::{Exit, Failure, refuse};
 use super::output::{warn, write_json};
 use crate::lab::compare::{Added, Comparison, Entry, read_results};
 use crate::puzzle::{Error, Input, InputError, Setup};
-use crate::report::comparison::{Markup, svg, write_csv, write_tables};
+use crate::report::comparison::{Markup, depth_rows, svg, write_csv, write_tables};
 use crate::report::{counted, solution};
 
 #[derive(clap::Args)]
@@ -25,6 +25,9 @@ pub(super) struct Args {
     /// The output format. json prints one line as each run ends
     #[arg(long, value_enum, default_value = "text")]
     format: Format,
+    /// Give the mean nodes and effective branching factor for each solution length, instead of each puzzle
+    #[arg(long)]
+    by_depth: bool,
     /// Also plot nodes expanded against solution length. `-` is standard output
     #[arg(long, value_name = "FILE.svg")]
     plot: Option<PathBuf>,
@@ -53,7 +56,7 @@ pub(super) fn run(args: &Args, app: &App) -> Result<Exit, Failure> {
     let read = [&args.input.files[..], &args.from].concat();
     let plot = args.plot.as_ref().map(|path| app.output(path, &read));
     let plot = plot.transpose()?;
-    let mut comparison = Comparison::new(&app.catalog);
+    let mut comparison = Comparison::new(&app.catalog).by_depth(args.by_depth);
     let (exit, streamed) = match args.from.split_first() {
         None => experiment(args, &args.input, app, &mut comparison)?,
         Some((first, more)) => match first.to_str().filter(|text| is_a_start(text, args, app)) {
@@ -77,6 +80,9 @@ pub(super) fn run(args: &Args, app: &App) -> Result<Exit, Failure> {
         Format::Text => write_tables(out, &comparison, Markup::Text),
         Format::Markdown => write_tables(out, &comparison, Markup::Markdown),
         Format::Csv => write_csv(out, &comparison),
+        Format::Json if args.by_depth => {
+            depth_rows(&comparison).iter().try_for_each(|row| write_json(out, row))
+        }
         Format::Json => comparison.records().try_for_each(|run| write_json(out, run)),
     };
     let printed = streamed.unwrap_or_else(|| app.print(write));
@@ -105,6 +111,7 @@ fn experiment(
     let jobs = app.jobs(input, &context)?;
     let experiment = args.methods.experiment()?;
     let (mut exit, mut written) = (Exit::Success, Ok(()));
+    let is_streamed = args.format == Format::Json && !args.by_depth;
     let mut reported = std::collections::BTreeSet::new();
     let (mut memory, mut room) = (context.limits.budget().lease(), Ok(()));
     experiment.run(jobs, &context, |run| {
@@ -115,10 +122,10 @@ fn experiment(
         {
             app.progress.without_line(|| Exit::reporting(error));
         }
-        if args.format == Format::Json {
+        if is_streamed {
             written = app.print(|out| write_json(out, &record));
         }
-        if args.format != Format::Json || args.plot.is_some() {
+        if !is_streamed || args.plot.is_some() {
             comparison.add(record);
             room = memory.resize(comparison.bytes());
         }
@@ -135,7 +142,7 @@ fn experiment(
         )));
         exit = exit.max(Exit::Limit);
     }
-    Ok((exit, (args.format == Format::Json).then_some(written)))
+    Ok((exit, is_streamed.then_some(written)))
 }
 
 /// Reads the files of `--from`, and says what is left out of them.
@@ -143,7 +150,8 @@ fn gather(args: &Args, app: &App, comparison: &mut Comparison<'_>) -> Result<Exi
     let has_limits = args.limits.max_nodes.is_some() || args.limits.timeout.is_some();
     let has_puzzle = args.input != InputArgs::default() || app.setup != Setup::default();
     if has_limits || has_puzzle || args.methods != ExperimentArgs::default() {
-        let why = "so it takes no puzzle, rule, method or limit; only --format and --plot";
+        let why =
+            "so it takes no puzzle, rule, method or limit; only --format, --by-depth and --plot";
         return refuse(format!("--from RESULTS runs nothing, {why}"));
     }
     let (mut exit, mut repeats) = (Exit::Success, 0);

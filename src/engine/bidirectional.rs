@@ -4,9 +4,10 @@ mod checks;
 
 use self::checks::refused;
 use super::mismatch::are_close;
-use super::outcome::{Dropped, valid};
+use super::outcome::{Closest, Dropped, is_closer, valid};
+use super::solution::Actions;
 use super::{
-    Checker, Counts, Event, Fate, MismatchOf, NewNode, NodeStore, Observer, Outcome, Slot,
+    Checker, Counts, Event, Fate, Limits, MismatchOf, NewNode, NodeStore, Observer, Outcome, Slot,
     Solution, Status, Stop, Watch,
 };
 use crate::frontier::{Frontier, Heap, NodeId, Priority, Score, TieBreak};
@@ -63,6 +64,7 @@ impl<P: Problem, H: Heuristic<P>, O: Observer<P>> Bidirectional<'_, P, H, O> {
             watch: Watch::new(&limits),
             ends: [end(), end()],
             best: None,
+            closest: None,
             counts_one_more: kind.is_blind && problem.has_unit_costs(),
             children: Vec::new(),
             counts: Counts::default(),
@@ -104,6 +106,8 @@ struct Search<'p, P: Problem, H, O> {
     ends: [End<P>; 2],
     /// The cheapest meeting so far: its cost, and its node in each direction.
     best: Option<(P::Cost, [NodeId; 2])>,
+    /// The forward node with the lowest estimate.
+    closest: Option<(NodeId, Score<P::Cost>)>,
     /// Whether a move of cost one lies between the frontiers.
     counts_one_more: bool,
     /// Each with its hash. It is kept so that no step allocates.
@@ -296,6 +300,11 @@ impl<P: Problem, H: Heuristic<P>, O: Observer<P>> Search<'_, P, H, O> {
             }
         };
         self.observer.observe(Event::Generated { action, state: &nodes[node].state, fate });
+        if let (FORWARD, Ok(score)) = (way, scored)
+            && is_closer(score, self.closest.map(|(_, known)| known))
+        {
+            self.closest = Some((node, score));
+        }
         self.meet(way, node, hash);
         Ok(())
     }
@@ -360,7 +369,13 @@ impl<P: Problem, H: Heuristic<P>, O: Observer<P>> Search<'_, P, H, O> {
             }),
         };
         let estimate = self.heuristic.estimate(self.problem, &self.problem.start());
-        Outcome::new(self.problem, status, self.counts, (estimate, guarantee), proven)
+        let outcome =
+            Outcome::new(self.problem, status, self.counts, (estimate, guarantee), proven);
+        Outcome { was_stopped: ending.is_err(), ..outcome }.with_closest(|| {
+            let (node, score) = self.closest.filter(|(_, score)| Some(score.h) < estimate)?;
+            let actions = Actions::new(&Limits::default());
+            Closest::new(self.ends[FORWARD].nodes.solution(self.problem, node, &actions), score.h)
+        })
     }
 
     /// Replays the path through a meeting. It may cost less than the meeting did, if a node on it

@@ -3,46 +3,58 @@
 //! [`BestFirst`] expands whichever node its frontier gives it, so each of the first six functions
 //! below is only a choice of frontier. [`DepthFirst`] is iterative deepening, and needs almost no
 //! memory. [`Bidirectional`] searches forwards and backwards. [`Anytime`] is a beam search, for problems
-//! that are too large to solve optimally. A [`Method`] chooses among them at run time.
+//! that are too large to solve optimally. [`depth_limited`], [`rbfs`], [`branch_and_bound`], [`beam`],
+//! [`hill_climbing`] and [`annealing`] are one short file each. A [`Method`] chooses among them all at run time.
 
+mod annealing;
 mod anytime;
 mod beam;
 mod best_first;
 mod bidirectional;
+mod branch_and_bound;
 mod depth_first;
+mod depth_limited;
+mod hill_climbing;
 mod index;
 mod indirect;
 mod limits;
 mod method;
 mod mismatch;
-mod novelty;
 mod observer;
 mod outcome;
+mod rbfs;
 mod resources;
 mod rules;
 mod search;
 mod solution;
 mod stop;
 mod store;
+mod tree;
 mod watch;
 mod yen;
 
+pub use annealing::{Annealing, annealing};
 pub use anytime::{Anytime, WideningBeams};
+pub use beam::{Beam, beam};
 pub use best_first::{BestFirst, Costs, all_shortest_paths, costs_from_start};
 pub use bidirectional::{Bidirectional, TwoFrontiers};
+pub use branch_and_bound::{BranchAndBound, branch_and_bound};
 pub use depth_first::{Deepening, DepthFirst};
+pub use depth_limited::{DepthLimited, depth_limited};
+pub use hill_climbing::{HillClimbing, hill_climbing};
 pub use limits::{Cancel, Limits, Progress};
 pub use method::{Algorithm, AlgorithmInfo, HeuristicUse, Method};
 pub use mismatch::Mismatch;
 pub use observer::{Event, Fate, Observer};
-pub use outcome::{Counts, Outcome, Solution, Status};
+pub use outcome::{Closest, Counts, Outcome, Solution, Status};
+pub use rbfs::{Rbfs, rbfs};
 pub use resources::{Lease, MemoryBudget};
 pub use rules::{Convention, Duplicates, FrontierKind, GoalTest};
 pub use search::Search;
 pub use stop::Stop;
 pub use yen::k_shortest_paths;
 
-pub(crate) use method::Kind;
+pub(crate) use method::{Kind, Selection};
 pub(crate) use mismatch::{CONFIRMING_NODES, Checker, MismatchOf};
 pub(crate) use outcome::valid;
 pub(crate) use resources::{Held, allocated};

@@ -48,7 +48,7 @@ pub enum Event<'a, P: Problem> {
         state: &'a P::State,
         /// The cost of its path; for iterative deepening, the depth.
         g: P::Cost,
-        /// Whether the search ends here.
+        /// Whether it is a goal. Only branch and bound and an anytime search then go on.
         is_goal: bool,
     },
     /// A successor of the node last removed was looked at. Each one counts as generated.
@@ -60,6 +60,23 @@ pub enum Event<'a, P: Problem> {
         state: &'a P::State,
         /// What became of it.
         fate: Fate<P::Cost>,
+    },
+    /// A node left the frontier without being examined.
+    #[non_exhaustive]
+    Dropped {
+        /// Its state.
+        state: &'a P::State,
+        /// How many nodes entered the frontier before it.
+        number: usize,
+    },
+    /// The search came back to the last expanded node of its path. RBFS backs up a value to it, and
+    /// simulated annealing stays at it.
+    #[non_exhaustive]
+    Returned {
+        /// Its state.
+        state: &'a P::State,
+        /// The `f` with which it enters the frontier again, or `None` if nothing is left below it.
+        f: Option<P::Cost>,
     },
     /// An anytime search found a solution better than any before.
     #[non_exhaustive]
@@ -95,8 +112,10 @@ pub enum Fate<C> {
     Improved(Score<C>),
     /// It had been expanded, and is in the frontier again with a cheaper path.
     Reopened(Score<C>),
-    /// Its `f` is beyond the bound of this iteration.
+    /// Its `f` or its depth is beyond the bound.
     CutOff(Score<C>),
+    /// Simulated annealing did not move to it.
+    Rejected(Score<C>),
     /// Its state is known already, so this path, of the given cost, was dropped.
     Duplicate(C),
     /// The heuristic says that no goal can be reached from it.

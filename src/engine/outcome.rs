@@ -2,8 +2,9 @@
 
 use std::ops::AddAssign;
 
-use super::{Fate, Held, Mismatch, Stop};
+use super::{Fate, Held, MemoryBudget, Mismatch, Stop};
 use crate::frontier::Score;
+use crate::model::cost::Ordered;
 use crate::model::heuristic::{Guarantee, greater};
 use crate::model::{Cost, Problem};
 
@@ -19,6 +20,11 @@ pub struct Outcome<P: Problem> {
     pub start_estimate: Option<P::Cost>,
     /// The search has proven that no solution costs less than this.
     pub lower_bound: P::Cost,
+    /// Without a solution: the path to the state with the lowest estimate that the search saw. That
+    /// is the start if no estimate was lower. It is `None` if the start is a dead end, or if the path does not fit in memory.
+    pub closest: Option<Closest<P>>,
+    /// Whether a limit ended a search that returns its best solution so far.
+    pub(crate) was_stopped: bool,
     /// The mistake in the problem that stopped a bidirectional search, if one did.
     #[debug(skip)]
     pub mismatch: Option<Mismatch<P::State, P::Action, P::Cost>>,
@@ -56,6 +62,35 @@ pub struct Solution<P: Problem> {
     pub(crate) states_memory: Held,
     #[debug(skip)]
     pub(crate) actions_memory: Held,
+}
+
+/// How near a search without a solution came to a goal, by its heuristic.
+#[derive(derive_more::Debug)]
+#[non_exhaustive]
+pub struct Closest<P: Problem> {
+    /// The path from the start. It is not a solution, so its last state need not be a goal.
+    pub path: Solution<P>,
+    /// The estimate of its last state.
+    pub estimate: P::Cost,
+}
+
+impl<P: Problem> Closest<P> {
+    /// `None` if the path could not be made.
+    pub(crate) fn new(path: Result<Solution<P>, Stop>, estimate: P::Cost) -> Option<Self> {
+        Some(Self { path: path.ok()?, estimate })
+    }
+
+    /// The one with the lower estimate, then the cheaper, then the first.
+    pub(crate) fn better(first: Option<Self>, second: Option<Self>) -> Option<Self> {
+        let key = |one: &Self| (Ordered(one.estimate), Ordered(one.path.cost));
+        first.into_iter().chain(second).min_by_key(key)
+    }
+}
+
+/// Whether a node is closer to a goal than the closest so far: it has a lower `h`, or the same and a lower `g`.
+#[inline]
+pub(super) fn is_closer<C: Cost>(score: Score<C>, closest: Option<Score<C>>) -> bool {
+    closest.is_none_or(|known| score.h <= known.h && (score.h < known.h || score.g < known.g))
 }
 
 /// The work that a search did. `docs/counting.md` has the exact rules.
@@ -107,6 +142,10 @@ impl<P: Problem> Outcome<P> {
             return Self { counts, ..Self::without_search(Status::Stopped(Stop::Failed)) };
         }
         let mut outcome = Self { counts, start_estimate, ..Self::without_search(status) };
+        if let (None, Some(estimate)) = (outcome.solution(), start_estimate) {
+            let path = Solution::along(problem, [problem.start()].iter(), &MemoryBudget::default());
+            outcome.closest = Closest::new(path, estimate);
+        }
         let estimate = start_estimate.filter(|_| guarantee >= Guarantee::Admissible);
         outcome.raise_lower_bound(estimate.into_iter().chain(proven).fold(P::Cost::ZERO, greater));
         outcome
@@ -114,7 +153,24 @@ impl<P: Problem> Outcome<P> {
 
     pub(crate) fn without_search(status: Status<P>) -> Self {
         let (counts, lower_bound) = (Counts::default(), P::Cost::ZERO);
-        Self { status, counts, start_estimate: None, lower_bound, mismatch: None }
+        Self {
+            status,
+            counts,
+            start_estimate: None,
+            lower_bound,
+            closest: None,
+            was_stopped: false,
+            mismatch: None,
+        }
+    }
+
+    /// If it has no solution, replaces the start by the search's own `closest`, unless that is further.
+    pub(super) fn with_closest(mut self, closest: impl FnOnce() -> Option<Closest<P>>) -> Self {
+        if let Some(start) = self.closest.take() {
+            let estimate = start.estimate;
+            self.closest = closest().filter(|own| own.estimate <= estimate).or(Some(start));
+        }
+        self
     }
 
     /// Notes a proof that no solution costs less than `bound`. A solution is optimal exactly when

@@ -18,6 +18,18 @@ pub enum Stop {
     /// The memory budget or the machine had no more to give.
     #[error("memory ran out")]
     Memory,
+    /// A [depth-limited](super::depth_limited) search cut off a node, and found no solution.
+    #[error("no solution is within the depth limit")]
+    Depth,
+    /// A [beam search](super::beam()) dropped a node, and found no solution.
+    #[error("the beam is empty, and the nodes that it dropped may lead to a goal")]
+    Width,
+    /// [Branch and bound](super::branch_and_bound()) cut off a node at its first bound, and found no solution.
+    #[error("no solution was found below the bound")]
+    Bound,
+    /// A local search cannot leave a state that is not a goal.
+    #[error("the search is at a local minimum, where no successor has a lower estimate")]
+    LocalMinimum,
     /// It was cancelled from outside.
     #[error("the search was interrupted")]
     Cancelled,

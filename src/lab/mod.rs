@@ -18,4 +18,4 @@ pub mod verify;
 pub use batch::{Run, solve_all};
 pub use external::{PYTHON_MODULES, external_heuristic, named_heuristic, prefer_python};
 pub use jobs::{Job, jobs, pick};
-pub use record::{Record, Verdict};
+pub use record::{ClosestPath, Record, Verdict};

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::Run;
-use crate::engine::{Algorithm, GoalTest, Held, Method, Status, Stop};
+use crate::engine::{Algorithm, Closest, GoalTest, Held, Method, Status, Stop};
 use crate::message::Wording;
 use crate::model::cost::FIRST_INEXACT;
 use crate::puzzle::{Amount, Answer, AnyPuzzle, Catalog, Error, Setup};
@@ -72,6 +72,9 @@ pub struct Record {
     /// The same in the game's own notation, if it has one.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub notation: Option<String>,
+    /// Without a solution, if the algorithm is informed: the path to the lowest estimate that it saw.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub closest: Option<ClosestPath>,
     /// The nodes that were examined, if that was asked for.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub order: Option<Vec<String>>,
@@ -97,7 +100,7 @@ pub struct Record {
     pub peak_frontier: u64,
     /// The time taken, tables included.
     pub seconds: f64,
-    /// Which limit stopped it: `nodes`, `time`, `memory`, `overflow` or `heuristic`.
+    /// Which limit stopped it: `nodes`, `time`, `memory`, `overflow`, `heuristic`, `depth`, `width`, `bound` or `local-minimum`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub limit: Option<String>,
     /// For people: why there is no solution or no proof, and what to try.
@@ -112,6 +115,18 @@ pub struct Record {
     /// What `moves` takes of the memory budget.
     #[serde(skip)]
     pub(crate) memory: Held,
+}
+
+/// The path to the state with the lowest estimate that a search saw.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct ClosestPath {
+    /// The names of its moves.
+    pub moves: Vec<String>,
+    /// Their cost.
+    pub cost: Amount,
+    /// The estimate of the state that they lead to.
+    pub estimate: Amount,
 }
 
 impl Run {
@@ -180,6 +195,11 @@ impl Record {
             optimal,
             cost: answer.cost,
             moves: solution.map(|solution| solution.actions.iter().map(name).collect()),
+            closest: answer.closest().map(|Closest { path, estimate }| ClosestPath {
+                moves: path.actions.iter().map(name).collect(),
+                cost: Amount::of(path.cost),
+                estimate: Amount::of(*estimate),
+            }),
             start_estimate: outcome.start_estimate.map(Amount::of),
             lower_bound: match status {
                 Verdict::Unsolvable => None,
@@ -235,6 +255,10 @@ fn limit_name(stop: Stop) -> &'static str {
         Stop::Time => "time",
         Stop::Memory => "memory",
         Stop::Overflow => "overflow",
+        Stop::Depth => "depth",
+        Stop::Width => "width",
+        Stop::Bound => "bound",
+        Stop::LocalMinimum => "local-minimum",
         _ => "heuristic",
     }
 }

@@ -57,7 +57,6 @@ fn markup_text(text: &str) -> String {
 }
 
 /// Like [`markup_text`], for text that is meant to have several lines.
-#[cfg(feature = "host")]
 fn markup_lines(text: &str) -> String {
     text.split('\n').map(markup_text).collect::<Vec<_>>().join("\n")
 }

@@ -6,7 +6,7 @@ use super::{board, counted, optional, printable, printable_lines};
 use crate::engine::Algorithm;
 use crate::lab::trace::write_order;
 use crate::lab::verify::list;
-use crate::lab::{Record, Verdict};
+use crate::lab::{ClosestPath, Record, Verdict};
 use crate::puzzle::{Amount, AnyPuzzle, AnyState};
 
 /// Beyond this, a solution of `anytime` is printed as its moves: on a 32×32 board it has 60,000.
@@ -78,6 +78,10 @@ pub(super) fn write_totals(
     if let Some(remark) = remark(record) {
         let (first, rest) = remark.split_at(1);
         writeln!(out, "{}{rest}.", first.to_uppercase())?;
+    }
+    if let Some(closest) = record.closest.as_ref().filter(|it| !is_brief && !it.moves.is_empty()) {
+        let ClosestPath { moves, cost, estimate } = closest;
+        writeln!(out, "Closest (cost {cost}, estimate {estimate}): {}", list::write(moves))?;
     }
     if stats {
         if let Some(title) = &record.title {

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::sheet::{Markup, Sheet};
-use super::trace_cells::{frontier_items, short, step_of, successors};
+use super::trace_cells::{frontier_items, origin, short, step_of, successors};
 use super::{optional, printable, printable_lines, solution, written};
 use crate::Problem;
 use crate::lab::Record;
@@ -60,8 +60,8 @@ impl TraceWriter {
             None => (5, 3),
         };
         let caption = caption + "\nThe number after a node in a list is its f.";
-        let sheet = markup.map(|markup| Sheet::new(&caption, markup));
         let names_moves = scenery.is_none() && !puzzle.names_states();
+        let sheet = markup.map(|markup| Sheet::new(&caption, markup, names_moves));
         let caption = printable_lines(&caption);
         Ok(Self { sheet, caption, name_width, number_width, names_moves })
     }
@@ -98,10 +98,7 @@ impl TraceWriter {
     }
 
     fn write_step(&self, out: &mut dyn Write, row: &Row) -> io::Result<()> {
-        let from = match (&row.parent, &row.action) {
-            (Some(parent), Some(action)) if self.names_moves => format!("{parent} {action}"),
-            (parent, _) => parent.clone().unwrap_or_default(),
-        };
+        let from = origin(row, self.names_moves);
         let [g, h, f] = [row.removed.g, row.removed.h, row.removed.f].map(short);
         let (name, from) = (printable(&row.removed.node), printable(&from));
         let left = self.left([&step_of(row), &name, &g, &h, &f, &from]);

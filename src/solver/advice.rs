@@ -37,6 +37,8 @@ pub enum Suggestion {
     OtherHeuristic,
     /// Building the table of this heuristic in advance.
     BuildTable(String),
+    /// Letting hill climbing backtrack.
+    Backtrack,
     /// Checking the heuristic.
     Audit,
     /// Not asking for the order of the nodes.
@@ -65,6 +67,10 @@ impl Advice {
         let raise = Suggestion::RaiseLimit(stop);
         let table = answer.heuristic.as_ref().filter(|_| answer.lacked_table);
         let (cause, suggestions) = match (stop, table) {
+            // An incomplete algorithm does not ask for this proof.
+            _ if let Some(reason) = puzzle.why_unsolvable().filter(|_| table.is_none()) => {
+                (format!("{stop}; no search can succeed, because {reason}"), Vec::new())
+            }
             (Stop::GaveUp, _) => (stop.to_string(), vec![Suggestion::Audit]),
             (Stop::Nodes, _) if answer.order.is_some() && counts.expanded >= MOST_ORDERED => {
                 let cause = format!("{stop}, because an order has at most {MOST_ORDERED} nodes");
@@ -90,6 +96,13 @@ impl Advice {
                     });
                 let methods = faster_method(puzzle, answer, stop).into_iter().chain(anytime);
                 (stop.to_string(), methods.chain([raise]).collect())
+            }
+            (Stop::Depth | Stop::Width | Stop::Bound, _) => (stop.to_string(), vec![raise]),
+            (Stop::LocalMinimum, _) if answer.method.algorithm == Algorithm::HillClimbing => {
+                let (algorithm, reason) =
+                    (Some(Algorithm::Annealing), "which can move to a higher estimate");
+                let annealing = Suggestion::Method { algorithm, heuristic: None, reason };
+                (stop.to_string(), vec![Suggestion::Backtrack, annealing])
             }
             _ => (stop.to_string(), Vec::new()),
         };
@@ -121,6 +134,10 @@ impl Suggestion {
             }
             Self::RaiseLimit(Stop::Nodes) => message!["a larger ", Mention::option("max-nodes")],
             Self::RaiseLimit(Stop::Time) => message!["a longer ", Mention::option("timeout")],
+            Self::RaiseLimit(Stop::Depth) => message!["a larger ", Mention::option("depth")],
+            Self::RaiseLimit(Stop::Width) => message!["a larger ", Mention::option("width")],
+            Self::RaiseLimit(Stop::Bound) => message!["a larger ", Mention::option("bound")],
+            Self::Backtrack => message!["again with ", Mention::option("backtrack")],
             Self::RaiseLimit(_) => {
                 message!["a larger ", Mention::option("max-memory"), ", if the machine has it"]
             }
@@ -141,7 +158,7 @@ fn faster_method(puzzle: &AnyPuzzle, answer: &Answer, stop: Stop) -> Option<Sugg
         (answer.method.algorithm, puzzle.best_heuristic(), puzzle.heuristics());
     let rank = |name: &str| heuristics.iter().position(|info| info.name == name);
     let paths_meet = puzzle.repeats() == Repeats::Frequent;
-    let is_recursive = matches!(algorithm.kind(), Kind::Recursive);
+    let is_recursive = matches!(algorithm.kind(), Kind::Recursive | Kind::Tree(..));
     let (algorithm, heuristic, reason) = if is_recursive && paths_meet && stop != Stop::Memory {
         (Some(Algorithm::AStar), Some(best), "which searches no state twice")
     } else if !is_recursive

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::engine::{Held, MemoryBudget, Method, Outcome, Status, allocated};
+use crate::engine::{Closest, Held, MemoryBudget, Method, Outcome, Status, allocated};
 use crate::model::Amount;
 use crate::model::heuristic::Guarantee;
 use crate::puzzle::{AnyPuzzle, Relaxation};
@@ -49,23 +49,32 @@ impl Answer {
         lines.cloned().collect()
     }
 
+    /// The [closest](Outcome::closest) path of an informed search that has no solution.
+    #[must_use]
+    pub fn closest(&self) -> Option<&Closest<AnyPuzzle>> {
+        let is_wanted = self.heuristic.is_some() && self.outcome.solution().is_none();
+        self.outcome.closest.as_ref().filter(|_| is_wanted)
+    }
+
     /// What it keeps of the memory budget.
     pub(crate) fn held_bytes(&self) -> usize {
+        let path = self.outcome.solution().or(self.outcome.closest.as_ref().map(|it| &it.path));
         self.room_for_names.bytes()
-            + self
-                .outcome
-                .solution()
-                .map_or(0, |found| found.states_memory.bytes() + found.actions_memory.bytes())
+            + path.map_or(0, |found| found.states_memory.bytes() + found.actions_memory.bytes())
     }
 
     /// Leases memory for the names of the moves, which every command prints. The states are dropped if
-    /// that is needed. The solution is dropped only if its moves alone exceed the budget.
+    /// that is needed. The solution or the closest path is dropped only if its moves alone exceed the budget.
     pub(super) fn make_room_for_names(&mut self, puzzle: &AnyPuzzle, budget: &MemoryBudget) {
         /// Naming every move twice would slow a batch down.
         const SAMPLED: usize = 63;
         /// A line of output is copied as it is escaped, and as it grows.
         const COPIES: usize = 4;
-        let Status::Solved(solution) = &mut self.outcome.status else { return };
+        let ((Status::Solved(solution), _) | (_, Some(Closest { path: solution, .. }))) =
+            (&mut self.outcome.status, &mut self.outcome.closest)
+        else {
+            return;
+        };
         let bytes = solution.actions.chunks(SAMPLED).map(|alike| {
             let name = puzzle.name_move(&alike[0]);
             let printed = name.len() + r#""","#.len();
@@ -78,6 +87,7 @@ impl Answer {
         });
         match room {
             Ok(room) => self.room_for_names = room,
+            Err(_) if self.outcome.solution().is_none() => self.outcome.closest = None,
             Err(stop) => (self.outcome.status, self.cost) = (Status::Stopped(stop), None),
         }
     }

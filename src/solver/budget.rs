@@ -10,6 +10,8 @@ use crate::puzzle::AnyPuzzle;
 
 /// How long `anytime` runs when it has neither a time limit nor a node limit.
 const ANYTIME_TIMEOUT: Duration = Duration::from_secs(10);
+/// The same for `annealing`, in nodes, so that a seed gives the same result on every machine.
+const ANNEALING_STEPS: u64 = 100_000;
 /// The part of a time limit for the stages before `anytime`. It is less than half, because a large
 /// search takes time to free its memory, and `anytime` must still get half.
 const EXACT_SHARE: f64 = 0.45;
@@ -62,6 +64,9 @@ impl Budget {
             // A stage that usually ends by the clock leaves half of a node limit to the next.
             (None, Some(_)) if deadline.is_none() && stage.usual_time.is_some() => {
                 max_nodes.map(|most| most.saturating_sub(spent) / 2)
+            }
+            _ if stage.method.algorithm == Algorithm::Annealing && deadline.is_none() => {
+                stage.max_nodes.or(max_nodes).or(Some(ANNEALING_STEPS))
             }
             (nodes, _) => nodes,
         };

@@ -18,7 +18,7 @@ pub struct SearchOption {
     pub key: &'static str,
     /// Its name in a menu.
     pub title: &'static str,
-    /// What `--help` calls its value.
+    /// What `--help` calls its value. It is empty for a flag, which stands for `true`.
     pub value_name: &'static str,
     /// One line of help.
     pub help: &'static str,
@@ -26,6 +26,8 @@ pub struct SearchOption {
     pub choices: &'static [(&'static str, &'static str)],
     /// The values of a number.
     pub range: Option<RangeInclusive<f64>>,
+    /// Whether that must be a whole number.
+    pub is_whole: bool,
     /// Whether it can change a path or a count. Only then do results show it.
     pub changes_results: bool,
     /// What it does in a method that has its value. This is asked for any algorithm.
@@ -55,7 +57,7 @@ macro_rules! options {
     ($($key:ident: $type:ty { help: $help:literal, $($field:ident: $value:expr,)* })*) => {
         /// How to solve a puzzle. The puzzle chooses whatever is left out.
         ///
-        /// A heuristic alone means A*, and a weight alone means weighted A*. An informed algorithm
+        /// A heuristic alone means A*. An option alone means its algorithm, as a weight means weighted A*. An informed algorithm
         /// alone gets the puzzle's best heuristic, but `bidirectional` gets none. An empty request
         /// follows the puzzle's [plan](crate::puzzle::Puzzle::plan).
         #[derive(Clone, Debug, Default)]
@@ -80,6 +82,7 @@ macro_rules! options {
         pub static OPTIONS: &[SearchOption] = &[$(SearchOption {
             key: stringify!($key),
             help: $help,
+            is_whole: <$type>::IS_WHOLE,
             parse: |request, text| OptionValue::parse(text).map(|value| request.$key = Some(value)),
             clear: |request| request.$key = None,
             given: |request| request.$key.to_json(),
@@ -99,6 +102,69 @@ options! {
         range: Some(1.0..=1e9),
         changes_results: true,
         effect: |method| used_if(method.algorithm == Algorithm::WeightedAStar),
+    }
+    depth: u32 {
+        help: "The most moves on a path of dls",
+        title: "Depth limit",
+        value_name: "N",
+        choices: &[],
+        range: Some(0.0..=1e9),
+        changes_results: true,
+        effect: |method| used_if(method.algorithm == Algorithm::DepthLimited),
+    }
+    bound: f64 {
+        help: "The first bound of dfbnb: it looks only for solutions that cost less",
+        title: "First bound of branch and bound",
+        value_name: "COST",
+        choices: &[],
+        range: Some(0.0..=1e15),
+        changes_results: true,
+        effect: |method| used_if(method.algorithm == Algorithm::BranchAndBound),
+    }
+    width: u32 {
+        help: "The nodes that beam keeps at each depth",
+        title: "Beam width",
+        value_name: "K",
+        choices: &[],
+        range: Some(1.0..=1e9),
+        changes_results: true,
+        effect: |method| used_if(method.algorithm == Algorithm::Beam),
+    }
+    backtrack: bool {
+        help: "Let hill-climbing backtrack: depth first, with the lowest estimate first",
+        title: "Backtracking",
+        value_name: "",
+        choices: &[("false", "stop at a local minimum"), ("true", "try the other successors too")],
+        range: None,
+        changes_results: true,
+        effect: |method| used_if(method.algorithm == Algorithm::HillClimbing),
+    }
+    seed: u32 {
+        help: "The random seed of annealing; the same seed gives the same search",
+        title: "Seed of annealing",
+        value_name: "N",
+        choices: &[],
+        range: Some(0.0..=4_294_967_295.0),
+        changes_results: true,
+        effect: |method| used_if(method.algorithm.info().is_random),
+    }
+    temperature: f64 {
+        help: "The first temperature of annealing; by default, the start's estimate",
+        title: "First temperature",
+        value_name: "T",
+        choices: &[],
+        range: Some(0.000_001..=1e15),
+        changes_results: true,
+        effect: |method| used_if(method.algorithm == Algorithm::Annealing),
+    }
+    cooling: f64 {
+        help: "What annealing multiplies the temperature by after each step",
+        title: "Cooling factor",
+        value_name: "FACTOR",
+        choices: &[],
+        range: Some(0.01..=1.0),
+        changes_results: true,
+        effect: |method| used_if(method.algorithm == Algorithm::Annealing),
     }
     convention: Convention {
         help: "Use one course's rules, so that the counts match; other options override it",
@@ -147,7 +213,10 @@ options! {
         ],
         range: None,
         changes_results: true,
-        effect: |method| used_if(method.has_frontier()),
+        effect: |method| match (method.algorithm, method.duplicates) {
+            (Algorithm::Beam, Duplicates::Eager | Duplicates::Path) => Effect::Used,
+            _ => used_if(method.has_frontier()),
+        },
     }
     goal_test: GoalTest {
         help: "When a node is tested for the goal",
@@ -196,10 +265,12 @@ impl SearchOption {
     pub fn set(&self, request: &mut Request, text: &str) -> Result<(), String> {
         (self.parse)(request, text).ok_or_else(|| {
             let names: Vec<_> = self.choices.iter().map(|&(name, _)| name).collect();
-            if names.is_empty() {
-                "it is a number".to_owned()
-            } else {
-                format!("it is one of {}", names.join(", "))
+            match &self.range {
+                Some(range) if self.is_whole => {
+                    format!("it is a whole number from {} to {}", range.start(), range.end())
+                }
+                Some(_) => "it is a number".to_owned(),
+                None => format!("it is one of {}", names.join(", ")),
             }
         })
     }
@@ -215,11 +286,17 @@ impl SearchOption {
 
 /// An option's value as a user would type it.
 pub(super) fn as_text(value: &Value) -> Option<String> {
-    value.as_str().map(str::to_owned).or_else(|| value.as_f64().map(|number| number.to_string()))
+    match value {
+        Value::String(text) => Some(text.clone()),
+        Value::Bool(flag) => Some(flag.to_string()),
+        _ => value.as_f64().map(|number| number.to_string()),
+    }
 }
 
 /// The type of an option's value.
 trait OptionValue: Copy {
+    const IS_WHOLE: bool = false;
+
     fn parse(text: &str) -> Option<Self>;
     fn to_json(self) -> Value;
 }
@@ -232,6 +309,28 @@ impl OptionValue for f64 {
     /// JSON has no NaN and no infinity, so those are text.
     fn to_json(self) -> Value {
         if self.is_finite() { self.into() } else { self.to_string().into() }
+    }
+}
+
+impl OptionValue for u32 {
+    const IS_WHOLE: bool = true;
+
+    fn parse(text: &str) -> Option<Self> {
+        text.parse().ok()
+    }
+
+    fn to_json(self) -> Value {
+        self.into()
+    }
+}
+
+impl OptionValue for bool {
+    fn parse(text: &str) -> Option<Self> {
+        text.parse().ok()
+    }
+
+    fn to_json(self) -> Value {
+        self.into()
     }
 }
 

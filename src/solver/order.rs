@@ -41,7 +41,7 @@ impl AnyPuzzle {
                     order.push(self.own_name(state).unwrap_or_else(|| format!("s{number}")));
                 }
             }
-            Event::Improved { .. } | Event::Turned { .. } | Event::Met { .. } => {}
+            _ => {}
         })?;
         Ok(Answer { order: Some(order), ..answer })
     }

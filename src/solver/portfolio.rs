@@ -8,7 +8,7 @@ use super::budget::{Budget, StageLimits, divided, has_room, is_anytime};
 use super::steps::{ANYTIME_STEPS, Found, Listener, Work};
 use super::{Answer, PlannedSearch, Request};
 use crate::engine::{
-    Algorithm, Event, Held, HeuristicUse, Limits, Method, Outcome, Progress, Status, Stop,
+    Algorithm, Closest, Event, Held, HeuristicUse, Limits, Method, Outcome, Progress, Status, Stop,
 };
 use crate::model::cost::FIRST_INEXACT;
 use crate::model::heuristic::{Guarantee, greater};
@@ -183,7 +183,8 @@ impl<'a, 'l> Portfolio<'a, 'l> {
         built: &'h mut Option<AnyHeuristic>,
     ) -> Result<Option<&'h mut AnyHeuristic>, Error> {
         let (puzzle, source, algorithm) = (self.puzzle, &stage.heuristic, stage.method.algorithm);
-        if puzzle.why_unsolvable().is_some()
+        if algorithm.info().is_complete
+            && puzzle.why_unsolvable().is_some()
             && puzzle
                 .heuristics()
                 .iter()
@@ -267,7 +268,8 @@ impl<'a, 'l> Portfolio<'a, 'l> {
         heuristic.check()?;
         let is_exact = self.best.cost.is_some_and(is_exact_as_f64);
         let is_the_users = !stage.heuristic.is_own() || puzzle.runs_user_code();
-        if is_exact && is_the_users && heuristic.guarantee() == Guarantee::Unknown {
+        let has_ended = !self.best.outcome.was_stopped;
+        if is_exact && has_ended && is_the_users && heuristic.guarantee() == Guarantee::Unknown {
             self.best.optimal_if = stage.method.optimal_with();
         }
         Ok(())
@@ -291,6 +293,12 @@ impl<'a, 'l> Portfolio<'a, 'l> {
         if replaces {
             if work == Work::Restatement {
                 other.start_estimate = best.outcome.start_estimate;
+            }
+            // The estimates of two heuristics cannot be compared.
+            if other.solution().is_none()
+                && (other.closest.is_none() || best.heuristic.as_deref() == heuristic)
+            {
+                other.closest = Closest::better(best.outcome.closest.take(), other.closest);
             }
             std::mem::swap(&mut best.outcome, &mut other);
             (best.method, best.cost) = (*method, cost);

@@ -47,7 +47,7 @@ impl Request {
                 )));
             }
         }
-        let Some(algorithm) = self.algorithm else { return Ok(()) };
+        let Some(algorithm) = self.implied_algorithm() else { return Ok(()) };
         if let Some(option) = self.refused_by(algorithm).find(|option| option.range.is_some()) {
             let (key, takers) = (option.key, self.algorithms_taking(option));
             return Err(Error::Request(format!("{algorithm} takes no {key}; it is for {takers}")));
@@ -70,7 +70,7 @@ impl Request {
     /// If it has such an option.
     pub fn check_settings_apply(&self) -> Result<(), Error> {
         self.check()?;
-        let Some(algorithm) = self.algorithm else { return Ok(()) };
+        let Some(algorithm) = self.implied_algorithm() else { return Ok(()) };
         let Some(option) = self.refused_by(algorithm).next() else { return Ok(()) };
         let value = as_text(&(option.given)(self)).unwrap_or_default();
         let accepted = option.choices.iter().map(|&(name, _)| name).filter(|name| {
@@ -84,7 +84,11 @@ impl Request {
         };
         Err(message![
             format!("{algorithm} does not take "),
-            Mention::setting(option.name(), value),
+            if option.value_name.is_empty() {
+                Mention::option(option.name())
+            } else {
+                Mention::setting(option.name(), value)
+            },
             format!("; that is for {}", self.algorithms_taking(option)),
             others,
         ]

@@ -63,10 +63,7 @@ impl Portfolio<'_, '_> {
 
             let status = &found.outcome.status;
             let has_ended = match status {
-                // At a limit, bidirectional search gives the solution that it has.
-                Status::Solved(solution) => {
-                    solution.optimal || algorithm != Algorithm::Bidirectional
-                }
+                Status::Solved(solution) => solution.optimal || !found.outcome.was_stopped,
                 Status::Stopped(stop) => !matches!(stop, Stop::Nodes | Stop::Memory),
                 Status::Unsolvable => true,
             };

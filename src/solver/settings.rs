@@ -23,7 +23,8 @@ impl Settings {
                 && (option.effect)(method) == Effect::Used
                 && (option.range.is_some() || !is_default())
         });
-        Self(shown.map(|option| (option.key, (option.value_in)(method))).collect())
+        let values = shown.map(|option| (option.key, (option.value_in)(method)));
+        Self(values.filter(|(_, value)| !value.is_null()).collect())
     }
 
     /// The value of the option `key`, as a user would type it.
@@ -42,6 +43,7 @@ impl Settings {
         let label = |option: &SearchOption| match self.get(option.key)? {
             // `duplicates` has a value `path` too.
             rule if option.key == "tie_break" && rule == "path" => Some("ties by path".to_owned()),
+            _ if option.value_name.is_empty() => Some(option.name()),
             rule => Some(rule),
         };
         OPTIONS.iter().filter(|option| option.range.is_none()).map(label).collect()

@@ -28,7 +28,7 @@ from ._patterns import pattern_database
 from ._play import PlaySession, play
 from ._problem import Problem, admissible, consistent
 from ._puzzle import Puzzle, games, load, load_all, parse
-from ._result import Result
+from ._result import ClosestPath, Result
 from ._rules import Rules
 from ._solve import solve
 from ._sound import assert_sound
@@ -40,14 +40,20 @@ from ._view import Page, view
 __version__: str = _native.VERSION
 
 # Each algorithm of the engine is a function here. These lines only give type checkers their types.
+annealing: _solve.Informed
 anytime: _solve.Informed
 astar: _solve.Informed
+beam: _solve.Informed
 bfs: _solve.Uninformed
 bidirectional: _solve.Informed
+dfbnb: _solve.Informed
 dfs: _solve.Uninformed
+dls: _solve.Uninformed
 greedy: _solve.Informed
+hill_climbing: _solve.Informed
 idastar: _solve.Informed
 iddfs: _solve.Uninformed
+rbfs: _solve.Informed
 ucs: _solve.Uninformed
 wastar: _solve.Informed
 globals().update(_solve.ALGORITHMS)
@@ -58,6 +64,7 @@ __all__ += ["Check", "Fault", "Mark", "Scorecard", "Scorecards", "check", "grade
 __all__ += ["games", "generate", "load", "load_all", "parse", "pattern_database", "rushhour"]
 __all__ += ["audit", "compare", "draw", "grade", "solve", "steps", "trace", "verify", "view"]
 __all__ += [
+    "ClosestPath",
     "PlaySession",
     "ShortestPath",
     "admissible",
@@ -66,6 +73,7 @@ __all__ += [
     "k_shortest_paths",
     "play",
 ]
-__all__ += ["bfs", "dfs", "iddfs", "ucs"]
+__all__ += ["bfs", "dfs", "dls", "iddfs", "ucs"]
+__all__ += ["annealing", "beam", "dfbnb", "hill_climbing", "rbfs"]
 __all__ += ["anytime", "astar", "bidirectional", "greedy", "idastar", "wastar"]
 __all__.extend(name for name in _solve.ALGORITHMS if name not in __all__)

@@ -21,8 +21,10 @@ if TYPE_CHECKING:
 class Comparison(Sequence[Result]):
     """The results of `compare`, one for each run. It prints as tables."""
 
-    def __init__(self, _results: list[Result], _records: list[str]) -> None:
-        self._results, self._records = _results, _records
+    _by_depth = False
+
+    def __init__(self, _results: list[Result], _records: list[str], _by_depth: bool) -> None:
+        self._results, self._records, self._by_depth = _results, _records, _by_depth
 
     @overload
     def __getitem__(self, index: int) -> Result: ...
@@ -30,7 +32,7 @@ class Comparison(Sequence[Result]):
     def __getitem__(self, index: slice) -> Comparison: ...
     def __getitem__(self, index: int | slice) -> Result | Comparison:
         if isinstance(index, slice):
-            return Comparison(self._results[index], self._records[index])
+            return Comparison(self._results[index], self._records[index], self._by_depth)
         return self._results[index]
 
     def __len__(self) -> int:
@@ -40,10 +42,13 @@ class Comparison(Sequence[Result]):
         return isinstance(other, Comparison) and self._results == other._results
 
     def to_pandas(self) -> pandas.DataFrame:
-        """A row for each run, with the columns of the command's CSV, where `moves` is a count."""
+        """The rows and columns of the command's CSV. In the row of a run, `moves` is a count."""
         import pandas
 
-        columns = _native.tabulate([], ".csv").strip().split(",")
+        columns = _native.tabulate([], ".csv", self._by_depth).strip().split(",")
+        if self._by_depth:
+            rows = map(json.loads, self._as(".jsonl").splitlines())
+            return pandas.DataFrame(list(rows), columns=columns)
 
         def row(result: Result) -> dict[str, Any]:
             rules = ", ".join(f"{name} {value}" for name, value in result.rules.items())
@@ -56,13 +61,16 @@ class Comparison(Sequence[Result]):
         """Writes the tables (.txt, .md, .html), the runs (.csv, .jsonl) or the plot (.svg)."""
         extension = os.path.splitext(path)[1].lower()
         opening = '<!doctype html><meta charset="utf-8">' if extension == ".html" else ""
-        _native.save(path, (opening + _native.tabulate(self._records, extension)).encode())
+        _native.save(path, (opening + self._as(extension)).encode())
 
     def __repr__(self) -> str:
-        return _native.tabulate(self._records, ".txt").rstrip("\n") or "Comparison of no runs"
+        return self._as(".txt").rstrip("\n") or "Comparison of no runs"
 
     def _repr_html_(self) -> str:
-        return _native.tabulate(self._records, ".html")
+        return self._as(".html")
+
+    def _as(self, extension: str) -> str:
+        return _native.tabulate(self._records, extension, self._by_depth)
 
 
 def compare(
@@ -70,6 +78,7 @@ def compare(
     heuristic: Heuristics | None = None,
     *,
     algorithm: str | Iterable[str] | None = None,
+    by_depth: bool = False,
     **options: Unpack[Options],
 ) -> Comparison:
     """Runs each algorithm, with each heuristic if it takes one, on each problem.
@@ -79,6 +88,8 @@ def compare(
         heuristic: one, a list, or a dict that names functions. By default "zero", and the game's
             that need no pattern database, or the problem's own.
         algorithm: one name or a list; by default "bfs" and "astar".
+        by_depth: if True, the tables have the mean nodes and effective branching factor for each
+            solution length, in place of each problem.
 
     The options are those of `solve`, for each run. With neither `max_nodes` nor `timeout`, a run
     gets a million nodes and a minute.
@@ -103,7 +114,7 @@ def compare(
     for at, run in runs:
         run["record"] = json.dumps({**json.loads(run["record"]), "source": names[at]})
     results = [result_of(subjects[at], run) for at, run in runs]
-    return Comparison(results, [run["record"] for _, run in runs])
+    return Comparison(results, [run["record"] for _, run in runs], by_depth)
 
 
 def _named(problems: object) -> tuple[list[Subject], list[str]]:

@@ -30,6 +30,13 @@ class Options(Limits, total=False):
     """The options of a search, for type checkers. `known` takes them from the engine's table."""
 
     weight: float | None
+    depth: int | None
+    bound: float | None
+    width: int | None
+    backtrack: bool | None
+    seed: int | None
+    temperature: float | None
+    cooling: float | None
     tie_break: Literal["low-h", "fifo", "lifo", "name", "path", "listed"] | None
     duplicates: Literal["eager", "lazy", "no-reopen", "path", "tree"] | None
     goal_test: Literal["removed", "generated"] | None
@@ -48,12 +55,11 @@ class Generating(Rules, Limits, total=False):
     """The keywords of `generate`."""
 
 
-_NO_DEPTH = "max_nodes= limits work; there is no depth limit"
 # Keywords that people often try, and what to use instead.
 _GUESSES = {
     "h": "pass it as heuristic=",
     "start": "a graph or a grid starts at from_=",
-    **dict.fromkeys(["depth", "max_depth", "limit"], _NO_DEPTH),
+    **dict.fromkeys(["max_depth", "limit"], "max_nodes= limits work, and depth= is for dls"),
 }
 
 

@@ -6,7 +6,7 @@ import json
 import reprlib
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal, TypeVar, cast
 
 from . import _native
 from ._frameworks import Parts
@@ -29,6 +29,19 @@ def _with_options(result: type[_T]) -> type[_T]:
 
 
 @dataclass(frozen=True, repr=False)
+class ClosestPath:
+    """The path to the state with the lowest `estimate` that a search saw, which is `states[-1]`."""
+
+    moves: list[Any]
+    states: Sequence[Any] | None
+    cost: float
+    estimate: float
+
+    def __repr__(self) -> str:
+        return brief(self, "estimate", "cost", "moves")
+
+
+@dataclass(frozen=True, repr=False)
 @_with_options
 class Result(Shown):
     """The result of one search. It is true if it has a solution, and prints as the command would.
@@ -45,6 +58,7 @@ class Result(Shown):
         optimal: whether it is proven that no solution is cheaper. It is False with your own
             heuristic, because a search does not check that it is admissible; `audit` does.
         lower_bound: no solution costs less than this.
+        closest: without a solution, if the algorithm is informed, the path to the lowest estimate.
         explored: the nodes that were removed from the frontier and examined.
         expanded: those of them that were not the goal.
         generated: the successors that were looked at.
@@ -87,6 +101,7 @@ class Result(Shown):
     convention: str | None = None
     count_range: list[int] | None = None
     relaxed: list[str] | None = None
+    closest: ClosestPath | None = None
 
     def __bool__(self) -> bool:
         return self.status == "solved"
@@ -102,18 +117,19 @@ def result_of(subject: Subject, run: _native._Run) -> Result:
     if subject.parts and fields["status"] == "unsolvable":
         fields["message"] = _as_read(subject.parts)
     record = json.dumps(fields) if "message" in fields else run["record"]
+    closest = fields.get("closest")
+    path = closest or fields
     if run["actions"] is not None:
-        fields["moves"] = run["actions"]
-    states = run["route"] or list(run["states"] or ())
-    look = Look(lambda: _native.draw_solution(subject.handle(), record, states))
-    shown: Sequence[Any] | None = run["states"]
-    if (
-        shown is None
-        and fields["moves"] is not None
-        and isinstance(subject.problem, (Puzzle, Rules))
-    ):
-        shown = States(subject.problem, fields["moves"])
-    result = Result(**fields, states=shown, branching_factor=run["branching_factor"])
+        path["moves"] = run["actions"]
+    drawn = [] if closest else run["route"] or list(run["states"] or ())
+    look = Look(lambda: _native.draw_solution(subject.handle(), record, drawn))
+    path["states"] = run["states"]
+    is_built_in = isinstance(subject.problem, (Puzzle, Rules))
+    if path["states"] is None and path["moves"] is not None and is_built_in:
+        path["states"] = States(cast("Puzzle | Rules", subject.problem), path["moves"])
+    if closest:
+        fields.update(states=None, closest=ClosestPath(**closest))
+    result = Result(**fields, branching_factor=run["branching_factor"])
     return result._with(_look=look)
 
 

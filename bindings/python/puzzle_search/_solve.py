@@ -95,12 +95,12 @@ def _function(name: str, about: str, is_informed: bool) -> Informed | Uninformed
         return solve(problem, algorithm=name, **options)
 
     function: Any = informed if is_informed else uninformed
-    function.__name__ = function.__qualname__ = name
-    example = f"ps.{name}(puzzle, my_heuristic)" if is_informed else f"ps.{name}(puzzle)"
+    function.__name__ = function.__qualname__ = called = name.replace("-", "_")
+    example = f"ps.{called}(puzzle, my_heuristic)" if is_informed else f"ps.{called}(puzzle)"
     function.__doc__ = f"{about}.\n\nFor example: `{example}`. See `solve` for the arguments."
     return cast("Informed | Uninformed", function)
 
 
 # One function for each row of the engine's table of algorithms. Pickle finds them in this module.
-ALGORITHMS = {row[0]: _function(*row) for row in _native.algorithms()}
+ALGORITHMS = {row[0].replace("-", "_"): _function(*row) for row in _native.algorithms()}
 globals().update(ALGORITHMS)

@@ -33,9 +33,17 @@ class Successor:
     node: str
     state: Any
     move: str
-    fate: Literal["added", "improved", "reopened", "cut_off", "duplicate", "dead_end", "overflowed"]
+    fate: Literal["added", "improved", "reopened", "cut_off", "rejected", "duplicate", "dead_end", "overflowed"]
     g: float | None
     h: float | None
+    f: float | None
+
+
+@dataclass(frozen=True)
+class BackedUp:
+    """A node, and the lowest f of the successors that RBFS forgot. None is infinity."""
+
+    node: str
     f: float | None
 
 
@@ -46,12 +54,15 @@ class Step(Shown):
     Attributes:
         step: its number, from 1.
         node: what the trace calls its `state`; `parent` is the name of the state before it.
-        f: what the frontier is sorted by: g + h, but h for greedy and g + weight * h for wastar.
+        f: what the frontier is sorted by: g + h, but h for greedy, beam and local search,
+            g + weight * h for wastar, and the stored value for rbfs.
         copy: whether it was dropped, as a lazy copy of a state that was expanded already.
         frontier: the first of the `frontier_size` nodes in the frontier after this step, in order.
         iteration: the number, from 1, of the iteration that has this `bound`.
         backward: in a bidirectional search, whether the step belongs to the backward search.
         meeting: the node where the two searches met, and the cost, if that is a cheaper solution.
+        dropped: the nodes that left the frontier in this step without being examined.
+        backed_up: for rbfs, the nodes that got a backed-up f after this step, the deepest first.
     """
 
     step: int
@@ -72,6 +83,8 @@ class Step(Shown):
     board: str | None = None
     backward: bool | None = None
     meeting: tuple[str, float] | None = None
+    dropped: list[Node] | None = None
+    backed_up: list[BackedUp] | None = None
 
     def __repr__(self) -> str:
         return brief(self, "step", "state", "g", "h", "f", "move", "goal", "frontier_size")
@@ -111,15 +124,16 @@ def trace(
 
     The default heuristic of a game is the one that courses usually teach, such as "blocking".
     `boards` draws each node's board. Each step lists `frontier_nodes` of the frontier, or all of it
-    for None. `format` sets how the trace prints.
+    for None. `format` sets how the trace prints. A notebook shows "text" as a table.
 
     See `solve` for the other arguments. "anytime" cannot be traced: it has no single frontier.
     """
     found: list[Step] = []
-    texts: list[str] = []
+    texts: list[tuple[str, str]] = []
     search = _following(problem, heuristic, algorithm, (frontier_nodes, boards, format), options)
     result = search(found.append, texts.append)
-    return Trace(found, result)._with(_look=Look.of("".join(texts)))
+    text, html = map("".join, zip(*texts))
+    return Trace(found, result)._with(_look=Look.of(text, html if format == "text" else None))
 
 
 def steps(
@@ -162,18 +176,18 @@ def _following(
     algorithm: str | None,
     detail: tuple[int | None, bool, str],
     options: Mapping[str, object],
-) -> Callable[[Callable[[Step], None], Callable[[str], None]], Result]:
-    """Checks the arguments, and returns the search, which hands on each step and all its text."""
+) -> Callable[[Callable[[Step], None], Callable[[tuple[str, str]], None]], Result]:
+    """Checks the arguments, and returns the search, which hands on each step and its texts."""
     call, subject = Call(options), Subject(problem)
     if (detail[0] or 0) < 0:
         raise ValueError(f"frontier_nodes is 0 or more, or None for all, not {detail[0]}")
     method = algorithm, subject.heuristic_or_own(heuristic, listed(algorithm))
 
-    def search(on_step: Callable[[Step], None], on_text: Callable[[str], None]) -> Result:
+    def search(on_step: Callable[[Step], None], on_text: Callable[[tuple[str, str]], None]) -> Result:
         iteration: dict[str, Any] = {}
 
-        def listen(line: str, text: str, states: list[Any]) -> None:
-            on_text(text)
+        def listen(line: str, texts: tuple[str, str], states: list[Any]) -> None:
+            on_text(texts)
             fields, state = json.loads(line), iter(states)
             if fields.pop("event") == "start":
                 iteration.update(iteration=fields["iteration"], bound=fields["bound"])
@@ -181,11 +195,15 @@ def _following(
             fields.update(
                 state=next(state),
                 successors=[Successor(**one, state=next(state)) for one in fields["successors"]],
-                frontier=[Node(**one, state=next(state)) for one in fields["frontier"]],
             )
+            for name in ("dropped", "frontier"):
+                if name in fields:
+                    fields[name] = [Node(**one, state=next(state)) for one in fields[name]]
+            if "backed_up" in fields:
+                fields["backed_up"] = [BackedUp(**one) for one in fields["backed_up"]]
             if "meeting" in fields:
                 fields["meeting"] = fields["meeting"]["node"], fields["meeting"]["cost"]
-            on_step(Step(**fields, **iteration)._with(_look=Look.of(text)))
+            on_step(Step(**fields, **iteration)._with(_look=Look.of(texts[0])))
 
         with call:
             run, ending = _native.trace(subject.handle(), method, detail, listen, call)

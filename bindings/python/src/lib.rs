@@ -93,7 +93,10 @@ mod _native {
     #[pyfunction]
     fn options() -> Vec<(&'static str, &'static str, Option<String>, Choices, bool)> {
         let row = |it: &SearchOption| {
-            (it.key, it.help, it.default_value(), it.choices.to_vec(), it.changes_results)
+            // A flag is True or False.
+            let is_flag = it.value_name.is_empty();
+            let choices = if is_flag { Vec::new() } else { it.choices.to_vec() };
+            (it.key, it.help, it.default_value().filter(|_| !is_flag), choices, it.changes_results)
         };
         OPTIONS.iter().map(row).collect()
     }

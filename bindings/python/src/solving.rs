@@ -75,6 +75,7 @@ impl Replay {
 pub(crate) struct Run {
     record: String,
     branching_factor: Option<f64>,
+    /// Those of the solution, or else of the closest path.
     states: Option<Vec<Py<PyAny>>>,
     /// For a problem that is written in Python, the actions themselves.
     actions: Option<Vec<Py<PyAny>>>,
@@ -93,11 +94,12 @@ impl Run {
         (record.index, record.game) = (puzzle.index, puzzle.game().map(str::to_owned));
         let record = record.with_rules(&CATALOG, &puzzle.setup).worded(as_python);
         let solution = answer.outcome.solution();
-        let actions = solution.filter(|_| puzzle.is_python()).map(|found| {
+        let path = solution.or(answer.closest().map(|closest| &closest.path));
+        let actions = path.filter(|_| puzzle.is_python()).map(|found| {
             let own = found.actions.iter().filter_map(|action| action.downcast_ref::<Value>());
             own.map(|action| action.0.clone_ref(py)).collect()
         });
-        let kept = solution.filter(|found| !found.states.is_empty());
+        let kept = path.filter(|found| !found.states.is_empty());
         let states = kept.map(|found| values(py, &puzzle.any, &found.states)).transpose()?;
         let route = solution.filter(|_| !puzzle.is_python()).map(|it| Route(it.states.clone()));
         let branching_factor = branching_factor(&record);
@@ -210,8 +212,8 @@ pub(crate) fn draw_solution(
 
 /// Runs in the format that a file's extension names.
 #[pyfunction]
-pub(crate) fn tabulate(records: Vec<String>, extension: &str) -> PyResult<String> {
-    let mut all = Comparison::new(&CATALOG).worded(as_python);
+pub(crate) fn tabulate(records: Vec<String>, extension: &str, by_depth: bool) -> PyResult<String> {
+    let mut all = Comparison::new(&CATALOG).worded(as_python).by_depth(by_depth);
     for record in &records {
         all.add(read_record(record)?);
     }
@@ -220,6 +222,7 @@ pub(crate) fn tabulate(records: Vec<String>, extension: &str) -> PyResult<String
         ".txt" => written(|out| comparison::write_tables(out, &all, Markup::Text)),
         ".md" => written(|out| comparison::write_tables(out, &all, Markup::Markdown)),
         ".csv" => written(|out| comparison::write_csv(out, &all)),
+        ".json" | ".jsonl" if by_depth => json_lines(comparison::depth_rows(&all).iter())?,
         ".json" | ".jsonl" => json_lines(all.records())?,
         ".html" => notebook::comparison(&all),
         ".svg" => comparison::svg(&all),

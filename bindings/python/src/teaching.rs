@@ -76,8 +76,8 @@ pub(crate) fn audit(
     })
 }
 
-/// Calls `listener` with each line of a trace: as JSON, as text, and with the states of its node,
-/// its successors and its frontier. Returns the run, and the text that ends the trace.
+/// Calls `listener` with each line of a trace: as JSON, as text and HTML, and with the states of its
+/// node, its successors, the nodes that it drops and its frontier. Returns the run, and the texts that end the trace.
 #[pyfunction]
 pub(crate) fn trace(
     puzzle: &Puzzle,
@@ -85,7 +85,7 @@ pub(crate) fn trace(
     detail: (Option<usize>, bool, String),
     listener: Py<PyAny>,
     call: Call<'_>,
-) -> PyResult<(Run, String)> {
+) -> PyResult<(Run, (String, String))> {
     let (any, mut wanted) = (&puzzle.any, Detail::default());
     (wanted.frontier, wanted.boards) = (detail.0, detail.1);
     let markup = match &*detail.2 {
@@ -95,24 +95,30 @@ pub(crate) fn trace(
         _ => return Err(PyValueError::new_err(r#"format is "text", "markdown" or "latex""#)),
     };
     let request = call.request(puzzle, method)?;
-    let (table, (record, answer)) = call.run(true, |context| {
-        let table = TraceWriter::new(any, &request, markup)?;
+    let (tables, (record, answer)) = call.run(true, |context| {
+        let tables = [
+            TraceWriter::new(any, &request, markup)?,
+            TraceWriter::new(any, &request, Some(Markup::Html))?,
+        ];
         let result = TracedSearch::new(any, &request)?.run(any, wanted, context, |line| {
             attempt(|py| {
                 let mut states = Vec::new();
                 if let Line::Step(row) = &line {
                     states.push(&row.removed.state);
                     states.extend(row.successors.iter().map(|next| &next.state));
-                    states.extend(row.outlook.frontier.iter().map(|node| &node.state));
+                    states.extend(
+                        row.dropped.iter().chain(&row.outlook.frontier).map(|node| &node.state),
+                    );
                 }
-                let text = written(|out| table.write(out, &line));
-                listener.call1(py, (json(&line)?, text, values(py, any, states)?))
+                let [text, html] =
+                    tables.each_ref().map(|table| written(|out| table.write(out, &line)));
+                listener.call1(py, (json(&line)?, (text, html), values(py, any, states)?))
             });
         })?;
-        Ok((table, result))
+        Ok((tables, result))
     })?;
     let record = record.worded(as_python);
-    let ending = written(|out| table.write_ending(out, &record));
+    let ending = tables.map(|table| written(|out| table.write_ending(out, &record))).into();
     Ok((Run::new(call.py(), puzzle, record, &answer)?, ending))
 }
 

@@ -14,13 +14,13 @@ mod setup;
 
 pub use self::every::{Costs, all_shortest_paths, costs_from_start};
 use self::setup::Revisit;
-use super::outcome::{Dropped, valid};
+use super::outcome::{Dropped, is_closer, valid};
 use super::solution::Actions;
 use super::{
     Counts, Details, Duplicates, Event, Fate, GoalTest, NewNode, NodeStore, Observer, Outcome,
     Slot, Stop, Watch,
 };
-use crate::frontier::{Frontier, NodeId};
+use crate::frontier::{Frontier, NodeId, Score};
 use crate::model::{Cost, Heuristic, Problem};
 
 /// A best-first search, ready to [`run`](Self::run) or to [`step`](Self::step) through.
@@ -108,6 +108,7 @@ where
                 let (start, _) =
                     self.nodes.intern(NewNode::of(self.problem, state, score.g, itself))?;
                 self.tally.waiting += 1;
+                self.tally.note_estimate(start, score);
                 self.frontier.push(start, score)?;
             }
         }
@@ -263,6 +264,7 @@ where
                 actions.set(known, &action, cost)?;
                 // An equal state may have other labels, and the next moves refer to this path's.
                 nodes[known].state = state;
+                tally.note_estimate(known, score);
                 if was_closed {
                     tally.counts.reopened += 1;
                     tally.waiting += 1;
@@ -277,6 +279,7 @@ where
                 let node = nodes.add(&slot, hash, NewNode::of(*problem, state, g, parent));
                 actions.set(node, &action, cost)?;
                 tally.waiting += 1;
+                tally.note_estimate(node, score);
                 frontier.push(node, score)?;
                 tell(&nodes[node].state, Fate::Added(score))
             }
@@ -320,7 +323,18 @@ struct Tally<P: Problem> {
     waiting: u64,
     dropped: Dropped,
     last_removed: Option<NodeId>,
+    /// The node with the lowest estimate.
+    closest: Option<(NodeId, Score<P::Cost>)>,
     ending: Option<Ending>,
+}
+
+impl<P: Problem> Tally<P> {
+    #[inline]
+    fn note_estimate(&mut self, node: NodeId, score: Score<P::Cost>) {
+        if is_closer(score, self.closest.map(|(_, known)| known)) {
+            self.closest = Some((node, score));
+        }
+    }
 }
 
 #[derive(Clone, Copy)]

@@ -1,7 +1,7 @@
 //! What the ending of a best-first search proves.
 
 use super::{BestFirst, Ending};
-use crate::engine::{Duplicates, GoalTest, Observer, Outcome, Status};
+use crate::engine::{Closest, Duplicates, GoalTest, Observer, Outcome, Status};
 use crate::frontier::{Frontier, NodeId, Order, Priority};
 use crate::model::cost::{exceeds_f64_precision, has_parts};
 use crate::model::heuristic::Guarantee;
@@ -40,6 +40,10 @@ where
             (self.tally.start_estimate, guarantee),
             proven,
         )
+        .with_closest(|| {
+            let (node, score) = self.tally.closest?;
+            Closest::new(self.nodes.solution(self.problem, node, &self.actions), score.h)
+        })
     }
 
     /// What follows from `node` having come out first: no solution costs less than this.

@@ -35,6 +35,7 @@ impl<'p, P: Problem, H: Heuristic<P>, F: Frontier<P::Cost>> BestFirst<'p, P, H, 
                 waiting: 0,
                 dropped: Dropped::default(),
                 last_removed: None,
+                closest: None,
                 ending: None,
             },
         }

@@ -1,8 +1,10 @@
 //! The depth-first loop, which iterative deepening and IDA* both run.
 //!
 //! This file raises the bound. `walk` searches below one bound, `seen` skips repeated states,
-//! `sweep` is a shortcut through subtrees without a goal, and `parallel` shares an iteration among threads.
+//! `sweep` is a shortcut through subtrees without a goal, `parallel` shares an iteration among threads, and
+//! `closest` keeps the path to the lowest estimate.
 
+mod closest;
 mod parallel;
 mod seen;
 mod subtree;
@@ -49,7 +51,8 @@ impl<P: Problem, H: Heuristic<P>> Rules<'_, P, H> {
         let start = Entry::start(*problem, heuristic);
         let h = heuristic.estimate(problem, &start.state);
         let mut walk = Walk::new(self, limits, observer);
-        let mut counts = Counts::default();
+        walk.least_h = h;
+        let (mut counts, mut closest) = (Counts::default(), None);
         let mut dropped = Dropped::default();
         let (mut proven, mut last_sizes) = (None, [0_u64; 2]);
 
@@ -77,6 +80,9 @@ impl<P: Problem, H: Heuristic<P>> Rules<'_, P, H> {
             last_sizes =
                 [last_sizes[1].max(findings.counts.expanded / 64), findings.counts.expanded];
             dropped.merge(findings.dropped);
+            if let Some(trail) = findings.closest {
+                (walk.least_h, closest) = (Some(trail.estimate), Some(trail));
+            }
             match findings.ending {
                 Some(Ok(route)) => {
                     let (steps, budget) = (walk.steps.into_iter().rev(), &limits.memory);
@@ -94,6 +100,7 @@ impl<P: Problem, H: Heuristic<P>> Rules<'_, P, H> {
         let bounds_the_cost = !by_depth || problem.has_unit_costs();
         let proven = proven.filter(|_| bounds_the_cost && guarantee >= Guarantee::Admissible);
         Outcome::new(*problem, status, counts, (h, guarantee), proven)
+            .with_closest(|| closest?.finish(self, limits))
     }
 }
 

@@ -52,13 +52,14 @@ where
     let parts = cut(walk, &mut lease);
     let subtrees: Vec<_> = parts.iter().filter_map(Part::subtree).collect();
     let (rules, bound, limits) = (walk.rules, walk.bound, &walk.watch.limits);
+    let least_h = walk.least_h;
     let (next, sweep, idle_sweeps) = (AtomicUsize::new(0), &walk.sweep, Mutex::new(Vec::new()));
     limits.share_work(|| {
         let index = next.fetch_add(1, Relaxed);
         let Some(subtree) = subtrees.get(index) else { return false };
         let mut walk = Walk::new(rules, limits, ());
         walk.begin_iteration(bound);
-        walk.needless = subtree.needless.clone();
+        (walk.needless, walk.least_h) = (subtree.needless.clone(), least_h);
         let idle = idle_sweeps.lock().ok().and_then(|mut idle| idle.pop());
         walk.sweep = idle.unwrap_or_else(|| sweep.twin());
         let found = walk.below(&subtree.above, &subtree.root);

@@ -1,5 +1,6 @@
 //! The root of a subtree, and the result of searching it.
 
+use super::closest::Trail;
 use crate::engine::outcome::Dropped;
 use crate::engine::{Counts, Stop};
 use crate::model::{Cost, Heuristic, Problem};
@@ -22,6 +23,8 @@ pub(super) struct Findings<P: Problem> {
     /// The least `f` beyond the bound, which is the next bound.
     pub(super) least_cut_off: Option<P::Cost>,
     pub(super) dropped: Dropped,
+    /// The first state with the lowest estimate, if no earlier subtree had one as low.
+    pub(super) closest: Option<Trail<P>>,
 }
 
 impl<P: Problem, H: Heuristic<P>> Entry<P, H> {
@@ -47,6 +50,10 @@ impl<P: Problem> Findings<P> {
             self.counts += next.counts;
             self.dropped.merge(next.dropped);
             next.least_cut_off.into_iter().for_each(|f| self.cut_off(f));
+            let is_closer = |new: &Trail<P>| {
+                self.closest.as_ref().is_none_or(|known| new.estimate < known.estimate)
+            };
+            self.closest = next.closest.filter(is_closer).or(self.closest.take());
         }
     }
 }
@@ -54,6 +61,6 @@ impl<P: Problem> Findings<P> {
 impl<P: Problem> Default for Findings<P> {
     fn default() -> Self {
         let (counts, dropped) = Default::default();
-        Self { ending: None, counts, least_cut_off: None, dropped }
+        Self { ending: None, counts, least_cut_off: None, dropped, closest: None }
     }
 }

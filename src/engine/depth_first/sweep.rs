@@ -71,7 +71,7 @@ impl<P: Problem, H: Heuristic<P>> Sweep<P, H> {
         Self { depth: self.depth, spent: self.spent, ..Self::new(self.lease.budget()) }
     }
 
-    /// What comes of the subtree of `root`, or `None` if it must be walked.
+    /// What comes of the subtree of `root` and the lowest estimate below it, or `None` if it must be walked.
     /// `may_go_on` is asked before each batch, with the number of expansions that it will make.
     pub(super) fn below(
         &mut self,
@@ -79,8 +79,8 @@ impl<P: Problem, H: Heuristic<P>> Sweep<P, H> {
         bound: P::Cost,
         root: &Entry<P, H>,
         may_go_on: impl FnMut(u64) -> bool,
-    ) -> Option<Findings<P>> {
-        let Some(found) = self.search(rules, bound, root, may_go_on) else {
+    ) -> Option<(Findings<P>, P::Cost)> {
+        let Some((found, least_h)) = self.search(rules, bound, root, may_go_on) else {
             self.depth = root.depth + SMALLER_AFTER;
             self.levels.iter_mut().for_each(|level| level.count = 0);
             return None;
@@ -88,7 +88,7 @@ impl<P: Problem, H: Heuristic<P>> Sweep<P, H> {
         self.spent += found.counts.expanded;
         let wanted = (self.spent / 32).clamp(SIZES[0], SIZES[1]);
         self.depth += (found.counts.expanded / wanted).checked_ilog2().unwrap_or(0);
-        Some(found)
+        Some((found, least_h))
     }
 
     fn search(
@@ -97,12 +97,12 @@ impl<P: Problem, H: Heuristic<P>> Sweep<P, H> {
         bound: P::Cost,
         root: &Entry<P, H>,
         mut may_go_on: impl FnMut(u64) -> bool,
-    ) -> Option<Findings<P>> {
+    ) -> Option<(Findings<P>, P::Cost)> {
         let (Entry { state, memo, g, .. }, action) = (root, root.last.as_ref()?);
         let first =
             || Waiting { state: state.clone(), memo: memo.clone(), last: action.clone(), g: *g };
         let beyond_all = P::Cost::at_most(f64::MAX).filter(|&most| bound < most)?;
-        let (mut found, mut least) = (Findings::default(), beyond_all);
+        let (mut found, mut least, mut least_h) = (Findings::default(), beyond_all, beyond_all);
         // No node waits above `top`, or as deep as `end`.
         let (mut top, mut depth, mut end) = (0, 0, 1);
         self.make(0, first)?;
@@ -115,7 +115,13 @@ impl<P: Problem, H: Heuristic<P>> Sweep<P, H> {
             found.counts.expanded += batch.len() as u64;
             may_go_on(found.counts.expanded).then_some(())?;
             let Level { nodes, count } = children;
-            let mut writer = BatchWriter { count, bound, least: &mut least, found: &mut found };
+            let mut writer = BatchWriter {
+                count,
+                bound,
+                least: &mut least,
+                least_h: &mut least_h,
+                found: &mut found,
+            };
             with_bit_instructions(
                 &mut **nodes,
                 #[inline(always)]
@@ -132,7 +138,7 @@ impl<P: Problem, H: Heuristic<P>> Sweep<P, H> {
         found.counts.peak_frontier = u64::from(root.depth) + end as u64;
         // It would not have noticed a node that was cut off at the greatest cost of all.
         found.least_cut_off = Some(Some(least).filter(|&least| least < beyond_all)?);
-        Some(found)
+        Some((found, least_h))
     }
 
     /// Makes a level, if it is new.
@@ -154,6 +160,7 @@ struct BatchWriter<'a, P: Problem> {
     bound: P::Cost,
     /// The least `f` beyond the bound.
     least: &'a mut P::Cost,
+    least_h: &'a mut P::Cost,
     found: &'a mut Findings<P>,
 }
 
@@ -178,6 +185,7 @@ impl<P: Problem> BatchWriter<'_, P> {
             }
         }
         let (mut generated, mut count, mut least) = (0, *self.count, *self.least);
+        let mut least_h = *self.least_h;
         for node in batch {
             // Where moves cost one, the second test spares one for each child.
             if problem.is_goal(&node.state) || node.g.checked_add(P::Cost::ONE).is_none() {
@@ -210,10 +218,14 @@ impl<P: Problem> BatchWriter<'_, P> {
                         cold_path();
                         least = f;
                     }
+                    if h < least_h {
+                        cold_path();
+                        least_h = h;
+                    }
                 },
             );
         }
         self.found.counts.generated += generated;
-        (*self.count, *self.least) = (count, least);
+        (*self.count, *self.least, *self.least_h) = (count, least, least_h);
     }
 }

@@ -3,6 +3,7 @@
 #![allow(clippy::inline_always, reason = "IDA* is twice as fast with its whole step inlined")]
 
 use super::Rules;
+use super::closest::Trail;
 use super::seen::Seen;
 use super::subtree::{Entry, Findings};
 use super::sweep::Sweep;
@@ -34,6 +35,8 @@ pub(super) struct Walk<'r, P: Problem, H: Heuristic<P>, O> {
     found: Findings<P>,
     /// The steps of that route, also backwards, if the limits ask for them.
     pub(super) steps: Vec<Step<P>>,
+    /// The lowest estimate so far.
+    pub(super) least_h: Option<P::Cost>,
     seen: Seen<P>,
     /// The stack segments that the current path has needed.
     segments: usize,
@@ -57,6 +60,10 @@ impl<'r, P: Problem, H: Heuristic<P>, O: Observer<P>> Walk<'r, P, H, O> {
         }
         if let Some(Ok(route)) = &mut self.found.ending {
             route.push(node.state.clone());
+        } else if let Some(trail) = &mut self.found.closest
+            && trail.next_depth == node.depth
+        {
+            trail.push(node);
         }
     }
 
@@ -76,11 +83,16 @@ impl<'r, P: Problem, H: Heuristic<P>, O: Observer<P>> Walk<'r, P, H, O> {
             let last = before + expanded - 1;
             !watch.is_due(last) || (!needless.is_cancelled() && watch.look(last).is_ok())
         };
-        let Some(found) = sweep.below(self.rules, self.bound, node, may_go_on) else {
+        let Some((found, h)) = sweep.below(self.rules, self.bound, node, may_go_on) else {
             watch.look_soon();
             return false;
         };
         self.found.append(found);
+        if self.least_h.is_none_or(|least| h < least) {
+            let mut trail = Trail::new((node.last.as_ref(), &node.state), (node.depth, node.g), h);
+            trail.swept_to = Some(self.bound);
+            (self.least_h, self.found.closest) = (Some(h), Some(trail));
+        }
         true
     }
 
@@ -141,6 +153,10 @@ impl<'r, P: Problem, H: Heuristic<P>, O: Observer<P>> Walk<'r, P, H, O> {
         let (h, memo) = heuristic.update(problem, &parent.memo, action, state).unzip();
         if let Err(stop) = valid(cost).and(h.map(valid).transpose()) {
             self.found.ending = Some(Err(stop));
+        }
+        if let Some(h) = h.filter(|&h| self.least_h.is_none_or(|least| h < least)) {
+            let trail = Trail::new((Some(action), state), (parent.depth + 1, g), h);
+            (self.least_h, self.found.closest) = (Some(h), Some(trail));
         }
         match self.found.dropped.score(g, h) {
             Ok(score) if score.f <= self.bound => (Fate::Added(score), memo),
@@ -273,6 +289,7 @@ impl<'r, P: Problem, H: Heuristic<P>, O: Observer<P>> Walk<'r, P, H, O> {
             needless: Cancel::default(),
             found: Findings::default(),
             steps: Vec::new(),
+            least_h: None,
             seen: Seen::new(rules.problem.repeats()),
             segments: 0,
             lease: limits.memory.lease(),
@@ -326,6 +343,9 @@ impl<'r, P: Problem, H: Heuristic<P>, O: Observer<P>> Walk<'r, P, H, O> {
             self.seen.leave(state);
         }
         let mut found = std::mem::take(&mut self.found);
+        if let Some(trail) = &mut found.closest {
+            trail.states.extend(path.iter().rev().cloned());
+        }
         let goals = u64::from(matches!(found.ending, Some(Ok(_))));
         found.counts.explored = found.counts.expanded + goals;
         self.spent += found.counts.expanded;

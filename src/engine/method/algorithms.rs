@@ -5,7 +5,10 @@
 use std::fmt;
 
 use super::Method;
-use crate::engine::{self, Deepening, Limits, Observer, Outcome, Search, TwoFrontiers};
+use crate::engine::{
+    self, Annealing, Beam, Deepening, DepthLimited, Duplicates, Limits, Observer, Outcome, Search,
+    TwoFrontiers,
+};
 use crate::frontier::Priority;
 use crate::model::{Heuristic, Problem};
 
@@ -25,6 +28,10 @@ pub struct AlgorithmInfo {
     pub heuristic: HeuristicUse,
     /// Whether the problem must have [`goals`](Problem::goals) and `predecessors`.
     pub needs_goals: bool,
+    /// Whether it always finds a solution of a finite problem that has one, if it has the time and memory.
+    pub is_complete: bool,
+    /// Whether it makes random choices, so that nobody can predict its next node.
+    pub is_random: bool,
     /// Which node it expands next, for a trace. It is `None` if the algorithm cannot be traced.
     pub next_node: Option<&'static str>,
     kind: Kind,
@@ -55,8 +62,19 @@ pub(crate) enum Kind {
     Recursive,
     /// One priority queue for each direction.
     TwoFrontiers,
+    /// A search with a frontier of its own, which it orders by the selection and then by the priority.
+    Tree(Selection, Priority),
     /// Anything else. It takes none of the options of a frontier.
     Other,
+}
+
+/// Which nodes of the frontier a [`Kind::Tree`] chooses from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Selection {
+    Deepest,
+    Shallowest,
+    /// All of them. A tie goes to the deepest, and then to the one that was backed up last.
+    All,
 }
 
 /// Makes the enum, the table and the dispatch from one list of rows. After `=>`, a row makes its
@@ -113,6 +131,8 @@ const DEFAULTS: AlgorithmInfo = AlgorithmInfo {
     about: "",
     heuristic: HeuristicUse::None,
     needs_goals: false,
+    is_complete: true,
+    is_random: false,
     next_node: None,
     kind: Kind::Other,
 };
@@ -203,6 +223,70 @@ algorithms! {
         ),
         kind: Kind::TwoFrontiers,
     } => |method, problem, heuristic| Search::new(problem, heuristic, TwoFrontiers { is_blind: method.is_blind });
+    DepthLimited {
+        about: "Depth-limited search: finds some solution, if one is within the depth limit",
+        name: "dls",
+        title: "Depth-limited",
+        is_complete: false,
+        next_node: Some("depth first, while the depth f = g is within the limit"),
+        kind: Kind::Tree(Selection::Deepest, Priority::Cost),
+    } => |method, problem, heuristic| Search::new(problem, heuristic, DepthLimited { depth: method.depth });
+    Rbfs {
+        about: "Recursive best-first search: finds a cheapest solution in little memory, if the heuristic is admissible",
+        name: "rbfs",
+        title: "RBFS",
+        other_names: &["recursive-best-first"],
+        heuristic: HeuristicUse::Any,
+        next_node: Some("the lowest f is next, where f is g + h, or the parent's f or a backed-up value if that is higher"),
+        kind: Kind::Tree(Selection::All, Priority::Total),
+    } => |_, problem, heuristic| engine::rbfs(problem, heuristic);
+    BranchAndBound {
+        about: "Depth-first branch and bound: finds a cheapest solution, if the heuristic is admissible",
+        name: "dfbnb",
+        title: "Branch and bound",
+        other_names: &["bnb", "dfbb", "depth-first-branch-and-bound"],
+        heuristic: HeuristicUse::Any,
+        next_node: Some("depth first and the lowest f = g + h first, while f is below the cost of the best solution"),
+        kind: Kind::Tree(Selection::Deepest, Priority::Total),
+    } => |method, problem, heuristic| engine::branch_and_bound(problem, heuristic).bound(method.bound.unwrap_or(f64::INFINITY));
+    Beam {
+        about: "Beam search: keeps the lowest estimates of each depth, and may miss every solution",
+        name: "beam",
+        title: "Beam",
+        heuristic: HeuristicUse::Any,
+        is_complete: false,
+        next_node: Some("one depth after another and the lowest f = h first, with at most K nodes of each depth"),
+        kind: Kind::Tree(Selection::Shallowest, Priority::Estimate),
+    } => |method, problem, heuristic| Search::new(problem, heuristic, Beam {
+        width: method.width,
+        is_by_name: method.takes_names(),
+        checks_only_path: method.duplicates == Duplicates::Path,
+    });
+    HillClimbing {
+        about: "Hill climbing: moves to the lowest estimate, and may stop at a local minimum",
+        name: "hill-climbing",
+        title: "Hill climbing",
+        other_names: &["hc", "hill", "steepest-ascent", "steepest-descent"],
+        heuristic: HeuristicUse::Any,
+        is_complete: false,
+        next_node: Some("the successor with the lowest f = h is next, if that is lower than the node's own h"),
+        kind: Kind::Tree(Selection::Deepest, Priority::Estimate),
+    } => |method, problem, heuristic| engine::hill_climbing(problem, heuristic).backtrack(method.backtrack);
+    Annealing {
+        about: "Simulated annealing: moves at random, and less and less often to a higher estimate",
+        name: "annealing",
+        title: "Simulated annealing",
+        other_names: &["sa"],
+        heuristic: HeuristicUse::Any,
+        is_complete: false,
+        is_random: true,
+        next_node: Some("a random successor is next, unless its f = h is higher and it is rejected by chance"),
+        kind: Kind::Tree(Selection::Deepest, Priority::Estimate),
+    } => |method, problem, heuristic| Search::new(problem, heuristic, Annealing {
+        seed: method.seed.into(),
+        temperature: method.temperature,
+        cooling: method.cooling,
+    });
 }
 
 impl Algorithm {
@@ -212,12 +296,12 @@ impl Algorithm {
         self.info().name
     }
 
-    /// The algorithm called `name`.
+    /// The algorithm called `name`, in which `_` may stand for `-`.
     ///
     /// # Errors
     /// If there is none: a message that suggests the nearest name, or else lists them all.
     pub fn from_name(name: &str) -> Result<Self, String> {
-        if let Some(&found) = Self::ALL.iter().find(|one| one.name() == name) {
+        if let Some(&found) = Self::ALL.iter().find(|one| one.name() == name.replace('_', "-")) {
             return Ok(found);
         }
         let letters = |name: &str| {

@@ -4,8 +4,8 @@ mod algorithms;
 
 use std::mem::needs_drop;
 
-pub(crate) use self::algorithms::Kind;
 pub use self::algorithms::{Algorithm, AlgorithmInfo, HeuristicUse};
+pub(crate) use self::algorithms::{Kind, Selection};
 use super::indirect::Indirect;
 use super::{
     BestFirst, Convention, Deepening, Details, Duplicates, FrontierKind, GoalTest, Limits,
@@ -23,6 +23,20 @@ pub struct Method {
     pub algorithm: Algorithm,
     /// What weighted A* multiplies estimates by; 2 by default.
     pub weight: f64,
+    /// The most moves on a path of depth-limited search; 50 by default.
+    pub depth: u32,
+    /// Branch and bound looks only for solutions that cost less than this.
+    pub bound: Option<f64>,
+    /// The nodes that beam search keeps at each depth; 10 by default.
+    pub width: u32,
+    /// Whether hill climbing backtracks.
+    pub backtrack: bool,
+    /// The seed of simulated annealing; 1 by default.
+    pub seed: u32,
+    /// Its first temperature; by default the start's estimate.
+    pub temperature: Option<f64>,
+    /// What it multiplies the temperature by after each step; 0.995 by default.
+    pub cooling: f64,
     /// Which of two nodes with the same priority goes first.
     pub tie_break: TieBreak,
     /// What happens when a state is reached again.
@@ -45,6 +59,13 @@ impl Method {
         Self {
             algorithm,
             weight: 2.0,
+            depth: 50,
+            bound: None,
+            width: 10,
+            backtrack: false,
+            seed: 1,
+            temperature: None,
+            cooling: super::annealing::COOLING,
             tie_break,
             duplicates,
             goal_test,
@@ -60,6 +81,15 @@ impl Method {
         match self.algorithm.kind() {
             Kind::Priority(priority) => Some(priority(self)),
             _ => None,
+        }
+    }
+
+    /// The value that a trace calls `f`, if it sorts any nodes by one.
+    pub(crate) fn sorts_by(&self) -> Option<Priority> {
+        if let Kind::Tree(_, priority) = self.algorithm.kind() {
+            Some(priority)
+        } else {
+            self.priority()
         }
     }
 
@@ -84,14 +114,20 @@ impl Method {
 
     /// Whether it sorts by [names](Problem::name). Without a frontier, the puzzle does the sorting.
     pub(crate) fn takes_names(&self) -> bool {
-        self.tie_break.is_by_name()
-            && (self.has_frontier() || matches!(self.algorithm.kind(), Kind::Recursive))
+        match self.algorithm.kind() {
+            Kind::Tree(Selection::Shallowest, _) => self.tie_break == TieBreak::Name,
+            _ => {
+                self.tie_break.is_by_name()
+                    && (self.has_frontier() || self.takes_first_successor_first())
+            }
+        }
     }
 
-    /// Whether it is depth first, and examines a node's successors from the first to the last.
+    /// Whether it examines a node's successors from the first to the last, if their priorities are equal.
     pub(crate) fn takes_first_successor_first(&self) -> bool {
         match self.algorithm.kind() {
             Kind::Stack => self.tie_break.is_by_name() || self.tie_break == TieBreak::Listed,
+            Kind::Tree(..) => !self.algorithm.info().is_random,
             other => matches!(other, Kind::Recursive),
         }
     }
@@ -100,6 +136,7 @@ impl Method {
     pub(crate) fn optimal_with(&self) -> Option<Guarantee> {
         match (self.algorithm.kind(), self.duplicates) {
             (Kind::Recursive, _) => self.algorithm.is_informed().then_some(Guarantee::Admissible),
+            (Kind::Tree(_, Priority::Total), _) => Some(Guarantee::Admissible),
             _ if (self.priority(), self.goal_test)
                 != (Some(Priority::Total), GoalTest::Removed) =>
             {

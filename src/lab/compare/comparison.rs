@@ -20,6 +20,8 @@ pub struct Comparison<'a> {
     bytes: usize,
     /// How the notes under its tables write an option.
     pub(crate) wording: Wording,
+    /// Whether its tables have a row for each solution length, and not for each puzzle.
+    pub(crate) is_by_depth: bool,
 }
 
 /// The result of [adding](Comparison::add) a record.
@@ -59,13 +61,25 @@ impl<'a> Comparison<'a> {
     /// An empty one. `catalog` supplies the order of each game's heuristics.
     #[must_use]
     pub fn new(catalog: &'a Catalog) -> Self {
-        Self { catalog, records: BTreeMap::new(), bytes: 0, wording: ToString::to_string }
+        Self {
+            catalog,
+            records: BTreeMap::new(),
+            bytes: 0,
+            wording: ToString::to_string,
+            is_by_depth: false,
+        }
     }
 
     /// Sets how the notes under its tables write an option. By default, as the command line does.
     #[must_use]
     pub fn worded(self, wording: Wording) -> Self {
         Self { wording, ..self }
+    }
+
+    /// Sets whether its tables and its CSV have the means for each solution length, in place of each puzzle.
+    #[must_use]
+    pub fn by_depth(self, is_by_depth: bool) -> Self {
+        Self { is_by_depth, ..self }
     }
 
     /// Adds `record`.
@@ -138,12 +152,14 @@ pub(crate) struct Section<'a> {
     pub(crate) rows: Vec<(&'a Record, Vec<Option<&'a Record>>)>,
 }
 
-/// Whether two records cannot be of the same run. Only `anytime` depends on its limits for what it
-/// finds.
+/// Whether two records cannot be of the same run. What `anytime` and `dfbnb` find depends on their
+/// limits.
 fn conflict(one: &Record, other: &Record) -> bool {
     let is_final = |record: &Record| {
         matches!(record.status, Verdict::Solved | Verdict::Unsolvable)
             && record.algorithm.as_deref() != Some(Algorithm::Anytime.name())
+            && (record.optimal
+                || record.algorithm.as_deref() != Some(Algorithm::BranchAndBound.name()))
     };
     is_final(one)
         && is_final(other)
@@ -177,7 +193,8 @@ fn bytes_for(record: &Record) -> usize {
     /// Measured on a table of one column, where each record has a row to itself.
     const FIXED: usize = 2560;
     let texts = [&record.heuristic, &record.message, &record.error].into_iter().flatten();
-    let moves = record.moves.iter().flatten().filter(|_| record.memory.bytes() == 0);
+    let closest = record.closest.iter().map(|path| &path.moves);
+    let moves = record.moves.iter().chain(closest).flatten().filter(|_| record.memory.bytes() == 0);
     let strings = texts.chain(moves).map(|text| size_of::<String>() + allocated(text.len()));
     FIXED + 10 * record.source.len() + strings.sum::<usize>()
 }

@@ -21,6 +21,7 @@
 //! # Ok::<(), puzzle_search::puzzle::Error>(())
 //! ```
 
+mod by_depth;
 mod comparison;
 mod experiment;
 mod results;
@@ -29,6 +30,7 @@ pub use comparison::{Added, Comparison};
 pub use experiment::Experiment;
 pub use results::{Entry, read_results};
 
+pub(crate) use by_depth::{Depth, Means};
 pub(crate) use comparison::Section;
 
 use super::Record;
@@ -41,8 +43,12 @@ use crate::Cost;
 /// leaves the solution has 1.
 #[must_use]
 pub fn branching_factor(record: &Record) -> Option<f64> {
+    branching_factor_of(record.expanded, record)
+}
+
+fn branching_factor_of(nodes: u64, record: &Record) -> Option<f64> {
     let depth = record.moves.as_ref().map(Vec::len).filter(|&depth| depth > 0)?.to_f64();
-    let nodes = record.expanded.to_f64();
+    let nodes = nodes.to_f64();
     let tree = |b: f64| match b - 1.0 {
         0.0 => depth,
         growth => b * (depth * b.ln()).exp_m1() / growth,

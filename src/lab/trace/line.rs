@@ -59,9 +59,25 @@ pub struct Row {
     pub board: Option<String>,
     /// Its successors, in the game's order.
     pub successors: Vec<Successor>,
+    /// The nodes that left the frontier in this step without being examined.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub dropped: Vec<Scored>,
+    /// Of RBFS: the values that it backed up after this step, the deepest first.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub backed_up: Vec<BackedUp>,
     /// The frontier after this step.
     #[serde(flatten)]
     pub outlook: Outlook,
+}
+
+/// A node to which RBFS gave the lowest `f` of the successors that it forgot.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct BackedUp {
+    /// Its name.
+    pub node: String,
+    /// That value; `None` for infinity, if it has no successors left.
+    pub f: Option<Amount>,
 }
 
 /// A state that the forward and the backward search have both reached.
@@ -93,12 +109,14 @@ pub struct Scored {
     /// The state itself.
     #[serde(skip)]
     pub state: AnyState,
-    /// The cost of its path; for iterative deepening, the depth.
+    #[serde(skip)]
+    pub(super) depth: usize,
+    /// The cost of its path; for iterative deepening and depth-limited search, the depth.
     pub g: Amount,
     /// Its estimate; 0 for an uninformed algorithm.
     pub h: Amount,
-    /// `g + h`; but `h` for greedy search, `g + weight × h` for weighted A*, and for a bidirectional
-    /// search its priority.
+    /// `g + h`; but `h` for greedy, beam and local search, `g + weight × h` for weighted A*, the stored
+    /// value for RBFS, and for a bidirectional search its priority.
     pub f: Amount,
 }
 
@@ -114,7 +132,7 @@ pub struct Successor {
     /// The move that leads to it.
     #[serde(rename = "move")]
     pub action: String,
-    /// `added`, `improved`, `reopened`, `cut_off`, `duplicate`, `dead_end` or `overflowed`; see
+    /// `added`, `improved`, `reopened`, `cut_off`, `rejected`, `duplicate`, `dead_end` or `overflowed`; see
     /// [`Fate`].
     pub fate: &'static str,
     /// See [`Scored::g`].
@@ -158,7 +176,13 @@ impl<'a> LineBuilder<'a> {
         self.steps += 1;
         let meeting =
             |(at, cost)| Meeting { node: self.name(recorder, at), cost: Amount::of(cost) };
+        let backed_up = step.returns.iter().filter(|_| self.search.backs_up()).map(|it| BackedUp {
+            node: self.name(recorder, it.expanded.state),
+            f: it.node.map(|node| Amount::of(node.score.f)),
+        });
         Line::Step(Row {
+            backed_up: backed_up.collect(),
+            dropped: step.dropped.iter().map(|node| self.scored(recorder, node)).collect(),
             step: self.steps,
             removed: Scored { state: step.state.clone(), ..self.scored(recorder, &step.node) },
             parent: step.node.parent.map(|parent| self.name(recorder, parent)),
@@ -181,7 +205,14 @@ impl<'a> LineBuilder<'a> {
     fn scored(&self, recorder: &Recorder<AnyPuzzle>, node: &Node<Decimal>) -> Scored {
         let (g, h) = (Amount::of(node.score.g), Amount::of(node.score.h));
         let state = recorder.state(node.state).clone();
-        Scored { node: self.name(recorder, node.state), state, g, h, f: self.search.f(node.score) }
+        Scored {
+            node: self.name(recorder, node.state),
+            state,
+            depth: node.depth,
+            g,
+            h,
+            f: self.search.f(node.score),
+        }
     }
 
     fn successor(&self, recorder: &Recorder<AnyPuzzle>, next: &Child<AnyPuzzle>) -> Successor {
@@ -190,6 +221,7 @@ impl<'a> LineBuilder<'a> {
             Fate::Improved(score) => ("improved", Some(score.g), Some(score)),
             Fate::Reopened(score) => ("reopened", Some(score.g), Some(score)),
             Fate::CutOff(score) => ("cut_off", Some(score.g), Some(score)),
+            Fate::Rejected(score) => ("rejected", Some(score.g), Some(score)),
             Fate::Duplicate(g) => ("duplicate", Some(g), None),
             Fate::DeadEnd => ("dead_end", None, None),
             Fate::Overflowed => ("overflowed", None, None),

@@ -11,7 +11,7 @@ mod replay;
 use std::cell::Cell;
 use std::sync::Arc;
 
-pub use line::{Line, Meeting, Outlook, Row, Scored, Successor};
+pub use line::{BackedUp, Line, Meeting, Outlook, Row, Scored, Successor};
 pub(crate) use observed::Observed;
 pub use order::{Marking, mark_beginning, mark_order};
 pub(crate) use order_text::write_order;
@@ -20,13 +20,13 @@ pub use replay::Replay;
 pub(super) use self::line::LineBuilder;
 use super::Record;
 use crate::analysis::trace::{Entry, Recorder};
-use crate::engine::{Algorithm, Duplicates, GoalTest, Method, Status, Stop};
+use crate::engine::{Algorithm, Duplicates, GoalTest, Kind, Method, Status, Stop};
 use crate::frontier::{Score, TieBreak};
 use crate::puzzle::{
     Amount, Answer, AnyHeuristic, AnyPuzzle, Context, Error, HeuristicSource, Request,
 };
 use crate::solver::{Advice, PlannedSearch};
-use crate::{Decimal, Heuristic, Problem};
+use crate::{Decimal, Heuristic, Problem, Repeats};
 
 /// Where a trace is cut, if its limits name no number of nodes.
 pub const DEFAULT_STEPS: u64 = 1000;
@@ -82,6 +82,8 @@ pub struct TracedSearch {
     pub(crate) method: Method,
     /// `None` for an uninformed algorithm.
     pub(crate) heuristic: Option<HeuristicSource>,
+    /// Whether a depth-first search of its puzzle has a transposition table.
+    has_table: bool,
 }
 
 impl TracedSearch {
@@ -100,7 +102,7 @@ impl TracedSearch {
         let heuristic = method.algorithm.is_informed().then_some(source);
         let mut request = request.clone().algorithm(method.algorithm);
         (request.heuristic, request.order) = (heuristic.clone(), false);
-        Ok(Self { request, method, heuristic })
+        Ok(Self { request, method, heuristic, has_table: puzzle.repeats() == Repeats::Frequent })
     }
 
     /// Runs it on the puzzle that it was made for, and calls `listener` with each line. The answer has
@@ -140,7 +142,7 @@ impl TracedSearch {
 
     /// Which node is expanded next.
     fn next_node(&self) -> String {
-        let Method { algorithm, weight, .. } = self.method;
+        let Method { algorithm, weight, width, backtrack, .. } = self.method;
         let order = match algorithm {
             Algorithm::Dfs if self.method.takes_first_successor_first() => {
                 "the deepest node is next, and f = g"
@@ -148,9 +150,10 @@ impl TracedSearch {
             Algorithm::Bidirectional if self.is_uninformed() => {
                 "in each direction, the lowest f = g is next"
             }
+            Algorithm::HillClimbing if backtrack => "depth first, and the lowest f = h first",
             _ => algorithm.info().next_node.unwrap_or_default(),
         };
-        order.replace("W *", &format!("{weight} *"))
+        order.replace("W *", &format!("{weight} *")).replace(" K ", &format!(" {width} "))
     }
 
     /// The method, and the rule by which it picks the next node.
@@ -168,6 +171,9 @@ impl TracedSearch {
             return format!(
                 "The forward and backward searches take turns; ties go to the lower h, then to the older node; the search ends when a solution costs no more than the {bound} of their lowest f values."
             );
+        }
+        if let Kind::Tree(..) = self.method.algorithm.kind() {
+            return self.rules_of_tree();
         }
         if !self.method.has_frontier() {
             let order = if tie_break.is_by_name() { "alphabetical" } else { "the puzzle's" };
@@ -206,6 +212,37 @@ impl TracedSearch {
         format!("{ties}; {duplicates}; the goal test is done when a node {moment}.")
     }
 
+    fn rules_of_tree(&self) -> String {
+        let Method { algorithm, duplicates, seed, cooling, .. } = self.method;
+        let order = if self.method.takes_names() { "alphabetical" } else { "the puzzle's" };
+        let ties = match algorithm {
+            Algorithm::Annealing => {
+                return format!(
+                    "The seed is {seed}; after each step, the temperature is multiplied by {cooling}."
+                );
+            }
+            Algorithm::DepthLimited => format!("Successors are tried in {order} order"),
+            Algorithm::Rbfs => format!(
+                "Ties go to the deeper node, then to the one that was backed up last, then by {order} order"
+            ),
+            Algorithm::Beam if !self.method.takes_names() => "Ties go to the older node".to_owned(),
+            _ => format!("Ties are broken in {order} order"),
+        };
+        let skipped = match algorithm {
+            Algorithm::Beam if duplicates != Duplicates::Path => "a state that was kept before",
+            Algorithm::Rbfs | Algorithm::BranchAndBound if self.has_table => {
+                "a state on the node's own path, or with another path that is as cheap,"
+            }
+            _ => "a state on the node's own path",
+        };
+        format!("{ties}; {skipped} is skipped.")
+    }
+
+    /// Whether it is RBFS, whose `f` does not follow from `g` and `h`.
+    pub(crate) fn backs_up(&self) -> bool {
+        self.method.algorithm == Algorithm::Rbfs
+    }
+
     fn is_uninformed(&self) -> bool {
         self.heuristic.as_ref().is_none_or(|source| source.name() == "zero")
     }
@@ -213,8 +250,9 @@ impl TracedSearch {
     /// The `f` that is shown: what a priority frontier sorts by, and otherwise `g + h`.
     pub(crate) fn f(&self, score: Score<Decimal>) -> Amount {
         // Without estimates a bidirectional search sorts by twice that, which comes to the same.
-        let score = if self.is_uninformed() { Score { f: score.g, ..score } } else { score };
-        Amount::of(self.method.priority().map_or(score.f.0, |priority| priority.value(score)))
+        let is_doubled = self.is_uninformed() && self.method.has_two_frontiers();
+        let score = if is_doubled { Score { f: score.g, ..score } } else { score };
+        Amount::of(self.method.sorts_by().map_or(score.f.0, |priority| priority.value(score)))
     }
 
     /// Searches to the end, and shows `listener` each entry until it returns false.

@@ -1,12 +1,16 @@
 //! Checking the order in which a student says that a search examines nodes.
 
+use std::cmp::Ordering;
+
 use serde::Serialize;
 
 use super::line::LineBuilder;
 use super::order_text::read_order;
 use super::{Detail, Line, Row, Scored, TracedSearch};
 use crate::analysis::trace::Entry;
-use crate::engine::{Algorithm, Convention, Duplicates, GoalTest, Method, Status, Stop};
+use crate::engine::{
+    Algorithm, Convention, Duplicates, GoalTest, Kind, Method, Selection, Status, Stop,
+};
 use crate::frontier::TieBreak;
 use crate::message::Mention;
 use crate::puzzle::{AnyPuzzle, Context, Error, Input, Request, Scenery};
@@ -82,6 +86,15 @@ struct Marker<'a> {
     places: Vec<String>,
 }
 
+/// A search before one of its steps.
+struct Before {
+    frontier: Vec<Scored>,
+    /// The names of the nodes that it has dropped.
+    dropped: Vec<String>,
+    /// That step, unless the search has ended.
+    due: Option<Row>,
+}
+
 impl<'a> Marker<'a> {
     fn new(puzzle: &'a AnyPuzzle, request: &Request, context: &'a Context) -> Result<Self, Error> {
         let (nodes, places) = match puzzle.scenery() {
@@ -148,7 +161,7 @@ impl<'a> Marker<'a> {
     /// Why `answer` is wrong at the step `at`, from 0.
     fn explain(&self, answer: &[String], at: usize, steps: usize) -> Result<String, Error> {
         let (method, done) = (&self.search.method, &answer[..at]);
-        let (frontier, due) = self.before_step(at, steps)?;
+        let Before { frontier, dropped, due } = self.before_step(at, steps)?;
         let Some(due) = due else { return Ok("the search ends before this step".to_owned()) };
         let Scored { node: next, f, .. } = &due.removed;
         let Some(given) = answer.get(at) else {
@@ -171,18 +184,22 @@ impl<'a> Marker<'a> {
                 again("its copy is dropped without being listed")
             }
             Some(queued) => why_later(method, queued, &due.removed),
+            None if dropped.contains(given) => format!("{given} was dropped from the frontier"),
             None if done.contains(given) => again("is not in the frontier again"),
             None => format!("{given} is not in the frontier yet"),
         })
     }
 
-    /// The frontier once `done` nodes are examined, and the step that comes then, if any does.
-    fn before_step(&self, done: usize, steps: usize) -> Result<(Vec<Scored>, Option<Row>), Error> {
+    /// The search once `done` nodes are examined.
+    fn before_step(&self, done: usize, steps: usize) -> Result<Before, Error> {
         let mut builder = LineBuilder::new(self.puzzle, &self.search, Detail::default());
         let (mut examined, mut frontier, mut next) = (0, Vec::new(), None);
-        let context = self.within(&self.search.method, steps);
+        let (context, mut dropped) = (self.within(&self.search.method, steps), Vec::new());
         self.search.follow(self.puzzle, &context, |recorder, entry| {
             examined += usize::from(matches!(&entry, Entry::Step(step) if !step.is_copy));
+            if let (Entry::Step(step), true) = (&entry, examined <= done) {
+                dropped.extend(step.dropped.iter().map(|node| builder.name(recorder, node.state)));
+            }
             match (examined >= done).then(|| builder.line(recorder, entry)) {
                 Some(Line::Step(row)) if examined > done => next = Some(row),
                 // For a student who names the next node, a copy that is about to be dropped is still in the frontier.
@@ -193,7 +210,7 @@ impl<'a> Marker<'a> {
             }
             next.is_none()
         })?;
-        Ok((frontier, next))
+        Ok(Before { frontier, dropped, due: next })
     }
 }
 
@@ -206,6 +223,30 @@ fn why_later(method: &Method, given: &Scored, due: &Scored) -> String {
         format!("{next} entered the frontier earlier than {other}; successors are added {order}")
     } else if method.algorithm == Algorithm::Dfs && !method.takes_first_successor_first() {
         format!("{next} entered the frontier after {other}, and the newest node is next")
+    } else if let Kind::Tree(selection, _) = method.algorithm.kind() {
+        let (its_f, is_rbfs) = (given.f, selection == Selection::All);
+        match given.depth.cmp(&due.depth) {
+            _ if f.to_f64() < its_f.to_f64() && (is_rbfs || given.depth == due.depth) => {
+                format!(
+                    "{other} is in the frontier with f = {its_f}, but {next} has the lower f = {f}"
+                )
+            }
+            Ordering::Less if is_rbfs => {
+                format!("{other} and {next} tie at f = {f}, and {next} is deeper")
+            }
+            Ordering::Less => format!(
+                "the search expands the deepest node first, and {next} is deeper than {other}"
+            ),
+            Ordering::Greater => format!(
+                "the search expands one depth after another, and {other} is deeper than {next}"
+            ),
+            Ordering::Equal if is_rbfs => format!(
+                "{other} and {next} tie at f = {f}, and {next} was backed up later or comes first {order}"
+            ),
+            Ordering::Equal => {
+                format!("{other} and {next} tie at f = {f}, and {next} comes first {order}")
+            }
+        }
     } else if method.priority().is_none() {
         let rule = "the search expands the deepest node first";
         format!("{rule}, and takes successors {order}, so {next} comes before {other}")
@@ -225,12 +266,18 @@ fn why_later(method: &Method, given: &Scored, due: &Scored) -> String {
 
 /// The same algorithm under each convention, and then under each set of rules.
 fn variants(in_force: &Method) -> Vec<(Mention, Method)> {
-    if in_force.has_two_frontiers() {
+    if in_force.has_two_frontiers() || in_force.algorithm.info().is_random {
         return Vec::new();
     }
     if !in_force.has_frontier() {
         let by_name = Method { tie_break: TieBreak::Name, ..*in_force };
-        return vec![(Mention::setting("tie-break", "name"), by_name)];
+        let on_path = Method { duplicates: Duplicates::Path, ..*in_force };
+        let on_path = (in_force.algorithm == Algorithm::Beam)
+            .then(|| (Mention::setting("duplicates", "path"), on_path));
+        return [(Mention::setting("tie-break", "name"), by_name)]
+            .into_iter()
+            .chain(on_path)
+            .collect();
     }
     let is_distinct = |tie: &&TieBreak| match tie {
         TieBreak::Fifo | TieBreak::Name => true,

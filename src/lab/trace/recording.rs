@@ -7,9 +7,9 @@ use super::TracedSearch;
 use super::boards::Boards;
 use super::observed::Commentary;
 use crate::Decimal;
-use crate::analysis::trace::{Entry, Recorder};
+use crate::analysis::trace::{Entry, Recorder, Return};
 use crate::engine::{Duplicates, Fate};
-use crate::frontier::{Key, Score};
+use crate::frontier::{Key, Priority, Score};
 use crate::lab::Record;
 use crate::puzzle::{Amount, AnyPuzzle};
 
@@ -43,13 +43,24 @@ pub(crate) struct Recording {
     /// For each step, how many successors were looked at.
     pub(super) generated: Vec<usize>,
     /// A letter for each successor. It is the next node if it was `a`dded, `i`mproved, `r`eopened or
-    /// `c`ut off. It is the next in `skipped` if it was `s`kipped, a `d`ead end or `t`oo expensive.
+    /// `c`ut off, or rejected (`x`). It is the next in `skipped` if it was `s`kipped, a `d`ead end or `t`oo expensive.
     pub(super) fates: String,
     pub(super) skipped: Vec<usize>,
     /// How many goals a bidirectional search begins from. Their nodes follow the start's.
     goals: usize,
     /// Each step at which its ends met more cheaply than before, the state and the cost.
     meetings: Vec<(usize, usize, Amount)>,
+    /// Each step in which a node left the frontier without being examined, and that node.
+    dropped: Vec<(usize, usize)>,
+    /// Each step in which the search returned to an expanded node, that node, and whether it entered the
+    /// frontier again. It is then the next node, after the successors of that step.
+    returns: Vec<(usize, usize, bool)>,
+    /// The steps that removed a goal.
+    solutions: Vec<usize>,
+    /// Whether the search is bidirectional.
+    two_frontiers: bool,
+    /// Whether its f is h alone.
+    by_estimate: bool,
     /// The steps that dropped a lazy copy.
     copies: Vec<usize>,
     /// For each iteration, the number of steps before it, and its bound.
@@ -71,7 +82,7 @@ pub(crate) struct Nodes {
     action: Vec<usize>,
     pub(crate) g: Vec<Amount>,
     pub(crate) h: Vec<Amount>,
-    /// Of a bidirectional search, whose priority does not follow from those two.
+    /// Of RBFS and of a bidirectional search, whose priority does not follow from those two.
     f: Option<Vec<Amount>>,
     /// Each node whose path gives it other labels than its state has, and its own picture.
     relabelled: Vec<(usize, usize)>,
@@ -117,7 +128,12 @@ impl Recording {
             title: method.algorithm.info().title,
             next_node: search.next_node(),
             seen: vec![0],
-            nodes: Nodes { f: method.has_two_frontiers().then(Vec::new), ..Nodes::default() },
+            two_frontiers: method.has_two_frontiers(),
+            by_estimate: method.sorts_by() == Some(Priority::Estimate),
+            nodes: Nodes {
+                f: (method.has_two_frontiers() || search.backs_up()).then(Vec::new),
+                ..Nodes::default()
+            },
             ..Self::default()
         }
     }
@@ -159,6 +175,7 @@ impl Recording {
                 Fate::Improved(score) => ('i', Some(score)),
                 Fate::Reopened(score) => ('r', Some(score)),
                 Fate::CutOff(score) => ('c', Some(score)),
+                Fate::Rejected(score) => ('x', Some(score)),
                 Fate::Duplicate(_) => ('s', None),
                 Fate::DeadEnd => ('d', None),
                 Fate::Overflowed => ('t', None),
@@ -177,6 +194,16 @@ impl Recording {
             }
         }
         let at = self.removed.len();
+        for Return { expanded, node, key } in &step.returns {
+            let (_, old, picture) = self.nodes.queued[expanded.number];
+            self.returns.push((at, old, node.is_some()));
+            if let Some(node) = node {
+                let (state, action) = (self.nodes.state[old], self.nodes.action[old]);
+                self.nodes.push((state, picture), action, node.score, key.as_ref());
+            }
+        }
+        self.dropped.extend(step.dropped.iter().map(|node| (at, self.nodes.queued[node.number].1)));
+        self.solutions.extend(step.is_goal.then_some(at));
         self.meetings.extend(step.meeting.map(|(state, cost)| (at, self.seen[state], short(cost))));
         self.copies.extend(step.is_copy.then_some(at));
         self.removed.push(parent);

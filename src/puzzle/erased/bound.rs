@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::{AnyAction, AnyPuzzle, AnyState};
 use crate::engine::{
-    Held, Limits, MemoryBudget, Method, Outcome, Solution, Status, Stop, allocated,
+    Closest, Held, Limits, MemoryBudget, Method, Outcome, Solution, Status, Stop, allocated,
 };
 use crate::model::cost::rounded_down;
 use crate::model::heuristic::Guarantee;
@@ -126,7 +126,12 @@ fn erase_outcome<P: Puzzle>(
         _ => Decimal(rounded_down(outcome.lower_bound)),
     };
     let mismatch = outcome.mismatch.map(|it| it.map(AnyState::new, AnyAction::new, decimal));
-    let outcome = Outcome { status, counts: outcome.counts, start_estimate, lower_bound, mismatch };
+    let closest = outcome
+        .closest
+        .and_then(|it| Closest::new(erase(puzzle, it.path, limits.budget()), decimal(it.estimate)));
+    let Outcome { counts, was_stopped, .. } = outcome;
+    let outcome =
+        Outcome { status, counts, start_estimate, lower_bound, closest, was_stopped, mismatch };
     let cost = outcome.solution().and(exact);
     (outcome, cost)
 }

@@ -1,5 +1,6 @@
 //! An experiment's results: puzzles by methods, one table for each measure.
 
+mod by_depth;
 mod plot;
 
 use std::collections::BTreeSet;
@@ -8,6 +9,7 @@ use std::iter::once;
 
 use serde_json::json;
 
+pub use self::by_depth::{DepthRow, depth_rows};
 pub use self::plot::svg;
 use super::{markup_text, optional, printable, table};
 use crate::lab::compare::{Comparison, Section, branching_factor};
@@ -50,14 +52,8 @@ pub fn write_tables(
     let mut write_block =
         |block: String| writeln!(out, "{}{block}", std::mem::replace(&mut gap, "\n"));
     for section in comparison.sections() {
-        let mut cells = section.rows.iter().flat_map(|(_, cells)| cells).flatten();
-        let length = |run: &Record| Some(Amount::Whole(run.moves.as_ref()?.len() as u64));
-        let has_costs = cells.any(|run| run.cost != length(run));
-        for (title, measure) in MEASURES.into_iter().filter(|&(it, _)| has_costs || it != "Cost") {
-            let rules = Some(rules(section.columns[0])).filter(|rules| !rules.is_empty());
-            let title = title.to_owned() + &optional(" (", rules, ")");
-            write_block(one_table(&section, measure, &title, markup))?;
-        }
+        let tables = if comparison.is_by_depth { by_depth::tables } else { by_puzzle };
+        tables(&section, markup).into_iter().try_for_each(&mut write_block)?;
     }
     let notes = notes(comparison).into_iter().map(|note| match markup {
         Markup::Text => printable(&note).into_owned(),
@@ -67,21 +63,47 @@ pub fn write_tables(
     notes.reduce(|all, note| all + "\n" + &note).map_or(Ok(()), write_block)
 }
 
-fn one_table(section: &Section<'_>, measure: Measure, title: &str, markup: Markup) -> String {
-    let header = |label: fn(&Record) -> String| {
-        once(String::new()).chain(section.columns.iter().map(|run| label(run))).collect()
-    };
+/// The tables of one game, with a row for each puzzle.
+fn by_puzzle(section: &Section<'_>, markup: Markup) -> Vec<String> {
+    let mut cells = section.rows.iter().flat_map(|(_, cells)| cells).flatten();
+    let length = |run: &Record| Some(Amount::Whole(run.moves.as_ref()?.len() as u64));
+    let has_costs = cells.any(|run| run.cost != length(run));
     let puzzles = section.rows.iter().map(|(run, _)| run);
     let of_many: BTreeSet<_> = puzzles.filter(|run| run.index > 1).map(|run| &run.source).collect();
-    let rows = section.rows.iter().map(|(Record { source, index, .. }, cells)| {
-        let name =
-            if of_many.contains(source) { format!("{source} #{index}") } else { source.clone() };
-        let cells = cells.iter().map(|run| run.map_or("not run".into(), |run| cell(run, measure)));
-        once(name).chain(cells).collect()
-    });
+    let table = |(title, measure)| {
+        let rows = section.rows.iter().map(|(Record { source, index, .. }, cells)| {
+            let name = if of_many.contains(source) {
+                format!("{source} #{index}")
+            } else {
+                source.clone()
+            };
+            let cells =
+                cells.iter().map(|run| run.map_or("not run".into(), |run| cell(run, measure)));
+            once(name).chain(cells).collect()
+        });
+        one_table(section, title, &[""], rows, markup)
+    };
+    MEASURES.into_iter().filter(|&(title, _)| has_costs || title != "Cost").map(table).collect()
+}
+
+/// `rows` under a column for each method, after the `first` columns.
+fn one_table(
+    section: &Section<'_>,
+    title: &str,
+    first: &[&str],
+    rows: impl Iterator<Item = Vec<String>>,
+    markup: Markup,
+) -> String {
+    let rules = Some(rules(section.columns[0])).filter(|rules| !rules.is_empty());
+    let title = &(title.to_owned() + &optional(" (", rules, ")"));
+    let header = |label: fn(&Record) -> String| -> Vec<_> {
+        let first = first.iter().map(|&name| name.to_owned());
+        first.chain(section.columns.iter().map(|run| label(run))).collect()
+    };
     match markup {
         Markup::Text => {
-            let heuristics = header(|run| run.heuristic.clone().unwrap_or_default());
+            let mut heuristics = header(|run| run.heuristic.clone().unwrap_or_default());
+            heuristics[..first.len()].fill(String::new());
             let is_informed = section.columns.iter().any(|run| run.heuristic.is_some());
             let headers = once(header(algorithm)).chain(is_informed.then_some(heuristics));
             format!("{}\n{}", printable(title), table::figures(headers.chain(rows)))
@@ -117,7 +139,9 @@ fn notes(comparison: &Comparison<'_>) -> BTreeSet<String> {
         Some(format!("limit: {cause}; {option} allows more"))
     };
     let note = |run: &Record| match (run.status, run.limit.as_deref()) {
-        (Verdict::Solved, _) if !run.optimal => Some("*: not proven optimal".to_owned()),
+        (Verdict::Solved, _) if !run.optimal && !comparison.is_by_depth => {
+            Some("*: not proven optimal".to_owned())
+        }
         (Verdict::Limit, Some("nodes")) => {
             limit(&format!("stopped after {} nodes", run.expanded), "max-nodes")
         }
@@ -130,14 +154,18 @@ fn notes(comparison: &Comparison<'_>) -> BTreeSet<String> {
         (Verdict::Invalid, _) => run.error.as_ref().map(|why| format!("invalid: {why}")),
         _ => None,
     };
-    comparison.records().filter_map(note).collect()
+    let more = comparison.is_by_depth.then(|| by_depth::notes(comparison));
+    comparison.records().filter_map(note).chain(more.into_iter().flatten()).collect()
 }
 
-/// One row for each run, which is what a spreadsheet can sort, filter and pivot.
+/// One row for each run, which is what a spreadsheet can sort, filter and pivot; or else each of the [`depth_rows`].
 pub fn write_csv(out: &mut dyn Write, comparison: &Comparison<'_>) -> io::Result<()> {
     const COLUMNS: &str = "source,index,game,rules,algorithm,heuristic,weight,tie_break,duplicates,\
         status,limit,optimal,moves,cost,explored,expanded,generated,reopened,peak_frontier,\
         branching_factor,seconds,error,goal_test,convention";
+    if comparison.is_by_depth {
+        return by_depth::write_csv(out, comparison);
+    }
     // Any other option comes last, so that no column moves.
     let others = OPTIONS.iter().filter(|option| option.changes_results).map(|option| option.key);
     let others = others.filter(|key| COLUMNS.split(',').all(|name| name != *key));

@@ -1,7 +1,10 @@
 //! Better and better solutions, for problems too large to solve exactly.
 
-use super::beam::Beams;
-use super::outcome::Dropped;
+mod beams;
+mod novelty;
+
+use self::beams::Beams;
+use super::outcome::{Closest, Dropped};
 use super::{Counts, Event, Observer, Outcome, Progress, Search, Solution, Status, Stop, Watch};
 use crate::model::cost::rounded_down;
 use crate::model::heuristic::{Guarantee, greater};
@@ -31,7 +34,7 @@ impl<P: Problem, H: Heuristic<P>, O: Observer<P>> Anytime<'_, P, H, O> {
         let h = heuristic.estimate(problem, &problem.start());
         let (counts, dropped) = (Counts::default(), Dropped::default());
         let watch = Watch::new(&self.limits);
-        let beams = Beams { problem, heuristic, observer, watch, counts, dropped };
+        let beams = Beams { problem, heuristic, observer, watch, counts, dropped, closest: None };
         let mut rounds = Rounds { beams, best: None, lower_bound: P::Cost::ZERO };
 
         let ending = if problem.why_unsolvable().is_some() {
@@ -47,7 +50,9 @@ impl<P: Problem, H: Heuristic<P>, O: Observer<P>> Anytime<'_, P, H, O> {
             (None, Ok(())) => rounds.beams.dropped.exhausted(guarantee),
             (None, Err(stop)) => Status::Stopped(stop),
         };
-        Outcome::new(problem, status, rounds.beams.counts, (h, guarantee), Some(rounds.lower_bound))
+        let Beams { counts, closest, .. } = rounds.beams;
+        Outcome::new(problem, status, counts, (h, guarantee), Some(rounds.lower_bound))
+            .with_closest(|| closest)
     }
 }
 
@@ -78,6 +83,7 @@ impl<P: Problem, H: Heuristic<P>, O: Observer<P>> Rounds<'_, P, H, O> {
             let exact =
                 super::astar(self.beams.problem, self.beams.heuristic).limits(&limits).run();
             self.beams.counts += exact.counts;
+            self.beams.closest = Closest::better(self.beams.closest.take(), exact.closest);
             self.prove(Some(exact.lower_bound));
             if matches!(exact.status, Status::Unsolvable) {
                 break;
