@@ -6,7 +6,7 @@ use std::collections::{HashMap, VecDeque};
 
 use common::{puzzle, sample};
 use puzzle_search::analysis::Space;
-use puzzle_search::engine::{Algorithm, Duplicates, Limits, Status};
+use puzzle_search::engine::{Algorithm, Duplicates, Limits, Status, Stop};
 use puzzle_search::frontier::TieBreak;
 use puzzle_search::games::rushhour::rushhour;
 use puzzle_search::puzzle::{Answer, AnyPuzzle, Context, Request};
@@ -164,22 +164,30 @@ fn every_algorithm_solves_a_small_sample_of_every_game() {
     ] {
         let board = puzzle(game, &board, &[]);
         for algorithm in algorithms_for(&board) {
-            let request = Request::default().algorithm(algorithm);
-            let answer = solve(&board, &request, &Context::default());
-            let found = answer.outcome.solution().unwrap();
+            let mut request = Request::default();
+            (request.depth, request.backtrack) = (Some(14), Some(true));
+            let request = request.adapted_to(algorithm);
+            let context = Context::default().with_limits(Limits::default().max_nodes(20_000));
+            let context = if algorithm.info().is_complete { Context::default() } else { context };
+            let answer = solve(&board, &request, &context);
+            let Some(found) = answer.outcome.solution() else {
+                let has_stopped = matches!(answer.outcome.status, Status::Stopped(_));
+                assert!(has_stopped && !algorithm.info().is_complete, "{game} {algorithm}");
+                continue;
+            };
             assert!(
                 found.cost.0 >= cheapest && answer.outcome.lower_bound.0 <= cheapest,
                 "{game} {algorithm}"
             );
             let must_prove =
-                matches!(algorithm, Algorithm::UniformCost | Algorithm::AStar | Algorithm::IdaStar);
+                ["ucs", "astar", "idastar", "rbfs", "dfbnb"].contains(&algorithm.name());
             assert!(
                 (found.optimal || !must_prove) && (found.cost.0 <= cheapest || !found.optimal),
                 "{game} {algorithm}"
             );
 
             // An observed search runs other code, and must do the same work.
-            let observed = board.observe(&request, &Context::default(), |_| {}).unwrap();
+            let observed = board.observe(&request, &context, |_| {}).unwrap();
             assert_eq!(observed.outcome.counts, answer.outcome.counts, "{game} {algorithm}");
         }
     }
@@ -201,7 +209,15 @@ fn every_algorithm_ends_on_an_unsolvable_board() {
         for algorithm in algorithms_for(&board) {
             let answer =
                 solve(&board, &Request::default().algorithm(algorithm), &Context::default());
-            assert!(matches!(answer.outcome.status, Status::Unsolvable), "{game} {algorithm}");
+            let is_local = matches!(algorithm, Algorithm::HillClimbing | Algorithm::Annealing);
+            match answer.outcome.status {
+                Status::Stopped(Stop::LocalMinimum | Stop::Nodes) => {
+                    assert!(is_local, "{game} {algorithm}")
+                }
+                status => {
+                    assert!(matches!(status, Status::Unsolvable) && !is_local, "{game} {algorithm}")
+                }
+            }
         }
     }
 }

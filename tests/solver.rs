@@ -94,7 +94,9 @@ fn every_algorithm_keeps_every_limit_on_a_puzzle() {
             (Limits::default().cancelled_by(cancel.clone()), Stop::Cancelled),
             (Limits::default().memory(MemoryBudget::new(100)), Stop::Memory),
         ] {
-            let request = Request::default().algorithm(algorithm).heuristic("zero");
+            let mut request = Request::default().heuristic("zero");
+            request.backtrack = Some(true);
+            let request = request.adapted_to(algorithm);
             let outcome =
                 level.solve(&request, &Context::default().with_limits(limits)).unwrap().outcome;
             assert!(
@@ -116,7 +118,8 @@ fn every_value_of_every_option_is_used_ignored_or_refused_as_the_table_says() {
         record
     };
     for option in OPTIONS {
-        let number = option.range.is_some().then_some("3");
+        let number =
+            option.range.is_some().then_some(if option.key == "cooling" { "0.5" } else { "3" });
         for value in option.choices.iter().map(|choice| choice.0).chain(number) {
             for &algorithm in Algorithm::ALL {
                 let plain = Request::default().algorithm(algorithm);

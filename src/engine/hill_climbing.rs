@@ -9,7 +9,7 @@ use crate::model::{Heuristic, Problem};
 /// node's own. Of successors that tie, it takes the first.
 ///
 /// It guarantees no solution and no cost, because a state that is not a goal may have no lower
-/// successor. It then ends as [`Stop::LocalMinimum`].
+/// successor. It then ends as [`Stop::LocalMinimum`], and that state is the [closest](Outcome::closest).
 ///
 /// ```
 /// use puzzle_search::engine::{self, Status, Stop};
@@ -70,6 +70,7 @@ fn search<P: Problem>(
             stack.extend(children.into_iter().rev());
         } else {
             tree.forget(children);
+            tree.closest = Some(node);
         }
     }
     if backtracks { Ok(()) } else { Err(Stop::LocalMinimum) }

@@ -67,7 +67,12 @@ proptest! {
  let info = method.algorithm.info();
  // `bidirectional.rs` checks the two frontiers of a bidirectional search.
  info.next_node.is_some() && !info.needs_goals }) {
-            method.frontier = frontier;
+            (method.frontier, method.width) = (frontier, 2);
+            assert_predicts(&Graph::new(&edges), &table, &method);
+        }
+        let mut backtracking = Method::new(Algorithm::HillClimbing);
+        backtracking.backtrack = true;
+        for method in [backtracking, Method::new(Algorithm::Annealing)] {
             assert_predicts(&Graph::new(&edges), &table, &method);
         }
     }

@@ -50,8 +50,9 @@ proptest! {
         for mut method in methods() {
             method.weight = 1.0;
             let outcome = method.run(&pairs, &Zero, &Limits::default(), ());
-            let is_exact = [Algorithm::UniformCost, Algorithm::AStar, Algorithm::IdaStar, Algorithm::Anytime];
-            let is_proven = outcome.solution().is_none_or(|found| found.optimal);
+            let is_exact = [Algorithm::UniformCost, Algorithm::AStar, Algorithm::IdaStar, Algorithm::Anytime, Algorithm::Rbfs, Algorithm::BranchAndBound];
+            let is_unsolvable = matches!(outcome.status, Status::Unsolvable);
+            let is_proven = outcome.solution().map_or(is_unsolvable, |found| found.optimal);
             prop_assert!(is_proven || !is_exact.contains(&method.algorithm), "{method:?}");
             prop_assert!(!is_proven || pairs.replayed_cost(&outcome) == least, "{method:?}");
         }
@@ -143,7 +144,9 @@ fn an_error_at_any_call_ends_any_search_and_comes_back() {
         }
     };
     for &algorithm in Algorithm::ALL.iter().filter(|one| !one.info().needs_goals) {
-        check(&|| match Method::new(algorithm).run(&problem, &h, &limits, ()).status {
+        let mut method = Method::new(algorithm);
+        method.backtrack = true;
+        check(&|| match method.run(&problem, &h, &limits, ()).status {
             Status::Stopped(stop) => Err(stop),
             Status::Solved(_) => Ok(()),
             Status::Unsolvable => panic!("{algorithm} claims too much"),

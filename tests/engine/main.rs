@@ -2,12 +2,14 @@
 
 mod analysis;
 mod bidirectional;
+mod closest;
 mod front_door;
 mod frontiers;
 mod large;
 mod patterns;
 mod shortcuts;
 mod textbook;
+mod tree_searches;
 mod work;
 mod yen;
 
@@ -123,11 +125,11 @@ fn seeded() -> Config {
     }
 }
 
-/// Every algorithm with every setting that it has.
+/// Every algorithm with every setting that it has. Annealing, which only a limit ends, is left out.
 fn methods() -> impl Iterator<Item = Method> {
     let settings = [TieBreak::LowH, TieBreak::Fifo, TieBreak::Lifo]
         .map(|tie| [(tie, Duplicates::Eager), (tie, Duplicates::Lazy)]);
-    Algorithm::ALL.iter().flat_map(move |&algorithm| {
+    Algorithm::ALL.iter().filter(|one| !one.info().is_random).flat_map(move |&algorithm| {
         let count = match algorithm {
             Algorithm::Bfs | Algorithm::Dfs => 2,
             _ if Method::new(algorithm).priority().is_some() => 6,
@@ -165,12 +167,14 @@ proptest! {
         for method in methods() {
             let outcome = method.run(&graph, &h, &Limits::default(), ());
             let (Some(cost), Some(least)) = (graph.replayed_cost(&outcome), least) else {
-                prop_assert!(least.is_none() && matches!(outcome.status, Status::Unsolvable), "{method:?}");
+                let is_proven = matches!(outcome.status, Status::Unsolvable);
+                prop_assert!(if is_proven { least.is_none() } else { !method.algorithm.info().is_complete }, "{method:?}");
                 continue;
             };
             let solution = outcome.solution().unwrap();
             let must_prove = match method.algorithm {
                 Algorithm::UniformCost | Algorithm::IdaStar | Algorithm::Anytime => true,
+                Algorithm::Rbfs | Algorithm::BranchAndBound => true,
                 Algorithm::AStar => method.duplicates == Duplicates::Eager,
                 _ => false,
             };
@@ -253,7 +257,12 @@ fn an_undeclared_heuristic_proves_nothing() {
     let gloomy = heuristic::from_fn(|node: &usize| (*node != 2).then_some(0_u32));
     for method in methods().filter(|method| method.algorithm.is_informed()) {
         let status = method.run(&graph, &gloomy, &Limits::default(), ()).status;
-        assert!(matches!(status, Status::Stopped(Stop::GaveUp)), "{method:?}: {status:?}");
+        let is_local = method.algorithm == Algorithm::HillClimbing;
+        let expected = if is_local { Stop::LocalMinimum } else { Stop::GaveUp };
+        assert!(
+            matches!(status, Status::Stopped(stop) if stop == expected),
+            "{method:?}: {status:?}"
+        );
     }
 }
 
@@ -261,9 +270,14 @@ fn an_undeclared_heuristic_proves_nothing() {
 fn an_overflowing_path_is_neither_a_solution_nor_a_proof() {
     let too_dear = [(0, 2, u64::MAX - 1), (2, 1, 5)];
     let with_a_way = Graph::new(&[too_dear[0], too_dear[1], (0, 1, u64::MAX)]);
-    for algorithm in
-        [Algorithm::UniformCost, Algorithm::AStar, Algorithm::IdaStar, Algorithm::Anytime]
-    {
+    for algorithm in [
+        Algorithm::UniformCost,
+        Algorithm::AStar,
+        Algorithm::IdaStar,
+        Algorithm::Anytime,
+        Algorithm::Rbfs,
+        Algorithm::BranchAndBound,
+    ] {
         let (method, limits) = (Method::new(algorithm), Limits::default());
         let status = method.run(&Graph::new(&too_dear), &Zero, &limits, ()).status;
         assert!(matches!(status, Status::Stopped(Stop::Overflow)), "{algorithm}: {status:?}");
@@ -354,7 +368,9 @@ fn every_limit_stops_every_algorithm_and_is_no_proof() {
             (Limits::default().cancelled_by(cancel.clone()), Stop::Cancelled),
             (Limits::default().memory(MemoryBudget::new(100)), Stop::Memory),
         ] {
-            let outcome = Method::new(algorithm).run(&endless, &Zero, &limits, ());
+            let mut method = Method::new(algorithm);
+            method.backtrack = true;
+            let outcome = method.run(&endless, &Zero, &limits, ());
             assert!(
                 matches!(outcome.status, Status::Stopped(stop) if stop == expected),
                 "{algorithm}: {outcome:?}"

@@ -14,17 +14,17 @@ use crate::{cases, seeded};
 
 /// An endless tree, each node of which is a number that decides all about it.
 #[derive(Clone, Copy, Debug)]
-struct Tree {
+pub(crate) struct Tree {
     seed: u64,
     most_children: u64,
     dearest: u64,
     /// One node in this many is a goal.
-    rarity: u64,
+    pub(crate) rarity: u64,
     /// Nodes are told apart by these bits alone, so that fewer make it a graph.
     mask: u64,
 }
 
-fn scrambled(number: u64) -> u64 {
+pub(crate) fn scrambled(number: u64) -> u64 {
     let product = number.wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
     (product ^ product >> 29).wrapping_mul(0xbf58_476d_1ce4_e5b9) >> 8
 }
@@ -54,7 +54,7 @@ impl Problem for Tree {
     }
 }
 
-fn trees() -> impl Strategy<Value = Tree> {
+pub(crate) fn trees() -> impl Strategy<Value = Tree> {
     let widths = prop::sample::select(&[2, 3, 5, 12][..]);
     (0..1_u64 << 40, widths, 1..4_u64, 1000..20_000_u64).prop_map(
         |(seed, most_children, dearest, rarity)| Tree {
@@ -67,7 +67,7 @@ fn trees() -> impl Strategy<Value = Tree> {
     )
 }
 
-fn watch<P: Problem>(_: Event<'_, P>) {}
+pub(crate) fn watch<P: Problem>(_: Event<'_, P>) {}
 
 #[track_caller]
 fn assert_alike<P: Problem<Action: PartialEq + std::fmt::Debug>>(

@@ -37,7 +37,8 @@ pub(super) struct TreeSearch<'p, P: Problem, H, O> {
     added: usize,
     waiting: u64,
     counter: Rc<()>,
-    closest: Option<Node<P>>,
+    /// The node with the lowest estimate.
+    pub(super) closest: Option<Node<P>>,
     /// The last goal that was examined.
     goal: Option<Node<P>>,
     /// The lowest `f` of a node that was cut off.
