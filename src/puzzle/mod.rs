@@ -164,6 +164,11 @@ pub trait Puzzle:
     }
 
     #[doc(hidden)]
+    fn positions(&self) -> Vec<Option<(f64, f64)>> {
+        Vec::new()
+    }
+
+    #[doc(hidden)]
     fn names_states(&self) -> bool {
         false
     }

@@ -41,7 +41,7 @@ pub fn dot(Figure { puzzle, diagram, relaxation, .. }: &Figure) -> String {
     let problems = relaxation.iter().flat_map(|it| &it.problems);
     nodes.extend(problems.map(|(name, _)| Vertex { name: name.clone(), ..Vertex::default() }));
     let board = Diagram { nodes, ..Diagram::default() };
-    let Diagram { nodes, edges, is_directed, .. } = diagram.as_ref().unwrap_or(&board);
+    let Diagram { nodes, edges, is_directed, positions, .. } = diagram.as_ref().unwrap_or(&board);
     // Graphviz reads entities in a label, and escapes such as `\N`.
     let quoted = |text: &str| {
         printable_lines(text).replace('\\', "\\\\").replace('"', "\\\"").replace('&', "&amp;")
@@ -55,7 +55,9 @@ pub fn dot(Figure { puzzle, diagram, relaxation, .. }: &Figure) -> String {
         let turn = optional("(", *turn, if board.is_some() { ")\\n" } else { ") " });
         let ring = if *is_goal { ", peripheries=2" } else { "" };
         let fill = if *is_marked { ", style=filled, fillcolor=\"#b5cdf0\"" } else { "" };
-        format!("  n{at} [label=\"{turn}{label}{note}\"{shape}{ring}{fill}];\n")
+        let position = positions.iter().find_map(|all| *all.get(at)?);
+        let pos = position.map(|(x, y)| format!(", pos=\"{x:?},{y:?}\"")).unwrap_or_default();
+        format!("  n{at} [label=\"{turn}{label}{note}\"{shape}{ring}{fill}{pos}];\n")
     };
     let (kind, joint) = if *is_directed { ("digraph", "->") } else { ("graph", "--") };
     let edge = |Edge { ends: [from, to], label, is_marked }: &Edge| {

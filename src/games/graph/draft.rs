@@ -6,6 +6,7 @@ use serde_json::{Number, Value};
 
 use super::estimates::{Estimates, Table};
 use super::places::Nodes;
+use super::position::Position;
 use super::{COST, DIRECTED, ESTIMATES, FORM, Graph, values};
 use crate::engine::{Lease, Limits};
 use crate::games::lease;
@@ -36,7 +37,9 @@ pub(super) struct Draft {
     /// Whether an edge may stand under both its ends, as in a dict of neighbours.
     pub(super) lists_neighbours: bool,
     /// Whether a table of positions stands beside the edges.
-    pub(super) has_positions: bool,
+    pub(super) has_table_of_positions: bool,
+    /// It ends with the last node that has one.
+    pub(super) positions: Vec<Option<Position>>,
     /// The column or attribute that gave the costs, in a form where those have names.
     pub(super) cost_name: Option<String>,
     pub(super) estimates: Estimates,
@@ -67,6 +70,14 @@ impl Draft {
 
     pub(super) fn has_node(&self, name: &str) -> bool {
         self.numbers.contains_key(name)
+    }
+
+    /// Gives `node` its position, if there is one.
+    pub(super) fn place(&mut self, node: usize, position: Option<Position>) {
+        if position.is_some() {
+            self.positions.resize(self.positions.len().max(node + 1), None);
+            self.positions[node] = position;
+        }
     }
 
     /// Whether one of its edges joins two nodes of `other`.
@@ -202,7 +213,7 @@ impl Draft {
             Some(name) => format!(", whose cost is `{name}`"),
             None => String::new(),
         };
-        let positions = if self.has_positions { "a table of positions and " } else { "" };
+        let positions = if self.has_table_of_positions { "a table of positions and " } else { "" };
         format!("{positions}{} with {nodes} and {edges}{costs}", self.form)
     }
 
@@ -267,8 +278,11 @@ impl Draft {
     }
 
     fn with_costs<C: Cost>(self, shape: Shape, price: impl Fn(&Number) -> C) -> Result<AnyPuzzle> {
-        let Self { names, edges, numbers, limits, lease, .. } = self;
+        let Self { names, edges, numbers, limits, lease, mut positions, .. } = self;
         drop(numbers);
+        if !positions.is_empty() {
+            positions.resize(names.len(), None);
+        }
         let edges: Vec<_> =
             edges.into_iter().map(|(from, to, cost)| (from, to, price(&cost))).collect();
         let mut neighbours = vec![Vec::new(); names.len()];
@@ -281,6 +295,7 @@ impl Draft {
         let graph = Graph {
             has_unit_costs: edges.iter().all(|&(_, _, cost)| cost == C::ONE),
             names,
+            positions,
             start: shape.start,
             is_goal: shape.is_goal,
             is_directed: shape.is_directed,

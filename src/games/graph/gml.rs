@@ -2,6 +2,7 @@
 
 use super::attributes::{Attributes, declare_labelled, node_of};
 use super::draft::Draft;
+use super::position::{self, Position};
 use super::source::Source;
 use super::values::is_among;
 use crate::games::lease;
@@ -9,10 +10,13 @@ use crate::games::notation::Cell;
 use crate::input::{Input, Result};
 use crate::puzzle::Setup;
 
-/// A node or an edge: its key, and its own keys and values. Lists inside it are left out.
+/// A node or an edge: its key, and its own keys and values.
+#[derive(Default)]
 struct Record<'a> {
     key: &'a str,
     values: Vec<(&'a str, &'a str)>,
+    /// Those of its list `graphics`. Other lists inside it are left out.
+    graphics: Vec<(&'a str, &'a str)>,
 }
 
 /// Strings with their quotes, brackets, and words.
@@ -65,6 +69,7 @@ pub(super) fn read(input: &mut Input, first: &Cell, setup: &Setup) -> Result<Dra
     }
     let error = |at: usize, fault| source.error(nodes[at].key, fault);
     let ids = declare_labelled(&mut draft, &labelled, setup, error)?;
+    nodes.iter().zip(&labelled).for_each(|(node, (id, _))| draft.place(ids[id], node.position()));
     let mut attributes = Attributes::new(setup);
     for edge in named("edge") {
         let end = |key| {
@@ -84,7 +89,7 @@ pub(super) fn read(input: &mut Input, first: &Cell, setup: &Setup) -> Result<Dra
 /// The lists that stand directly in the graph, and whether it is directed.
 fn records<'a>(source: &'a Source, draft: &Draft) -> Result<(Vec<Record<'a>>, bool)> {
     let (mut records, mut is_directed, mut depth) = (Vec::<Record<'_>>::new(), false, 0_usize);
-    let mut all = tokens(&source.text);
+    let (mut all, mut is_in_graphics) = (tokens(&source.text), false);
     while let Some(key) = all.next() {
         if key == "]" && depth > 1 {
             depth -= 1;
@@ -99,16 +104,16 @@ fn records<'a>(source: &'a Source, draft: &Draft) -> Result<(Vec<Record<'a>>, bo
             return Err(source.error(key, "expected a key and its value, as in `source 1`"));
         };
         match (value, depth, records.last_mut()) {
-            ("[", 1, _) => records.push(Record { key, values: Vec::new() }),
+            ("[", 1, _) => records.push(Record { key, ..Record::default() }),
+            ("[", 2, _) => is_in_graphics = key.eq_ignore_ascii_case("graphics"),
             (_, 1, _) if key.eq_ignore_ascii_case("directed") => {
                 is_directed = is_among(value, &["1", "true"]);
                 if !is_directed && !is_among(value, &["0", "false"]) {
                     return Err(source.error(value, "expected 0 or 1"));
                 }
             }
-            (_, 2, Some(record)) if value != "[" => {
-                record.values.push((key, value.trim_matches('"')));
-            }
+            (_, 2, Some(record)) => record.values.push((key, value.trim_matches('"'))),
+            (_, 3, Some(record)) if is_in_graphics => record.graphics.push((key, value)),
             _ => {}
         }
         depth += usize::from(value == "[");
@@ -118,8 +123,20 @@ fn records<'a>(source: &'a Source, draft: &Draft) -> Result<(Vec<Record<'a>>, bo
 
 impl<'a> Record<'a> {
     fn get(&self, key: &str) -> Option<&'a str> {
-        self.values.iter().find(|(name, _)| name.eq_ignore_ascii_case(key)).map(|(_, value)| *value)
+        all(&self.values, key).next()
     }
+
+    /// In `graphics`, y goes down. networkx writes a pair as the same key twice.
+    fn position(&self) -> Option<Position> {
+        let x_and_y = |values| position::of(all(values, "x").next()?, all(values, "y").next()?);
+        let pos = position::in_text(&all(&self.values, "pos").collect::<Vec<_>>().join(" "));
+        x_and_y(&self.graphics).map(position::flipped).or(pos).or(x_and_y(&self.values))
+    }
+}
+
+/// Each value that `key` has.
+fn all<'a>(values: &[(&'a str, &'a str)], key: &str) -> impl Iterator<Item = &'a str> {
+    values.iter().filter(move |(name, _)| name.eq_ignore_ascii_case(key)).map(|(_, value)| *value)
 }
 
 /// GML writes other letters than ASCII's as XML does, such as `&#233;`.

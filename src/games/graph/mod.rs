@@ -9,6 +9,7 @@ mod gml;
 mod node_link;
 mod object;
 mod places;
+mod position;
 mod read;
 mod source;
 mod text;
@@ -93,6 +94,8 @@ struct Graph<C> {
     /// Whether the estimates are admissible or consistent.
     guarantee: Guarantee,
     has_unit_costs: bool,
+    /// One for each node, or empty.
+    positions: Vec<Option<position::Position>>,
     _lease: Option<Lease>,
 }
 
@@ -126,7 +129,13 @@ impl<C: Cost> Graph<C> {
             list("visit", places),
             list("goals", &goals)
         );
-        format!(r#"{{{ends},"directed":{},"edges":{edges}{nodes}{estimates}}}"#, self.is_directed)
+        let placed = self.names.iter().zip(&self.positions).filter(|(_, at)| at.is_some());
+        let positions = match placed.collect::<BTreeMap<_, _>>() {
+            none if none.is_empty() => String::new(),
+            placed => format!(r#","positions":{}"#, json!(placed)),
+        };
+        let directed = self.is_directed;
+        format!(r#"{{{ends},"directed":{directed},"edges":{edges}{nodes}{estimates}{positions}}}"#)
     }
 
     /// Fills in `guarantee`.
@@ -258,6 +267,10 @@ impl<C: Cost> Puzzle for Graph<C> {
             directed: self.is_directed,
             goals: self.goals()?,
         })
+    }
+
+    fn positions(&self) -> Vec<Option<(f64, f64)>> {
+        self.positions.clone()
     }
 
     fn draw_path(&self, nodes: &[usize]) -> Option<String> {

@@ -9,6 +9,7 @@ use serde_json::value::RawValue;
 use super::attributes::{Attributes, FROM_NAMES, Ids, TO_NAMES, declare_labelled, find_or_declare};
 use super::draft::Draft;
 use super::estimates::Estimates;
+use super::position::{self, Position};
 use super::values::{cost_of, is_among, name_of};
 use crate::games::notation::{Entries, Json, Pair};
 use crate::input::{Input, InputError, Result};
@@ -27,13 +28,14 @@ struct File<'a> {
     #[serde(alias = "links")]
     edges: Option<Vec<&'a RawValue>>,
     estimates: Option<Entries<'a>>,
+    positions: Option<Entries<'a>>,
     nodes: Option<Vec<&'a RawValue>>,
     /// In networkx's `adjacency_data`: the neighbours of each of `nodes`.
     adjacency: Option<Vec<Vec<&'a RawValue>>>,
     /// In Cytoscape's JSON.
     elements: Option<Elements<'a>>,
-    #[serde(rename = "multigraph")]
-    _multigraph: Option<IgnoredAny>,
+    /// networkx always writes it.
+    multigraph: Option<IgnoredAny>,
     #[serde(rename = "graph", alias = "data")]
     _graph: Option<IgnoredAny>,
 }
@@ -60,10 +62,11 @@ pub(super) fn read(json: &Json, input: &Input, setup: &Setup) -> Result<Draft> {
     let has_objects = nodes.first().is_some_and(|node| node.get().starts_with('{'));
     let form = if has_objects { "a node-link graph" } else { "a graph in JSON" };
     let mut draft = Draft::new(form, input.limits());
-    let mut labelled = Vec::new();
+    let (mut labelled, mut positions) = (Vec::new(), Vec::new());
     for (at, node) in nodes.iter().enumerate().filter(|_| has_objects) {
         let pairs = pairs_of(json, node, "a node, such as {\"id\": \"A\"}")?;
         let name = |keys: &[&str]| value_of(&pairs, keys).map(|raw| name_of(json, raw)).transpose();
+        positions.push(position_of(node, &pairs, file.multigraph.is_some()));
         // Nodes without ids are named in the links by their places.
         labelled.push(match name(&["id"])? {
             Some(id) => (id, None),
@@ -74,6 +77,7 @@ pub(super) fn read(json: &Json, input: &Input, setup: &Setup) -> Result<Draft> {
         labelled.iter().map(|(id, label)| (id.as_str(), label.clone())).collect();
     let error = |at: usize, fault| json.cell(nodes[at]).error(fault);
     let ids = declare_labelled(&mut draft, &labelled, setup, error)?;
+    labelled.iter().zip(positions).for_each(|((id, _), position)| draft.place(ids[id], position));
     let expected = "expected `edges`, or else `adjacency` with a list for each of `nodes`";
     match (file.edges, file.adjacency) {
         (Some(edges), None) => add_edges(&mut draft, json, &edges, &ids, setup)?,
@@ -102,7 +106,27 @@ pub(super) fn read(json: &Json, input: &Input, setup: &Setup) -> Result<Draft> {
     draft.is_directed = file.directed;
     draft.estimates =
         Estimates::in_object(json, &file.estimates.map_or(Vec::new(), |entries| entries.0))?;
+    if let Some(Entries(entries)) = file.positions {
+        draft.positions.clear();
+        position::read_object(&mut draft, json, &entries)?;
+    }
     Ok(draft)
+}
+
+/// The position of `node`, whose attributes are `pairs`. In networkx y goes up. In D3 and in
+/// Cytoscape it goes down.
+fn position_of(node: &RawValue, pairs: &[Pair<'_>], is_networkx: bool) -> Option<Position> {
+    let x_and_y = |pairs: &[Pair<'_>]| {
+        position::of(value_of(pairs, &["x"])?.get(), value_of(pairs, &["y"])?.get())
+    };
+    let in_cytoscape = || {
+        let Entries(outer) = serde_json::from_str(node.get()).ok()?;
+        let Entries(inner) = serde_json::from_str(value_of(&outer, &["position"])?.get()).ok()?;
+        x_and_y(&inner).map(position::flipped)
+    };
+    let pos = value_of(pairs, &["pos"]).and_then(|pos| position::in_text(pos.get()));
+    pos.or_else(|| x_and_y(pairs).map(|at| if is_networkx { at } else { position::flipped(at) }))
+        .or_else(in_cytoscape)
 }
 
 /// Adds `edges`, each a list `[from, to, cost]` or an object. `ids` are the nodes, if those are listed.

@@ -69,4 +69,8 @@ impl<C: Cost> World for Nodes<C> {
     fn scenery(&self) -> Option<Scenery> {
         self.0.scenery()
     }
+
+    fn positions(&self) -> Vec<Option<(f64, f64)>> {
+        self.0.positions()
+    }
 }

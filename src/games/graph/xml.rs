@@ -6,6 +6,7 @@ use roxmltree::Node;
 
 use super::attributes::{Attributes, declare_labelled, node_of};
 use super::draft::Draft;
+use super::position::{self, Position};
 use crate::games::lease;
 use crate::games::notation::{Cell, Xml};
 use crate::input::{Input, Result};
@@ -51,7 +52,12 @@ pub(super) fn read(input: &mut Input, root: &str, setup: &Setup) -> Result<Optio
     }
     let ids = declare_labelled(&mut draft, &labelled, setup, |at, fault| error(nodes[at], fault))?;
 
-    let (names, defaults) = keys(top);
+    let of_nodes = keys(top, "node");
+    for (node, (id, _)) in nodes.iter().zip(&labelled) {
+        draft.place(ids[id], position_of(*node, &of_nodes));
+    }
+
+    let (names, defaults) = keys(top, "edge");
     // Gephi writes no weight where it is 1.
     let has_weights = is_gexf && all(graph, "edge").any(|edge| edge.has_attribute("weight"));
     let usual = graph.attribute("edgedefault").or(graph.attribute("defaultedgetype"));
@@ -100,13 +106,39 @@ fn all<'a, 'b>(within: Node<'a, 'b>, name: &str) -> impl Iterator<Item = Node<'a
     within.descendants().filter(move |node| is(*node, name))
 }
 
-/// The attributes that a file declares for its edges: the name for each id, and the defaults.
-fn keys<'a>(top: Node<'a, '_>) -> (HashMap<&'a str, &'a str>, BTreeMap<&'a str, String>) {
-    let is_for_edges =
-        |key: &Node<'_, '_>| matches!(key.attribute("for"), None | Some("edge" | "all"));
-    let groups = all(top, "attributes").filter(|group| group.attribute("class") == Some("edge"));
+/// The position of `node`: GEXF's `viz:position`, yEd's `y:Geometry`, or attributes such as `x`.
+fn position_of(node: Node<'_, '_>, (names, defaults): &Keys<'_>) -> Option<Position> {
+    // A node may have a graph in it, with nodes of its own.
+    let own = || node.children().filter(|child| !is(*child, "graph"));
+    let element = |name| own().find_map(|child| all(child, name).next());
+    let pair = |of: Node<'_, '_>, x, y| position::of(of.attribute(x)?, of.attribute(y)?);
+    let value = |name: &str| {
+        let has_name = |id| names.get(id).unwrap_or(&id).eq_ignore_ascii_case(name);
+        let data = own().find(|data| data.attribute("key").is_some_and(has_name));
+        data.map(Xml::text_in).or_else(|| defaults.get(name).cloned())
+    };
+    if let Some(geometry) = element("Geometry") {
+        // It gives the top left corner, and y goes down.
+        let (left, top) = pair(geometry, "x", "y")?;
+        let (width, height) = pair(geometry, "width", "height").unwrap_or_default();
+        let centre = (left + width / 2.0, top + height / 2.0);
+        return (centre.0.is_finite() && centre.1.is_finite()).then(|| position::flipped(centre));
+    }
+    (element("position").and_then(|it| pair(it, "x", "y")))
+        .or_else(|| position::in_text(&value("pos")?))
+        .or_else(|| position::of(&value("x")?, &value("y")?))
+}
+
+/// The name for each id, and the default for each name.
+type Keys<'a> = (HashMap<&'a str, &'a str>, BTreeMap<&'a str, String>);
+
+/// The attributes that a file declares for each `node` or each `edge`, which `kind` says.
+fn keys<'a>(top: Node<'a, '_>, kind: &str) -> Keys<'a> {
+    let applies =
+        |key: &Node<'_, '_>| key.attribute("for").is_none_or(|it| it == kind || it == "all");
+    let groups = all(top, "attributes").filter(|group| group.attribute("class") == Some(kind));
     let (mut names, mut defaults) = (HashMap::new(), BTreeMap::new());
-    for key in all(top, "key").filter(is_for_edges).chain(groups.flat_map(|it| it.children())) {
+    for key in all(top, "key").filter(applies).chain(groups.flat_map(|it| it.children())) {
         let Some(id) = key.attribute("id") else { continue };
         let name = key.attribute("attr.name").or(key.attribute("title")).unwrap_or(id);
         names.insert(id, name);

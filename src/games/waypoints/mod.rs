@@ -45,6 +45,9 @@ pub(super) trait World: Send + Sync {
     fn to_json(&self, view: &View<'_>) -> serde_json::Value;
     fn picture(&self, view: &View<'_>) -> Picture;
     fn scenery(&self) -> Option<Scenery>;
+    fn positions(&self) -> Vec<Option<(f64, f64)>> {
+        Vec::new()
+    }
 }
 
 /// A state, as nodes.

@@ -128,6 +128,10 @@ impl Puzzle for Waypoints {
         self.world.scenery()
     }
 
+    fn positions(&self) -> Vec<Option<(f64, f64)>> {
+        self.world.positions()
+    }
+
     fn heuristics() -> Vec<NamedHeuristic<Self>> {
         heuristics::all()
     }

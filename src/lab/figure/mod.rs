@@ -78,6 +78,8 @@ pub(crate) struct Diagram {
     pub(crate) edges: Vec<Edge>,
     pub(crate) is_directed: bool,
     pub(crate) start: usize,
+    /// Those of a graph, as its puzzle has them. `None` for a tree.
+    pub(crate) positions: Option<Vec<Option<(f64, f64)>>>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -139,6 +141,7 @@ impl Diagram {
             is_marked: taken.contains(&at),
         });
         let (nodes, edges) = (nodes.collect(), edges.collect());
-        Some(Self { nodes, edges, is_directed: directed, start: *path.first()? })
+        let positions = Some(puzzle.positions());
+        Some(Self { nodes, edges, is_directed: directed, start: *path.first()?, positions })
     }
 }

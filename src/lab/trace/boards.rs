@@ -31,7 +31,7 @@ pub(crate) struct Boards {
     /// For each state, the state that it differs from, then the parts that only one of them has.
     changes: Vec<Vec<usize>>,
     #[serde(skip)]
-    pub(super) puzzle: AnyPuzzle,
+    pub(crate) puzzle: AnyPuzzle,
     #[serde(skip)]
     index: Index,
 }

@@ -82,6 +82,7 @@ erased! { p;
     pub fn to_json(state: &AnyState) -> String = P::to_json(p, state.get());
     pub fn picture(state: &AnyState) -> Picture = P::picture(p, state.get());
     pub fn scenery() -> Option<Scenery> = P::scenery(p);
+    pub fn positions() -> Vec<Option<(f64, f64)>> = P::positions(p);
     pub fn motion(action: &AnyAction) -> Option<Motion> = P::motion(p, action.get());
     pub fn draw_path(states: &[AnyState]) -> Option<String> =
         P::draw_path(p, &states.iter().map(AnyState::get).cloned().collect::<Vec<_>>());

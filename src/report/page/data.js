@@ -12,8 +12,8 @@
  * @typedef {Tray | {kind: "text", text: string} | {kind: "cell", row: number, col: number} |
  *   {kind: "node", index: number} | {kind: "visit", index: number, left: number[]}} Picture
  * @typedef {[number, number]} Point
- * @typedef {{isDown: boolean, bounds: number[], nodes: number[][], edges: [Point[], Point][]}} Plan
- * @typedef {{names: string[][], labels: string[], ways: Plan[]}} Plans
+ * @typedef {{isBrief: boolean, bounds: number[], nodes: number[][], edges: [Point[], Point][]}} Plan
+ * @typedef {{names: string[][], labels: string[], hasPositions: boolean, ways: Plan[]}} Plans
  *
  * @typedef {object} Boards
  * @property {Scenery | null} scenery

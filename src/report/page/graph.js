@@ -1,11 +1,14 @@
-// A small graph, with its costs and estimates, where `plan.rs` has put them.
+// A small graph, with its costs and estimates, where `layouts.rs` has put them.
 
 import { data, NONE } from "./data.js";
 import { BACK_EXPANDED, BACK_FRONTIER, CUT_OFF, EXPANDED, FRONTIER, UNSEEN } from "./search.js";
 import { number } from "./words.js";
 
+/** @typedef {import("./data.js").Point} Point */
+/** @typedef {import("./data.js").Plan} Plan */
+
 /** A plan's font size and line height. */
-const [PLAN_FONT, PLAN_LINE] = [14, 16];
+const [PLAN_FONT, PLAN_LINE] = [14, 14];
 /** A graph whose font is smaller than this, in pixels, can be enlarged, and is then scrolled. */
 const READABLE_FONT = 12;
 const SCROLL_BAR = 14;
@@ -25,15 +28,31 @@ export class GraphStage {
     /** The graph's node for each state. */
     this.places = data.boards.places.map(([place]) => place);
 
-    /** @param {import("./data.js").Plan} plan */
+    /** @param {Plan} plan */
     const fit = ({ bounds }) => Math.min(width / bounds[2], height / bounds[3]);
-    this.plan = plans.ways.reduce((best, other) => (fit(other) > fit(best) ? other : best));
-    const [left, top, across, down] = this.plan.bounds;
-    this.isSmall = fit(this.plan) < (0.85 * READABLE_FONT) / PLAN_FONT;
-    const scale = this.isSmall && isEnlarged ? READABLE_FONT / PLAN_FONT : Math.min(fit(this.plan), (1.3 * theme.rem) / PLAN_FONT);
-    if (scale > fit(this.plan)) this.size = [Math.max(width - SCROLL_BAR, across * scale), Math.max(height - SCROLL_BAR, down * scale)];
+    // A plan is good enough if its font is as large as the page's, or nearly as large as any plan's.
+    const enough = (/** @type {Plan[]} */ all) => all.find((one) => fit(one) >= Math.min(theme.rem / PLAN_FONT, 0.96 * Math.max(...all.map(fit))));
+    const withSums = enough(plans.ways.filter((one) => !one.isBrief)) ?? plans.ways[0];
+    const plan = PLAN_FONT * fit(withSums) >= READABLE_FONT ? withSums : (enough(plans.ways) ?? withSums);
+    const [left, top, across, down] = plan.bounds;
+    this.isSmall = fit(plan) < (0.85 * READABLE_FONT) / PLAN_FONT;
+    const scale = this.isSmall && isEnlarged ? READABLE_FONT / PLAN_FONT : Math.min(fit(plan), (1.4 * theme.rem) / PLAN_FONT);
+    if (scale > fit(plan)) this.size = [Math.max(width - SCROLL_BAR, across * scale), Math.max(height - SCROLL_BAR, down * scale)];
     const room = this.size ?? [width, height];
-    this.view = new DOMMatrix([scale, 0, 0, scale, room[0] / 2 - (left + across / 2) * scale, room[1] / 2 - (top + down / 2) * scale]);
+
+    // The nodes move apart to fill the room, and keep their size. Positions keep most of their shape.
+    const spare = [room[0] / scale / across, room[1] / scale / down];
+    const [wider, taller] = spare.map((one) => Math.min(one, (plans.hasPositions ? 1.25 : 2) * Math.min(...spare), 2.5));
+    /** @type {(point: number[]) => Point} */
+    const spread = ([x, y]) => [(x - left - across / 2) * wider, (y - top - down / 2) * taller];
+    /** @type {Plan} */
+    this.plan = {
+      ...plan,
+      nodes: plan.nodes.map(([x, y, w, h]) => areaAt(spread([x + w / 2, y + h / 2]), w, h)),
+      edges: plan.edges.map(([curve, label]) => [curve.map(spread), spread(label)]),
+    };
+    this.arrows = graph.directed ? this.plan.edges.map(([curve], edge) => arrowOf(curve, this.plan.nodes[graph.edges[edge][1]])) : [];
+    this.view = new DOMMatrix([scale, 0, 0, scale, room[0] / 2, room[1] / 2]);
 
     const centres = this.places.map((place) => this.plan.nodes[place]).map(([x, y, w, h]) => this.view.transformPoint({ x: x + w / 2, y: y + h / 2 }));
     this.spots = { x: Float32Array.from(centres, ({ x }) => x), y: Float32Array.from(centres, ({ y }) => y), states: [...this.places.keys()] };
@@ -68,35 +87,31 @@ export class GraphStage {
     }
     const path = search.showsSolution ? search.recording.path : [];
     path.slice(1).forEach((to, index) => styles.set(this.edgeOf([path[index], to]), [theme.ink, 4.4]));
-    plan.edges.forEach(([points], edge) => this.drawEdge(pen, points, styles.get(edge) ?? [theme.edge, 1.5]));
+    plan.edges.forEach((_, edge) => this.drawEdge(pen, edge, styles.get(edge) ?? [theme.edge, 1.8]));
 
-    pen.font = `600 ${PLAN_FONT - 1}px ${theme.font}`;
-    plan.edges.forEach(([, [x, y]], edge) => {
+    pen.font = `600 ${PLAN_FONT - 2}px ${theme.font}`;
+    const labels = plan.edges.map(([, at], edge) => {
       const text = this.plans.labels[edge];
-      const width = pen.measureText(text).width + 4;
-      Object.assign(pen, { fillStyle: theme.card }).fillRect(x - width / 2, y - PLAN_FONT / 2, width, PLAN_FONT);
-      Object.assign(pen, { fillStyle: theme.ink }).fillText(text, x, y + 1);
+      const area = areaAt(at, pen.measureText(text).width + 2, PLAN_FONT - 2);
+      Object.assign(pen, { fillStyle: theme.card }).fillRect(...area);
+      Object.assign(pen, { fillStyle: theme.ink }).fillText(text, at[0], at[1] + 1);
+      return area;
     });
-    plan.nodes.forEach((_, place) => this.drawNode(pen, search, place, this.places[ringed] === place));
+    const tags = plan.nodes.map((_, place) => this.drawNode(pen, search, place, this.places[ringed] === place));
+    const taken = [...plan.nodes, ...labels];
+    tags.forEach((texts, place) => texts.forEach((text) => this.drawTag(pen, text, plan.nodes[place], taken)));
   }
 
   /**
    * @param {Pen} pen
-   * @param {import("./data.js").Point[]} points
+   * @param {number} edge
    * @param {[string, number]} style
    */
-  drawEdge(pen, points, [colour, width]) {
-    Object.assign(pen, { strokeStyle: colour, fillStyle: colour, lineWidth: width }).beginPath();
-    pen.moveTo(...points[0]);
-    points.slice(1).forEach(([x, y], index) => {
-      const [fromX, fromY] = points[index];
-      if (this.plan.isDown) pen.bezierCurveTo(fromX, (fromY + y) / 2, x, (fromY + y) / 2, x, y);
-      else pen.bezierCurveTo((fromX + x) / 2, fromY, (fromX + x) / 2, y, x, y);
-    });
-    pen.stroke();
+  drawEdge(pen, edge, [colour, width]) {
+    const [[first, ...others]] = this.plan.edges[edge];
+    Object.assign(pen, { strokeStyle: colour, fillStyle: colour, lineWidth: width }).stroke(new Path2D(`M${first}C${others}`));
     if (!this.graph.directed) return;
-    const [[fromX, fromY], [x, y]] = points.slice(-2);
-    const [heading, length] = [Math.atan2(y - fromY, x - fromX), 11 + width];
+    const [[x, y, heading], length] = [this.arrows[edge], 10 + width];
     pen.beginPath();
     pen.moveTo(x, y);
     for (const aside of [0.45, -0.45]) pen.lineTo(x - length * Math.cos(heading + aside), y - length * Math.sin(heading + aside));
@@ -104,6 +119,7 @@ export class GraphStage {
   }
 
   /**
+   * Returns its tags, which are drawn above all nodes.
    * @param {Pen} pen
    * @param {Search} search
    * @param {number} place
@@ -129,7 +145,7 @@ export class GraphStage {
     }
 
     const estimate = search.recording.estimates[place] ?? null;
-    const note = mark !== UNSEEN ? noteOf(search, node) : estimate === null ? "" : `h ${number(estimate)}`;
+    const note = mark !== UNSEEN ? noteOf(search, node, this.plan.isBrief) : estimate === null ? "" : `h ${number(estimate)}`;
     const lines = this.plans.names[place];
     const first = y + height / 2 + 1 - ((lines.length - Number(note === "")) * PLAN_LINE) / 2;
     pen.fillStyle = mark === EXPANDED || mark === BACK_EXPANDED ? "#ffffff" : isInFrontier ? "#141b26" : theme.ink;
@@ -140,37 +156,71 @@ export class GraphStage {
 
     const tag = isInFrontier ? search.tagOf(node) : mark === CUT_OFF ? "cut off" : "";
     const roles = [state === 0 && "start", this.graph.goals.includes(place) && "goal"].filter(Boolean).join(", ");
-    this.drawTag(pen, roles, x, y - 2);
-    this.drawTag(pen, tag, x, y + height + 3);
+    return [roles, tag].filter(Boolean);
   }
 
   /**
+   * Draws `text` at the corner of `node` where it covers the least of `taken`, and adds its area to those.
    * @param {Pen} pen
    * @param {string} text
-   * @param {number} x
-   * @param {number} y
+   * @param {number[]} node
+   * @param {number[][]} taken
    */
-  drawTag(pen, text, x, y) {
-    if (text === "") return;
+  drawTag(pen, text, [x, y, across, down], taken) {
     pen.font = `700 10px ${this.theme.font}`;
     const width = pen.measureText(text).width + 8;
+    const spots = [-5, 8, 16].flatMap((out) => [y - 4, y + down + 4].flatMap((level) => [x + width / 2 - 10 - out, x + across - width / 2 + 10 + out].map((at) => areaAt([at, level], width, 12))));
+    const [left, right] = [-this.view.e / this.view.a, this.view.e / this.view.a];
+    /** @param {number[]} area */
+    const covered = (area) => taken.reduce((sum, other) => sum + (other[0] === x && other[1] === y ? 0 : sharedArea(area, other)), area[0] < left || area[0] + width > right ? 1000 : 0);
+    const area = spots.reduce((best, other) => (covered(other) < covered(best) ? other : best));
+    taken.push(area);
     pen.beginPath();
-    pen.roundRect(x - 5, y - 6.5, width, 13, 6);
+    pen.roundRect(...area, 6);
     Object.assign(pen, { fillStyle: this.theme.ink }).fill();
-    Object.assign(pen, { fillStyle: this.theme.card }).fillText(text, x - 5 + width / 2, y + 0.5);
+    Object.assign(pen, { fillStyle: this.theme.card }).fillText(text, area[0] + width / 2, area[1] + 6.5);
   }
+}
+
+/** @type {(centre: Point, width: number, height: number) => [number, number, number, number]} */
+const areaAt = ([x, y], width, height) => [x - width / 2, y - height / 2, width, height];
+
+/** @type {(one: number[], other: number[]) => number} */
+function sharedArea(one, other) {
+  const [across, down] = [0, 1].map((axis) => Math.max(0, Math.min(one[axis] + one[axis + 2], other[axis] + other[axis + 2]) - Math.max(one[axis], other[axis])));
+  return across * down;
+}
+
+/**
+ * The x, the y and the heading of the arrow with which `curve` enters its last node.
+ * @param {Point[]} curve
+ * @param {number[]} node
+ */
+function arrowOf(curve, node) {
+  const [a, b, c, d] = curve.slice(-4);
+  const back = Array.from({ length: 401 }, (_, step) => {
+    const [s, t] = [step / 400, 1 - step / 400];
+    return /** @type {Point} */ ([0, 1].map((axis) => s ** 3 * a[axis] + 3 * s * s * t * b[axis] + 3 * s * t * t * c[axis] + t ** 3 * d[axis]));
+  });
+  const outside = back.slice(back.findIndex((point) => sharedArea(areaAt(point, 0.1, 0.1), node) === 0));
+  const [x, y] = outside[0];
+  const tail = outside.find((point) => Math.hypot(point[0] - x, point[1] - y) > 10) ?? a;
+  return [x, y, Math.atan2(y - tail[1], x - tail[0])];
 }
 
 /**
  * The numbers under a name: those that the algorithm looks at.
  * @param {Search} search
  * @param {number} node
+ * @param {boolean} isBrief Whether there is no room for a sum.
  */
-function noteOf({ nodes, result }, node) {
+function noteOf(search, node, isBrief) {
+  const { nodes, result } = search;
   const [g, h] = [nodes.g[node], nodes.h[node]];
   if (result.heuristic === null) return `g ${number(g)}`;
   if (result.algorithm === "greedy") return `h ${number(h)}`;
   if (nodes.f) return result.heuristic === "zero" ? `g ${number(g)}` : `f ${number(nodes.f[node])}`;
+  if (isBrief) return `f ${number(search.f(node))}`;
   if (result.weight !== undefined) return `${number(g)}+${result.weight}×${number(h)}`;
   return `${number(g)}+${number(h)}=${number(g + h)}`;
 }

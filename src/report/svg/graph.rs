@@ -1,6 +1,6 @@
 //! A graph or a tree.
 
-use super::layout::{Layout, Point};
+use super::layout::{Measured, Point, arrow};
 use super::{Drawing, GROUND, INK, PATH, WALL, board, fill, label, rectangle, text};
 use crate::lab::figure::{Diagram, Vertex};
 use crate::puzzle::AnyPuzzle;
@@ -11,7 +11,7 @@ pub(in crate::report) const LABEL_HEIGHT: f64 = 14.0;
 const NOTE_FONT: f64 = 12.0;
 
 pub(in crate::report) fn diagram(puzzle: &AnyPuzzle, diagram: &Diagram) -> Drawing {
-    let Diagram { nodes, edges, is_directed, start } = diagram;
+    let Diagram { nodes, edges, is_directed, start, positions } = diagram;
     let picture = |state| board(puzzle, state, 66.0).unwrap_or_else(|| text(&puzzle.draw(state)));
     let boards: Vec<_> = nodes.iter().map(|node| node.board.as_ref().map(picture)).collect();
     let size = |(node, board): (&Vertex, &Option<Drawing>)| {
@@ -24,11 +24,15 @@ pub(in crate::report) fn diagram(puzzle: &AnyPuzzle, diagram: &Diagram) -> Drawi
     let links: Vec<_> =
         edges.iter().map(|edge| (edge.ends, (width_of(&edge.label) + 4.0, LABEL_HEIGHT))).collect();
     let goals: Vec<_> = (0..nodes.len()).filter(|&node| nodes[node].is_goal).collect();
-    let layout = Layout::new(&sizes, &links, *is_directed, (&[*start], &goals), 60.0);
+    let graph = Measured { sizes, links, is_directed: *is_directed, start: *start, goals };
+    let layout =
+        positions.as_ref().map_or_else(|| graph.in_columns(false), |it| graph.for_slide(it));
 
     let mut shapes = rectangle(layout.bounds, 8.0, &fill(GROUND));
     let placed = || layout.edges.iter().zip(edges);
-    shapes.extend(placed().map(|((points, _), edge)| curve(points, *is_directed, edge.is_marked)));
+    shapes.extend(placed().map(|((points, _), edge)| {
+        curve(points, is_directed.then_some(layout.nodes[edge.ends[1]]), edge.is_marked)
+    }));
     for (&(_, (x, y)), edge) in placed() {
         let width = width_of(&edge.label) + 4.0;
         let area = [x - width / 2.0, y - LABEL_HEIGHT / 2.0, width, LABEL_HEIGHT];
@@ -64,22 +68,15 @@ fn vertex(area: [f64; 4], node: &Vertex, board: Option<&Drawing>) -> String {
     shapes
 }
 
-/// A line through `points` that is level at each of them.
-fn curve(points: &[Point], has_arrow: bool, is_taken: bool) -> String {
-    let [(x, y), .., before, (to_x, to_y)] = *points else { return String::new() };
+/// An edge along `points`, with an arrow if it points at a `target`.
+fn curve(points: &[Point], target: Option<[f64; 4]>, is_taken: bool) -> String {
     let (colour, width) = if is_taken { (PATH, 3.5) } else { ("#8391a6", 1.4) };
-    let bend = |two: &[Point]| {
-        let [(x, y), (to_x, to_y)] = [two[0], two[1]];
-        let middle = x.midpoint(to_x);
-        format!("C{middle:.1} {y:.1} {middle:.1} {to_y:.1} {to_x:.1} {to_y:.1}")
-    };
-    let bends: String = points.windows(2).map(bend).collect();
+    let points_text: Vec<_> = points.iter().map(|(x, y)| format!("{x:.1} {y:.1}")).collect();
     let paint = format!(r#"fill="none" stroke="{colour}" stroke-width="{width}""#);
-    let line = format!(r#"<path {paint} d="M{x:.1} {y:.1}{bends}"/>"#);
-    let angle = (to_y - before.1).atan2(to_x - before.0).to_degrees();
-    let place = format!("translate({to_x:.1} {to_y:.1}) rotate({angle:.0})");
-    let arrow = format!(r#"<path fill="{colour}" transform="{place}" d="M2 0L-10 5V-5z"/>"#);
-    if has_arrow { line + &arrow } else { line }
+    let line = format!(r#"<path {paint} d="M{}C{}"/>"#, points_text[0], points_text[1..].join(" "));
+    let Some(((x, y), angle)) = target.and_then(|node| arrow(points, node)) else { return line };
+    let place = format!("translate({x:.1} {y:.1}) rotate({angle:.0})");
+    line + &format!(r#"<path fill="{colour}" transform="{place}" d="M2 0L-11 5.5V-5.5z"/>"#)
 }
 
 /// About the room that `text` takes. No font is at hand to measure it.

@@ -2,6 +2,7 @@ import { element } from "#page/dom.js";
 import errands from "../../../../puzzles/errands.json";
 import graph00 from "../../../../puzzles/graph00.json";
 import graph01 from "../../../../puzzles/graph01.json";
+import romania from "../../../../puzzles/romania.json";
 import { button, dropDrafts, field, menu } from "../controls.js";
 
 /**
@@ -16,6 +17,7 @@ const ESTIMATE = { pattern: "\\d+\\.?\\d*|\\.\\d+|inf", title: "A number, or inf
 /** @type {Game} */
 export const graph = {
   gallery: [
+    { title: "Romania", about: "Russell and Norvig's map, with straight-line distances as estimates.", methods: "ucs astar", name: "romania.json", text: romania },
     { title: "An exam graph", about: "Each edge has a cost, and each node has an estimate.", methods: "greedy astar", name: "graph00.json", text: graph00 },
     { title: "An inconsistent heuristic", about: "A* must reopen a node.", methods: "astar idastar", name: "graph01.json", text: graph01 },
     { title: "Errands", about: "Visit three places in any order, and come home.", methods: "ucs astar:mst", name: "errands.json", text: errands },

@@ -6,7 +6,7 @@ use std::collections::{BTreeSet, HashMap};
 
 use super::super::draft::Draft;
 use super::super::source::Source;
-use super::super::values;
+use super::super::{position, values};
 use super::EdgeAttributes;
 use super::tokens::{Id, Tokens};
 use crate::engine::{Lease, Limits};
@@ -33,6 +33,15 @@ struct Subgraph<'a> {
     nodes: BTreeSet<usize>,
     /// What its own `edge [...]` statements have set.
     defaults: EdgeAttributes<'a>,
+}
+
+/// The attributes of one statement.
+#[derive(Default)]
+struct Attributes<'a> {
+    edge: EdgeAttributes<'a>,
+    key: Option<Cow<'a, str>>,
+    /// Its `pos`, as a node would have it.
+    position: Option<position::Position>,
 }
 
 /// What stands on one side of an edge operator.
@@ -133,7 +142,7 @@ impl<'a> Parser<'a> {
             if !self.tokens.is("[") {
                 return self.tokens.expect("[");
             }
-            let (attributes, _) = self.attributes()?;
+            let Attributes { edge: attributes, .. } = self.attributes()?;
             if is_for_edges {
                 let current = self.current();
                 self.subgraphs[current].defaults.update(&attributes);
@@ -161,7 +170,10 @@ impl<'a> Parser<'a> {
                 "in DOT, the edges of a `digraph` are `->`, and those of a `graph` are `--`";
             return Err(self.source.error(self.tokens.text, message));
         }
-        let (attributes, key) = self.attributes()?;
+        let Attributes { edge: attributes, key, position } = self.attributes()?;
+        if let [Operand::Nodes(nodes)] = &operands[..] {
+            nodes.iter().for_each(|&node| self.draft.place(node, position));
+        }
         for (pair, place) in operands.windows(2).zip(places) {
             self.connect(pair, place, &attributes, key.as_ref())?;
         }
@@ -215,24 +227,27 @@ impl<'a> Parser<'a> {
         }
     }
 
-    /// Any number of `[name=value, ...]`, as an edge would have them, and the `key` among them.
-    fn attributes(&mut self) -> Result<(EdgeAttributes<'a>, Option<Cow<'a, str>>)> {
-        let (mut attributes, mut key) = (EdgeAttributes::default(), None);
+    /// Any number of `[name=value, ...]`.
+    fn attributes(&mut self) -> Result<Attributes<'a>> {
+        let mut attributes = Attributes::default();
         while self.tokens.accept("[")? {
             while !self.tokens.accept("]")? {
                 let name = self.tokens.id("an attribute or `]`")?;
                 self.tokens.expect("=")?;
                 let value = self.tokens.id("a value")?;
+                if name.value == "pos" {
+                    attributes.position = position::in_text(&value.value);
+                }
                 if name.value == "key" {
-                    key = Some(value.value);
+                    attributes.key = Some(value.value);
                 } else {
-                    attributes.set(&name, &value, self.cost_name);
+                    attributes.edge.set(&name, &value, self.cost_name);
                 }
                 let _ = self.tokens.accept(",")? || self.tokens.accept(";")?;
                 self.step()?;
             }
         }
-        Ok((attributes, key))
+        Ok(attributes)
     }
 
     /// Makes an edge from each node of one operand to each node of the other.

@@ -66,7 +66,7 @@ pub(super) fn read(file: &TextFile<'_>, all: &[Row<'_>], delimiter: char) -> Res
         None => positions::find(lines, all, may_ask)?,
     };
     let mut draft = file.draft(Form::EdgeList.description());
-    draft.has_positions = table.is_some();
+    draft.has_table_of_positions = table.is_some();
     let table = table.unwrap_or(0..0);
     let is_title = |row: &&Row<'_>| !positions::is_heading(row.text);
     let titles: Vec<_> = all[..table.start].iter().filter(is_title).collect();
@@ -87,9 +87,8 @@ pub(super) fn read(file: &TextFile<'_>, all: &[Row<'_>], delimiter: char) -> Res
     if may_ask && !has_costs {
         refuse_lists(&draft, &rows[edges.clone()])?;
     }
-    for row in &all[table] {
-        draft.declare(&row.name(row.words()[0])?)?;
-    }
+    let placed = all[table].iter().map(|row| (row, [0, 1, 2].map(|at| row.words()[at])));
+    positions::add(&mut draft, lines, placed.collect())?;
     let above: Vec<_> =
         titles.into_iter().chain(before).chain(rows[..edges.start].iter().copied()).collect();
     check_others(&mut draft, &above, &rows[edges.end..], has_costs)?;

@@ -87,7 +87,7 @@ pub(super) fn read(file: &TextFile<'_>) -> Result<Option<Draft>> {
     }
     let may_have_statements = !is_from_networkx(file.lines);
     let statements = may_have_statements.then(|| statements::take(&mut rows, file.setup));
-    let with_positions = positions::read_named(&rows, |rows| read_typed(file, rows))?;
+    let with_positions = positions::read_named(file.lines, &rows, |rows| read_typed(file, rows))?;
     let mut draft = with_positions.map_or_else(|| read_typed(file, rows), Ok)?;
     statements.iter().flatten().try_for_each(|statement| statement.apply(&mut draft))?;
     Ok(Some(draft))

@@ -5,24 +5,55 @@ use std::ops::Range;
 
 use super::super::attributes::has_word;
 use super::super::draft::Draft;
-use super::super::values::is_number;
+use super::super::position;
+use super::super::values::{is_among, is_number};
 use super::Form;
 use super::rows::{Row, unquoted};
 use crate::input::{Line, Result};
 
-/// The name in `S 1 2`, `S,1,2` or `S: (1, 2)`, if it is not a number.
-fn named<'a>(row: &Row<'a>) -> Option<&'a str> {
+/// The name and the two numbers in `S 1 2`, `S,1,2` or `S: (1, 2)`, if the name is not a number.
+fn named<'a>(row: &Row<'a>) -> Option<[&'a str; 3]> {
     let is_mark = |mark: char| mark.is_whitespace() || ",;:=|()[]".contains(mark);
     let without_number = |text: &'a str| {
         let (before, last) = text.trim_end_matches(is_mark).rsplit_once(is_mark)?;
-        is_number(last).then_some(before)
+        is_number(last).then_some((before, last))
     };
-    let name = unquoted(without_number(without_number(row.text)?)?.trim_matches(is_mark));
-    name.starts_with(char::is_alphabetic).then_some(name)
+    let (rest, y) = without_number(row.text)?;
+    let (name, x) = without_number(rest)?;
+    let name = unquoted(name.trim_matches(is_mark));
+    name.starts_with(char::is_alphabetic).then_some([name, x, y])
+}
+
+/// Adds the nodes of `table`, in which each row has a name and two numbers. The heading says if y,
+/// or the latitude, comes first.
+pub(super) fn add(
+    draft: &mut Draft,
+    lines: &[Line],
+    table: Vec<(&Row<'_>, [&str; 3])>,
+) -> Result<()> {
+    let heading = table.first().and_then(|(row, _)| heading_above(lines, row));
+    let words = heading.unwrap_or_default().split(|mark: char| !mark.is_alphanumeric());
+    let column = |names: &[&str]| words.clone().position(|word| is_among(word, names));
+    let is_y_first =
+        column(&["y", "lat", "latitude"]) < column(&["x", "lon", "lng", "long", "longitude"]);
+    for (row, [name, x, y]) in table {
+        let node = draft.declare(&row.name(name)?)?;
+        draft.place(node, if is_y_first { position::of(y, x) } else { position::of(x, y) });
+    }
+    Ok(())
+}
+
+fn heading_above<'a>(lines: &'a [Line], row: &Row<'_>) -> Option<&'a str> {
+    let above = lines.iter().rev().filter(|line| line.number() < row.line.number());
+    above
+        .map(Line::text)
+        .find(|text| text.contains(char::is_alphabetic))
+        .filter(|it| is_heading(it))
 }
 
 /// The graph, if `rows` have positions of nodes with names, above or below edges that `read` reads.
 pub(super) fn read_named<'a>(
+    lines: &[Line],
     rows: &[Row<'a>],
     read: impl Fn(Vec<Row<'a>>) -> Result<Draft>,
 ) -> Result<Option<Draft>> {
@@ -33,14 +64,12 @@ pub(super) fn read_named<'a>(
     let others = rows[..start - heading].iter().chain(&rows[start + names.len()..]);
     let others: Vec<_> = others.map(|row| Row { fields: Vec::new(), ..*row }).collect();
     let is_graph = |draft: &Draft| {
-        2 * names.iter().filter(|name| draft.has_node(name)).count() > names.len()
+        2 * names.iter().filter(|[name, ..]| draft.has_node(name)).count() > names.len()
             && !draft.names.iter().any(|name| is_number(name))
     };
     let Some(mut draft) = read(others).ok().filter(is_graph) else { return Ok(None) };
-    for (row, name) in rows[start..].iter().zip(names) {
-        draft.declare(&row.name(name)?)?;
-    }
-    draft.has_positions = true;
+    add(&mut draft, lines, rows[start..].iter().zip(names).collect())?;
+    draft.has_table_of_positions = true;
     Ok(Some(draft))
 }
 
@@ -66,9 +95,7 @@ pub(super) fn find<'a>(
     }
     let edges = || below.iter().map(Row::words).filter(|words| words.len() > 1);
     let seconds: Vec<_> = table.iter().map(|row| row.words()[1]).collect();
-    let above = lines.iter().rev().filter(|line| line.number() < table[0].line.number());
-    let heading = above.map(Line::text).find(|text| text.contains(char::is_alphabetic));
-    let has_heading = heading.is_some_and(is_heading);
+    let has_heading = heading_above(lines, &table[0]).is_some();
 
     let stay_inside = edges()
         .filter(|words| is_number(words[0]) && (words.len() > 2 || is_number(words[1])))
