@@ -93,7 +93,8 @@ fn a_tree_has_each_queued_node_and_numbers_those_that_were_examined() {
     let path = folder.path().join("tree.dot");
     search(&format!("draw puzzles/graph01.json --tree --output '{}'", path.display()));
     let dot = std::fs::read_to_string(path).unwrap();
-    assert_eq!([dot.matches(" -> ").count(), dot.matches("penwidth").count()], [7, 4]);
+    let edges = dot.lines().filter(|line| line.contains(" -> "));
+    assert_eq!([edges.clone().count(), edges.filter(|it| it.contains("penwidth")).count()], [7, 4]);
     assert!(dot.contains(r#"[label="(5) Bridge\n2.5 + 1 = 3.5""#), "{dot}");
 
     let svg = search("draw puzzles/graph01.json --output -").stdout;

@@ -6,6 +6,7 @@ mod dot;
 mod estimates;
 mod forms;
 mod other_lines;
+mod positions;
 mod round_trip;
 
 use common::reading::{Options, assert_costs, assert_refused, read};

@@ -10,6 +10,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
 from typing import TYPE_CHECKING, Any, Literal, TypedDict
 
+from ._graph import position
+
 if TYPE_CHECKING:
     from ._subject import Heuristic
 
@@ -100,7 +102,10 @@ def as_text(graph: Any) -> str:
         ]
         for neighbours in graph.adj.values()
     ]
-    nodes = [{"id": str(node)} for node in graph.adj]
+    nodes = [
+        {"id": str(node), "pos": position(it.get("pos")) or position((it.get("x"), it.get("y")))}
+        for node, it in ((node, graph.nodes[node]) for node in graph.adj)
+    ]
     whole = {"directed": graph.is_directed(), "nodes": nodes, "adjacency": adjacency}
     return json.dumps(whole, ensure_ascii=False)
 

@@ -12,6 +12,16 @@ _Move = tuple[Any, Any, float]
 _KINDS = {"GraphProblem": ("graph", "graph_dict"), "RouteProblem": ("map", "neighbors")}
 
 
+def position(value: Any) -> tuple[float, float] | None:
+    """The x and y in `value`, if it is two or three numbers. A text is as in DOT, such as "1,2!"."""
+    try:
+        parts = value.strip('"!').split(",") if isinstance(value, str) else value
+        x, y, *z = map(float, parts)
+    except (TypeError, ValueError, OverflowError):
+        return None
+    return (x, y) if len(z) < 2 and math.isfinite(x) and math.isfinite(y) else None
+
+
 class Graph:
     """Its edges are the problem's own successors, which are listed only when they are needed."""
 
@@ -21,8 +31,9 @@ class Graph:
         neighbours: Mapping[Any, Iterable[Any]],
         successors: Callable[[Any], Iterable[_Move]],
         is_goal: Callable[[Any], object],
+        locations: Mapping[Any, object],
     ) -> None:
-        self._start, self._neighbours = start, neighbours
+        self._start, self._neighbours, self._locations = start, neighbours, locations
         self._successors, self._is_goal = successors, is_goal
 
     @staticmethod
@@ -37,7 +48,9 @@ class Graph:
         has_costs = hasattr(problem, "path_cost") or hasattr(problem, "action_cost")
         if owners or not has_costs or not isinstance(neighbours, Mapping):
             return None
-        return Graph(problem.initial, neighbours, successors, is_goal)
+        locations = getattr(getattr(problem, outer), "locations", None)
+        locations = locations if isinstance(locations, Mapping) else {}
+        return Graph(problem.initial, neighbours, successors, is_goal, locations)
 
     @cached_property
     def _indices(self) -> dict[Any, int]:
@@ -61,6 +74,9 @@ class Graph:
 
     def into(self, node: object) -> list[_Move]:
         return self._into[node]
+
+    def positions(self) -> list[tuple[float, float] | None]:
+        return [position(self._locations.get(node)) for node in self._indices]
 
     def scenery(self) -> tuple[list[str], list[tuple[int, int, float]], bool, list[int]]:
         """The names, the edges, whether any leads only one way, and the goals."""

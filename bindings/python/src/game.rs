@@ -147,6 +147,12 @@ impl Puzzle for PyProblem {
         Some(Scenery::Graph { names, edges, directed, goals })
     }
 
+    fn positions(&self) -> Vec<Option<(f64, f64)>> {
+        let positions =
+            |graph: &Py<PyAny>| attempt(|py| graph.call_method0(py, "positions")?.extract(py));
+        self.parts.graph.as_ref().and_then(positions).unwrap_or_default()
+    }
+
     fn names_states(&self) -> bool {
         self.parts.labels.is_none()
             && (self.parts.graph.is_some() || python_game::is_a_name(&self.draw(&self.start)))

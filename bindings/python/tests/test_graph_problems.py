@@ -54,6 +54,14 @@ def test_it_is_drawn_with_every_edge():
     assert '"kind":"graph"' in ps.view(problem).html
 
 
+def test_it_is_drawn_at_its_locations():
+    problem = GraphProblem("A", "B", {"A": {"B": 1}, "B": {"A": 1}})
+    problem.graph.locations = {"B": (400, 327), "A": (91, 492)}
+    first, second = (line for line in ps.draw(problem).dot.splitlines() if "pos=" in line)
+    assert 'pos="91.0,492.0"' in first
+    assert 'pos="400.0,327.0"' in second
+
+
 def test_a_subclass_with_its_own_states_is_no_graph():
     class Tour(GraphProblem):
         def result(self, node, action):

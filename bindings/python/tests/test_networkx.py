@@ -3,6 +3,7 @@
 import io
 import json
 import random
+import re
 
 import pytest
 
@@ -57,3 +58,21 @@ def test_what_networkx_writes_is_read(kind):
     for text in texts:
         found = ps.solve(ps.parse(text, from_=0, to=4, directed=graph.is_directed()))
         assert found.cost == nx.dijkstra_path_length(graph, 0, 4), text
+
+
+def test_positions_are_kept_from_the_object_and_from_its_files():
+    graph = nx.Graph([("S", "A"), ("A", "G")])
+    expected = {"S": (0.0, 1.5), "A": (-2.0, 3.0), "G": (4.0, 0.0)}
+    with_pos, with_x = graph.copy(), graph.copy()
+    for node, (x, y) in expected.items():
+        with_pos.nodes[node]["pos"] = (x, y)
+        with_x.nodes[node].update(x=x, y=y)
+    sources = [with_pos, with_x, "\n".join(nx.generate_graphml(with_x))]
+    for one in (with_pos, with_x):
+        sources += [json.dumps(nx.node_link_data(one)), "\n".join(nx.generate_gml(one))]
+    for source in sources:
+        dot = ps.draw(ps.parse(source, from_="S", to="G")).dot
+        found = re.findall(r'label="(\w)".*pos="(.*),(.*)"', dot)
+        assert {name: (float(x), float(y)) for name, x, y in found} == expected, source
+    graph.nodes["S"]["pos"] = "NOUN"
+    assert "pos=" not in ps.draw(ps.parse(graph, from_="S", to="G")).dot

@@ -8,7 +8,7 @@
  *   algorithms: {name: string, title: string, informed: boolean, needsConsistent: boolean, needsGoals: boolean, isChecked: boolean, ignores: Record<string, string[]>}[],
  *   rules: {name: string, title: string, choices: string[][], range: number[] | null, default: string | null}[]}} Catalog
  * @typedef {{game: string, options: Record<string, string>, file: string, board: string,
- *   picture: Picture, scenery: Scenery | null,
+ *   picture: Picture, scenery: Scenery | null, drawnAt: [number, number][] | null,
  *   heuristics: {name: string, about: string, needsTable: boolean, isConsistent: boolean}[], listsGoals: boolean, teaching: string, best: string}} Puzzle
  * @typedef {{game: string | null, about?: string | null, example?: string | null, hasMore: boolean, puzzle?: Puzzle, mistake?: Mistake}} Reading
  * @typedef {{key: string, name: string, cost: number, direction: string | null}} Choice

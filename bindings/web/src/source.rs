@@ -11,7 +11,7 @@ use puzzle_search::heuristic::Guarantee;
 use puzzle_search::puzzle::{
     AnyPuzzle, Catalog, Context, Error, Game, GameOption, HeuristicInfo, Input, InputError, Setup,
 };
-use puzzle_search::{Heuristic, Problem, games, lab};
+use puzzle_search::{Heuristic, Problem, games, lab, report};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -143,6 +143,7 @@ impl Source {
             "board": puzzle.to_json(&start),
             "picture": puzzle.picture(&start),
             "scenery": puzzle.scenery(),
+            "drawnAt": report::page::positions(puzzle),
             "heuristics": heuristics.collect::<Vec<_>>(),
             "listsGoals": puzzle.goals().is_some(),
             "teaching": puzzle.teaching_heuristic(),

@@ -1,12 +1,12 @@
 // The page of `search view` in a real browser, checked against what the program itself prints.
 
 import assert from "node:assert/strict";
-import { writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 
-import { browser, folder, HANOI, numbers, records, run, texts, tray } from "./support.js";
+import { browser, folder, HANOI, numbers, records, root, run, texts, tray } from "./support.js";
 
 /** Runs `check` on the page for `args`. Anything on the console, or any request, fails the test. */
 async function withPage(args, check, { program, ...options } = {}) {
@@ -229,6 +229,41 @@ test("long names are whole, and stay inside the page", async () => {
     assert.deepEqual(overflowing, []);
   };
   for (const width of [1280, 360]) await withPage([file, "--heuristic-cmd", command], check, { viewport: { width, height: 720 } });
+});
+
+test("the names of Romania are readable on a projector and on a phone, with and without positions", async () => {
+  const graph = JSON.parse(readFileSync(join(root, "puzzles/romania.json"), "utf8"));
+  /** The box and the font size, in pixels, of each text that the last pane draws. */
+  const drawn = (page) => page.evaluate(async () => {
+    const [pen, all] = [[...document.querySelectorAll("canvas")].at(-1).getContext("2d"), new Map()];
+    pen.fillText = (text, x, y, most = Infinity) => {
+      const [view, font] = [pen.getTransform(), parseFloat(pen.font.match(/[\d.]+px/))];
+      const centre = view.transformPoint({ x, y });
+      if (text !== "") all.set(`${x} ${y}`, { text, x: centre.x, y: centre.y, width: Math.min(most, pen.measureText(text).width) * view.a, size: font * view.a });
+    };
+    document.querySelector("#back").click();
+    await new Promise(requestAnimationFrame);
+    return { all: [...all.values()], width: pen.canvas.width, height: pen.canvas.height };
+  });
+  for (const positions of [graph.positions, undefined]) {
+    for (const [across, down, least] of [[1920, 1080, 19], [1280, 720, 13], [1024, 768, 12], [390, 844, 12]]) {
+      await withPage(["--board", JSON.stringify({ ...graph, positions })], async (page) => {
+        const { all, width, height } = await drawn(page);
+        const names = all.filter(({ text }) => text in graph.positions);
+        assert.equal(names.length, 20);
+        assert.ok(names[0].size >= least, `${names[0].size} px at ${across}`);
+        assert.ok(await page.locator("#enlarge").isHidden());
+        for (const [axis, side] of [["x", width], ["y", height]]) {
+          const values = names.map((name) => name[axis]);
+          assert.ok(Math.min(...values) > 0 && Math.max(...values) < side && Math.max(...values) - Math.min(...values) > 0.7 * side);
+        }
+        const meet = (a, b) => a !== b && 2 * Math.abs(a.x - b.x) < a.width + b.width && 2 * Math.abs(a.y - b.y) < 0.8 * (a.size + b.size);
+        assert.deepEqual(all.filter((one) => all.some((other) => meet(one, other))), []);
+        const first = (order) => names.toSorted(order)[0].text;
+        if (positions) assert.deepEqual([first((a, b) => a.y - b.y), first((a, b) => b.x - a.x)], ["Oradea", "Eforie"]);
+      }, { viewport: { width: across, height: down } });
+    }
+  }
 });
 
 test("the solution is bold among tens of thousands of states, even beyond the recording", () =>

@@ -36,6 +36,7 @@ test("each puzzle of the gallery has the program's counts", () =>
       ["Sokoban", "sokoban02.xsb", "--heuristic manhattan", "--heuristic deadlocks"],
       ["A maze", "maze00.txt", "--algorithm bfs", "--algorithm dfs"],
       ["A game's map", "field.map.scen", "--index 2 --algorithm ucs", "--index 2 --algorithm astar"],
+      ["Romania", "romania.json", "--algorithm ucs", "--algorithm astar"],
       ["An inconsistent", "graph01.json", "--algorithm astar", "--algorithm idastar"],
     ];
     for (const [title, file, ...methods] of cards) {

@@ -39,8 +39,8 @@ export const says = (page, selector, words) => page.locator(selector).filter({ h
 export const tab = (page, name) => page.getByRole("tab", { name }).click();
 
 /** Runs `check` as a new visitor. An error, or a request to anywhere else, fails the test. */
-export async function visit(check, { link = "", viewport = DESKTOP, logsErrors = false } = {}) {
-  const context = await browser.newContext({ viewport });
+export async function visit(check, { link = "", viewport = DESKTOP, logsErrors = false, ...options } = {}) {
+  const context = await browser.newContext({ viewport, ...options });
   const complaints = [];
   context.on("page", (one) => {
     one.on("console", (message) => message.type() === "error" && !logsErrors && complaints.push(message.text()));

@@ -129,10 +129,10 @@ impl<C: Cost> Graph<C> {
             list("visit", places),
             list("goals", &goals)
         );
-        let placed = self.names.iter().zip(&self.positions).filter(|(_, at)| at.is_some());
-        let positions = match placed.collect::<BTreeMap<_, _>>() {
+        let given = self.names.iter().zip(&self.positions).filter(|(_, at)| at.is_some());
+        let positions = match given.collect::<BTreeMap<_, _>>() {
             none if none.is_empty() => String::new(),
-            placed => format!(r#","positions":{}"#, json!(placed)),
+            given => format!(r#","positions":{}"#, json!(given)),
         };
         let directed = self.is_directed;
         format!(r#"{{{ends},"directed":{directed},"edges":{edges}{nodes}{estimates}{positions}}}"#)

@@ -3,9 +3,10 @@
 
 mod tree;
 
+use std::collections::BTreeSet;
 use std::time::Duration;
 
-use self::tree::tree;
+use self::tree::trees;
 use super::trace::TracedSearch;
 use crate::analysis::Space;
 use crate::puzzle::{
@@ -19,8 +20,8 @@ const TIME_FOR_TABLES: Duration = Duration::from_secs(10);
 #[derive(Clone, Debug)]
 pub struct Figure {
     pub(crate) puzzle: AnyPuzzle,
-    /// `None` for a board or a map.
-    pub(crate) diagram: Option<Diagram>,
+    /// A graph, or the tree of each iteration of a search. A board or a map has none.
+    pub(crate) diagrams: Vec<Diagram>,
     /// The relaxed problems to show below a board.
     pub(crate) relaxation: Option<Relaxation>,
     /// Whether the search went on beyond the tree.
@@ -53,11 +54,12 @@ impl Figure {
             let context = context.with_limits(context.limits.clone().timeout(time));
             relaxation = puzzle.solve(&Request::for_proof(), &context)?.relaxation;
         }
-        Ok(Self { puzzle: puzzle.clone(), diagram, relaxation, is_cut: false })
+        let diagrams = diagram.into_iter().collect();
+        Ok(Self { puzzle: puzzle.clone(), diagrams, relaxation, is_cut: false })
     }
 
-    /// The nodes that a search queues, each under its parent, for at most 150 nodes. Of a search by
-    /// iterations it is the last. An empty request means what it does for a [trace](super::trace::trace).
+    /// The nodes that a search queues or cuts off, each under its parent, for at most 150 nodes in all.
+    /// Each iteration has its own tree. An empty request means what it does for a [trace](super::trace::trace).
     ///
     /// # Errors
     /// As a trace.
@@ -66,14 +68,16 @@ impl Figure {
         request: &Request,
         context: &Context,
     ) -> Result<Self, Error> {
-        let (diagram, is_cut) = tree(puzzle, &TracedSearch::new(puzzle, request)?, context)?;
-        Ok(Self { puzzle: puzzle.clone(), diagram: Some(diagram), relaxation: None, is_cut })
+        let (diagrams, is_cut) = trees(puzzle, &TracedSearch::new(puzzle, request)?, context)?;
+        Ok(Self { puzzle: puzzle.clone(), diagrams, relaxation: None, is_cut })
     }
 }
 
 /// Named nodes and labelled edges.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Diagram {
+    /// What stands above it, such as the bound of an iteration.
+    pub(crate) heading: String,
     pub(crate) nodes: Vec<Vertex>,
     pub(crate) edges: Vec<Edge>,
     pub(crate) is_directed: bool,
@@ -92,18 +96,40 @@ pub(crate) struct Vertex {
     /// When it was examined, from 1.
     pub(crate) turn: Option<usize>,
     pub(crate) is_goal: bool,
-    /// Whether it is the start, or on the solution.
+    /// Whether it is on the solution. The start of a graph always is.
     pub(crate) is_marked: bool,
+    /// What the search did with it. A graph's nodes have none.
+    pub(crate) mark: Option<Mark>,
 }
 
-#[derive(Clone, Debug)]
+/// What has become of a node of a tree.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Mark {
+    Expanded,
+    Frontier,
+    BackwardExpanded,
+    BackwardFrontier,
+    CutOff,
+    /// It left the frontier without being expanded, as when a cheaper path replaced it.
+    Dropped,
+}
+
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Edge {
     pub(crate) ends: [usize; 2],
     pub(crate) label: String,
     pub(crate) is_marked: bool,
+    /// Whether it is no move, but joins the two nodes of the state where two searches meet.
+    pub(crate) is_meeting: bool,
 }
 
 impl Diagram {
+    /// The marks that the nodes of `trees` have, each once.
+    pub(crate) fn marks(trees: &[Self]) -> impl Iterator<Item = Mark> {
+        let nodes = trees.iter().flat_map(|tree| &tree.nodes);
+        nodes.filter_map(|node| node.mark).collect::<BTreeSet<_>>().into_iter()
+    }
+
     /// The graph of `puzzle` with `path` marked, if it is a graph. It names the places that are left where `path` begins.
     pub(crate) fn of_graph(puzzle: &AnyPuzzle, path: &[AnyState]) -> Option<Self> {
         let Scenery::Graph { names, edges, directed, goals } = puzzle.scenery()? else {
@@ -139,9 +165,10 @@ impl Diagram {
             ends: [from, to],
             label: Amount::of(cost).to_string(),
             is_marked: taken.contains(&at),
+            is_meeting: false,
         });
         let (nodes, edges) = (nodes.collect(), edges.collect());
-        let positions = Some(puzzle.positions());
-        Some(Self { nodes, edges, is_directed: directed, start: *path.first()?, positions })
+        let (start, positions) = (*path.first()?, Some(puzzle.positions()));
+        Some(Self { heading: String::new(), nodes, edges, is_directed: directed, start, positions })
     }
 }

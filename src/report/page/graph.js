@@ -30,10 +30,16 @@ export class GraphStage {
 
     /** @param {Plan} plan */
     const fit = ({ bounds }) => Math.min(width / bounds[2], height / bounds[3]);
-    // A plan is good enough if its font is as large as the page's, or nearly as large as any plan's.
-    const enough = (/** @type {Plan[]} */ all) => all.find((one) => fit(one) >= Math.min(theme.rem / PLAN_FONT, 0.96 * Math.max(...all.map(fit))));
-    const withSums = enough(plans.ways.filter((one) => !one.isBrief)) ?? plans.ways[0];
-    const plan = PLAN_FONT * fit(withSums) >= READABLE_FONT ? withSums : (enough(plans.ways) ?? withSums);
+    // A plan is good enough if its font is large, or nearly as large as any plan's. One that is a strip is a last resort.
+    const large = ((plans.hasPositions ? 1 : 1.25) * theme.rem) / PLAN_FONT;
+    const isStrip = (/** @type {Plan} */ { bounds }) => !plans.hasPositions && Math.abs(Math.log2((bounds[2] * height) / (bounds[3] * width))) > 1;
+    /** @param {Plan[]} all */
+    const enough = (all) => {
+      const good = all.filter((one) => fit(one) >= Math.min(large, 0.96 * Math.max(...all.map(fit))));
+      return good.find((one) => !isStrip(one)) ?? good[0];
+    };
+    const withSums = enough(plans.ways.filter((one) => !one.isBrief));
+    const plan = PLAN_FONT * fit(withSums) >= READABLE_FONT ? withSums : enough(plans.ways);
     const [left, top, across, down] = plan.bounds;
     this.isSmall = fit(plan) < (0.85 * READABLE_FONT) / PLAN_FONT;
     const scale = this.isSmall && isEnlarged ? READABLE_FONT / PLAN_FONT : Math.min(fit(plan), (1.4 * theme.rem) / PLAN_FONT);
@@ -42,7 +48,7 @@ export class GraphStage {
 
     // The nodes move apart to fill the room, and keep their size. Positions keep most of their shape.
     const spare = [room[0] / scale / across, room[1] / scale / down];
-    const [wider, taller] = spare.map((one) => Math.min(one, (plans.hasPositions ? 1.25 : 2) * Math.min(...spare), 2.5));
+    const [wider, taller] = spare.map((one) => Math.min(one, (plans.hasPositions ? 1.25 : 2) * Math.min(...spare), 3));
     /** @type {(point: number[]) => Point} */
     const spread = ([x, y]) => [(x - left - across / 2) * wider, (y - top - down / 2) * taller];
     /** @type {Plan} */

@@ -2,12 +2,13 @@
 
 use serde::Serialize;
 
-use crate::Cost;
+use crate::lab::figure::Diagram;
 use crate::lab::trace::Replay;
-use crate::puzzle::{Amount, Scenery};
+use crate::puzzle::{Amount, AnyPuzzle, Scenery};
 use crate::report::printable;
 use crate::report::svg::layout::{Layout, Measured, Point};
 use crate::report::svg::{LABEL_HEIGHT, width_of};
+use crate::{Cost, Problem};
 
 /// A longer name goes on in the next line.
 const LINE_LENGTH: usize = 16;
@@ -69,7 +70,7 @@ impl GraphLayouts {
         let [full, brief] = widest_notes(replay).map(measured);
         let points = full.points(&replay.boards.puzzle.positions());
         let mut ways = Vec::new();
-        if !points.are_given {
+        if !points.are_given && full.may_fit_in_columns() {
             ways.extend([false, true].map(|is_down| Way::new(full.in_columns(is_down), false)));
         }
         for (graph, is_brief) in [(&full, false), (&brief, true)] {
@@ -81,6 +82,31 @@ impl GraphLayouts {
         }
         Some(Self { names, labels, has_positions: points.are_given, ways })
     }
+}
+
+/// A position for each node of `puzzle`, with y upwards, which its layouts follow unless they are
+/// columns. `None` unless it is a small graph.
+#[doc(hidden)]
+#[must_use]
+pub fn positions(puzzle: &AnyPuzzle) -> Option<Vec<(f64, f64)>> {
+    puzzle.scenery().filter(|scenery| !scenery.is_a_tangle())?;
+    let Diagram { nodes, edges, is_directed, start, .. } =
+        Diagram::of_graph(puzzle, &[puzzle.start()])?;
+    let graph = Measured {
+        sizes: vec![(0.0, 0.0); nodes.len()],
+        links: edges.iter().map(|edge| (edge.ends, (0.0, 0.0))).collect(),
+        goals: (0..nodes.len()).filter(|&node| nodes[node].is_goal).collect(),
+        is_directed,
+        start,
+    };
+    Some(
+        graph
+            .points(&puzzle.positions())
+            .centres
+            .iter()
+            .map(|(x, y)| (100.0 * x, -100.0 * y))
+            .collect(),
+    )
 }
 
 impl Way {

@@ -9,6 +9,7 @@ use serde::Serialize;
 use serde_json::json;
 
 use self::layouts::GraphLayouts;
+pub use self::layouts::positions;
 use super::{audit, counted, solution};
 use crate::lab::Verdict;
 use crate::lab::audit::Report;

@@ -1,8 +1,9 @@
 //! A graph or a tree.
 
-use super::layout::{Measured, Point, arrow};
-use super::{Drawing, GROUND, INK, PATH, WALL, board, fill, label, rectangle, text};
-use crate::lab::figure::{Diagram, Vertex};
+use super::colours::{CARD, EDGE, GROUND, INK, Paint};
+use super::layout::{Measured, Point, arrow, centred};
+use super::{Drawing, board, fill, label, rectangle, text};
+use crate::lab::figure::{Diagram, Edge, Vertex};
 use crate::puzzle::AnyPuzzle;
 use crate::report::printable;
 
@@ -11,14 +12,14 @@ pub(in crate::report) const LABEL_HEIGHT: f64 = 14.0;
 const NOTE_FONT: f64 = 12.0;
 
 pub(in crate::report) fn diagram(puzzle: &AnyPuzzle, diagram: &Diagram) -> Drawing {
-    let Diagram { nodes, edges, is_directed, start, positions } = diagram;
+    let Diagram { nodes, edges, is_directed, start, positions, .. } = diagram;
     let picture = |state| board(puzzle, state, 66.0).unwrap_or_else(|| text(&puzzle.draw(state)));
     let boards: Vec<_> = nodes.iter().map(|node| node.board.as_ref().map(picture)).collect();
     let size = |(node, board): (&Vertex, &Option<Drawing>)| {
         let (width, height) = board.as_ref().map_or((width_of(&node.name), 14.0), Drawing::size);
         let note_width = width_of(&node.note) * NOTE_FONT / FONT;
         let note_height = if node.note.is_empty() { 0.0 } else { 16.0 };
-        ((width.max(note_width) + 20.0).max(32.0), height + note_height + 18.0)
+        ((width.max(note_width) + 20.0).max(32.0), height + note_height + 14.0)
     };
     let sizes: Vec<_> = nodes.iter().zip(&boards).map(size).collect();
     let links: Vec<_> =
@@ -31,11 +32,14 @@ pub(in crate::report) fn diagram(puzzle: &AnyPuzzle, diagram: &Diagram) -> Drawi
     let mut shapes = rectangle(layout.bounds, 8.0, &fill(GROUND));
     let placed = || layout.edges.iter().zip(edges);
     shapes.extend(placed().map(|((points, _), edge)| {
-        curve(points, is_directed.then_some(layout.nodes[edge.ends[1]]), edge.is_marked)
+        curve(
+            points,
+            (*is_directed && !edge.is_meeting).then_some(layout.nodes[edge.ends[1]]),
+            edge,
+        )
     }));
-    for (&(_, (x, y)), edge) in placed() {
-        let width = width_of(&edge.label) + 4.0;
-        let area = [x - width / 2.0, y - LABEL_HEIGHT / 2.0, width, LABEL_HEIGHT];
+    for (&(_, (x, y)), edge) in placed().filter(|(_, edge)| !edge.label.is_empty()) {
+        let area = centred((x, y), (width_of(&edge.label) + 4.0, LABEL_HEIGHT));
         shapes += &rectangle(area, 4.0, &fill(GROUND));
         shapes += &label((x, y), FONT - 1.0, INK, &edge.label);
     }
@@ -46,33 +50,45 @@ pub(in crate::report) fn diagram(puzzle: &AnyPuzzle, diagram: &Diagram) -> Drawi
 
 fn vertex(area: [f64; 4], node: &Vertex, board: Option<&Drawing>) -> String {
     let [x, y, width, height] = area;
-    let (body, ink) = if node.is_marked { (PATH, "#fff") } else { ("#fff", INK) };
-    let (middle, radius) = (x + width / 2.0, if board.is_some() { 10.0 } else { 16.0 });
-    let mut shapes =
-        rectangle(area, radius, &format!(r#"fill="{body}" stroke="{WALL}" stroke-width="1.3""#));
+    let paint = Paint::of(node.mark, node.is_marked);
+    let (middle, radius, ink) = (x + width / 2.0, 11.0, paint.text);
+    let mut shapes = shape(area, radius, paint);
     if node.is_goal {
-        let ring = [x + 3.0, y + 3.0, width - 6.0, height - 6.0];
-        shapes += &rectangle(ring, radius - 3.0, &format!(r#"fill="none" stroke="{ink}""#));
+        let ring = Paint { body: "none", outline: ink, outline_width: 1.0, ..paint };
+        shapes += &shape([x + 3.5, y + 3.5, width - 7.0, height - 7.0], radius - 3.5, ring);
     }
     shapes += &match board {
-        Some(board) => board.placed((middle - board.size().0 / 2.0, y + 9.0)),
-        None => label((middle, y + 16.0), FONT, ink, &node.name),
+        Some(board) => board.placed((middle - board.size().0 / 2.0, y + 7.0)),
+        None => label((middle, y + 14.0), FONT, ink, &node.name),
     };
     if !node.note.is_empty() {
-        shapes += &label((middle, y + height - 15.0), NOTE_FONT, ink, &node.note);
+        shapes += &label((middle, y + height - 13.0), NOTE_FONT, ink, &node.note);
     }
-    if let Some(turn) = node.turn {
-        shapes += &rectangle([x - 6.0, y - 8.0, 20.0, 20.0], 10.0, &fill("#f9a825"));
-        shapes += &label((x + 4.0, y + 2.0), NOTE_FONT - 1.0, INK, &turn.to_string());
-    }
+    shapes.extend(node.turn.map(|number| turn((x + 1.0, y - 1.0), number)));
     shapes
 }
 
+/// The body of a node. `radius` is that of its corners, if they are round.
+pub(super) fn shape(area: [f64; 4], radius: f64, paint: Paint) -> String {
+    let Paint { body, outline, outline_width, has_corners, .. } = paint;
+    let paint = format!(r#"fill="{body}" stroke="{outline}" stroke-width="{outline_width}""#);
+    rectangle(area, if has_corners { 1.0 } else { radius }, &paint)
+}
+
+/// The `number` of a node in the order of removal, in a circle.
+pub(super) fn turn(at: Point, number: usize) -> String {
+    let text = number.to_string();
+    let area = centred(at, (width_of(&text).max(19.0), 19.0));
+    rectangle(area, 9.5, &format!(r#"fill="{CARD}" stroke="{INK}""#))
+        + &label(at, NOTE_FONT - 1.0, INK, &text)
+}
+
 /// An edge along `points`, with an arrow if it points at a `target`.
-fn curve(points: &[Point], target: Option<[f64; 4]>, is_taken: bool) -> String {
-    let (colour, width) = if is_taken { (PATH, 3.5) } else { ("#8391a6", 1.4) };
+pub(super) fn curve(points: &[Point], target: Option<[f64; 4]>, edge: &Edge) -> String {
+    let (colour, width) = if edge.is_marked { (INK, 3.5) } else { (EDGE, 1.6) };
+    let dashes = if edge.is_meeting { r#" stroke-dasharray="5 3""# } else { "" };
     let points_text: Vec<_> = points.iter().map(|(x, y)| format!("{x:.1} {y:.1}")).collect();
-    let paint = format!(r#"fill="none" stroke="{colour}" stroke-width="{width}""#);
+    let paint = format!(r#"fill="none" stroke="{colour}" stroke-width="{width}"{dashes}"#);
     let line = format!(r#"<path {paint} d="M{}C{}"/>"#, points_text[0], points_text[1..].join(" "));
     let Some(((x, y), angle)) = target.and_then(|node| arrow(points, node)) else { return line };
     let place = format!("translate({x:.1} {y:.1}) rotate({angle:.0})");

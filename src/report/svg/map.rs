@@ -1,6 +1,7 @@
 //! A grid with a path on it. A cell is ten units.
 
-use super::{Drawing, GROUND, PATH, TARGET, WALL, fill, label, rectangle};
+use super::colours::{GROUND, INK, WALL};
+use super::{Drawing, fill, label, rectangle};
 use crate::Cost;
 
 /// More would weigh megabytes, and a cell would be smaller than a pixel.
@@ -21,20 +22,20 @@ pub(super) fn draw(rows: &[String], goal: Cell, path: &[Cell]) -> Option<Drawing
         path.iter().map(|&at| centre(at)).map(|(x, y)| format!("{x},{y}")).collect();
     // On a large map, the path and its ends stay large enough to see.
     let (line, radius) = ((2.0 / scale).max(3.0), (7.0 / scale).max(4.5));
-    let end = |at, colour, letter| {
+    let end = |at, letter| {
         let (x, y) = centre(at);
-        rectangle([x - radius, y - radius, 2.0 * radius, 2.0 * radius], radius, &fill(colour))
+        rectangle([x - radius, y - radius, 2.0 * radius, 2.0 * radius], radius, &fill(INK))
             + &label((x, y), 1.3 * radius, "#fff", letter)
     };
     let whole = [-radius, -radius, width + 2.0 * radius, height + 2.0 * radius];
     let wall = fill(WALL) + r#" shape-rendering="crispEdges""#;
-    let stroke = format!(r#"fill="none" stroke="{PATH}" stroke-width="{line:.1}""#);
+    let stroke = format!(r#"fill="none" stroke="{INK}" stroke-width="{line:.1}""#);
     let shapes = [
         rectangle(whole, radius, &fill(GROUND)),
         format!(r#"<path transform="scale(10)" {wall} d="{walls}"/>"#),
         format!(r#"<polyline {stroke} stroke-linejoin="round" points="{}"/>"#, points.join(" ")),
-        end(goal, TARGET, "G"),
-        end(*path.first()?, PATH, "S"),
+        end(goal, "G"),
+        end(*path.first()?, "S"),
     ];
     Some(Drawing { area: whole, scale, shapes: shapes.concat() })
 }

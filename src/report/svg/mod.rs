@@ -1,26 +1,25 @@
 //! Boards, maps and graphs as SVG, in the colours of the page. Each has a ground of its own, so it
 //! can lie on a light page or a dark one.
 
+pub(super) mod colours;
 mod graph;
 pub(super) mod layout;
 mod map;
 mod relaxed;
 mod tray;
+mod trees;
 
+use self::colours::{GROUND, INK};
 pub(super) use self::graph::{LABEL_HEIGHT, diagram, width_of};
 pub(super) use self::relaxed::relaxed;
+pub(super) use self::trees::trees;
 use super::{markup_text, printable};
 use crate::Cost;
 use crate::lab::figure::Diagram;
 use crate::puzzle::{AnyPuzzle, AnyState, Picture, Role, Scenery};
 
-const INK: &str = "#141b26";
-const GROUND: &str = "#eef1f5";
-const WALL: &str = "#414a58";
-const TARGET: &str = "#c62828";
-const PATH: &str = "#2f6fc9";
-
 /// Shapes in the area `[left, top, width, height]`, of which each unit is `scale` pixels.
+#[derive(Default)]
 pub(super) struct Drawing {
     area: [f64; 4],
     scale: f64,

@@ -1,6 +1,7 @@
 //! Pieces in a tray. A cell is ten units, because some browsers garble text that is smaller than one.
 
-use super::{Drawing, GROUND, INK, PATH, TARGET, WALL, fill, label, rectangle};
+use super::colours::{EXPANDED, GROUND, INK, TARGET, WALL};
+use super::{Drawing, fill, label, rectangle};
 use crate::Cost;
 use crate::puzzle::{Direction, Exit, Piece, Role};
 
@@ -45,7 +46,7 @@ pub(super) fn draw(
         let point =
             |&(row, col): &(usize, usize)| format!("{},{} ", units(col) + 5.0, units(row) + 5.0);
         let points: String = route.iter().map(point).collect();
-        let stroke = format!(r#"stroke="{TARGET}" stroke-width="1.2" stroke-linejoin="round""#);
+        let stroke = format!(r#"stroke="{INK}" stroke-width="1.2" stroke-linejoin="round""#);
         shapes.extend([r#"<polyline fill="none" "#, &stroke, r#" points=""#, &points, r#""/>"#]);
     }
     shapes.extend(pieces.iter().filter(is_above).map(drawn));
@@ -60,7 +61,7 @@ fn piece(piece: &Piece, rank: usize) -> String {
             let paint = fill(WALL) + r#" shape-rendering="crispEdges""#;
             return rectangle([x, y, width, height], 0.0, &paint);
         }
-        Role::Goal => return rectangle([x + 3.2, y + 3.2, 3.6, 3.6], 1.8, &fill(PATH)),
+        Role::Goal => return rectangle([x + 3.2, y + 3.2, 3.6, 3.6], 1.8, &fill(EXPANDED)),
         Role::Player => {
             let disc = rectangle([x + 0.8, y + 0.8, 8.4, 8.4], 4.2, &fill(TARGET));
             return disc + &label((x + 5.0, y + 5.0), 5.5, "#fff", &piece.label);

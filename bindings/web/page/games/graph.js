@@ -4,10 +4,13 @@ import graph00 from "../../../../puzzles/graph00.json";
 import graph01 from "../../../../puzzles/graph01.json";
 import romania from "../../../../puzzles/romania.json";
 import { button, dropDrafts, field, menu } from "../controls.js";
+import { dragEditor } from "./graph-editor.js";
+import { positionsOf } from "./graph-geometry.js";
 
 /**
  * @typedef {{start: string, visit?: string[], goals: string[], directed: boolean, edges: [string, string, number][],
- *   nodes?: string[], estimates?: Record<string, number | null>}} Graph A graph's file. `nodes` are those with no edge.
+ *   nodes?: string[], estimates?: Record<string, number | null>, positions?: Record<string, [number, number]>}} Graph
+ *   A graph's file. `nodes` are those with no edge.
  */
 
 const MOST_EDGES = 150;
@@ -26,7 +29,8 @@ export const graph = {
   example: ({ board, picture }) => picture.kind === "visit"
     ? ['{"at": name, "left": [name, ...], "goals": [name, ...]}', "# This is admissible if each edge costs at least 1.", 'return len(board["left"])']
     : ["The name of a node.", `estimates = {${board}: 1}`, "return estimates.get(board, 0)"],
-  form: ({ scenery, file }, onEdit) => (scenery?.kind === "graph" ? graphForm({ goals: [], ...JSON.parse(file) }, onEdit) : null),
+  form: ({ scenery, file, drawnAt }, onEdit) =>
+    scenery?.kind === "graph" ? graphForm({ goals: [], ...JSON.parse(file) }, drawnAt && new Map(drawnAt.map((point, at) => [scenery.names[at], point])), onEdit) : null,
   playHelp: "Choose the next node. The two pictures show the graph.",
   hiddenOptions: ["exam", "nodes"],
   isOptionFile: areEstimates,
@@ -48,14 +52,16 @@ function areEstimates({ name, text }, graphText) {
 /**
  * A form for the nodes, edges, costs and estimates. It is null if there are too many edges, or a number is too large for JavaScript.
  * @param {Graph} edited
+ * @param {Map<string, [number, number]> | null} drawnAt Where the engine draws each node. A large graph has no picture to drag in.
  * @param {(text: string) => Promise<void>} onEdit
  */
-function graphForm(edited, onEdit) {
+function graphForm(edited, drawnAt, onEdit) {
   const { start, visit = [], goals, directed, edges, estimates } = edited;
   const numbers = [...edges.map((edge) => edge[2]), ...Object.values(estimates ?? {})];
   if (edges.length > MOST_EDGES || numbers.some((one) => (one ?? 0) > Number.MAX_SAFE_INTEGER)) return null;
   // A node stays when its last edge is removed.
   const names = (edited.nodes = namesOf(edited));
+  const positions = positionsOf(names, edited.positions ?? {}, drawnAt ?? new Map());
   /** @type {(typed: string, own?: string) => string} */
   const mistakeInName = (typed, own) => (typed.trim() === "" ? "A node needs a name." : typed.trim() !== own && edited.nodes?.includes(typed.trim()) ? `There is a node called ${typed.trim()} already.` : "");
   /** @param {Partial<Graph>} part */
@@ -66,12 +72,16 @@ function graphForm(edited, onEdit) {
   /** @type {(old: string, name: string) => Promise<void>} */
   const rename = (old, name) => {
     const newNameOf = (/** @type {string} */ one) => (one === old ? name : one);
-    const renamed = edited.estimates && Object.fromEntries(Object.entries(edited.estimates).map(([one, value]) => [newNameOf(one), value]));
+    /** @type {<T>(values?: Record<string, T>) => Record<string, T> | undefined} */
+    const renamed = (values) => values && Object.fromEntries(Object.entries(values).map(([one, value]) => [newNameOf(one), value]));
+    const position = positions.get(old);
+    if (position && positions.delete(old)) positions.set(name, position);
     for (const edge of edited.edges) [edge[0], edge[1]] = [newNameOf(edge[0]), newNameOf(edge[1])];
-    return edit({ start: newNameOf(edited.start), visit: edited.visit?.map(newNameOf), goals: edited.goals.map(newNameOf), nodes: edited.nodes?.map(newNameOf), estimates: renamed });
+    return edit({ start: newNameOf(edited.start), visit: edited.visit?.map(newNameOf), goals: edited.goals.map(newNameOf), nodes: edited.nodes?.map(newNameOf), estimates: renamed(edited.estimates), positions: renamed(edited.positions) });
   };
   /** @param {string} name */
   const removeNode = (name) => {
+    positions.delete(name);
     const without = (/** @type {string[]} */ all) => all.filter((one) => one !== name);
     return edit({ edges: edited.edges.filter(([from, to]) => from !== name && to !== name), visit: without(edited.visit ?? []), goals: without(edited.goals), nodes: without(edited.nodes ?? []) });
   };
@@ -110,6 +120,7 @@ function graphForm(edited, onEdit) {
   const [tail, head, newCost] = [menu("From", nodes, start), menu("To", nodes, goals[0] ?? visit[0]), field("Cost of the new edge", { ...COST, value: "1" })];
 
   const controls = [
+    ...(drawnAt ? [dragEditor(edited, positions, edit)] : []),
     table("nodes", ["Node", "Estimate", "Start", "Goal", "Visit", ""], nodeRows),
     form("Add node", addNode, { name: newName, estimate: newEstimate, from: neighbour, cost: firstCost }),
     table("edges", ["Edge", "Cost", ""], edgeRows),
@@ -126,7 +137,7 @@ function namesOf({ start, visit = [], goals, edges, nodes = [] }) {
 
 /** @param {Graph} file */
 function textOf(file) {
-  const { start, visit, goals, directed, edges, estimates } = file;
+  const { start, visit, goals, directed, edges, estimates, positions = {} } = file;
   const lines = Object.entries({ start, ...(visit?.length && { visit }), ...(goals.length > 0 && { goals }), directed }).map(([key, value]) => `"${key}": ${JSON.stringify(value)}`);
   lines.push(`"edges": [\n${edges.map((edge) => `    ${JSON.stringify(edge)}`).join(",\n")}\n  ]`);
   const alone = namesOf(file).filter((name) => !edges.some(([from, to]) => from === name || to === name));
@@ -134,6 +145,8 @@ function textOf(file) {
   // A file has an estimate for each of its nodes and no other, or none at all.
   const entries = namesOf(file).map((name) => [name, estimates && Object.hasOwn(estimates, name) ? estimates[name] : 0]);
   if (estimates) lines.push(`"estimates": ${JSON.stringify(Object.fromEntries(entries))}`);
+  const placed = namesOf(file).filter((name) => Object.hasOwn(positions, name));
+  if (placed.length > 0) lines.push(`"positions": {\n${placed.map((name) => `    ${JSON.stringify(name)}: ${JSON.stringify(positions[name])}`).join(",\n")}\n  }`);
   return `{\n  ${lines.join(",\n  ")}\n}\n`;
 }
 

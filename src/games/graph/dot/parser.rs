@@ -172,7 +172,9 @@ impl<'a> Parser<'a> {
         }
         let Attributes { edge: attributes, key, position } = self.attributes()?;
         if let [Operand::Nodes(nodes)] = &operands[..] {
-            nodes.iter().for_each(|&node| self.draft.place(node, position));
+            for &node in nodes {
+                self.draft.place(node, position);
+            }
         }
         for (pair, place) in operands.windows(2).zip(places) {
             self.connect(pair, place, &attributes, key.as_ref())?;

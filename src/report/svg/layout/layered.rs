@@ -62,13 +62,12 @@ impl Measured {
         let edges = placed.iter().map(|(edge, from, to)| {
             let points: Vec<_> = edge.points.iter().map(|point| (point.x, -point.y)).collect();
             let end = |name: &String| columns.0[name.parse::<usize>().unwrap_or_default()];
-            let mut route = if from == to {
+            let route = if from == to {
                 turn(end(from), label(edge))
             } else {
                 columns.route(end(from), &points[1..points.len() - 1], end(to))
             };
-            route.iter_mut().for_each(|point| *point = turned(*point));
-            (route, turned(label(edge).0))
+            (route.into_iter().map(turned).collect(), turned(label(edge).0))
         });
         self.layout(
             nodes.map(|(at, size)| centred(turned(at), turned(size))).collect(),

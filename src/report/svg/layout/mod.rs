@@ -24,7 +24,6 @@ const COLUMNS_SHARE: f64 = 0.85;
 pub(in crate::report) type Link = ([usize; 2], Size);
 
 /// A graph whose nodes and labels have been measured.
-#[derive(Clone)]
 pub(in crate::report) struct Measured {
     pub(in crate::report) sizes: Vec<Size>,
     pub(in crate::report) links: Vec<Link>,
@@ -55,9 +54,15 @@ impl Measured {
         if are_given {
             return self.at(&centres, 0.0);
         }
-        let (columns, free) = (self.in_columns(false), self.at(&centres, 0.02));
+        let free = self.at(&centres, 0.02);
         let fit = |it: &Layout| (SLIDE.0 / it.bounds[2]).min(SLIDE.1 / it.bounds[3]).min(1.0);
-        if fit(&columns) >= COLUMNS_SHARE * fit(&free) { columns } else { free }
+        let columns = self.may_fit_in_columns().then(|| self.in_columns(false));
+        columns.filter(|columns| fit(columns) >= COLUMNS_SHARE * fit(&free)).unwrap_or(free)
+    }
+
+    /// The columns of a larger graph take long to find, and need smaller type than its points do.
+    pub(in crate::report) fn may_fit_in_columns(&self) -> bool {
+        self.links.len() <= 40
     }
 
     /// The nodes near `centres`, as close together as they can be. To make room, a node may move by

@@ -3,7 +3,7 @@
 
 use super::geometry::{Area, Point, along, around, between, centre, centred, distance};
 use super::geometry::{enters, grown, overlap, point_at};
-use super::{Link, Measured};
+use super::{Link, Measured, Size};
 use crate::Cost;
 
 /// How many curves are compared for an edge. It tries more only while its label has no room.
@@ -12,8 +12,11 @@ const CURVES: usize = 15;
 const BEND: f64 = 9.0;
 /// Where a label may be, on the part of its edge that is not under a node.
 const SPOTS: [f64; 7] = [0.5, 0.38, 0.62, 0.25, 0.75, 0.12, 0.88];
+/// So much of an edge should be seen beside its label.
+const LEAST_SHOWN: f64 = 20.0;
 
 // What each fault costs. Each further curve, or spot, costs 1.
+const BENT: usize = 3;
 const THROUGH_A_NODE: usize = 60;
 const ON_ITS_TWIN: usize = 1000;
 const LABEL_ON_AN_EDGE: usize = 8;
@@ -51,7 +54,8 @@ pub(super) fn routes(graph: &Measured, nodes: &[Area]) -> Vec<(Vec<Point>, Point
         let (ends, size) = links[edge];
         let mut best = (usize::MAX, 0, (0.0, 0.0));
         for choice in 0.. {
-            if choice >= best.0 || (choice >= CURVES && best.0 < ON_ITS_TWIN) {
+            let bend = BENT * usize::from(choice > 0) + choice;
+            if bend >= best.0 || (choice >= CURVES && best.0 < ON_ITS_TWIN) {
                 break;
             }
             let own = route(edge, choice);
@@ -64,10 +68,11 @@ pub(super) fn routes(graph: &Measured, nodes: &[Area]) -> Vec<(Vec<Point>, Point
                 are_twins(ends, links[other].0)
                     && distance(own.line[4], routes[other].line[4]) < 14.0
             };
-            let cost = choice
+            let cost = bend
                 + taken.iter().enumerate().filter(is_crossed).map(price).sum::<usize>()
                 + ON_ITS_TWIN * usize::from(order[..done].iter().any(is_on));
-            for (rank, at) in spots(&own, ends.map(|end| nodes[end]), graph.is_directed).enumerate()
+            for (rank, at) in
+                spots(&own, ends.map(|end| nodes[end]), size, graph.is_directed).enumerate()
             {
                 let label = centred(at, size);
                 if cost + rank >= best.0
@@ -119,8 +124,13 @@ fn curve(links: &[Link], edge: usize, nodes: &[Area], choice: usize) -> [Point; 
     [from, control(1.0 / 3.0), control(2.0 / 3.0), to]
 }
 
-/// Where the label of `route` may be, best first.
-fn spots(route: &Route, ends: [Area; 2], has_arrow: bool) -> impl Iterator<Item = Point> {
+/// Where the label of `route` may be, best first. It would hide a short edge, so it goes beside that.
+fn spots(
+    route: &Route,
+    ends: [Area; 2],
+    label: Size,
+    has_arrow: bool,
+) -> impl Iterator<Item = Point> {
     let [from, .., to] = route.curve;
     let length = distance(from, to);
     let hidden = |[_, _, width, height]: Area| {
@@ -131,5 +141,14 @@ fn spots(route: &Route, ends: [Area; 2], has_arrow: bool) -> impl Iterator<Item 
     } else {
         (0.5, 0.5)
     };
-    SPOTS.into_iter().map(move |spot| point_at(&route.curve, first + spot * (last - first)))
+    let on_it = SPOTS.map(|spot| point_at(&route.curve, first + spot * (last - first)));
+    let (cos, sin) = ((to.0 - from.0) / length, (to.1 - from.1) / length);
+    let covered = (label.0 / cos.abs()).min(label.1 / sin.abs());
+    let is_short = length > 0.0 && (last - first) * length < covered + LEAST_SHOWN;
+    let aside = (label.0 * sin).abs().midpoint((label.1 * cos).abs()) + 2.0;
+    let (x, y) = on_it[0];
+    let ways = [(aside * sin, -aside * cos), (aside / sin, 0.0), (0.0, aside / cos)];
+    let near =
+        ways.into_iter().filter(move |way| is_short && way.0.abs() + way.1.abs() < 1.6 * aside);
+    near.flat_map(move |way| [(x + way.0, y + way.1), (x - way.0, y - way.1)]).chain(on_it)
 }

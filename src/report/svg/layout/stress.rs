@@ -37,7 +37,7 @@ impl Measured {
             let goal = self.goals.first().filter(|&&goal| goal != self.start);
             let (start, goal) = (centres[self.start], goal.map_or((0.0, 0.0), |&at| centres[at]));
             let scale = (EDGE.0.copysign(goal.0 - start.0), EDGE.1.copysign(goal.1 - start.1));
-            centres.iter_mut().for_each(|(x, y)| (*x, *y) = (*x * scale.0, *y * scale.1));
+            centres = centres.iter().map(|(x, y)| (x * scale.0, y * scale.1)).collect();
         }
         Points { centres, are_given }
     }
@@ -54,8 +54,9 @@ impl Measured {
     /// How many edges each node is from the nearest of `ends`, whichever way they go.
     pub(super) fn hops(&self, ends: &[usize]) -> Vec<i32> {
         const UNREACHED: i32 = 1 << 20;
-        let mut hops = vec![UNREACHED; self.sizes.len()];
-        ends.iter().for_each(|&end| hops[end] = 0);
+        let mut hops: Vec<_> = (0..self.sizes.len())
+            .map(|at| if ends.contains(&at) { 0 } else { UNREACHED })
+            .collect();
         let mut has_changed = true;
         while std::mem::take(&mut has_changed) {
             for (from, to) in self.links.iter().flat_map(|&([a, b], _)| [(a, b), (b, a)]) {
@@ -105,8 +106,8 @@ fn descend(
         fixed.iter().map(|at| at.unwrap_or_else(|| (anywhere(), anywhere()))).collect();
     (1..pairs.len()).for_each(|at| pairs.swap(at, random(at + 1)));
     let is_free = fixed.iter().all(Option::is_none);
-    let half_side = 0.5 * fixed.len().to_f64().sqrt();
-    let shape = (SHAPE * EDGE.1 / EDGE.0).sqrt();
+    let half_side = 0.42 * fixed.len().to_f64().sqrt();
+    let ratio = (SHAPE * EDGE.1 / EDGE.0).sqrt();
     let mut stress = 0.0;
     for round in 0..ROUNDS {
         let left = 1.0 - round.to_f64() / ROUNDS.to_f64();
@@ -126,7 +127,7 @@ fn descend(
         }
         // The rectangle shrinks to its size.
         let room = half_side * (1.0 + 2.0 * left * left);
-        let (across, down) = (room * shape, room / shape);
+        let (across, down) = (room * ratio, room / ratio);
         for (x, y) in centres.iter_mut().filter(|_| is_free) {
             (*x, *y) = (x.clamp(-across, across), y.clamp(-down, down));
         }

@@ -1,0 +1,91 @@
+// A graph is edited by dragging, and the result is a file that the program reads.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { isFirefox } from "./support.js";
+import { becomes, enter, linkTo, PHONE, sample, showsCountsOf, tab, usualPair, visit } from "./visitor.js";
+
+const LINE = { start: "S", goals: ["G"], directed: true, edges: [["S", "A", 2], ["A", "G", 2]], positions: { S: [0, 0], A: [100, 100], G: [200, 0] } };
+const opening = (text) => ({ link: linkTo({ name: "graph.json", text }) });
+const node = (page, name) => page.getByLabel(`Move ${name}`, { exact: true });
+
+/** The puzzle's text, which its editor may draw only in part. */
+const file = async (page) => JSON.parse(await page.locator("#puzzle-editor .cm-content").evaluate((content) => content.cmTile.view.state.doc.toString()));
+const hasFile = (page, part, expected) => becomes(async () => part(await file(page)), expected);
+
+/** The centre of a node on the screen. The editor is replaced after each change. */
+function centre(page, name) {
+  return page.waitForFunction((label) => {
+    const box = [...document.querySelectorAll(".sheet button")].find((one) => one.ariaLabel === label)?.getBoundingClientRect();
+    return box && [box.x + box.width / 2, box.y + box.height / 2];
+  }, `Move ${name}`).then((found) => found.jsonValue());
+}
+
+async function dragTo(page, from, to) {
+  await page.mouse.move(...from.map(Math.round));
+  await page.mouse.down();
+  await page.mouse.move(...to.map(Math.round), { steps: 4 });
+  await page.mouse.up();
+}
+
+test("nodes are moved, nodes and edges are added, and each drag is one step of Undo", () =>
+  visit(async (page) => {
+    const [s, a, g] = [await centre(page, "S"), await centre(page, "A"), await centre(page, "G")];
+    assert.ok(s[0] < a[0] && a[1] < s[1]);
+    await dragTo(page, a, [a[0], (a[1] + s[1]) / 2]);
+    await hasFile(page, ({ positions }) => positions.A.map((value) => Math.round(value / 5) * 5), [100, 50]);
+    assert.deepEqual(await centre(page, "S"), s);
+
+    await page.getByLabel("Add", { exact: true }).check();
+    await dragTo(page, s, g);
+    await hasFile(page, ({ edges }) => edges.at(-1), ["S", "G", 1]);
+    await dragTo(page, g, [g[0], a[1]]);
+    await hasFile(page, ({ edges }) => edges.at(-1), ["G", "B", 1]);
+    await dragTo(page, [s[0], a[1]], [s[0], a[1]]);
+    await hasFile(page, ({ nodes }) => nodes, ["C"]);
+    await showsCountsOf(page, ...usualPair(["--board", JSON.stringify(await file(page))], "zero"));
+
+    for (const edges of [4, 3, 2]) {
+      await page.click("#undo");
+      await hasFile(page, (graph) => [graph.edges.length, graph.nodes], [edges, undefined]);
+    }
+    await page.click("#undo");
+    await hasFile(page, (graph) => graph, LINE);
+  }, opening(JSON.stringify(LINE))));
+
+test("the arrow keys move a node, and a graph without positions begins from where it is drawn", () =>
+  visit(async (page) => {
+    const offset = async (name) => Promise.all([centre(page, name), centre(page, "S")]).then(([one, s]) => [one[0] - s[0], one[1] - s[1]]);
+    const [d, g] = [await offset("D"), await offset("G")];
+    await node(page, "D").press("ArrowLeft");
+    await hasFile(page, ({ positions = {} }) => Object.keys(positions).sort().join(""), "ABCDEFGS");
+    const [x, y] = (await file(page)).positions.D;
+    await becomes(() => page.evaluate(() => document.activeElement.ariaLabel), "Move D");
+    assert.ok((await offset("D"))[0] < d[0] - 3);
+    assert.deepEqual((await offset("G")).map(Math.round), g.map(Math.round));
+    await node(page, "D").press("ArrowUp");
+    await hasFile(page, ({ positions }) => [positions.D[0], positions.D[1] > y], [x, true]);
+  }, opening(sample("graph00.json"))));
+
+test("a position follows its node's name, which stays text, even if a drag ends the typing", () =>
+  visit(async (page) => {
+    const name = "<img src=x>";
+    await enter(page.getByLabel("Name of node 2"), name);
+    const g = await centre(page, "G");
+    await dragTo(page, g, [g[0] - 30, g[1]]);
+    await hasFile(page, ({ positions }) => [Object.keys(positions), positions[name], positions.G[0] < 190], [["S", name, "G"], [100, 100], true]);
+    await node(page, name).waitFor();
+    assert.equal(await page.locator("#puzzle-form img").count(), 0);
+  }, opening(JSON.stringify(LINE))));
+
+test("a finger moves a node", { skip: isFirefox && "only Chromium can be sent a touch that moves" }, () =>
+  visit(async (page) => {
+    await tab(page, "Edit");
+    await node(page, "A").scrollIntoViewIfNeeded();
+    const [[x, y], screen] = [await centre(page, "A"), await page.context().newCDPSession(page)];
+    for (const [type, down] of [["touchStart", 8], ["touchMove", 30], ["touchMove", 70], ["touchEnd"]]) {
+      await screen.send("Input.dispatchTouchEvent", { type, touchPoints: down ? [{ x, y: y + down }] : [] });
+    }
+    await hasFile(page, ({ positions }) => positions.A[1] < 70, true);
+  }, { ...opening(JSON.stringify(LINE)), viewport: PHONE, hasTouch: true }));
