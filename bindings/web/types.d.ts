@@ -1,4 +1,5 @@
 // The types that several modules of the playground or the viewer use. Each is described where it is defined.
+type Boards = import("#page/data.js").Boards;
 type MapScenery = import("#page/data.js").MapScenery;
 type Picture = import("#page/data.js").Picture;
 type Piece = import("#page/data.js").Piece;

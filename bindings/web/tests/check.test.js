@@ -23,7 +23,7 @@ test("a pasted search is checked, and its counterexample can be stepped through"
     await says(page, ".is-wrong .why", evidence.replaceAll("->", "→"));
     assert.deepEqual(await texts(page, ".pane h2"), ["Your search", "Uniform cost"]);
     assert.deepEqual(await texts(page, ".queue .chosen button"), ["G"]);
-    await page.click("#back");
+    await page.click(".back");
     assert.equal((await texts(page, ".why"))[0], "Your search expands S next.");
 
     await tab(page, "Edit");

@@ -326,7 +326,7 @@ test("a value in a field with the cursor, and a prediction, outlive a reload", (
     await page.reload();
     for (const name of ["Predict", "Play", "Predict"]) await tab(page, name);
     await says(page, "#tally", "1 of 2");
-    await says(page, "#clock", "step 2 ");
+    await says(page, ".clock", "step 2 ");
     assert.equal(await page.inputValue("#predict-side"), "0");
   }, { link: linkTo({ text: sample("graph00.json") }) }));
 

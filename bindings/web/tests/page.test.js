@@ -157,7 +157,7 @@ test("costs that differ in the third place, or by one in millions, are no tie", 
   const edges = [["S", "A", 1.004], ["S", "B", 1.001], ["B", "C", 2000001], ["B", "D", 2000000], ["D", "G", 9]];
   return withPage(["--board", JSON.stringify({ start: "S", goals: ["G"], directed: true, edges }), "--algorithm", "ucs"], async (page) => {
     for (const [time, g] of [["1", "1.001"], ["3", "2,000,001.001"]]) {
-      await page.fill("#time", time);
+      await page.fill(".time", time);
       assert.ok((await texts(page, ".why"))[1].endsWith(`g = ${g}, is the cheapest in the frontier.`));
     }
   });
@@ -165,7 +165,7 @@ test("costs that differ in the third place, or by one in millions, are no tie", 
 
 test("a node that IDA* cuts off is drawn and counted", () =>
   withPage(["puzzles/graph01.json", "--algorithm", "idastar"], async (page) => {
-    await page.fill("#time", "2");
+    await page.fill(".time", "2");
     assert.deepEqual((await pixels(page, "cut-off")).map(Boolean), [false, true]);
     assert.deepEqual(await texts(page, ".pane:last-child .rare > *"), ["cut off", "3"]);
   }));
@@ -189,7 +189,7 @@ test("in Klotski the move that is named is the one that the boards show", () =>
 
 test("a menu or a slider that was used with the pointer leaves the keys to the timeline", () =>
   withPage(["puzzles/traffic00.txt"], async (page) => {
-    for (const control of ["#speed", "#chart-by", "#film-of", "#film-frame"]) {
+    for (const control of [".speed", "#chart-by", "#film-of", "#film-frame"]) {
       if (control === "#film-frame") await page.click(control);
       // A menu's list is outside the page, where no test can point.
       else await page.focus(control).then(() => page.dispatchEvent(control, "pointerdown")).then(() => page.selectOption(control, { index: 1 }));
@@ -204,13 +204,13 @@ test("each lazy copy in the frontier shows its own path", () => {
   const args = ["--board", JSON.stringify({ start: "S", goals: ["G"], directed: true, edges: [["S", "A", 1], ["S", "B", 5], ["A", "B", 1], ["B", "G", 9]] })];
   return withPage([...args, "--algorithm", "ucs", "--duplicates", "lazy"], async (page) => {
     const facts = async () => (await texts(page, "#picked-facts dd")).slice(2).map((line) => line.replaceAll("\u00a0", " "));
-    await page.fill("#time", "2");
+    await page.fill(".time", "2");
     for (const [row, expected] of [["in the frontier: g 2", "from A"], ["in the frontier: g 5", "from S"]].entries()) {
       await page.locator(".pane:last-child tbody tr").nth(row).click();
       assert.deepEqual(await facts(), expected);
     }
     await page.click("#unpick");
-    await page.fill("#time", "3");
+    await page.fill(".time", "3");
     assert.deepEqual(await facts(), ["in the frontier, copy: g 5", "from S"]);
   });
 });
@@ -224,7 +224,7 @@ test("long names are whole, and stay inside the page", async () => {
   const check = async (page) => {
     const { names } = JSON.parse(await page.locator("#data").textContent()).plans;
     assert.deepEqual(names.map((lines) => lines.join("")), ["S", one, other]);
-    await page.fill("#time", "1");
+    await page.fill(".time", "1");
     const overflowing = await page.locator("html, .card, h2, .queue").evaluateAll((all) => all.filter((box) => box.scrollWidth > box.clientWidth + 1).map((box) => `${box.localName}.${box.className}: ${box.scrollWidth} in ${box.clientWidth}`));
     assert.deepEqual(overflowing, []);
   };
@@ -243,18 +243,18 @@ test("the timeline steps both ways, scrubs and plays", () =>
     const explored = () => numbers(page, ".explored");
     const [flood, reach] = await pixels(page, "expanded");
     assert.ok(flood > 3 * reach);
-    await page.click("#first");
-    await page.click("#forward");
+    await page.click(".to-start");
+    await page.click(".forward");
     await page.keyboard.press("Shift+ArrowRight");
     await page.keyboard.press("ArrowLeft");
-    await page.click("#back");
+    await page.click(".back");
     assert.deepEqual(await explored(), [9, 9]);
-    await page.fill("#time", "50");
+    await page.fill(".time", "50");
     assert.deepEqual(await explored(), [50, 28]);
     assert.deepEqual(await texts(page, ".status"), ["searching", "7 moves"]);
     await page.keyboard.type("++++");
     await page.keyboard.press("Space");
-    await page.locator('#play[aria-pressed="false"]').waitFor();
+    await page.locator('nav .play[aria-pressed="false"]').waitFor();
     assert.deepEqual(await explored(), [102, 28]);
   }));
 
@@ -262,7 +262,7 @@ test("a node is picked from the frontier or the picture, and has the trace's boa
   const [, first, second] = records(["trace", "puzzles/traffic00.txt", "--boards"]);
   const drawn = ({ board }) => board.split("\n").slice(1).map((row) => row.trim());
   return withPage(["puzzles/traffic00.txt"], async (page) => {
-    await page.fill("#time", "1");
+    await page.fill(".time", "1");
     await page.click(".pane:last-child tbody tr");
     assert.deepEqual(await tray(page, "#picked-board", 6), drawn(second));
     assert.equal(await page.locator("#picked-board .exit").count(), 1);
@@ -297,7 +297,7 @@ test("the chart counts every expansion once, by depth and by f", () =>
 test("a long search shows its first part and says so", () =>
   withPage(["--game", "fifteen", "--board", "0 8 1\n7 3 5\n2 6 4", "--max-nodes", "50100"], async (page) => {
     assert.deepEqual(await texts(page, ".cut"), ["Only the first 50,000 of 50,100 steps are shown.", ""]);
-    await page.fill("#time", "31234");
+    await page.fill(".time", "31234");
     assert.equal((await numbers(page, ".explored"))[0], 31234);
   }));
 

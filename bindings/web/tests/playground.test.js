@@ -211,7 +211,7 @@ test("a wrong prediction is told why, as verify --order tells it", () =>
     await tab(page, "Predict");
     const [{ order }] = records(["puzzles/graph00.json", "--heuristic", "table", "--order"]);
     for (const [step, node] of order.entries()) {
-      await says(page, "#clock", `step ${step} `);
+      await says(page, ".clock", `step ${step} `);
       assert.match((await texts(page, ".why"))[1], /^Which node is next/);
       if (step === 1) {
         const [{ reason }] = records(["verify", "puzzles/graph00.json", "--order", "S A"]);

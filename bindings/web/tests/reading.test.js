@@ -82,13 +82,13 @@ test("long counts, names and costs are whole and apart", async () => {
 test("a menu that has the focus keeps space, End and letters", () =>
   visit(async (page) => {
     await page.keyboard.press("Home");
-    await page.focus("#speed");
+    await page.focus(".speed");
     await page.keyboard.press("End");
-    assert.equal(await page.inputValue("#speed"), "10,000 steps/s");
+    assert.equal(await page.inputValue(".speed"), "10,000 steps/s");
     await page.focus("[aria-label='Second heuristic']");
     for (const key of ["s", "Space"]) await page.keyboard.press(key);
     assert.deepEqual(await page.locator(".play").evaluateAll((all) => all.map(({ ariaPressed }) => ariaPressed)), ["false", "false"]);
-    await says(page, "#clock", "step 0 ");
+    await says(page, ".clock", "step 0 ");
   }));
 
 test("the focus stays after the last guess and the last move", () =>

@@ -99,7 +99,7 @@ test("under lazy, Predict explains a copy and numbers its steps as verify --orde
     assert.match(marking.reason, /its copy is dropped/);
     await choose("C (g 11)");
     await says(page, "#verdict", "At step 4, C is next");
-    await says(page, "#clock", "step 4 ");
+    await says(page, ".clock", "step 4 ");
   }, { link: linkTo({ text, methods: pair("bfs", "ucs"), rules: { duplicates: "lazy" }, tab: "predict" }) });
 });
 

@@ -57,25 +57,18 @@
  * @typedef {{boards: Boards, moves: string[], searches: Recording[], plans: Plans | null}} Replay
  */
 
-/** @type {Replay} The one that is shown. */
-export let data;
-export let stateCount = 0;
-
-/** @param {Replay} replay */
-export function load(replay) {
-  data = replay;
-  stateCount = Math.max(data.boards.places.length, data.boards.changes.length);
-}
+/** @param {Boards} boards */
+export const stateCountOf = ({ places, changes }) => Math.max(places.length, changes.length);
 
 /** Means no state, or no node. */
 export const NONE = -1;
 
 /**
  * The pieces or lines of a board: the changes from the start to it, each of which toggles a part.
+ * @param {Boards} boards
  * @param {number} state
  */
-function partsOf(state) {
-  const { changes, parts } = data.boards;
+function partsOf({ changes, parts }, state) {
   /** @type {Set<number>} */
   const present = new Set();
   for (let at = state; ; at = changes[at][0]) {
@@ -85,42 +78,45 @@ function partsOf(state) {
 }
 
 /**
+ * @param {Boards} boards
  * @param {number} number That of a state, or of a node's own picture.
  * @returns {Picture}
  */
-export function pictureOf(number) {
-  const { scenery, start, places } = data.boards;
+export function pictureOf(boards, number) {
+  const { scenery, start, places } = boards;
   if (scenery?.kind === "graph") return { kind: "node", index: places[number][0] };
   if (scenery?.kind === "map") return { kind: "cell", row: places[number][0], col: places[number][1] };
   if (start.kind === "tray") {
-    const pieces = /** @type {Piece[]} */ (partsOf(number));
+    const pieces = /** @type {Piece[]} */ (partsOf(boards, number));
     // A board of labelled cells may be larger than the start.
     const rows = pieces.reduce((most, piece) => Math.max(most, piece.row + piece.rows), start.rows);
     const cols = pieces.reduce((most, piece) => Math.max(most, piece.col + piece.cols), start.cols);
     return { ...start, rows, cols, pieces };
   }
-  const lines = /** @type {TextLine[]} */ (partsOf(number));
+  const lines = /** @type {TextLine[]} */ (partsOf(boards, number));
   return { kind: "text", text: lines.sort((a, b) => a[0] - b[0]).map((line) => line[1]).join("\n") };
 }
 
 /**
  * Whether two pictures are the same, labels and all.
+ * @param {Boards} boards
  * @param {number} one
  * @param {number} other
  */
-export function lookAlike(one, other) {
+export function lookAlike(boards, one, other) {
   if (one === other) return true;
-  const parts = new Set(partsOf(one));
-  return partsOf(other).every((part) => parts.has(part));
+  const parts = new Set(partsOf(boards, one));
+  return partsOf(boards, other).every((part) => parts.has(part));
 }
 
 /**
  * The name of a state that has one of its own.
+ * @param {Boards} boards
  * @param {number} state
  */
-export function ownName(state) {
-  const { scenery, places, named } = data.boards;
+export function ownName(boards, state) {
+  const { scenery, places, named } = boards;
   if (scenery?.kind === "graph") return scenery.names[places[state][0]];
   if (scenery?.kind === "map") return `r${places[state][0]}c${places[state][1]}`;
-  return named ? /** @type {TextLine} */ (partsOf(state)[0])[1] : null;
+  return named ? /** @type {TextLine} */ (partsOf(boards, state)[0])[1] : null;
 }

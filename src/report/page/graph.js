@@ -1,6 +1,6 @@
 // A small graph, with its costs and estimates, where `plan.rs` has put them.
 
-import { data, NONE } from "./data.js";
+import { NONE } from "./data.js";
 import { BACK_EXPANDED, BACK_FRONTIER, CUT_OFF, EXPANDED, FRONTIER, UNSEEN } from "./search.js";
 import { number } from "./words.js";
 
@@ -15,15 +15,16 @@ export class GraphStage {
   /**
    * @param {import("./data.js").GraphScenery} graph
    * @param {import("./data.js").Plans} plans
+   * @param {Boards} boards
    * @param {Frame} frame
    * @param {boolean} isEnlarged
    */
-  constructor(graph, plans, { width, height, theme }, isEnlarged) {
+  constructor(graph, plans, boards, { width, height, theme }, isEnlarged) {
     this.graph = graph;
     this.plans = plans;
     this.theme = theme;
     /** The graph's node for each state. */
-    this.places = data.boards.places.map(([place]) => place);
+    this.places = boards.places.map(([place]) => place);
 
     /** @param {import("./data.js").Plan} plan */
     const fit = ({ bounds }) => Math.min(width / bounds[2], height / bounds[3]);

@@ -1,11 +1,14 @@
 // The two boards beside the panes: the selected state, and the solution move by move.
 
 import { Board } from "./board.js";
-import { data, NONE, pictureOf } from "./data.js";
+import { NONE, pictureOf } from "./data.js";
 import { element, find, write } from "./dom.js";
 import { factsOf, lengthOf, methodOf, number } from "./words.js";
 
 /** @typedef {{state: number, search: Search, picture: number, node?: number}} Pick A state, as one search has reached it. */
+
+/** @type {(board: Board, search: Search, picture: number) => void} */
+export const showBoard = (board, { replay: { boards } }, picture) => board.show(pictureOf(boards, picture), boards.scenery);
 
 export class Inspector {
   /** @param {Search[]} searches */
@@ -25,7 +28,7 @@ export class Inspector {
     const role = picked ? "Selected" : leader.isSolved ? (leader.isBidirectional ? "Meeting" : "Goal") : focus === NONE ? "Start" : "Next";
     write("#picked-name", `${role}: ${search.nameOf(state)}`);
     find("#unpick", HTMLElement).hidden = picked === null;
-    this.board.show(pictureOf(picture), data.boards.scenery);
+    showBoard(this.board, search, picture);
     const facts = this.searches.flatMap((one) => [
       element("dt", "", methodOf(one)),
       ...factsOf(one, state, picture, one === search ? node : NONE).map((line) => element("dd", "", line)),
@@ -50,7 +53,7 @@ export class SolutionPlayer {
 
     if (this.solved.length === 0) {
       this.choice.hidden = true;
-      this.board.show(pictureOf(0), data.boards.scenery);
+      showBoard(this.board, searches[0], 0);
       const statuses = searches.map((search) => search.result.status);
       const why = statuses.includes("unsolvable") ? "There is no solution." : "Both searches were stopped before they found a solution.";
       write("#film-caption", statuses.includes("solved") ? "The solution is too long to play." : why);
@@ -87,9 +90,9 @@ export class SolutionPlayer {
   /** @param {number} frame */
   show(frame) {
     this.slider.valueAsNumber = frame;
-    this.board.show(pictureOf(this.search.recording.film[frame]), data.boards.scenery);
+    showBoard(this.board, this.search, this.search.recording.film[frame]);
     const move = `${number(frame)} of ${number(this.lastFrame)}: ${this.search.result.moves?.[frame - 1]}`;
-    write("#film-caption", frame === 0 ? `${lengthOf(this.search.result)} left` : move);
+    write("#film-caption", frame === 0 ? `${lengthOf(this.search)} left` : move);
   }
 
   /** @param {number} frame */

@@ -1,6 +1,6 @@
 // Sorts the states that either search saw into layers, by their moves from the start.
 
-import { NONE, stateCount } from "./data.js";
+import { NONE } from "./data.js";
 
 /** @typedef {{depth: number, states: number[]}} Layer */
 
@@ -32,8 +32,8 @@ export function layersOf(searches) {
   });
 
   const layers = sparse.flat();
-  const closeness = closenessTo(searches[0].steps < searches[1].steps ? searches[0] : searches[1]);
-  const height = new Float32Array(stateCount);
+  const closeness = closenessTo(searches.reduce((one, other) => (one.steps < other.steps ? one : other)));
+  const height = new Float32Array(depth.length);
   for (const layer of layers) {
     layer.states.sort((a, b) => height[parent[a]] - height[parent[b]] || a - b);
     /** @type {number[]} */
@@ -56,6 +56,7 @@ export function layersOf(searches) {
  * @param {Search[]} searches
  */
 function shallowestPaths(searches) {
+  const stateCount = searches[0].marks.length;
   const depth = new Int32Array(stateCount).fill(NONE);
   const parent = new Int32Array(stateCount);
   depth[0] = 0;
@@ -86,8 +87,8 @@ function shallowestPaths(searches) {
  * For each state: 3 on the solution of `search`, 2 if it was removed, 1 if it was queued, else 0.
  * @param {Search} search
  */
-function closenessTo({ nodes, recording }) {
-  const closeness = new Uint8Array(stateCount);
+function closenessTo({ nodes, recording, marks }) {
+  const closeness = new Uint8Array(marks.length);
   for (const state of nodes.state) closeness[state] = 1;
   for (const node of recording.removed) closeness[nodes.state[node]] = 2;
   for (const state of recording.path) closeness[state] = 3;

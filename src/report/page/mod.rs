@@ -30,6 +30,7 @@ const SCRIPTS: &[&str] = &[
     include_str!("space.js"),
     include_str!("map.js"),
     include_str!("graph.js"),
+    include_str!("stages.js"),
     include_str!("board.js"),
     include_str!("pane.js"),
     include_str!("inspector.js"),

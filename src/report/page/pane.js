@@ -1,4 +1,4 @@
-// One search's half of the page.
+// One search: its picture, its counts and its frontier.
 
 import { NONE } from "./data.js";
 import { element, find, write } from "./dom.js";
@@ -7,12 +7,13 @@ import { cutNotice, lastStep, methodOf, number, statusOf, whyNext } from "./word
 
 export class Pane {
   /**
+   * @param {HTMLElement} holder
    * @param {Search} search
    * @param {(state: number, node?: number) => void} onPick
    */
-  constructor(search, onPick) {
+  constructor(holder, search, onPick) {
     const copy = document.importNode(find("#pane", HTMLTemplateElement).content, true);
-    this.root = find("#panes", HTMLElement).appendChild(find(".pane", HTMLElement, copy));
+    this.root = holder.appendChild(find(".pane", HTMLElement, copy));
     this.search = search;
     this.onPick = onPick;
     this.canvas = find("canvas", HTMLCanvasElement, this.root);
@@ -48,10 +49,13 @@ export class Pane {
     this.canvas.height = Math.round(this.canvas.clientHeight * devicePixelRatio);
   }
 
-  /** @param {number} picked */
-  render(picked) {
+  /**
+   * @param {number} picked
+   * @param {string} [why] What to say, in place of why the next node is next.
+   */
+  render(picked, why) {
     const { search, root } = this;
-    const showing = `${search.time} ${picked} ${search.isSecret}`;
+    const showing = `${search.event} ${picked} ${search.isSecret} ${why}`;
     if (this.stage === null || showing === this.shown) return;
     this.shown = showing;
 
@@ -64,16 +68,16 @@ export class Pane {
     if (this.stage.size && ringed !== NONE) this.scrollTo(this.stage.spots.x[ringed], this.stage.spots.y[ringed]);
 
     root.classList.toggle("is-secret", search.isSecret);
-    root.classList.toggle("has-next", !search.isOver && !search.isSecret && !search.endsEarly && !search.recording.commentary);
+    root.classList.toggle("has-next", search.within === 0 && !search.isOver && !search.isSecret && !search.endsEarly && !search.recording.commentary);
     root.classList.toggle("is-wrong", search.time === search.recording.commentary?.wrongAt);
     write(".status", statusOf(search), root);
     find(".status", HTMLElement, root).classList.toggle("solved", search.isSolved);
     write(".explored", number(search.explored), root);
-    write(".expanded", number(search.explored - Number(search.isSolved && !search.isBidirectional)), root);
+    write(".expanded", number(search.expanded), root);
     write(".frontier-size", number(search.frontierSize), root);
-    write(".generated", number(search.before.generated[search.time]), root);
-    if (this.rare) write(".rare dd", number(search.before[this.rare][search.time]), root);
-    write(".why", whyNext(search), root);
+    write(".generated", number(search.countOf("generated")), root);
+    if (this.rare) write(".rare dd", number(search.countOf(this.rare)), root);
+    write(".why", why ?? whyNext(search), root);
     write(".last", lastStep(search), root);
     this.listFrontier();
   }

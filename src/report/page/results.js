@@ -104,10 +104,10 @@ function roundStep(size) {
  * @param {Search[]} searches
  */
 export function fillTotals(searches) {
-  /** @typedef {[string, (result: Result) => string | number | null | undefined]} Row */
+  /** @typedef {[string, (result: Result, search: Search) => string | number | null | undefined]} Row */
   /** @type {Row[]} */
-  const lengths = searches.some(({ result }) => walkOf(result))
-    ? [["Steps", (result) => walkOf(result)?.steps], ["Pushes", (result) => walkOf(result)?.pushes]]
+  const lengths = searches.some(walkOf)
+    ? [["Steps", (_, search) => walkOf(search)?.steps], ["Pushes", (_, search) => walkOf(search)?.pushes]]
     : [["Moves", (result) => result.moves?.length]];
   /** @type {Row[]} */
   const lines = [
@@ -123,7 +123,7 @@ export function fillTotals(searches) {
   ];
   const heads = ["", ...searches.map(methodOf)].map((text) => element("th", "", text));
   const rows = lines.map(([name, read]) => {
-    const values = searches.map(({ result, recording }) => (name === "Result" && recording.commentary?.outcome) || (read(result) ?? "–"));
+    const values = searches.map((search) => (name === "Result" && search.recording.commentary?.outcome) || (read(search.result, search) ?? "–"));
     const cells = values.map((value) => element("td", "", typeof value === "number" ? number(value) : value));
     return element("tr", "", element("th", "", name), ...cells);
   });

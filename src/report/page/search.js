@@ -1,6 +1,8 @@
 // A recorded search, and its state at any time. Time is the number of nodes removed.
+//
+// A step has smaller events: its node is removed, and then each successor is generated. The start of an iteration is an event too.
 
-import { NONE, ownName, stateCount } from "./data.js";
+import { NONE, ownName, stateCountOf } from "./data.js";
 
 /** What a search knows of a state. */
 export const [UNSEEN, EARLIER, CUT_OFF, EXPANDED, FRONTIER] = [0, 1, 2, 3, 4];
@@ -13,8 +15,13 @@ const FRONTIER_LISTED = 30;
 const SCORED = "airc";
 
 export class Search {
-  /** @param {import("./data.js").Recording} recording */
-  constructor(recording) {
+  /**
+   * @param {Replay} replay
+   * @param {import("./data.js").Recording} recording One of its searches.
+   */
+  constructor(replay, recording) {
+    const stateCount = stateCountOf(replay.boards);
+    this.replay = replay;
     this.recording = recording;
     this.result = recording.record;
     this.nodes = recording.nodes;
@@ -22,7 +29,7 @@ export class Search {
     const count = this.nodes.state.length;
     this.parent = new Int32Array(count).fill(NONE);
     this.depth = new Int32Array(count);
-    /** A node is in the frontier from `queuedAt` until `leftAt`. */
+    /** A node is in the frontier from the event `queuedAt` until the event `leftAt`. */
     this.queuedAt = new Int32Array(count);
     this.leftAt = new Int32Array(count).fill(NEVER);
     this.isBidirectional = recording.nodes.f !== null;
@@ -33,7 +40,7 @@ export class Search {
     this.fate = [];
     const totals = () => new Int32Array(this.steps + 1);
     /** Totals before each step. */
-    this.before = { generated: totals(), nodes: totals(), skipped: totals(), reopened: totals(), cutOff: totals() };
+    this.before = { events: totals(), generated: totals(), nodes: totals(), skipped: totals(), reopened: totals(), cutOff: totals() };
     this.relabelled = new Map(this.nodes.relabelled);
     /** Each state's number in the trace of this search. */
     this.numberOf = new Int32Array(stateCount).fill(NONE);
@@ -50,6 +57,8 @@ export class Search {
 
     // What `seek` sets.
     this.time = NONE;
+    /** How many events of the next step have happened. */
+    this.within = 0;
     this.iteration = 0;
     this.frontierSize = 0;
     /** The size of the frontier of the direction that moves next. */
@@ -64,14 +73,14 @@ export class Search {
   /** Computes each node's parent, and when it is in the frontier. */
   link() {
     const { removed, generated, iterations, fates } = this.recording;
-    const newest = new Int32Array(2 * stateCount);
-    const total = { generated: 0, nodes: 0, skipped: 0, reopened: 0, cutOff: 0 };
+    const newest = new Int32Array(2 * this.numberOf.length);
+    const total = { events: 0, generated: 0, nodes: 0, skipped: 0, reopened: 0, cutOff: 0 };
     const names = /** @type {(keyof total)[]} */ (Object.keys(total));
     for (let step = 0; step <= this.steps; step++) {
       if (iterations[this.roots.length]?.[0] === step) {
         this.roots.push(total.nodes);
         this.fate.push("a");
-        this.queuedAt[total.nodes++] = step;
+        this.queuedAt[total.nodes++] = step === 0 ? 0 : ++total.events;
       }
       while (step === 0 && total.nodes < this.roots.length + this.recording.goals) {
         this.fate.push("a");
@@ -79,9 +88,10 @@ export class Search {
       }
       for (const name of names) this.before[name][step] = total[name];
       if (step === this.steps) break;
-      this.leftAt[removed[step]] = step + 1;
+      this.leftAt[removed[step]] = ++total.events;
       this.isExamined[removed[step]] = Number(!this.copies.has(step));
       for (const fate of fates.slice(total.generated, (total.generated += generated[step]))) {
+        total.events++;
         if (!SCORED.includes(fate)) {
           total.skipped++;
           continue;
@@ -90,14 +100,14 @@ export class Search {
         this.isBackward[node] = this.isBackward[removed[step]];
         const state = 2 * this.nodes.state[node] + this.isBackward[node];
         this.fate.push(fate);
-        if (fate === "i") this.leftAt[newest[state]] = step + 1;
-        if (fate === "c") this.leftAt[node] = step + 1;
+        if (fate === "i") this.leftAt[newest[state]] = total.events;
+        if (fate === "c") this.leftAt[node] = total.events;
         total.reopened += Number(fate === "r");
         total.cutOff += Number(fate === "c");
         newest[state] = node;
         this.parent[node] = removed[step];
         this.depth[node] = this.depth[removed[step]] + 1;
-        this.queuedAt[node] = step + 1;
+        this.queuedAt[node] = total.events;
       }
     }
   }
@@ -105,7 +115,30 @@ export class Search {
   /** The nodes explored so far. A convention may leave out the copies that were dropped. */
   get explored() {
     const { skipsCopies, copies } = this.recording;
-    return this.time - (skipsCopies ? copies.filter((step) => step < this.time).length : 0);
+    const removed = this.time + Math.sign(this.within);
+    return removed - (skipsCopies ? copies.filter((step) => step < removed).length : 0);
+  }
+
+  /** The nodes explored so far, without the goal. */
+  get expanded() {
+    const hasGoal = this.result.status === "solved" && !this.recording.cut && this.time + Math.sign(this.within) === this.steps;
+    return this.explored - Number(hasGoal && !this.isBidirectional);
+  }
+
+  /** @param {"generated" | "reopened" | "cutOff"} name Which successors to count, so far. */
+  countOf(name) {
+    const fates = [...this.recording.fates.substr(this.before.generated[this.time], Math.max(this.within - 1, 0))];
+    return this.before[name][this.time] + fates.filter((fate) => name === "generated" || fate === name[0]).length;
+  }
+
+  /** The number of the latest event. */
+  get event() {
+    return this.before.events[this.time] + this.within;
+  }
+
+  /** @param {number} node */
+  isInFrontier(node) {
+    return this.queuedAt[node] <= this.event && this.event < this.leftAt[node];
   }
 
   /** @param {number} step */
@@ -121,22 +154,23 @@ export class Search {
    * Goes to `wanted`, or to the last step if there are fewer. One pass over the nodes does it, so
    * a jump costs no more than a step.
    * @param {number} wanted
+   * @param {number} within How many events of the next step to include.
    */
-  seek(wanted) {
+  seek(wanted, within = 0) {
     const time = Math.min(wanted, this.steps);
-    if (time === this.time) return;
-    const { queuedAt, leftAt, marks, nodeOf, nodes } = this;
-    this.time = time;
-    this.iteration = this.roots.findLastIndex((root) => queuedAt[root] <= time);
+    if (time === this.time && within === this.within) return;
+    [this.time, this.within] = [time, within];
+    const { queuedAt, leftAt, marks, nodeOf, nodes, event } = this;
+    this.iteration = this.roots.findLastIndex((root) => queuedAt[root] <= event);
     const root = this.roots[this.iteration];
     marks.fill(UNSEEN);
     nodeOf.fill(NONE);
     [this.frontierSize, this.turnFrontierSize] = [0, 0];
     // A lazy copy of an expanded state will only be dropped, so that state stays expanded.
     const highest = this.recording.lazy ? EXPANDED : FRONTIER;
-    for (let node = 0; node < queuedAt.length && queuedAt[node] <= time; node++) {
+    for (let node = 0; node < queuedAt.length && queuedAt[node] <= event; node++) {
       const state = nodes.state[node];
-      const mark = leftAt[node] > time ? FRONTIER : node < root ? EARLIER : this.markAfter(node);
+      const mark = leftAt[node] > event ? FRONTIER : node < root ? EARLIER : this.markAfter(node);
       if (mark === FRONTIER) this.frontierSize++;
       if (mark === FRONTIER && this.isBackward[node] === this.turn) this.turnFrontierSize++;
       const known = nodeOf[state];
@@ -144,13 +178,13 @@ export class Search {
       const wins = mark === marks[state] ? isSooner() : mark === highest || (marks[state] !== highest && mark > marks[state]);
       if (mark !== UNSEEN && wins) [marks[state], nodeOf[state]] = [mark, node];
     }
-    for (let state = 0; this.isBidirectional && state < stateCount; state++) {
+    for (let state = 0; this.isBidirectional && state < marks.length; state++) {
       if (this.isBackward[nodeOf[state]]) marks[state] += BACK_EXPANDED - EXPANDED;
     }
     this.frontier = [];
     for (const node of nodes.order) {
       if (this.frontier.length === Math.min(this.turnFrontierSize, FRONTIER_LISTED)) break;
-      if (queuedAt[node] <= time && time < leftAt[node] && this.isBackward[node] === this.turn) this.frontier.push(node);
+      if (queuedAt[node] <= event && event < leftAt[node] && this.isBackward[node] === this.turn) this.frontier.push(node);
     }
   }
 
@@ -176,7 +210,7 @@ export class Search {
    * @param {number} state
    */
   nameOf(state) {
-    return ownName(state) ?? (this.numberOf[state] === NONE ? "that board" : `s${this.numberOf[state]}`);
+    return ownName(this.replay.boards, state) ?? (this.numberOf[state] === NONE ? "that board" : `s${this.numberOf[state]}`);
   }
 
   /**
@@ -216,10 +250,10 @@ export class Search {
     return test === "generated" && status === "solved" && !this.recording.cut && this.time === this.steps - 1;
   }
 
-  /** The node that is removed next, or the goal once it is found. */
+  /** The node that is removed next, the one that is being expanded, or the goal once it is found. */
   get focus() {
     if (this.isSecret && !this.isOver) return NONE;
-    if (this.recording.commentary && !this.isOver) return this.recording.removed[this.time];
+    if (this.within > 0 || (this.recording.commentary && !this.isOver)) return this.recording.removed[this.time];
     if (this.isSolved && this.isBidirectional) return this.nodeOf[this.meeting?.[1] ?? 0];
     if (this.isSolved || this.endsEarly) return this.recording.removed[this.steps - 1];
     return this.isOver ? NONE : (this.frontier[0] ?? NONE);

@@ -1,7 +1,7 @@
 // A space of boards, drawn from left to right by moves from the start. Every state has a cell of
 // its own, so the area that a search covers is the work that it did.
 
-import { NONE, stateCount } from "./data.js";
+import { NONE } from "./data.js";
 import { drawDots, drawRing, drawRoute, Raster } from "./marks.js";
 import { number } from "./words.js";
 
@@ -13,10 +13,11 @@ const MOST_STATES_WITH_EDGES = 1200;
 
 /**
  * @param {Layer[]} layers
+ * @param {number} stateCount
  * @param {Frame} frame
  * @returns {Stage}
  */
-export function spaceStage(layers, { width, height, theme }) {
+export function spaceStage(layers, stateCount, { width, height, theme }) {
   const margin = Math.round(theme.rem * 0.8);
   const room = { width: width - 2 * margin, height: height - margin - theme.rem * 2.6 };
   const { cell, bands } = fitBands(layers, room, theme.rem * 1.8);

@@ -1,4 +1,4 @@
-// The one clock of both searches, and its controls.
+// The clock of the searches in one view, and its controls.
 
 import { find, write } from "./dom.js";
 import { counted, number } from "./words.js";
@@ -11,27 +11,29 @@ const DEFAULT_SECONDS = 25;
 export class Timeline {
   /**
    * It begins at the end, where the two pictures differ most.
+   * @param {HTMLElement} holder
    * @param {number} end
    * @param {() => void} onChange
    */
-  constructor(end, onChange) {
+  constructor(holder, end, onChange) {
+    holder.replaceChildren(document.importNode(find("#timeline", HTMLTemplateElement).content, true));
+    this.holder = holder;
     this.end = end;
     this.time = end;
     this.onChange = onChange;
     this.animation = 0;
     /** @type {(time: number) => number} What the clock calls a time. */
     this.numberOf = (time) => time;
-    this.button = find("#play", HTMLButtonElement);
-    this.slider = find("#time", HTMLInputElement);
-    this.speed = find("#speed", HTMLSelectElement);
-    this.slider.max = String(end);
+    this.button = find(".play", HTMLButtonElement, holder);
+    this.slider = find(".time", HTMLInputElement, holder);
+    this.speed = find(".speed", HTMLSelectElement, holder);
     for (const speed of SPEEDS) this.speed.add(new Option(`${counted(speed, "step")}/s`));
     this.speed.selectedIndex = SPEEDS.findIndex((speed) => speed * DEFAULT_SECONDS >= end);
 
     this.button.addEventListener("click", () => this.toggle());
     this.slider.addEventListener("input", () => this.jump(this.slider.valueAsNumber));
-    const keyOfButton = { "#first": "Home", "#back": "ArrowLeft", "#forward": "ArrowRight", "#last": "End" };
-    for (const [id, key] of Object.entries(keyOfButton)) find(id, HTMLElement).addEventListener("click", this.keys(1)[key]);
+    const keyOfButton = { ".to-start": "Home", ".back": "ArrowLeft", ".forward": "ArrowRight", ".to-end": "End" };
+    for (const [name, key] of Object.entries(keyOfButton)) find(name, HTMLElement, holder).addEventListener("click", this.keys(1)[key]);
     this.show();
   }
 
@@ -72,8 +74,9 @@ export class Timeline {
   }
 
   show() {
+    this.slider.max = String(this.end);
     this.slider.valueAsNumber = this.time;
-    write("#clock", `step ${number(this.numberOf(this.time))} of ${number(this.numberOf(this.end))}`);
+    write(".clock", `step ${number(this.numberOf(this.time))} of ${number(this.numberOf(this.end))}`, this.holder);
   }
 
   toggle() {

@@ -1,41 +1,36 @@
 // Two searches, side by side. All that it shows follows from the time and the pick.
 
-import { load, NONE } from "./data.js";
+import { NONE } from "./data.js";
 import { find, write } from "./dom.js";
-import { GraphStage } from "./graph.js";
 import { SolutionPlayer, Inspector } from "./inspector.js";
-import { layersOf } from "./layers.js";
-import { mapStage } from "./map.js";
-import { readTheme } from "./marks.js";
 import { Pane } from "./pane.js";
 import { Chart, fillTotals } from "./results.js";
 import { Search } from "./search.js";
-import { spaceStage } from "./space.js";
+import { fillLegend, Stages } from "./stages.js";
 import { themes } from "./theme.js";
 import { Timeline } from "./timeline.js";
 import { methodOf } from "./words.js";
 
 /** @typedef {import("./inspector.js").Pick} Pick */
 
-/** A page has one at a time: close it before making the next. */
+/** It takes the page's keys, so close it before making the next. Its panes, stages and timeline can be used any number of times. */
 export class Viewer {
   /**
    * @param {Replay} replay
    * @param {HTMLElement} holder
    */
   constructor(replay, holder) {
-    load(replay);
     holder.replaceChildren(document.importNode(find("#viewer", HTMLTemplateElement).content, true));
-    const searches = replay.searches.map((recording) => new Search(recording));
+    const searches = replay.searches.map((recording) => new Search(replay, recording));
     this.replay = replay;
     this.holder = holder;
     this.searches = searches;
-    this.layers = replay.boards.scenery === null ? layersOf(searches) : [];
-    this.panes = searches.map((search) => new Pane(search, (state, node) => this.click(search, state, node)));
+    this.stages = new Stages(searches);
+    this.panes = searches.map((search) => new Pane(find("#panes", HTMLElement), search, (state, node) => this.click(search, state, node)));
     this.inspector = new Inspector(searches);
     this.solution = new SolutionPlayer(searches, (frame) => this.pick(frame, false));
     this.chart = new Chart(searches);
-    this.timeline = new Timeline(Math.max(...searches.map((search) => search.steps)), () => this.render());
+    this.timeline = new Timeline(find("nav", HTMLElement, holder), Math.max(...searches.map((search) => search.steps)), () => this.render());
     /** @type {Pick | null} */
     this.picked = null;
     /** @type {(state: number, node: number) => void} Called for each click on a search whose next node the user must predict. */
@@ -45,9 +40,7 @@ export class Viewer {
     const { source, game } = searches[0].result;
     write("#title", searches.map(methodOf).join(" and "));
     write("#source", source.startsWith("-") ? game : `${game} · ${source.split(/[/\\]/).pop()}`);
-    const isIterative = searches.some((search) => (search.recording.iterations[0]?.[1] ?? null) !== null);
-    for (const key of holder.querySelectorAll(".iterative")) key.toggleAttribute("hidden", !isIterative);
-    find(".bidirectional", HTMLElement).hidden = !searches.some((search) => search.isBidirectional);
+    fillLegend(find("header .legend", HTMLElement, holder), searches);
     holder.classList.toggle("has-graph", replay.plans !== null);
     fillTotals(searches);
     const { commentary } = searches[0].recording;
@@ -108,14 +101,8 @@ export class Viewer {
 
   /** Makes the one stage that both panes draw on, for their size and colours now. */
   layOut() {
-    const { offsetWidth: width, offsetHeight: height } = this.panes[0].frame;
-    if (width === 0 || height === 0) return;
-    const frame = { width, height, theme: readTheme() };
-    const { boards: { scenery }, plans } = this.replay;
-    let stage;
-    if (scenery?.kind === "graph" && plans) stage = new GraphStage(scenery, plans, frame, find("#enlarge input", HTMLInputElement).checked);
-    else if (scenery?.kind === "map") stage = mapStage(scenery, frame);
-    else stage = spaceStage(this.layers, frame);
+    const stage = this.stages.fit(this.panes[0].frame, find("#enlarge input", HTMLInputElement).checked);
+    if (stage === null) return;
     find("#enlarge", HTMLElement).hidden = !stage.isSmall;
     for (const pane of this.panes) pane.setStage(stage);
     this.render();
@@ -124,7 +111,7 @@ export class Viewer {
   /** @param {KeyboardEvent} press */
   obeyKey(press) {
     const { key, target } = press;
-    const keepers = `select, input:not(#time, #film-frame, [type=checkbox]), body:has(dialog[open]), [data-own-keys], ${key === " " ? "button, summary, [type=checkbox]" : "#film-frame"}`;
+    const keepers = `select, input:not(.time, #film-frame, [type=checkbox]), body:has(dialog[open]), [data-own-keys], ${key === " " ? "button, summary, [type=checkbox]" : "#film-frame"}`;
     const isForControl = target instanceof Element && target.closest(keepers) !== null;
     if (press.ctrlKey || press.metaKey || press.altKey || press.defaultPrevented || isForControl || this.holder.inert) return;
     /** @type {Record<string, (() => void) | undefined>} */

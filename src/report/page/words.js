@@ -1,6 +1,6 @@
 // What the page says about a search.
 
-import { data, lookAlike, NONE } from "./data.js";
+import { lookAlike, NONE } from "./data.js";
 import { BACK_EXPANDED, CUT_OFF, EARLIER, EXPANDED } from "./search.js";
 
 /** Each letter of a recording's `fates`, as a trace calls it. */
@@ -28,38 +28,40 @@ export function counted(count, noun, plural = `${noun}s`) {
 
 /**
  * The steps and the pushes of a solution, in a game whose player walks and pushes. A push is a capital letter.
- * @param {Result} result
+ * @param {Search} search
  */
-export function walkOf({ notation }) {
-  const { start } = data.boards;
+export function walkOf({ result: { notation }, replay }) {
+  const { start } = replay.boards;
   if (notation === undefined || start.kind !== "tray" || !start.pieces.some(({ role }) => role === "player")) return null;
   return { steps: notation.length, pushes: notation.replace(/[a-z]/g, "").length };
 }
 
 /**
  * The length of a solution, in what its search counts.
- * @param {Result} result
+ * @param {Search} search
  */
-export function lengthOf(result) {
+export function lengthOf(search) {
+  const { result } = search;
   const moves = result.moves ?? [];
-  if (walkOf(result) === null) return counted(moves.length, "move");
+  if (walkOf(search) === null) return counted(moves.length, "move");
   return moves.join("") === result.notation ? counted(moves.length, "step") : counted(moves.length, "push", "pushes");
 }
 
 /** @param {Search} search */
 export function methodOf(search) {
   const { result } = search;
-  if (data.searches[0].commentary) return search.recording.title;
+  if (search.replay.searches[0].commentary) return search.recording.title;
   const weight = result.weight === undefined ? "" : ` (×${result.weight})`;
   const heuristic = result.heuristic === null || (search.isBidirectional && result.heuristic === "zero") ? "" : ` with ${result.heuristic}`;
   return `${search.recording.title}${weight}${heuristic}`;
 }
 
 /** @param {Search} search */
-export function outcomeOf({ result, recording }) {
+export function outcomeOf(search) {
+  const { result, recording } = search;
   if (recording.commentary) return recording.commentary.outcome;
   if (result.moves === null) return result.status === "unsolvable" ? "unsolvable" : "stopped";
-  const moves = lengthOf(result);
+  const moves = lengthOf(search);
   return result.cost === result.moves.length ? moves : `${moves}, cost ${number(result.cost ?? 0)}`;
 }
 
@@ -190,17 +192,18 @@ export function cutNotice({ recording, result, steps }) {
  * @param {number} meant Which of its nodes, as the frontier may have several. It is used only while it is in the frontier.
  */
 export function factsOf(search, state, shown, meant) {
-  const isInFrontier = search.queuedAt[meant] <= search.time && search.time < search.leftAt[meant];
+  const isInFrontier = search.isInFrontier(meant);
   const node = isInFrontier ? meant : search.nodeOf[state];
   if (node === NONE) return ["not reached", "\u00a0"];
   const { g, h, action } = search.nodes;
+  const { boards, moves } = search.replay;
   const isGoal = search.isSolved && !search.isBidirectional && node === search.focus;
   const marks = { [EARLIER]: "reached in an earlier iteration", [CUT_OFF]: "cut off", [EXPANDED]: "expanded", [BACK_EXPANDED]: "expanded by the backward search" };
   const status = isGoal ? "the goal" : (!isInFrontier && marks[search.marks[state]]) || ["in the frontier", search.tagOf(node)].filter(Boolean).join(", ");
   const estimate = search.result.heuristic === null ? "" : `,\u00a0h\u00a0${number(h[node])},\u00a0f\u00a0${number(search.f(node))}`;
   const parent = search.parent[node];
-  const move = !data.boards.named && !search.isBackward[node] && lookAlike(search.pictureOf(node), shown) ? ` by ${data.moves[action[node]]}` : "";
+  const move = !boards.named && !search.isBackward[node] && lookAlike(boards, search.pictureOf(node), shown) ? ` by ${moves[action[node]]}` : "";
   const origin = parent === NONE ? (search.isBackward[node] ? "a goal" : "the start") : `from ${search.nameOf(search.nodes.state[parent])}${move}`;
-  const name = data.boards.named ? "" : `${search.nameOf(state)}, `;
+  const name = boards.named ? "" : `${search.nameOf(state)}, `;
   return [`${name}${status}: g\u00a0${number(g[node])}${estimate}`, origin];
 }
