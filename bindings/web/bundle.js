@@ -10,7 +10,14 @@ rmSync(folder, { recursive: true, force: true });
 
 const asText = Object.fromEntries([".txt", ".lay", ".map", ".scen", ".xsb", ".json", ".py"].map((kind) => [kind, "text"]));
 const { metafile } = await build({
-  entryPoints: ["page/main.js", "page/worker.js", "page/playground.css"],
+  entryPoints: {
+    main: "page/main.js",
+    worker: "page/worker.js",
+    playground: "page/playground.css",
+    course: "page/course/main.js",
+    embed: "page/course/embed.js",
+    lessons: "page/course/lessons.css",
+  },
   outdir: folder,
   loader: asText,
   format: "esm",
@@ -23,7 +30,11 @@ const { metafile } = await build({
 });
 
 const read = (file) => readFileSync(file, "utf8");
-writeFileSync(`${folder}/index.html`, read("page/index.html").replace("{{viewer}}", read("../../src/report/page/viewer.html")));
+for (const name of ["index.html", "workbench.html", "embed.html"]) {
+  writeFileSync(`${folder}/${name}`, read(`page/${name}`).replace("{{head}}", read("page/head.html")).replace("{{viewer}}", read("../../src/report/page/viewer.html")));
+}
+cpSync("lessons", `${folder}/lessons`, { recursive: true });
+cpSync("lessons.json", `${folder}/lessons.json`);
 cpSync("page/icon.svg", `${folder}/icon.svg`);
 writeFileSync(`${folder}/gallery.json`, `${JSON.stringify({ cards: [] }, null, 2)}\n`);
 // A plain server compresses nothing. It would take `.gz` for an encoding of its own, and undo it.

@@ -14,6 +14,7 @@ type Search = import("#page/search.js").Search;
 type Viewer = import("#page/viewer.js").Viewer;
 type BoardEditor = import("./page/board-editor.js").BoardEditor;
 type Tool = import("./page/board-editor.js").Tool;
+type Place = import("./page/course/slips.js").Place;
 type Mistake = import("./page/engine.js").Mistake;
 type Progress = import("./page/engine.js").Progress;
 type Puzzle = import("./page/engine.js").Puzzle;

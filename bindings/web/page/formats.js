@@ -60,6 +60,7 @@ export const FIRST = {
   predicted: 1,
 };
 
+export const WORKBENCH = "workbench.html";
 const LINK_START = "#1.";
 /** Browsers do not accept a longer address. */
 const LONGEST_LINK = 1_000_000;
@@ -87,6 +88,9 @@ export const runnable = (work) => (gameFileOf(work) === "" || isPsvn(work.game) 
 /** @param {Work} work Whether its game is Python that the user has not run. */
 export const awaitsRun = (work) => gameFileOf(work) !== "" && !isPsvn(work.game) && work.gameRan === null;
 
+/** @param {string} words Each is `ALGORITHM` or `ALGORITHM:HEURISTIC`. */
+export const methodsIn = (words) => words.trim().split(/\s+/).map((word) => word.split(":")).map(([algorithm, heuristic = ""]) => ({ algorithm, heuristic }));
+
 /** @param {string} hash The end of an address, from its `#`. */
 export const isLink = (hash) => /^#\d/.test(hash);
 
@@ -101,7 +105,7 @@ export async function linkTo(work) {
   const packed = new Uint8Array(await new Response(stream).arrayBuffer());
   if (packed.length > 0.7 * LONGEST_LINK) return null;
   const base64 = btoa(Array.from(packed, (byte) => String.fromCharCode(byte)).join(""));
-  return new URL(LINK_START + base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", ""), location.href).href;
+  return new URL(WORKBENCH + LINK_START + base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", ""), location.href).href;
 }
 
 /**

@@ -3,7 +3,8 @@
 import { element, find, write } from "#page/dom.js";
 import { button } from "./controls.js";
 import { quick } from "./engine.js";
-import { fileOfGame, gameFileOf, PLAIN } from "./formats.js";
+import { jsonIn, puzzleIn, textOf } from "./folder.js";
+import { fileOfGame, gameFileOf, methodsIn, PLAIN } from "./formats.js";
 import { withExample } from "./game-code.js";
 import { GAMES } from "./games/index.js";
 import { openNew } from "./items.js";
@@ -34,7 +35,7 @@ export function openGallery() {
 function cardOf({ title, about, methods: pair, picture, ...puzzle }) {
   /** @type {Source} */
   const source = { ...PLAIN, ...puzzle };
-  const methods = pair.trim().split(/\s+/).map((method) => method.split(":")).map(([algorithm, heuristic = ""]) => ({ algorithm, heuristic }));
+  const methods = methodsIn(pair);
   // The code comes from the same place as the page.
   const gameRan = source.files[gameFileOf(source)] ?? null;
   const card = button("", () => {
@@ -53,13 +54,7 @@ function cardOf({ title, about, methods: pair, picture, ...puzzle }) {
 
 /** @returns {Promise<{cards: Card[], builtIn: boolean}>} */
 async function ofTheCourse() {
-  const text = await textOf("gallery.json");
-  let list;
-  try {
-    list = JSON.parse(text);
-  } catch (cause) {
-    throw new Error(`the file gallery.json is not valid JSON: ${messageOf(cause)}`, { cause });
-  }
+  const list = jsonIn("gallery.json", await textOf("gallery.json"));
   const { cards, "built-in": builtIn = true, ...others } = list ?? {};
   if (!Array.isArray(cards) || typeof builtIn !== "boolean" || Object.keys(others).length > 0) {
     throw new Error('the file gallery.json must have a list of "cards", and may have "built-in": false');
@@ -73,17 +68,9 @@ async function courseCard(entry, at) {
   const odd = Object.entries(entry ?? {}).find(([key, value]) => !KEYS.includes(key) || typeof value !== "string");
   if (odd) throw new Error(`${where} has "${odd[0]}"; it may have ${KEYS.join(", ")}, each as text`);
   const { game = "", puzzle = "", methods = "bfs astar", about = "", picture } = entry ?? {};
-  const [file, base] = [fileOfGame(game), (/** @type {string} */ path) => path.replace(/.*\//, "")];
-  if (file === "" && puzzle === "") throw new Error(`${where} needs a "puzzle", or a "game" that is a .py or a .psvn file`);
-  if (methods.trim().split(/\s+/).length !== 2) throw new Error(`${where} needs two "methods", such as "bfs astar:gap"`);
-  const title = entry.title ?? stemOf(base(puzzle || file));
-  const files = file === "" ? {} : { [base(file)]: await textOf(file) };
-  return { title, about, methods, picture, name: base(puzzle) || title, text: puzzle && (await textOf(puzzle)), game: base(game), files };
-}
-
-/** @param {string} name */
-async function textOf(name) {
-  const response = await fetch(name, { cache: "no-cache" });
-  if (!response.ok) throw new Error(`there is no file ${name} beside the page`);
-  return quick.ask("decode", { name, bytes: new Uint8Array(await response.arrayBuffer()) });
+  if (fileOfGame(game) === "" && puzzle === "") throw new Error(`${where} needs a "puzzle", or a "game" that is a .py or a .psvn file`);
+  if (methodsIn(methods).length !== 2) throw new Error(`${where} needs two "methods", such as "bfs astar:gap"`);
+  const read = await puzzleIn(puzzle, game);
+  const title = entry.title ?? stemOf(read.name || fileOfGame(read.game));
+  return { ...read, title, about, methods, picture, name: read.name || title };
 }

@@ -8,7 +8,7 @@ import { Refusal, slow, Stopped } from "./engine.js";
 import { PYTHON, runnable } from "./formats.js";
 import { gameOf } from "./games/index.js";
 import { openNew } from "./items.js";
-import { takesPython } from "./methods.js";
+import { takesPython } from "./request.js";
 import { messageOf, notify } from "./status.js";
 import { change, changes, keep, work } from "./work.js";
 

@@ -1,47 +1,17 @@
-// The menus for the two methods and their rules, and what they ask of the engine.
+// The menus for the two methods and their rules.
 
 import { element, find, write } from "#page/dom.js";
 import { catalog } from "./catalog.js";
 import { field, menu, withEntry } from "./controls.js";
-import { gameFileOf, PYTHON, runnable } from "./formats.js";
+import { gameFileOf, PYTHON } from "./formats.js";
 import { refill } from "./refill.js";
+import { algorithmsFor, heuristicsFor, MAX_NODES, requestFor, rowOf, takesPython } from "./request.js";
 import { openTab } from "./tabs.js";
 import { change, work } from "./work.js";
 
-/** @type {typeof catalog.rules[0]} The limit is shown among the engine's options. */
-const MAX_NODES = { name: "max-nodes", title: "Most expansions", choices: [], range: [1, 1e9], default: "1000000" };
-
-/** @param {string} name */
-const rowOf = (name) => catalog.algorithms.find((one) => one.name === name);
-
-/** @param {Puzzle} puzzle */
-const algorithmsFor = ({ listsGoals }) => catalog.algorithms.filter(({ needsGoals }) => listsGoals || !needsGoals);
-
-/** @param {string} algorithm The user's heuristic is not known to be consistent. */
-export const takesPython = (algorithm) => Boolean(rowOf(algorithm)?.informed && !rowOf(algorithm)?.needsConsistent);
-
-/** @type {(puzzle: Puzzle, algorithm: string) => Puzzle["heuristics"]} Those that the algorithm accepts. */
-const heuristicsFor = ({ heuristics }, algorithm) => heuristics.filter(({ isConsistent }) => isConsistent || !rowOf(algorithm)?.needsConsistent);
-
-/**
- * What the engine is asked. A* replaces an algorithm that cannot search this puzzle. The teaching heuristic replaces
- * one that the puzzle lacks or the algorithm refuses, and Python that the user has not run.
- * @param {Puzzle} puzzle
- */
-export function requestFor(puzzle) {
-  const methods = work.methods.map(({ algorithm: wanted, heuristic }) => {
-    const { name: algorithm = "astar", informed = true } = algorithmsFor(puzzle).find(({ name }) => name === wanted) ?? {};
-    const ready = heuristicsFor(puzzle, algorithm).map(({ name }) => name);
-    if (work.ran !== null && takesPython(algorithm)) ready.push(PYTHON);
-    return { algorithm, heuristic: informed ? ([heuristic, puzzle.teaching].find((name) => ready.includes(name)) ?? "zero") : null };
-  });
-  const rules = Object.fromEntries(Object.entries(work.rules).map(([name, value]) => [name, name === MAX_NODES.name ? Number(value) : value]));
-  return { source: runnable(work), methods, rules, code: methods.some(({ heuristic }) => heuristic === PYTHON) ? work.ran : null };
-}
-
 /** @param {Puzzle} puzzle */
 export function showMethods(puzzle) {
-  const { methods } = requestFor(puzzle);
+  const { methods } = requestFor(work, puzzle);
   find("#remarks", HTMLElement).replaceChildren(...[...new Set(remarksOn(methods, puzzle))].map((remark) => element("p", "warning", remark)));
   methods.forEach(({ algorithm, heuristic }, side) => {
     const name = ["First", "Second"][side];

@@ -3,6 +3,7 @@
 import { element, find, write } from "#page/dom.js";
 import { penOf, readTheme } from "#page/marks.js";
 import { counted, methodOf, statusOf } from "#page/words.js";
+import { embeddingOf, fieldsForEmbedding } from "./embedding.js";
 import { quick } from "./engine.js";
 import { linkTo } from "./formats.js";
 import { notify } from "./status.js";
@@ -12,6 +13,7 @@ export async function share() {
   const address = await linkTo(work);
   if (address === null) return notify("This puzzle is too large for a link. Download it under My work, or save the page.");
   const box = Object.assign(find("#link", HTMLInputElement), { value: address });
+  find("#embedding", HTMLElement).replaceChildren(...fieldsForEmbedding(embeddingOf(address), `Two searches of ${work.name}`));
   write("#copied", "Copy it from the box.");
   find("#sharing", HTMLDialogElement).showModal();
   box.focus();

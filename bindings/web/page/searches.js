@@ -6,7 +6,7 @@ import { counted, number } from "#page/words.js";
 import { button } from "./controls.js";
 import { Refusal, slow, Stopped } from "./engine.js";
 import { gameFileOf } from "./formats.js";
-import { requestFor } from "./methods.js";
+import { requestFor } from "./request.js";
 import { messageOf, showSummary, summarize } from "./status.js";
 import { openTab } from "./tabs.js";
 import { announce, changes, keep, work } from "./work.js";
@@ -41,7 +41,7 @@ export class Searches {
 
   /** @param {Puzzle} puzzle */
   async update(puzzle) {
-    const request = requestFor(puzzle);
+    const request = requestFor(work, puzzle);
     const key = JSON.stringify(request);
     if (key === this.asked?.key) return this.compareCode();
     this.forget();
@@ -85,7 +85,7 @@ export class Searches {
     const { puzzle } = this.asked;
     // Code that had to be stopped does not start again by itself.
     if (this.asked.code !== null) keep({ ran: null });
-    const request = requestFor(puzzle);
+    const request = requestFor(work, puzzle);
     this.asked = { key: JSON.stringify(request), puzzle, code: null };
     announce("change");
 

@@ -20,7 +20,7 @@ export const fault = { names: null, answer: null };
 /** Each file that was asked for, and its size. */
 export const served = new Map();
 const server = createServer(({ url }, response) => {
-  const name = url.replace(PATH, "") || "index.html";
+  const name = url.replace(PATH, "").replace(/\?.*/, "") || "index.html";
   if (fault.names?.test(name)) return fault.answer(response);
   try {
     const file = readFileSync(join(root, "target/playground", name));
@@ -31,7 +31,9 @@ const server = createServer(({ url }, response) => {
   }
 });
 await once(server.listen(0, "127.0.0.1"), "listening");
-export const address = `http://127.0.0.1:${server.address().port}${PATH}`;
+/** The first screen, and the workbench. */
+export const home = `http://127.0.0.1:${server.address().port}${PATH}`;
+export const address = `${home}workbench.html`;
 after(() => server.close().closeAllConnections());
 
 export const sample = (name) => readFileSync(join(root, "puzzles", name), "utf8");
@@ -39,7 +41,7 @@ export const says = (page, selector, words) => page.locator(selector).filter({ h
 export const tab = (page, name) => page.getByRole("tab", { name }).click();
 
 /** Runs `check` as a new visitor. An error, or a request to anywhere else, fails the test. */
-export async function visit(check, { link = "", viewport = DESKTOP, logsErrors = false } = {}) {
+export async function visit(check, { link = "", at = address, viewport = DESKTOP, logsErrors = false } = {}) {
   const context = await browser.newContext({ viewport });
   const complaints = [];
   context.on("page", (one) => {
@@ -47,9 +49,9 @@ export async function visit(check, { link = "", viewport = DESKTOP, logsErrors =
     one.on("pageerror", (error) => complaints.push(error.stack));
   });
   const page = await context.newPage();
-  context.on("request", (request) => /^https?:/.test(request.url()) && !request.url().startsWith(address) && complaints.push(request.url()));
+  context.on("request", (request) => /^https?:/.test(request.url()) && !request.url().startsWith(home) && complaints.push(request.url()));
   try {
-    await page.goto(address + link);
+    await page.goto(at + link);
     await page.locator(".pane").first().waitFor();
     await check(page);
     assert.deepEqual(complaints, []);

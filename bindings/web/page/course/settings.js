@@ -1,0 +1,56 @@
+// The block of a diagram or an exercise: lines of `key: value`, then an empty line, then its text.
+
+import { below, Slip, slipAt, unknown } from "./slips.js";
+
+export class Settings {
+  /**
+   * @param {string} block
+   * @param {Place} place That of its opening fence.
+   * @param {string[]} keys
+   */
+  constructor(block, place, keys) {
+    const lines = [...block.split("\n"), ""];
+    const gap = lines.findIndex((line) => line.trim() === "");
+    this.place = place;
+    this.text = lines.slice(gap + 1).join("\n");
+    this.textPlace = below(place, gap + 2);
+    this.lines = lines.slice(0, gap).map((line, index) => {
+      const [at, [, key, value]] = [below(place, index + 1), /^\s*([a-z]+)\s*:(.*)$/i.exec(line) ?? []];
+      if (key === undefined) throw new Slip(at, 'this line must be "key: value"; put an empty line between those lines and the text');
+      if (!keys.includes(key.toLowerCase())) throw slipAt(at, unknown("key", key, keys));
+      return { key: key.toLowerCase(), value: value.trim(), place: at };
+    });
+  }
+
+  /** @param {string} key */
+  all(key) {
+    return this.lines.filter((line) => line.key === key);
+  }
+
+  /** @param {string} key Its value, or an empty string. */
+  get(key) {
+    return this.all(key).at(-1)?.value ?? "";
+  }
+
+  /** @param {string} key Its line, or else the block's. */
+  placeOf(key) {
+    return this.all(key).at(-1)?.place ?? this.place;
+  }
+
+  /** @type {(key: string, known: string[]) => string[]} */
+  words(key, known) {
+    const words = this.get(key).split(/[\s,]+/).filter(Boolean);
+    const odd = words.find((word) => !known.includes(word));
+    if (odd) throw slipAt(this.placeOf(key), unknown(`choice for ${key} called`, odd, known));
+    return words;
+  }
+
+  /** @param {string} key Each of its lines is a name and a value. */
+  table(key) {
+    return Object.fromEntries(this.all(key).map(({ value, place }) => {
+      const [, name, rest] = /^(\S+)\s+(.+)$/.exec(value) ?? [];
+      if (name === undefined) throw new Slip(place, `${key} needs a name, a space and a value`);
+      return [name, rest];
+    }));
+  }
+}
