@@ -1,8 +1,8 @@
 // Puts the playground together. After each change of the work, the puzzle is read and searched again.
 
 import { find } from "#page/dom.js";
-import { switchTheme } from "#page/theme.js";
 import { CheckTab } from "./check.js";
+import { offerThemes } from "./colours.js";
 import { onClick } from "./controls.js";
 import { EditTab } from "./edit.js";
 import { quick, Refusal } from "./engine.js";
@@ -95,7 +95,7 @@ onClick("#open-gallery", openGallery);
 onClick("#share", () => share().catch(showError));
 onClick("#save-picture", () => searches.viewer && savePicture(searches.viewer));
 onClick("#save-page", () => searches.viewer && savePage(searches.viewer).catch(showError));
-onClick("#theme", switchTheme);
+offerThemes();
 find(".skip", HTMLElement).onclick = (click) => (click.preventDefault(), find("#methods", HTMLElement).focus());
 addEventListener("keydown", obeyUndo);
 changes.addEventListener("show", followTab);

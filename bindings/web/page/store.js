@@ -42,7 +42,7 @@ export const hasUnsaved = () => unsaved.size > 0;
  * @param {() => T} read
  * @param {T} otherwise
  */
-function attempt(read, otherwise) {
+export function attempt(read, otherwise) {
   try {
     return read();
   } catch {

@@ -21,7 +21,7 @@ export const fault = { names: null, answer: null };
 export const served = new Map();
 const server = createServer(({ url }, response) => {
   const name = url.replace(PATH, "").replace(/\?.*/, "") || "index.html";
-  if (fault.names?.test(name)) return fault.answer(response);
+  if (fault.names?.test(name)) return fault.answer(response, name);
   try {
     const file = readFileSync(join(root, "target/playground", name));
     served.set(name, file.length);

@@ -64,7 +64,7 @@ export class Diagram extends EventTarget {
     this.link = Object.assign(element("a", "", "Open in the workbench"), { target: top === self ? "" : "_blank" });
     const embed = button("Embed", () => this.offerEmbedding(address ?? embeddingOf(this.link.href), caption));
     const foot = element("div", "foot", this.legend, element("span", "exits", this.link, Object.assign(embed, { className: "plain" })));
-    this.root = element("figure", "card diagram", element("figcaption", "", caption), this.view, this.problem, this.inputs, controls, foot);
+    this.root = element("figure", "card diagram", element("figcaption", "", caption), this.view, this.problem, controls, this.inputs, foot);
     this.root.classList.toggle("has-code", this.stepper !== null);
     this.root.classList.toggle("has-frontier", shows.includes("frontier"));
     this.root.classList.toggle("is-pair", facts.work.methods.length === 2);
@@ -107,6 +107,7 @@ export class Diagram extends EventTarget {
     this.boards = this.stages.layers.length === 0 ? [] : this.panes.map((pane) => ({ pane, board: new Board(pane.root.appendChild(element("div", "board")), "The board that is selected or next") }));
     this.stepper?.follow(searches[0]);
     fillLegend(this.legend, searches);
+    find(".ring", HTMLElement, this.legend).nextSibling?.replaceWith("current");
     this.timeline.end = Math.max(...searches.map(({ steps }) => steps));
     this.timeline.jump(time);
     this.layOut();
@@ -127,6 +128,7 @@ export class Diagram extends EventTarget {
   }
 
   render() {
+    this.root.classList.toggle("has-pick", this.picked !== NONE);
     for (const pane of this.panes) {
       const { search } = pane;
       const { state = NONE, why = undefined } = this.stepper?.show(search) ?? search.seek(this.timeline.time, this.within) ?? {};

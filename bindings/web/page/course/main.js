@@ -1,7 +1,7 @@
 // The course's page: the first screen, or the lesson that the address names.
 
 import { element, find } from "#page/dom.js";
-import { switchTheme } from "#page/theme.js";
+import { offerThemes } from "../colours.js";
 import { isLink, WORKBENCH } from "../formats.js";
 import { messageOf, showSummary } from "../status.js";
 import * as store from "../store.js";
@@ -66,7 +66,7 @@ const offerMyWork = () => (find("#to-my-work", HTMLElement).hidden = store.ids()
 addEventListener("hashchange", followLink);
 store.listing.addEventListener("change", offerMyWork);
 offerMyWork();
-find("#theme", HTMLElement).addEventListener("click", switchTheme);
+offerThemes();
 if (followLink() === false) {
   article.ariaBusy = "true";
   show().catch((error) => showSummary("The lessons could not be read.", messageOf(error))).finally(() => (article.ariaBusy = "false"));

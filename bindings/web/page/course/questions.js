@@ -75,7 +75,7 @@ async function nextBounds(facts) {
     const [bound, right] = [iterations[index][1] ?? 0, next ?? 0];
     const cutOff = search.fate.flatMap((fate, node) => (fate === "c" && node > roots[index] && node < roots[index + 1] ? [node] : []));
     const lowest = nameOf(cutOff.find((node) => search.f(node) === right) ?? 0);
-    const list = cutOff.map((node) => `${nameOf(node)} (g ${number(nodes.g[node])}, h ${number(nodes.h[node])})`).join(", ");
+    const list = cutOff.map((node) => `${nameOf(node)} (g ${number(nodes.g[node])}, h ${number(nodes.h[node])})`.replaceAll(" ", "\u00a0")).join(", ");
     /** @type {Question["mark"]} */
     const mark = async (answer) => {
       if (Number(answer) === right) return [true, `${lowest} has the lowest f that was cut off, which is ${right}.`];
