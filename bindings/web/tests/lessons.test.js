@@ -58,7 +58,7 @@ test("our lessons' prose has no digit", () => {
 });
 
 /** What the prose says without a placeholder: the order of a diagram's search. */
-const ORDERS = { bfs: { queue: { bfs: "SABCDEG" } }, "uniform-cost": { roads: { ucs: "SACBDG", bfs: "SABCDG" } }, greedy: { roads: { greedy: "SCG" } }, astar: { both: { ucs: "SACBDG", astar: "SCDG" } }, admissible: { high: { astar: "SCG" } }, consistent: { late: { astar: "SBABG" } }, idastar: { bounds: { idastar: "SSACSACBCDG" } } };
+const ORDERS = { bfs: { queue: { bfs: "SABCDEG" } }, "uniform-cost": { roads: { ucs: "SACBDG", bfs: "SABCDG" } }, greedy: { roads: { greedy: "SCG" } }, astar: { both: { ucs: "SACBDG", astar: "SCDG" } }, admissible: { high: { astar: "SCAG" } }, consistent: { late: { astar: "SBABG" } }, idastar: { bounds: { idastar: "SSACSACBCDG" } } };
 
 async function violationsIn(page) {
   await page.evaluate(axe.source);
@@ -145,7 +145,7 @@ test("the text follows a slider and a painted wall, by keyboard too, and the wor
   atHome(async (page) => {
     await page.getByLabel("Estimate h(D)").focus();
     // The true distance of D is 4, and the other path to G costs 7 more than the path to D.
-    for (const [estimate, verdict] of [[5, /^Not admissible, but lucky/], [6, /^Not admissible, but lucky. h\(D\) = 6/], [7, /^Not admissible, and wrong.*cost of 12.*cost is 9/]]) {
+    for (const [estimate, verdict] of [[5, /^Not admissible, but lucky/], [6, /^Not admissible, but lucky. h\(D\)\s=\s6/], [7, /^Not admissible, and wrong.*cost of 12.*cost is 9/]]) {
       await page.keyboard.press("ArrowRight");
       assert.equal(await page.getByLabel("Estimate h(D)").inputValue(), String(estimate));
       await becomes(() => page.locator("blockquote").last().textContent(), verdict);
@@ -226,7 +226,7 @@ test("a teacher's lesson is read as it was saved, runs no script, and has each s
     block("diagram", "name: a", "methods: bfs", "colour: red"),
     block("diagram", "name: b", "methods: bsf", "", "S.G"),
     block("diagram", "name: c", "methods: bfs", "", "S.G"),
-    "Good: {c.bfs.cost},\nbad: {c.bfs.price} {z.bfs.cost} {if c.bfs.cost > 1}", "",
+    "Good: {c.bfs.cost}, {c.audit}\nbad: {c.bfs.price} {if c.bfs.solved}{else}{z.bfs.cost}{end} {if c.bfs.cost > 1}", "",
     block("exercise", "ask: order", "require: exercise.h.Q > 1"),
   ].join("\n");
   const windows = `\ufeff${good.replaceAll("\n", "\r\n")}`;
@@ -240,11 +240,11 @@ test("a teacher's lesson is read as it was saved, runs no script, and has each s
     assert.deepEqual(await texts(page, "nav b"), ["Café", "Café", "Café", "Café", "Slips"]);
     assert.match((await texts(page, ".fault")).join("\n"), /^There is no file missing\.md beside the page\.\nIn untitled\.md, line 2: a lesson must begin with its title/);
     await open(page, "?lesson=slips");
-    const expected = [/line 10: there is no key "colour"; use one of: name/, /line 1[35]: .*"bsf"; use one of: bfs/, /line 28: there is no value "price"/, /line 28: there is no diagram "z"; use one of: a, b, c/, /line 28: this \{if …\} needs an \{end\}/, /line 32: there is no node "Q"/];
+    const expected = [/line 10: there is no key "colour"; use one of: name/, /line 13: .*"bsf"; use one of: bfs/, /line 28: there is no value "price"/, /line 28: there is no diagram "z"; use one of: a, b, c/, /line 28: this \{if …\} needs an \{end\}/, /line 32: there is no node "Q"/];
     const shown = await texts(page, ".fault:not(:empty)");
     assert.equal(shown.length, expected.length, shown.join("\n"));
     expected.forEach((pattern, at) => assert.match(shown[at], new RegExp(`^In slips\\.md, ${pattern.source}`)));
-    await says(page, "article > p", "Good: 2,");
+    await says(page, "article > p", "Good: 2, Admissible: yes. Consistent: yes");
     await says(page, "article", "<script>window.ran = 1</script>");
     assert.deepEqual([await page.locator("article :is(img, script, [href^=javascript])").count(), await page.evaluate(() => window.ran)], [0, undefined]);
   }, { logsErrors: true });

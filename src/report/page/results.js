@@ -121,7 +121,7 @@ export function fillTotals(searches) {
     ["Reopened", (result) => result.reopened],
     ["Peak frontier", (result) => result.peak_frontier],
   ];
-  const heads = ["", ...searches.map(methodOf)].map((text) => element("th", "", text));
+  const heads = ["Search", ...searches.map(methodOf)].map((text) => element("th", "", text));
   const rows = lines.map(([name, read]) => {
     const values = searches.map((search) => (name === "Result" && search.recording.commentary?.outcome) || (read(search.result, search) ?? "–"));
     const cells = values.map((value) => element("td", "", typeof value === "number" ? number(value) : value));

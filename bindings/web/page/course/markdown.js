@@ -33,6 +33,9 @@ const linesIn = (text) => text.split("\n").length - 1;
 /** @param {string} text Such as `&le;`. */
 const withoutEntities = (text) => text.replace(/&#?\w+;/g, (entity) => new DOMParser().parseFromString(entity, "text/html").body.textContent ?? entity);
 
+/** @param {string} text A sum in it stays on one line. */
+const unbroken = (text) => text.replace(/ ([=+×≤]) /g, "\u00a0$1\u00a0");
+
 /** @type {(text: string, start: Place) => Block[]} */
 export function blocksIn(text, start) {
   let place = start;
@@ -105,7 +108,7 @@ export function render({ token: whole, place }, filler) {
       case "image":
         return Object.assign(element("img"), { src: token.href, alt: token.text });
       case "text":
-        return token.tokens ? all(token.tokens) : withoutEntities(token.text);
+        return token.tokens ? all(token.tokens) : unbroken(withoutEntities(token.text));
       case "escape":
         return token.text;
       case "html":

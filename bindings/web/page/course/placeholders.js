@@ -35,7 +35,7 @@ export class Placeholders {
   /** @param {Lookup} lookup */
   constructor(lookup) {
     this.lookup = lookup;
-    /** @type {{holder: HTMLElement, contentOf: () => Promise<Node | string>}[]} */
+    /** @type {{holder: HTMLElement, contentOf: () => Promise<Node | string>, parts?: HTMLElement[]}[]} A choice comes after the placeholders in it. */
     this.all = [];
     this.round = 0;
   }
@@ -57,7 +57,7 @@ export class Placeholders {
       const slip = results.find((result) => result instanceof Error);
       return slip ? noticeOf(slip) : (branches[results.indexOf(true)]?.content ?? "");
     };
-    this.all.push({ holder, contentOf });
+    this.all.push({ holder, contentOf, parts: branches.map(({ content }) => content) });
     return holder;
   }
 
@@ -66,8 +66,10 @@ export class Placeholders {
     const round = ++this.round;
     const contents = await Promise.all(this.all.map(({ contentOf }) => contentOf()));
     if (round !== this.round) return;
-    this.all.forEach(({ holder }, at) => {
-      if (contents[at] !== holder.firstChild && contents[at] !== holder.textContent) holder.replaceChildren(contents[at]);
+    this.all.forEach(({ holder, parts = [] }, at) => {
+      // A slip is shown even if its branch does not hold.
+      const content = parts.find((part) => part.querySelector(".fault")) ?? contents[at];
+      if (content !== holder.firstChild && content !== holder.textContent) holder.replaceChildren(content);
     });
     // A screen reader speaks the changes after the first.
     for (const { holder } of this.all) holder.closest("p")?.setAttribute("aria-live", "polite");

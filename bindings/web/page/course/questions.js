@@ -38,7 +38,7 @@ async function nextNodes(facts) {
       if (answer === right) return [true, why];
       return [false, sentence((await quick.ask("predict", { source, method, rules, order: [...order.slice(0, time), answer] })).reason ?? "")];
     };
-    const text = `So far, ${search.recording.title} has expanded ${order.slice(0, time).join(", ")}. Which node does it remove from the frontier next?`;
+    const text = `So far, the search has expanded ${order.slice(0, time).join(", ")}. Which node does it remove from the frontier next?`;
     return time === 0 ? [] : [{ text, shownAt: [time, 0], choices: [...new Set(search.frontier.map(nameOf))].sort(), mark }];
   });
 }
