@@ -14,6 +14,7 @@ import { embeddingOf, fieldsForEmbedding } from "../embedding.js";
 import { linkTo, methodsIn } from "../formats.js";
 import { messageOf } from "../status.js";
 import { Facts } from "./facts.js";
+import { priorityOf } from "./moments.js";
 import { hasPseudocode, Stepper } from "./stepper.js";
 
 /**
@@ -100,7 +101,7 @@ export class Diagram extends EventTarget {
       find("h2", HTMLElement, pane.root).role = "none";
       if (facts.work.methods[side].heuristic === "") write("h2", search.recording.title, pane.root);
       if (this.stepper) find(".why", HTMLElement, pane.root).ariaLive = "polite";
-      pane.root.dataset.sortsBy = search.result.heuristic === null ? "g" : search.result.algorithm === "greedy" ? "h" : "f";
+      pane.root.dataset.sortsBy = priorityOf(search);
       return pane;
     });
     this.view.prepend(...this.panes.map(({ root }) => root));
@@ -111,7 +112,7 @@ export class Diagram extends EventTarget {
     this.timeline.end = Math.max(...searches.map(({ steps }) => steps));
     this.timeline.jump(time);
     this.layOut();
-    this.sizes.observe(this.panes[0].frame, { box: "border-box" });
+    for (const one of [this.view, this.panes[0].frame]) this.sizes.observe(one, { box: "border-box" });
 
     const { methods } = facts.work;
     const pair = methods.length === 2 ? methods : methods[0].algorithm === "astar" ? [...methodsIn("ucs"), ...methods] : [...methods, ...methodsIn("astar")];

@@ -34,7 +34,7 @@ async function ofLink(hash) {
   const facts = await Facts.of({ ...work, gameRan, ran });
   // The headings name the heuristics that are used.
   facts.work.methods = facts.request.methods.map(({ algorithm, heuristic }) => ({ algorithm, heuristic: heuristic ?? "" }));
-  return new Diagram(facts, { caption: work.name, shows: ["frontier"] });
+  return new Diagram(facts, { caption: work.name });
 }
 
 /** @param {string[]} programs It resolves when the user presses Run. */

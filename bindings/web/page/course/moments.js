@@ -44,6 +44,9 @@ export function subjectOf(search, { state = NONE, node = NONE }) {
   };
 }
 
+/** @param {Search} search The letter for what it looks at. */
+export const priorityOf = ({ result }) => (result.heuristic === null ? "g" : result.algorithm === "greedy" ? "h" : "f");
+
 /** @type {(search: Search, node: number) => string} */
 function scoreOf(search, node) {
   const { nodes, result: { algorithm, heuristic, weight } } = search;

@@ -3,6 +3,7 @@
 import { counted, number, whyNext } from "#page/words.js";
 import { quick } from "../engine.js";
 import { sentence } from "../status.js";
+import { priorityOf } from "./moments.js";
 
 /**
  * @typedef {import("./facts.js").Facts} Facts
@@ -36,7 +37,9 @@ async function nextNodes(facts) {
     /** @type {Question["mark"]} */
     const mark = async (answer) => {
       if (answer === right) return [true, why];
-      return [false, sentence((await quick.ask("predict", { source, method, rules, order: [...order.slice(0, time), answer] })).reason ?? "")];
+      const { reason } = await quick.ask("predict", { source, method, rules, order: [...order.slice(0, time), answer] });
+      // The engine calls every priority f.
+      return [false, sentence(reason ?? "").replaceAll(" f = ", ` ${priorityOf(search)} = `)];
     };
     const text = `So far, the search has expanded ${order.slice(0, time).join(", ")}. Which node does it remove from the frontier next?`;
     return time === 0 ? [] : [{ text, shownAt: [time, 0], choices: [...new Set(search.frontier.map(nameOf))].sort(), mark }];
