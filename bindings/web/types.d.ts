@@ -1,4 +1,5 @@
 // The types that several modules of the playground or the viewer use. Each is described where it is defined.
+type Boards = import("#page/data.js").Boards;
 type MapScenery = import("#page/data.js").MapScenery;
 type Picture = import("#page/data.js").Picture;
 type Piece = import("#page/data.js").Piece;
@@ -13,6 +14,7 @@ type Search = import("#page/search.js").Search;
 type Viewer = import("#page/viewer.js").Viewer;
 type BoardEditor = import("./page/board-editor.js").BoardEditor;
 type Tool = import("./page/board-editor.js").Tool;
+type Place = import("./page/course/slips.js").Place;
 type Mistake = import("./page/engine.js").Mistake;
 type Progress = import("./page/engine.js").Progress;
 type Puzzle = import("./page/engine.js").Puzzle;

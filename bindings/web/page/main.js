@@ -1,8 +1,8 @@
 // Puts the playground together. After each change of the work, the puzzle is read and searched again.
 
 import { find } from "#page/dom.js";
-import { switchTheme } from "#page/theme.js";
 import { CheckTab } from "./check.js";
+import { offerThemes } from "./colours.js";
 import { onClick } from "./controls.js";
 import { EditTab } from "./edit.js";
 import { quick, Refusal } from "./engine.js";
@@ -95,12 +95,15 @@ onClick("#open-gallery", openGallery);
 onClick("#share", () => share().catch(showError));
 onClick("#save-picture", () => searches.viewer && savePicture(searches.viewer));
 onClick("#save-page", () => searches.viewer && savePage(searches.viewer).catch(showError));
-onClick("#theme", switchTheme);
+offerThemes();
 find(".skip", HTMLElement).onclick = (click) => (click.preventDefault(), find("#methods", HTMLElement).focus());
 addEventListener("keydown", obeyUndo);
 changes.addEventListener("show", followTab);
 changes.addEventListener("change", () => (notify(""), refresh().catch(showError)));
 addEventListener("popstate", () => followHistory(false).catch(showError));
+const wantsMyWork = location.hash === "#my-work";
+if (wantsMyWork) history.replaceState(history.state, "", location.pathname);
 await followHistory(true).catch(showError);
 find("#top fieldset", HTMLFieldSetElement).disabled = false;
 find("#bench", HTMLElement).inert = false;
+if (wantsMyWork) find("#open-my-work", HTMLElement).click();
