@@ -273,3 +273,37 @@ fn names_stay_text_in_markdown_svg_and_a_terminal() {
     let svg = std::fs::read_to_string(plot).unwrap();
     assert!(svg.contains("&lt;b&gt;|*x*&amp;") && !(svg + &text).contains('\u{1b}'));
 }
+
+#[test]
+fn by_depth_gives_the_means_of_the_runs_of_each_length() {
+    let boards = search("generate --game fifteen --size 3x3 --moves 6 --count 3 --seed 1").stdout
+        + "\n"
+        + &search("generate --game fifteen --size 3x3 --moves 10 --count 2 --seed 1").stdout;
+    let compare = |options: &str| {
+        run(
+            &mut command(&format!("compare - --game fifteen --heuristic manhattan {options}")),
+            &boards,
+        )
+    };
+    let (runs, rows) =
+        (compare("--format json").records(), compare("--by-depth --format json").records());
+    let lengths: Vec<_> = rows.iter().map(|row| json!([row["length"], row["puzzles"]])).collect();
+    assert_eq!(json!(lengths), json!([[6, 3], [6, 3], [10, 2], [10, 2]]));
+    let text = compare("--by-depth").stdout;
+    for row in &rows {
+        let length = usize::try_from(row["length"].as_u64().unwrap()).unwrap();
+        let own =
+            runs.iter().filter(|it| it["algorithm"] == row["algorithm"] && it["cost"] == length);
+        let generated: Vec<_> = own.map(|it| it["generated"].as_f64().unwrap()).collect();
+        let mean = |values: Vec<f64>| values.iter().sum::<f64>() / row["puzzles"].as_f64().unwrap();
+        // The b for which b + b² + ... + b^length is the number of nodes, in steps of 0.0001.
+        let factor = |nodes: &f64| {
+            let mut steps = (10_000..).map(|step| f64::from(step) / 10_000.0);
+            steps.find(|b| (0..length).fold(0.0, |sum, _| (sum + 1.0) * b) >= *nodes).unwrap()
+        };
+        let factor = mean(generated.iter().map(factor).collect());
+        assert!((row["generated_branching_factor"].as_f64().unwrap() - factor).abs() < 0.001);
+        assert!(text.contains(&format!("{:.1}", mean(generated.clone()))), "{text}");
+        assert!((row["generated"].as_f64().unwrap() - mean(generated)).abs() < 1e-9);
+    }
+}

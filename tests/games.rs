@@ -210,14 +210,11 @@ fn every_algorithm_ends_on_an_unsolvable_board() {
             let answer =
                 solve(&board, &Request::default().algorithm(algorithm), &Context::default());
             let is_local = matches!(algorithm, Algorithm::HillClimbing | Algorithm::Annealing);
-            match answer.outcome.status {
-                Status::Stopped(Stop::LocalMinimum | Stop::Nodes) => {
-                    assert!(is_local, "{game} {algorithm}")
-                }
-                status => {
-                    assert!(matches!(status, Status::Unsolvable) && !is_local, "{game} {algorithm}")
-                }
-            }
+            let is_expected = match answer.outcome.status {
+                Status::Stopped(Stop::LocalMinimum | Stop::Nodes) => is_local,
+                status => matches!(status, Status::Unsolvable) && !is_local,
+            };
+            assert!(is_expected, "{game} {algorithm}");
         }
     }
 }

@@ -22,7 +22,7 @@ fn end_of<P: Problem<State: Copy, Action: PartialEq>>(
     for (wanted, state) in closest.path.actions.iter().zip(&closest.path.states[1..]) {
         let mut step = None;
         problem.successors(&at, |action, next, cost| {
-            step = step.or((action == *wanted && next == *state).then_some(cost))
+            step = step.or((action == *wanted && next == *state).then_some(cost));
         });
         (at, total) = (*state, total.checked_add(step.unwrap()).unwrap());
     }

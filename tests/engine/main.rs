@@ -173,8 +173,8 @@ proptest! {
             };
             let solution = outcome.solution().unwrap();
             let must_prove = match method.algorithm {
-                Algorithm::UniformCost | Algorithm::IdaStar | Algorithm::Anytime => true,
-                Algorithm::Rbfs | Algorithm::BranchAndBound => true,
+                Algorithm::UniformCost | Algorithm::IdaStar | Algorithm::Anytime
+                | Algorithm::Rbfs | Algorithm::BranchAndBound => true,
                 Algorithm::AStar => method.duplicates == Duplicates::Eager,
                 _ => false,
             };

@@ -4,6 +4,7 @@ import dataclasses
 import json
 import re
 import threading
+from xml.etree import ElementTree
 
 import pytest
 from samples import River, blocking, doubling, endless
@@ -236,3 +237,22 @@ def test_verify_checks_totals_and_takes_a_file_only_by_its_name(tmp_path, monkey
         ps.verify(tiles, "mine.txt")
     (tmp_path / "mine.txt").write_text("L\nTotal moves: 1")
     assert ps.verify(tiles, "mine.txt")
+
+
+def test_a_notebook_shows_a_trace_as_a_table_whose_names_stay_text():
+    graph = ps.parse({"start": "<b>", "goals": ["G"], "edges": [["<b>", "A", 1], ["A", "G", 2]]})
+    page = ElementTree.fromstring(
+        "<p>" + ps.trace(graph, algorithm="ucs")._repr_html_().replace("<br>", " ") + "</p>"
+    )
+    rows = [["".join(cell.itertext()) for cell in row] for row in page.iter("tr")]
+    assert [row[:3] for row in rows[2:]] == [["1", "<b>", "0"], ["2", "A", "1"], ["3", "G", "3"]]
+
+
+def test_a_comparison_by_depth_has_a_row_for_each_length_and_method():
+    problems = [doubling(goal) for goal in (3, 4, 10)]
+    table = ps.compare(problems, algorithm="bfs", by_depth=True).to_pandas()
+    counts = [ps.bfs(problem).expanded for problem in problems]
+    assert table[["length", "puzzles", "expanded"]].values.tolist() == [
+        [2, 2, sum(counts[:2]) / 2],
+        [4, 1, counts[2]],
+    ]

@@ -5,8 +5,8 @@
  * @typedef {{message: string, file?: string | null, place?: Place | null, options?: string[], isPython?: boolean, isGame?: boolean}} Mistake
  * @typedef {{name: string, help: string, choices: string[], isFile: boolean}} GameOption
  * @typedef {{games: {name: string, about: string, options: GameOption[]}[],
- *   algorithms: {name: string, title: string, informed: boolean, needsConsistent: boolean, needsGoals: boolean, isChecked: boolean, ignores: Record<string, string[]>}[],
- *   rules: {name: string, title: string, choices: string[][], range: number[] | null, default: string | null}[]}} Catalog
+ *   algorithms: {name: string, title: string, informed: boolean, needsConsistent: boolean, needsGoals: boolean, isRandom: boolean, isChecked: boolean, ignores: Record<string, string[]>}[],
+ *   rules: {name: string, title: string, choices: string[][], range: number[] | null, isWhole: boolean, default: string | null}[]}} Catalog
  * @typedef {{game: string, options: Record<string, string>, file: string, board: string,
  *   picture: Picture, scenery: Scenery | null, drawnAt: [number, number][] | null,
  *   heuristics: {name: string, about: string, needsTable: boolean, isConsistent: boolean}[], listsGoals: boolean, teaching: string, best: string}} Puzzle

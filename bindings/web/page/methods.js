@@ -33,21 +33,32 @@ export function showMethods(puzzle) {
 
   /** @type {(name: string, value: string) => void} */
   const set = (name, value) => change({ rules: withEntry(work.rules, name, value) });
-  const menus = catalog.rules.filter(({ range }) => range === null).map(({ name, title, choices }) => {
+  const offered = catalog.rules.filter((rule) => rule.name in work.rules || !belongsToOther(rule, methods));
+  const menus = offered.filter(({ range }) => range === null).map(({ name, title, choices }) => {
     const unset = ["", name === "convention" ? "none" : work.rules.convention ? `as in ${work.rules.convention}` : "default"];
     const entries = [unset, ...choices.map(([choice, meaning]) => [choice, `${choice}: ${meaning}`])];
     return element("label", "", title, menu(title, entries, work.rules[name] ?? "", (value) => set(name, value)));
   });
-  const numbers = [...catalog.rules, MAX_NODES].flatMap((rule) => {
+  const numbers = [...offered, MAX_NODES].flatMap((rule) => {
     const { name, title, range } = rule;
     if (range === null) return [];
     const [min, max] = range.map(String);
-    const properties = { type: "number", min, max, step: rule === MAX_NODES ? "1" : "any", placeholder: rule === MAX_NODES && gameFileOf(work) ? "20000" : (rule.default ?? ""), value: work.rules[name] ?? "" };
+    const properties = { type: "number", min, max, step: rule.isWhole ? "1" : "any", placeholder: rule === MAX_NODES && gameFileOf(work) ? "20000" : (rule.default ?? ""), value: work.rules[name] ?? "" };
     return [element("label", "", title, field(title, properties, ({ value }) => set(name, value)))];
   });
   refill(find("#rules .fields", HTMLElement), [...menus, ...numbers]);
   const chosen = Object.entries(work.rules).map(([name, value]) => (name === "convention" ? value : `${name} ${value}`));
   write("#rules summary", `Rules: ${chosen.join(", ") || "default"}`);
+}
+
+/**
+ * Whether only one algorithm uses `rule`, and it is not among `methods`.
+ * @param {typeof MAX_NODES} rule
+ * @param {{algorithm: string}[]} methods
+ */
+function belongsToOther({ name, choices }, methods) {
+  const users = catalog.algorithms.filter(({ ignores }) => ignores[name].length < Math.max(choices.length, 1));
+  return users.length === 1 && methods.every(({ algorithm }) => algorithm !== users[0].name);
 }
 
 /**

@@ -6,6 +6,7 @@ import { button, onClick } from "./controls.js";
 import { slow } from "./engine.js";
 import { PYTHON } from "./formats.js";
 import { refill } from "./refill.js";
+import { rowOf } from "./request.js";
 import { sentence, showError } from "./status.js";
 import { isNarrow } from "./tabs.js";
 import { keep, work } from "./work.js";
@@ -69,12 +70,14 @@ export class PredictTab {
     if (this.quiz === null) return;
     const { viewer } = this.quiz;
     const search = viewer.searches[work.predicted];
-    for (const one of viewer.searches) one.isSecret = one === search;
-    write("#predict-rule", (search.isBidirectional ? `${sentence(search.recording.nextNode)} ` : "") + search.recording.rules);
+    const isRandom = rowOf(search.result.algorithm)?.isRandom;
+    for (const one of viewer.searches) one.isSecret = one === search && !isRandom;
+    find("#show-me", HTMLButtonElement).disabled = !search.isSecret;
+    write("#predict-rule", `${sentence(search.recording.nextNode)} ${search.recording.rules}`);
     viewer.timeline.numberOf = (time) => examinedBy(search, time);
     viewer.pick(null);
     viewer.timeline.jump(this.progress.time);
-    this.tell("", endingOf(search));
+    this.tell("", isRandom ? `${search.recording.title} is random, so you cannot predict it. Choose another search.` : endingOf(search));
   }
 
   /** Lists the frontier here too, as on a phone it is far below. */
@@ -82,10 +85,10 @@ export class PredictTab {
     const pane = this.quiz?.viewer.panes[work.predicted];
     if (!pane) return;
     const { search } = pane;
-    const nodes = search.time === search.steps ? [] : pane.listed;
+    const nodes = search.time === search.steps || !search.isSecret ? [] : pane.listed;
     const buttons = nodes.map((node) => {
       const { state, g, h } = search.nodes;
-      const numbers = `g ${number(g[node])}${search.result.heuristic === null ? "" : `, h ${number(h[node])}`}${search.isBidirectional ? `, f ${number(search.f(node))}` : ""}`;
+      const numbers = `g ${number(g[node])}${search.result.heuristic === null ? "" : `, h ${number(h[node])}`}${search.nodes.f ? `, f ${number(search.f(node))}` : ""}`;
       return button(`${search.nameOf(state[node])} (${numbers})`, () => this.guess(state[node], node, true).catch(showError));
     });
     refill(find("#candidates", HTMLElement), buttons, this.verdict);
@@ -100,7 +103,7 @@ export class PredictTab {
     const { time, recording, nodes, copies } = search;
     const states = recording.removed.map((one) => nodes.state[one]);
     const due = nextStep(search);
-    if (due === search.steps) return;
+    if (due === search.steps || !search.isSecret) return;
     const g = nodes.g[recording.removed[due]];
     if (state === states[due] && (nodes.g[node] ?? g) === g) return this.advance(true, isInPanel);
     this.note({ missed: due });
@@ -163,5 +166,7 @@ const examinedBy = ({ recording }, time) => time - recording.copies.filter((step
 /** @param {Search} search */
 function endingOf(search) {
   if (search.time < search.steps) return "";
-  return search.isOver && search.result.status !== "limit" ? `The search is over: ${outcomeOf(search)}.` : "The recording ends here.";
+  const { isOver, result, recording } = search;
+  if (!isOver || ["nodes", "time", "memory"].includes(result.limit ?? "")) return "The recording ends here.";
+  return `The search is over: ${result.status === "limit" ? recording.cause : outcomeOf(search)}.`;
 }

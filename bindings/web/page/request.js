@@ -4,7 +4,7 @@ import { catalog } from "./catalog.js";
 import { PYTHON, runnable } from "./formats.js";
 
 /** @type {typeof catalog.rules[0]} The limit is shown among the engine's options. */
-export const MAX_NODES = { name: "max-nodes", title: "Most expansions", choices: [], range: [1, 1e9], default: "1000000" };
+export const MAX_NODES = { name: "max-nodes", title: "Most expansions", choices: [], range: [1, 1e9], isWhole: true, default: "1000000" };
 
 /** @param {string} name */
 export const rowOf = (name) => catalog.algorithms.find((one) => one.name === name);

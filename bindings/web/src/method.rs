@@ -67,6 +67,7 @@ pub(crate) fn algorithms() -> Vec<Value> {
             "informed": algorithm.is_informed(),
             "needsConsistent": info.heuristic == HeuristicUse::Consistent,
             "needsGoals": info.needs_goals,
+            "isRandom": info.is_random,
             "isChecked": puzzle_search::course::check::ALGORITHMS.contains(&algorithm),
             "ignores": unused.collect::<BTreeMap<_, _>>(),
         })
@@ -82,6 +83,7 @@ pub(crate) fn options() -> Vec<Value> {
             "title": option.title,
             "choices": option.choices,
             "range": option.range.as_ref().map(|range| [range.start(), range.end()]),
+            "isWhole": option.is_whole,
             "default": option.default_value(),
         })
     };

@@ -92,13 +92,22 @@ for (const [file, ...method] of [
   ["graph00.json", "--algorithm", "dfs", "--tie-break", "listed"],
   ["traffic00.txt", "--heuristic", "blocking"],
   ["fifteen01.txt", "--algorithm", "idastar", "--heuristic", "displaced"],
+  ["romania.json", "--algorithm", "dls", "--depth", "3"],
+  ["romania.json", "--algorithm", "rbfs"],
+  ["graph00.json", "--algorithm", "rbfs", "--heuristic", "zero"],
+  ["romania.json", "--algorithm", "dfbnb"],
+  ["graph00.json", "--algorithm", "dfbnb", "--heuristic", "zero"],
+  ["romania.json", "--algorithm", "beam", "--width", "2"],
+  ["romania.json", "--algorithm", "hill-climbing"],
+  ["romania.json", "--algorithm", "annealing", "--cooling", "0.1", "--seed", "2"],
 ]) {
   test(`each step tells what the trace tells: ${file} ${method.join(" ")}`, () => {
     const args = [`puzzles/${file}`, ...method];
-    const events = records(["trace", ...args]).slice(0, -1);
+    const events = records(["trace", ...args]);
+    const result = events.pop();
     return withPage(args, async (page) => {
       await page.keyboard.press("Home");
-      const [expanded, tags] = [new Set(), new Map()];
+      const [expanded, tags, backedUp] = [new Set(), new Map(), new Map()];
       for (const [index, event] of events.entries()) {
         if (event.event === "start" && index > 0) continue;
         // At the end of an iteration, the page already shows the start of the next.
@@ -107,12 +116,15 @@ for (const [file, ...method] of [
         if (event.event === "step" && !event.goal) assert.equal(last, toldOf(event));
         expanded.add(event.node);
         for (const { node, fate } of event.successors ?? []) if (fate === "improved" || fate === "reopened") tags.set(node, fate);
-        const tagged = (node) => node + (method.includes("lazy") && expanded.has(node) ? "copy" : (tags.get(node) ?? ""));
+        for (const { node, fate } of event.successors ?? []) if (fate === "added") backedUp.delete(node);
+        for (const { node, f } of event.backed_up ?? []) backedUp.set(node, f);
+        const tagged = (node, f) => node + (backedUp.get(node) === f ? "backed up" : method.includes("lazy") && expanded.has(node) ? "copy" : (tags.get(node) ?? ""));
         const shown = await rows(page, ".pane:last-child tbody tr");
-        assert.deepEqual(shown.map(([node, g, , f]) => [node, +g, +f]), frontier.slice(0, 30).map(({ node, g, f }) => [tagged(node), g, f]));
-        if (!event.goal) assert.ok(why.startsWith(`${frontier[0].node} is next: `));
+        assert.deepEqual(shown.map(([node, g, , f]) => [node, +g, +f]), frontier.slice(0, 30).map(({ node, g, f }) => [tagged(node, f), g, f]));
+        if (index < events.length - 1) assert.ok(why.startsWith(`${frontier[0].node} is next: `));
         await page.keyboard.press("ArrowRight");
       }
+      assert.equal((await numbers(page, ".counts .expanded"))[1], result.expanded);
     });
   });
 }
@@ -128,11 +140,12 @@ for (const convention of ["berkeley", "swarthmore"]) {
   });
 }
 
-function toldOf({ node, copy, successors }) {
+function toldOf({ node, copy, successors, dropped = [], backed_up: backedUp = [] }) {
   if (copy) return `Last step: dropped a copy of ${node}, which was expanded already.`;
-  const words = { added: "added", improved: "improved", reopened: "reopened", cut_off: "cut off", duplicate: "skipped" };
+  const words = { added: "added", improved: "improved", reopened: "reopened", cut_off: "cut off", rejected: "rejected", duplicate: "skipped", dropped: "dropped", back: "backed up" };
+  const all = [...successors, ...dropped.map((one) => ({ ...one, fate: "dropped" })), ...backedUp.map((one) => ({ ...one, f: one.f ?? "∞", fate: "back" }))];
   const groups = Object.entries(words).flatMap(([fate, word]) => {
-    const items = successors.filter((next) => next.fate === fate).map((next) => next.node + (next.f === null ? "" : `(${next.f})`));
+    const items = all.filter((next) => next.fate === fate).map((next) => next.node + (next.f === null ? "" : `(${next.f})`));
     return items.length > 0 ? [`${word} ${items.join(", ")}`] : [];
   });
   return `Last step: expanded ${node}; ${groups.join("; ")}.`;

@@ -10,7 +10,7 @@ use std::rc::Rc;
 use self::node::NodeData;
 pub(super) use self::node::{Node, Path, sort};
 use super::outcome::{Closest, Dropped, is_closer, valid};
-use super::solution::state_bytes;
+use super::solution::{Step, state_bytes};
 use super::{Counts, Event, Fate, Lease, Observer, Outcome, Search, Solution, Status, Stop, Watch};
 use crate::frontier::Score;
 use crate::model::heuristic::{Guarantee, greater};
@@ -194,7 +194,7 @@ impl<'p, P: Problem, H: Heuristic<P>, O: Observer<P>> TreeSearch<'p, P, H, O> {
         &mut self,
         state: P::State,
         score: Score<P::Cost>,
-        origin: Option<(&Node<P>, (P::Action, P::Cost))>,
+        origin: Option<(&Node<P>, Step<P>)>,
     ) -> Node<P> {
         let (parent, step) = origin.unzip();
         let node = Rc::new(NodeData {

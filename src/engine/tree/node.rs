@@ -82,14 +82,14 @@ pub(in crate::engine) fn sort<P: Problem>(nodes: &mut [Node<P>], priority: Prior
 /// The path from the start to the node that is being expanded.
 pub(in crate::engine) struct Path<P: Problem> {
     nodes: Vec<Node<P>>,
-    on_path: AHashSet<Node<P>>,
+    states: AHashSet<Node<P>>,
     /// For each state, the first of the cheapest paths to it so far.
     table: Option<AHashSet<Node<P>>>,
 }
 
 impl<P: Problem> Path<P> {
     pub(in crate::engine) fn new() -> Self {
-        Self { nodes: Vec::new(), on_path: AHashSet::new(), table: None }
+        Self { nodes: Vec::new(), states: AHashSet::new(), table: None }
     }
 
     /// A path for a search that wants a cheapest solution. It has a transposition table if many paths
@@ -101,20 +101,20 @@ impl<P: Problem> Path<P> {
     /// Makes the path end in `node`, whose parent must be on it.
     pub(in crate::engine) fn go_to(&mut self, node: &Node<P>) {
         for left in self.nodes.drain(node.depth..) {
-            self.on_path.remove(&left);
+            self.states.remove(&left);
         }
         self.nodes.push(node.clone());
-        self.on_path.insert(node.clone());
+        self.states.insert(node.clone());
     }
 
     /// The node on the path that has the state of `child`.
     pub(in crate::engine) fn find(&self, child: &Node<P>) -> Option<&Node<P>> {
-        self.on_path.get(child)
+        self.states.get(child)
     }
 
     /// Whether the state of `child` is on the path, or the table has another path to it that is as cheap.
     pub(in crate::engine) fn is_repeat(&mut self, child: &Node<P>) -> bool {
-        if self.on_path.contains(child) {
+        if self.states.contains(child) {
             return true;
         }
         let Some(table) = &mut self.table else { return false };

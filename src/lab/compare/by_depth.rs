@@ -38,10 +38,9 @@ impl Section<'_> {
                 groups.entry(length).or_default().push((cells, is_unproven));
             }
         }
-        let row = |(length, group): (usize, Vec<(&Vec<Option<&Record>>, bool)>)| {
+        let rows = groups.into_iter().map(|(length, group)| {
             let means = |column: usize| {
-                let run = |(cells, _): &(&Vec<_>, _)| cells[column];
-                let runs: Option<Vec<&Record>> = group.iter().map(run).collect();
+                let runs: Option<Vec<_>> = group.iter().map(|(cells, _)| cells[column]).collect();
                 runs.filter(|runs| runs.iter().all(|run| run.status != Verdict::Invalid))
                     .map(|runs| Means::of(&runs))
             };
@@ -51,8 +50,8 @@ impl Section<'_> {
                 puzzles: group.len(),
                 means: (0..self.columns.len()).map(means).collect(),
             }
-        };
-        groups.into_iter().map(row).collect()
+        });
+        rows.collect()
     }
 }
 

@@ -106,6 +106,7 @@ impl Observed {
             if !builder.waiting.contains_key(goal) {
                 builder.follow(self.path.as_deref().unwrap_or_default(), &mut notes);
             }
+            builder.recording.solutions.push(builder.recording.removed.len());
             builder.recording.removed.extend(builder.waiting.get(goal));
             builder.recording.generated.push(0);
             notes.push(format!("Your search takes the goal {goal} next."));

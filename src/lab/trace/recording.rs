@@ -19,6 +19,7 @@ const SKIPPED_PER_NODE: usize = 8;
 /// States have the numbers of the [`Boards`], and nodes are numbered as they are made.
 #[derive(Default, Serialize)]
 #[serde(rename_all = "camelCase")]
+#[expect(clippy::struct_excessive_bools, reason = "they are independent fields of the page's data")]
 pub(crate) struct Recording {
     pub(crate) record: Record,
     tie_break: &'static str,
@@ -56,7 +57,7 @@ pub(crate) struct Recording {
     /// frontier again. It is then the next node, after the successors of that step.
     returns: Vec<(usize, usize, bool)>,
     /// The steps that removed a goal.
-    solutions: Vec<usize>,
+    pub(super) solutions: Vec<usize>,
     /// Whether the search is bidirectional.
     two_frontiers: bool,
     /// Whether its f is h alone.

@@ -48,6 +48,11 @@
  * @property {string} fates
  * @property {number[]} skipped
  * @property {number[]} copies
+ * @property {number[]} solutions
+ * @property {[number, number][]} dropped
+ * @property {[number, number, boolean][]} returns
+ * @property {boolean} twoFrontiers
+ * @property {boolean} byEstimate
  * @property {[number, number | null][]} iterations
  * @property {number[]} path
  * @property {number[]} film

@@ -161,7 +161,7 @@ export class GraphStage {
     pen.font = `${PLAN_FONT - 2}px ${theme.font}`;
     pen.fillText(note, x + width / 2, first + lines.length * PLAN_LINE, width - 4);
 
-    const tag = isInFrontier ? search.tagOf(node) : mark === CUT_OFF ? "cut off" : "";
+    const tag = isInFrontier ? search.tagOf(node) : mark === CUT_OFF ? search.lossOf(node) : "";
     const roles = [state === 0 && "start", this.graph.goals.includes(place) && "goal"].filter(Boolean).join(", ");
     return [roles, tag].filter(Boolean);
   }
@@ -225,9 +225,9 @@ function noteOf(search, node, isBrief) {
   const { nodes, result } = search;
   const [g, h] = [nodes.g[node], nodes.h[node]];
   if (result.heuristic === null) return `g ${number(g)}`;
-  if (result.algorithm === "greedy") return `h ${number(h)}`;
-  if (nodes.f) return result.heuristic === "zero" ? `g ${number(g)}` : `f ${number(nodes.f[node])}`;
-  if (isBrief) return `f ${number(search.f(node))}`;
+  if (search.recording.byEstimate) return `h ${number(h)}`;
+  if (search.isBidirectional && result.heuristic === "zero") return `g ${number(g)}`;
+  if (isBrief || nodes.f) return `f ${number(search.f(node))}`;
   if (result.weight !== undefined) return `${number(g)}+${result.weight}×${number(h)}`;
   return `${number(g)}+${number(h)}=${number(g + h)}`;
 }

@@ -27,7 +27,7 @@ export class Chart {
   build() {
     const values = this.searches.map((search) => {
       const { removed, skipsCopies } = search.recording;
-      const expanded = removed.filter((_, step) => !(skipsCopies && search.copies.has(step))).slice(0, search.result.expanded);
+      const expanded = removed.filter((_, step) => !(skipsCopies && search.copies.has(step)) && !search.solutions.has(step)).slice(0, search.result.expanded);
       return expanded.map((node) => (this.choice.value === "f" ? search.f(node) : search.depth[node]));
     });
     const all = values.flat();
@@ -71,7 +71,7 @@ export class Chart {
 
   render() {
     this.series.forEach(({ binOf, totals, fills }, side) => {
-      tally(binOf, this.searches[side].explored, totals.length).forEach((soFar, bin) => {
+      tally(binOf, this.searches[side].expanded, totals.length).forEach((soFar, bin) => {
         fills[bin].style.height = `${(100 * soFar) / (totals[bin] || 1)}%`;
       });
     });

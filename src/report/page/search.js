@@ -1,6 +1,7 @@
 // A recorded search, and its state at any time. Time is the number of nodes removed.
 //
-// A step has smaller events: its node is removed, and then each successor is generated. The start of an iteration is an event too.
+// A step has smaller events: its node is removed, and then each successor is generated. The start of an iteration is an event too,
+// and so is the end of a step in which the search drops nodes or returns to some.
 
 import { NONE, ownName, stateCountOf } from "./data.js";
 
@@ -12,7 +13,7 @@ export const [BACK_EXPANDED, BACK_FRONTIER] = [5, 6];
 const NEVER = 2 ** 31 - 1;
 const FRONTIER_LISTED = 30;
 /** The fates of the successors that become nodes. */
-const SCORED = "airc";
+const SCORED = "aircx";
 
 export class Search {
   /**
@@ -32,11 +33,11 @@ export class Search {
     /** A node is in the frontier from the event `queuedAt` until the event `leftAt`. */
     this.queuedAt = new Int32Array(count);
     this.leftAt = new Int32Array(count).fill(NEVER);
-    this.isBidirectional = recording.nodes.f !== null;
+    this.isBidirectional = recording.twoFrontiers;
     this.isBackward = new Uint8Array(count);
     /** Whether a node was removed, and not dropped as a copy. */
     this.isExamined = new Uint8Array(count);
-    /** @type {string[]} Each node's letter among the fates. */
+    /** @type {string[]} Each node's letter among the fates, or `b` if the search came back to it. */
     this.fate = [];
     const totals = () => new Int32Array(this.steps + 1);
     /** Totals before each step. */
@@ -53,6 +54,10 @@ export class Search {
     /** @type {number[]} The start's node in each iteration. */
     this.roots = [];
     this.copies = new Set(recording.copies);
+    this.solutions = new Set(recording.solutions);
+    this.droppedIn = Map.groupBy(recording.dropped, ([step]) => step);
+    this.returnsIn = Map.groupBy(recording.returns, ([step]) => step);
+    this.dropped = new Set(recording.dropped.map(([, node]) => node));
     this.link();
 
     // What `seek` sets.
@@ -78,6 +83,8 @@ export class Search {
     const names = /** @type {(keyof total)[]} */ (Object.keys(total));
     for (let step = 0; step <= this.steps; step++) {
       if (iterations[this.roots.length]?.[0] === step) {
+        // Annealing begins again while its last node is still in the frontier.
+        if (this.leftAt[total.nodes - 1] === NEVER) this.leftAt[total.nodes - 1] = total.events + 1;
         this.roots.push(total.nodes);
         this.fate.push("a");
         this.queuedAt[total.nodes++] = step === 0 ? 0 : ++total.events;
@@ -101,7 +108,7 @@ export class Search {
         const state = 2 * this.nodes.state[node] + this.isBackward[node];
         this.fate.push(fate);
         if (fate === "i") this.leftAt[newest[state]] = total.events;
-        if (fate === "c") this.leftAt[node] = total.events;
+        if ("cx".includes(fate)) this.leftAt[node] = total.events;
         total.reopened += Number(fate === "r");
         total.cutOff += Number(fate === "c");
         newest[state] = node;
@@ -109,6 +116,14 @@ export class Search {
         this.depth[node] = this.depth[removed[step]] + 1;
         this.queuedAt[node] = total.events;
       }
+      total.events += Number(this.returnsIn.has(step) || this.droppedIn.has(step));
+      for (const [, expanded, isQueued] of this.returnsIn.get(step) ?? []) {
+        if (!isQueued) continue;
+        const node = total.nodes++;
+        this.fate.push("b");
+        [this.parent[node], this.depth[node], this.queuedAt[node]] = [this.parent[expanded], this.depth[expanded], total.events];
+      }
+      for (const [, node] of this.droppedIn.get(step) ?? []) this.leftAt[node] = total.events;
     }
   }
 
@@ -119,10 +134,9 @@ export class Search {
     return removed - (skipsCopies ? copies.filter((step) => step < removed).length : 0);
   }
 
-  /** The nodes explored so far, without the goal. */
+  /** The nodes explored so far, without the goals. */
   get expanded() {
-    const hasGoal = this.result.status === "solved" && !this.recording.cut && this.time + Math.sign(this.within) === this.steps;
-    return this.explored - Number(hasGoal && !this.isBidirectional);
+    return this.explored - this.recording.solutions.filter((step) => step < this.time + Math.sign(this.within)).length;
   }
 
   /** @param {"generated" | "reopened" | "cutOff"} name Which successors to count, so far. */
@@ -189,11 +203,29 @@ export class Search {
   }
 
   /**
-   * The mark of a node that has left the frontier. It is `UNSEEN` if it was replaced or dropped.
+   * The mark of a node that has left the frontier. It is `UNSEEN` if it was replaced, or was a copy.
    * @param {number} node
    */
   markAfter(node) {
-    return this.isExamined[node] ? EXPANDED : this.fate[node] === "c" ? CUT_OFF : UNSEEN;
+    return this.isExamined[node] ? EXPANDED : this.lossOf(node) ? CUT_OFF : UNSEEN;
+  }
+
+  /**
+   * Why the search gives up a node without examining it, if it does.
+   * @param {number} node
+   */
+  lossOf(node) {
+    return this.fate[node] === "c" ? "cut off" : this.fate[node] === "x" ? "rejected" : this.dropped.has(node) ? "dropped" : "";
+  }
+
+  /**
+   * Each node that RBFS returned to in `step`, with its backed-up value.
+   * @param {number} step
+   */
+  backedUpIn(step) {
+    if (this.recording.byEstimate) return [];
+    let queued = this.before.nodes[step] + this.successorsOf(step).filter(({ node }) => node !== NONE).length;
+    return (this.returnsIn.get(step) ?? []).map(([, node, isQueued]) => ({ node, f: isQueued ? this.f(queued++) : Infinity }));
   }
 
   /**
@@ -202,6 +234,7 @@ export class Search {
    */
   tagOf(node) {
     if (this.recording.lazy && this.marks[this.nodes.state[node]] === EXPANDED) return "copy";
+    if (this.fate[node] === "b" && !this.recording.byEstimate) return "backed up";
     return this.fate[node] === "r" ? "reopened" : this.fate[node] === "i" ? "improved" : "";
   }
 
@@ -255,7 +288,7 @@ export class Search {
     if (this.isSecret && !this.isOver) return NONE;
     if (this.within > 0 || (this.recording.commentary && !this.isOver)) return this.recording.removed[this.time];
     if (this.isSolved && this.isBidirectional) return this.nodeOf[this.meeting?.[1] ?? 0];
-    if (this.isSolved || this.endsEarly) return this.recording.removed[this.steps - 1];
+    if (this.isSolved || this.endsEarly) return this.recording.removed[this.recording.solutions.at(-1) ?? this.steps - 1];
     return this.isOver ? NONE : (this.frontier[0] ?? NONE);
   }
 
@@ -264,8 +297,8 @@ export class Search {
    * @param {number} node
    */
   f(node) {
-    if (this.nodes.f && this.result.heuristic !== "zero") return this.nodes.f[node];
-    const g = this.result.algorithm === "greedy" ? 0 : this.nodes.g[node];
+    if (this.nodes.f && !(this.isBidirectional && this.result.heuristic === "zero")) return this.nodes.f[node];
+    const g = this.recording.byEstimate ? 0 : this.nodes.g[node];
     return g + (this.result.weight ?? 1) * this.nodes.h[node];
   }
 

@@ -1,7 +1,7 @@
 // Chooses how searches are drawn: on their graph, on their map, or as a space of boards.
 
 import { stateCountOf } from "./data.js";
-import { find } from "./dom.js";
+import { find, write } from "./dom.js";
 import { GraphStage } from "./graph.js";
 import { layersOf } from "./layers.js";
 import { mapStage } from "./map.js";
@@ -37,7 +37,9 @@ export class Stages {
  */
 export function fillLegend(list, searches) {
   list.replaceChildren(document.importNode(find("#legend", HTMLTemplateElement).content, true));
-  const isIterative = searches.some((search) => (search.recording.iterations[0]?.[1] ?? null) !== null);
-  for (const key of list.querySelectorAll(".iterative")) key.toggleAttribute("hidden", !isIterative);
+  const losses = [...new Set(searches.flatMap((search) => search.fate.map((_, node) => search.lossOf(node))))].filter(Boolean);
+  write(".lost span", losses.join(" or "), list);
+  find(".lost", HTMLElement, list).hidden = losses.length === 0;
+  find(".iterative", HTMLElement, list).hidden = !searches.some(({ roots }) => roots.length > 1);
   find(".bidirectional", HTMLElement, list).hidden = !searches.some((search) => search.isBidirectional);
 }

@@ -4,7 +4,7 @@ import { lookAlike, NONE } from "./data.js";
 import { BACK_EXPANDED, CUT_OFF, EARLIER, EXPANDED } from "./search.js";
 
 /** Each letter of a recording's `fates`, as a trace calls it. */
-const FATES = { a: "added", i: "improved", r: "reopened", c: "cut off", s: "skipped", d: "dead end", t: "cost overflow" };
+const FATES = { a: "added", i: "improved", r: "reopened", c: "cut off", x: "rejected", s: "skipped", d: "dead end", t: "cost overflow" };
 const MOST_NAMES = 30;
 
 /** Costs are recorded to six places, so equal sums can differ by this much. */
@@ -70,6 +70,7 @@ export function statusOf(search) {
   if (search.isOver) return outcomeOf(search);
   if (search.time === search.steps) return "recording ends here";
   const bound = search.recording.iterations[search.iteration][1];
+  if (search.result.algorithm === "dls") return `depth limit ${number(bound ?? 0)}`;
   return bound === null ? "searching" : `iteration ${search.iteration + 1}, bound ${number(bound)}`;
 }
 
@@ -90,9 +91,10 @@ export function whyNext(search) {
   if (search.isSolved) {
     const proof = result.optimal ? "No solution is cheaper." : "A cheaper solution may exist.";
     if (search.isBidirectional) return `The two searches met at ${name}, which gives a solution of ${outcomeOf(search)}. ${proof}`;
+    if (result.algorithm === "dfbnb") return `The search ends with its best solution: ${outcomeOf(search)}. ${proof}`;
     return `${name} is a goal, so the search ends with a solution of ${outcomeOf(search)}. ${proof}`;
   }
-  const remarks = { copy: " It is a copy of a state that was expanded, so it will be dropped.", reopened: " It was reopened, so it will be expanded again.", improved: "", "": "" };
+  const remarks = { copy: " It is a copy of a state that was expanded, so it will be dropped.", reopened: " It was reopened, so it will be expanded again.", "backed up": " This f is a backed-up value, so its successors will be generated again.", improved: "", "": "" };
   return `${name} is next: ${reasonFor(search, focus)}${remarks[search.tagOf(focus)]}`;
 }
 
@@ -107,10 +109,10 @@ function reasonFor(search, node) {
     const unsure = search.meeting ? ` The two searches have met, but a solution cheaper than ${number(search.meeting[2])} may exist.` : "";
     return `it is the turn of the ${search.turn ? "backward" : "forward"} search, where its f = ${f} is the lowest.${tieOf(search)}${unsure}`;
   }
-  if (search.parent[node] === NONE) {
-    return search.iteration > 0
-      ? `no goal was within the previous bound, so the search starts again with bound ${bound}.`
-      : "it is the start, and the only node in the frontier.";
+  if (search.roots.includes(node)) {
+    if (search.iteration === 0) return "it is the start, and the only node in the frontier.";
+    if (search.result.algorithm === "annealing") return "the search has found no goal, so it starts again and cools more slowly.";
+    return `no goal was within the previous bound, so the search starts again with bound ${bound}.`;
   }
   if (search.endsEarly) return "it is a goal, and goals are tested as they are generated.";
   switch (search.result.algorithm) {
@@ -121,6 +123,7 @@ function reasonFor(search, node) {
       if (search.recording.tieBreak === "listed") return "it is listed first of the deepest nodes.";
       return "it was added last. DFS always expands the newest node.";
     case "iddfs":
+    case "dls":
       return `it is on top of the stack, and its depth, ${g}, is within the bound of ${bound}.`;
     case "idastar":
       return `it is on top of the stack, and f = ${g} + ${h} = ${f} is within the bound of ${bound}.`;
@@ -133,6 +136,17 @@ function reasonFor(search, node) {
       const weighted = search.result.weight === undefined ? h : `${search.result.weight} × ${h}`;
       return `its f = ${g} + ${weighted} = ${f} is the lowest in the frontier.${tieOf(search)}`;
     }
+    case "rbfs":
+      return `its f = ${f} is the lowest of all the nodes that RBFS remembers.`;
+    case "dfbnb":
+      return `of the deepest nodes, its f = ${g} + ${h} = ${f} is the lowest.`;
+    case "beam":
+      return `of the nodes that are left at depth ${search.depth[node]}, its h = ${h} is the lowest.`;
+    case "hill-climbing":
+      return `of the successors of ${search.nameOf(search.nodes.state[search.parent[node]])} that are left, its h = ${h} is the lowest.`;
+    case "annealing":
+      if (search.fate[node] === "b") return "the search did not move, so it tries another random successor.";
+      return `it was picked at random, and ${search.nodes.h[node] > search.nodes.h[search.parent[node]] ? "was accepted by chance, although its h is higher" : "its h is not higher"}.`;
     default:
       return `${search.recording.nextNode}.`;
   }
@@ -161,21 +175,30 @@ function tieOf(search) {
  */
 export function lastStep(search) {
   const step = search.time - 1;
-  if (step < 0 || (search.isSolved && !search.isBidirectional)) return "";
-  const name = search.nameOf(search.nodes.state[search.recording.removed[step]]);
+  if (step < 0 || (search.isSolved && search.solutions.has(step))) return "";
+  const node = search.recording.removed[step];
+  const name = search.nameOf(search.nodes.state[node]);
   if (search.copies.has(step)) return `Last step: dropped a copy of ${name}, which was expanded already.`;
   const successors = search.successorsOf(step);
-  const groups = Object.entries(FATES).flatMap(([letter, word]) => {
-    const group = successors.filter(({ fate }) => fate === letter);
-    const items = group.slice(0, MOST_NAMES).map(({ state, node }) => {
-      return search.nameOf(state) + (node === NONE ? "" : `(${number(search.f(node))})`);
-    });
-    const more = group.length > MOST_NAMES ? ` and ${number(group.length - MOST_NAMES)} more` : "";
-    return group.length === 0 ? [] : [`${word} ${items.join(", ")}${more}`];
-  });
+  /** @type {(node: number, f?: number) => string} */
+  const scored = (one, f = search.f(one)) => `${search.nameOf(search.nodes.state[one])}(${number(f)})`;
+  const groups = [
+    ...Object.entries(FATES).flatMap(([letter, word]) => {
+      return groupOf(word, successors.filter(({ fate }) => fate === letter), (one) => (one.node === NONE ? search.nameOf(one.state) : scored(one.node)));
+    }),
+    ...groupOf("dropped", search.droppedIn.get(step) ?? [], ([, one]) => scored(one)),
+    ...groupOf("backed up", search.backedUpIn(step), (one) => scored(one.node, one.f)),
+  ];
   const [when, state = 0, cost = 0] = search.meeting ?? [];
   if (when === step) groups.push(`the two searches meet at ${search.nameOf(state)}: cost ${number(cost)}`);
+  if (search.solutions.has(step)) return `${[`Last step: ${name} is a goal, with cost ${number(search.nodes.g[node])}`, ...groups].join("; ")}.`;
   return `Last step: expanded ${name}; ${groups.join("; ") || "it has no successors"}.`;
+}
+
+/** @type {<T>(word: string, items: T[], nameOf: (item: T) => string) => string[]} It is empty if there are no items. */
+function groupOf(word, items, nameOf) {
+  const more = items.length > MOST_NAMES ? ` and ${number(items.length - MOST_NAMES)} more` : "";
+  return items.length === 0 ? [] : [`${word} ${items.slice(0, MOST_NAMES).map(nameOf).join(", ")}${more}`];
 }
 
 /** @param {Search} search */
@@ -198,7 +221,7 @@ export function factsOf(search, state, shown, meant) {
   const { g, h, action } = search.nodes;
   const { boards, moves } = search.replay;
   const isGoal = search.isSolved && !search.isBidirectional && node === search.focus;
-  const marks = { [EARLIER]: "reached in an earlier iteration", [CUT_OFF]: "cut off", [EXPANDED]: "expanded", [BACK_EXPANDED]: "expanded by the backward search" };
+  const marks = { [EARLIER]: "reached in an earlier iteration", [CUT_OFF]: search.lossOf(node), [EXPANDED]: "expanded", [BACK_EXPANDED]: "expanded by the backward search" };
   const status = isGoal ? "the goal" : (!isInFrontier && marks[search.marks[state]]) || ["in the frontier", search.tagOf(node)].filter(Boolean).join(", ");
   const estimate = search.result.heuristic === null ? "" : `,\u00a0h\u00a0${number(h[node])},\u00a0f\u00a0${number(search.f(node))}`;
   const parent = search.parent[node];
