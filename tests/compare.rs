@@ -278,22 +278,27 @@ fn names_stay_text_in_markdown_svg_and_a_terminal() {
 fn by_depth_gives_the_means_of_the_runs_of_each_length() {
     let boards = search("generate --game fifteen --size 3x3 --moves 6 --count 3 --seed 1").stdout
         + "\n"
-        + &search("generate --game fifteen --size 3x3 --moves 10 --count 2 --seed 1").stdout;
+        + &search("generate --game fifteen --size 3x3 --moves 14 --count 2 --seed 1").stdout;
     let compare = |options: &str| {
         run(
-            &mut command(&format!("compare - --game fifteen --heuristic manhattan {options}")),
+            &mut command(&format!(
+                "compare - --game fifteen --algorithm greedy,astar --heuristic displaced {options}"
+            )),
             &boards,
         )
     };
     let (runs, rows) =
         (compare("--format json").records(), compare("--by-depth --format json").records());
     let lengths: Vec<_> = rows.iter().map(|row| json!([row["length"], row["puzzles"]])).collect();
-    assert_eq!(json!(lengths), json!([[6, 3], [6, 3], [10, 2], [10, 2]]));
+    assert_eq!(json!(lengths), json!([[6, 3], [6, 3], [14, 2], [14, 2]]));
     let text = compare("--by-depth").stdout;
     for row in &rows {
         let length = usize::try_from(row["length"].as_u64().unwrap()).unwrap();
-        let own =
-            runs.iter().filter(|it| it["algorithm"] == row["algorithm"] && it["cost"] == length);
+        // Greedy search may find a longer solution.
+        let own = runs.iter().filter(|it| {
+            it["algorithm"] == row["algorithm"]
+                && (it["index"].as_u64() > Some(3)) == (length == 14)
+        });
         let generated: Vec<_> = own.map(|it| it["generated"].as_f64().unwrap()).collect();
         let mean = |values: Vec<f64>| values.iter().sum::<f64>() / row["puzzles"].as_f64().unwrap();
         // The b for which b + b² + ... + b^length is the number of nodes, in steps of 0.0001.

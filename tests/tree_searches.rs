@@ -33,7 +33,7 @@ fn rbfs_backs_up_the_values_of_the_figure_in_russell_and_norvig() {
 }
 
 #[test]
-fn each_solves_every_game_legally_or_names_its_limit_and_counts_as_its_trace_does() {
+fn each_keeps_its_limit_in_every_game_and_ends_as_its_trace_does() {
     for puzzle in [
         "puzzles/traffic00.txt",
         "puzzles/fifteen01.txt",
@@ -51,10 +51,8 @@ fn each_solves_every_game_legally_or_names_its_limit_and_counts_as_its_trace_doe
                 assert_eq!(solved[field], traced[field], "{arguments}: {field}");
             }
             assert!(solved["expanded"].as_u64().unwrap() <= 60, "{arguments}");
-            assert_eq!(
-                (code == 0, code == 3),
-                (solved["limit"].is_null(), solved["moves"].is_null())
-            );
+            assert_eq!(code, if solved["moves"].is_null() { 3 } else { 0 }, "{arguments}");
+            assert!(code == 0 || solved["limit"].is_string(), "{arguments}");
         }
     }
 }
@@ -103,6 +101,30 @@ fn a_stopped_search_gives_the_path_to_the_lowest_estimate() {
 }
 
 #[test]
+fn the_cause_of_a_stop_is_the_true_one() {
+    for (arguments, limit, cause) in [
+        ("puzzles/romania.json --algorithm dfbnb --max-nodes 4", "nodes", "--max-nodes"),
+        (
+            "puzzles/romania.json --algorithm hill-climbing --heuristic zero",
+            "local-minimum",
+            "is 0",
+        ),
+        (
+            "--game sokoban --board '#####/#$ .#/# @ #/#####' --algorithm hill-climbing",
+            "local-minimum",
+            "the start cannot reach a goal",
+        ),
+        ("--board '2 1 3 / 4 5 6 / 7 8 0' --algorithm dls", "nodes", "no search can succeed"),
+    ] {
+        let record = result(arguments).1;
+        assert!(
+            record["limit"] == limit && record["message"].to_string().contains(cause),
+            "{record}"
+        );
+    }
+}
+
+#[test]
 fn a_seed_fixes_the_walk_of_annealing() {
     let walk = |seed| {
         let arguments = format!("puzzles/romania.json --algorithm annealing --seed {seed} --order");
@@ -117,6 +139,8 @@ fn a_wrong_order_is_told_the_rule_of_its_algorithm() {
     for (options, order, reason) in [
         ("--width 2", "Arad Zerind", "Zerind was dropped from the frontier"),
         ("--width 2", "Arad Sibiu Fagaras", "one depth after another"),
+        ("--depth 1", "Arad Zerind Oradea", "Oradea was cut off"),
+        ("--algorithm rbfs", "Arad Sibiu Rimnicu Pitesti", "Pitesti was forgotten"),
         ("--algorithm dfbnb", "Arad Sibiu Timisoara", "the deepest node first"),
         ("--algorithm rbfs", "Arad Timisoara", "f = 447, but Sibiu has the lower f = 393"),
     ] {

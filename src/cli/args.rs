@@ -14,7 +14,7 @@ use crate::host::{parse_size, parse_time};
 use crate::lab::compare::Experiment;
 use crate::lab::{external_heuristic, named_heuristic};
 use crate::puzzle::{Catalog, Error, HeuristicSource, Request};
-use crate::solver::{OPTIONS, SearchOption};
+use crate::solver::{Effect, OPTIONS, SearchOption};
 
 /// Which puzzles.
 #[derive(Clone, Default, PartialEq, clap::Args)]
@@ -82,11 +82,23 @@ pub(super) struct HeuristicArgs {
 #[derive(Default, PartialEq)]
 pub(super) struct TuningArgs(Vec<(usize, String)>);
 
+/// What clap calls `option`. It is not the name of a game's option, so a game may use any name.
+pub(super) fn id_of(option: &SearchOption) -> String {
+    format!("--{}", option.key)
+}
+
+/// Hides `arg` if it is an option of another algorithm.
+pub(super) fn hidden_unless_for_astar(arg: Arg) -> Arg {
+    let option = OPTIONS.iter().find(|option| *arg.get_id() == id_of(option));
+    let effect = option.map(|option| option.effect_on(Algorithm::AStar, &Request::default()));
+    if effect == Some(Effect::Refused) { arg.hide(true) } else { arg }
+}
+
 impl clap::Args for TuningArgs {
     fn augment_args(command: Command) -> Command {
         command.args(OPTIONS.iter().map(|option| {
             let default = option.default_value().map(|value| format!(" [default: {value}]"));
-            let arg = Arg::new(option.key).long(option.name()).help_heading("Method");
+            let arg = Arg::new(id_of(option)).long(option.name()).help_heading("Method");
             if option.value_name.is_empty() {
                 let flag = arg.action(ArgAction::Set).num_args(0).default_missing_value("true");
                 return flag.help(option.help);
@@ -107,7 +119,7 @@ impl clap::Args for TuningArgs {
 impl FromArgMatches for TuningArgs {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
         let given = |(place, option): (usize, &SearchOption)| {
-            Some((place, matches.get_one::<String>(option.key)?.clone()))
+            Some((place, matches.get_one::<String>(&id_of(option))?.clone()))
         };
         Ok(Self(OPTIONS.iter().enumerate().filter_map(given).collect()))
     }

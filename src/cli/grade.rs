@@ -22,7 +22,7 @@ use crate::report;
 #[command(mut_arg("max_nodes", |arg| arg.help(super::audit::SAMPLE_HELP)))]
 #[command(mut_arg("timeout", |arg| arg.help("The time limit for each submission [default: 10s, and 1s more for each 10000 boards]")))]
 #[command(mut_arg("max_memory", |arg| arg.help("The memory limit for each submission [default: 1GiB]")))]
-#[command(mut_arg("weight", |arg| arg.hide(true)))]
+#[command(mut_args(super::args::hidden_unless_for_astar))]
 pub(super) struct Args {
     /// Heuristics as FILE.py:FUNCTION, or students' folders. The file may also be a notebook, a zip or a folder. With * or ? in the path, each student gets a row. With --assignment, each is a student's folder or zip [default: this folder]
     #[arg(value_name = "SUBMISSION", required_unless_present = "assignment")]

@@ -147,7 +147,11 @@ fn with_help(command: Command, typed: &str, is_short: bool) -> Command {
         let text = arg.get_help().map(ToString::to_string).unwrap_or_default();
         let first_sentence = text.split(". ").flat_map(|text| text.split(" [default")).next();
         let is_basic = arg.is_positional() || basics(name).contains(&arg.get_id().as_str());
-        let arg = arg.help(first_sentence.unwrap_or_default().to_owned());
+        // The names of all algorithms take four lines.
+        let has_many = arg.get_id() == "algorithm" && arg.get_possible_values().len() > 10;
+        let some = if has_many { ", such as bfs, dfs, ucs, greedy, astar or idastar" } else { "" };
+        let arg = arg.help(first_sentence.unwrap_or_default().to_owned() + some);
+        let arg = if has_many { arg.hide_possible_values(true) } else { arg };
         arg.hide_short_help(!is_basic).help_heading(None)
     };
     command.mut_args(shorten).after_help(format!("{examples}\n\nFor more, run `{typed} --help`."))

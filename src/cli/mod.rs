@@ -37,6 +37,7 @@ use self::exit::{Exit, Failure, refuse};
 use self::progress::ProgressLine;
 use crate::engine::{Algorithm, Cancel, Limits};
 use crate::puzzle::{Catalog, Error, Game, Setup};
+use crate::solver::OPTIONS;
 
 /// Finds the shortest solution of a puzzle, and shows how the search found it.
 #[derive(Parser)]
@@ -193,6 +194,12 @@ fn with_games(command: clap::Command, catalog: &Catalog) -> clap::Command {
     }
     let takes_rules = command.get_name() != "list";
     for option in catalog.games().iter().flat_map(Game::options).filter(|_| takes_rules) {
+        // A game's `--width` keeps its name, and that of the search becomes `--search-width`.
+        if let Some(other) = OPTIONS.iter().find(|other| other.name() == option.name) {
+            let (id, name) = (args::id_of(other), format!("search-{}", option.name));
+            command =
+                command.mut_args(|arg| if *arg.get_id() == id { arg.long(&name) } else { arg });
+        }
         // Games may share a name. A command's own option, such as `compare --from`, comes first.
         if command.get_arguments().all(|arg| arg.get_long() != Some(option.name)) {
             let arg = Arg::new(option.name).long(option.name).value_name(option.value_name);
@@ -211,4 +218,21 @@ fn setup(catalog: &Catalog, matches: &ArgMatches) -> Setup {
             _ => setup,
         }
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::puzzle::GameOption;
+
+    #[test]
+    fn a_games_option_may_have_the_name_of_a_searchs_option() {
+        let game = crate::games::traffic::game().option(GameOption::new("width", "N", ""));
+        let catalog = Catalog::default().with(game);
+        let definition = with_games(Cli::command(), &catalog);
+        let matches =
+            definition.get_matches_from(["search", "file", "--width=5", "--search-width=2"]);
+        assert_eq!(setup(&catalog, &matches).get("width"), Some("5"));
+        assert_eq!(matches.get_one::<String>("--width").unwrap(), "2");
+    }
 }

@@ -371,7 +371,7 @@ impl<P: Problem, H: Heuristic<P>, O: Observer<P>> Search<'_, P, H, O> {
         let estimate = self.heuristic.estimate(self.problem, &self.problem.start());
         let outcome =
             Outcome::new(self.problem, status, self.counts, (estimate, guarantee), proven);
-        Outcome { was_stopped: ending.is_err(), ..outcome }.with_closest(|| {
+        Outcome { stopped_by: ending.err(), ..outcome }.with_closest(|| {
             let (node, score) = self.closest.filter(|(_, score)| Some(score.h) < estimate)?;
             let actions = Actions::new(&Limits::default());
             Closest::new(self.ends[FORWARD].nodes.solution(self.problem, node, &actions), score.h)

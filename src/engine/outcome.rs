@@ -23,8 +23,8 @@ pub struct Outcome<P: Problem> {
     /// Without a solution: the path to the state with the lowest estimate that the search saw. That
     /// is the start if no estimate was lower. It is `None` if the start is a dead end, or if the path does not fit in memory.
     pub closest: Option<Closest<P>>,
-    /// Whether a limit ended a search that returns its best solution so far.
-    pub(crate) was_stopped: bool,
+    /// What ended a search that returns its best solution so far.
+    pub(crate) stopped_by: Option<Stop>,
     /// The mistake in the problem that stopped a bidirectional search, if one did.
     #[debug(skip)]
     pub mismatch: Option<Mismatch<P::State, P::Action, P::Cost>>,
@@ -159,7 +159,7 @@ impl<P: Problem> Outcome<P> {
             start_estimate: None,
             lower_bound,
             closest: None,
-            was_stopped: false,
+            stopped_by: None,
             mismatch: None,
         }
     }

@@ -177,7 +177,9 @@ impl Record {
         optimal &= !puzzle.runs_user_code()
             || answer.cost.is_none_or(|cost| cost.to_f64() < FIRST_INEXACT.to_f64());
         let (status, limit, message) = match outcome.status {
-            Status::Solved(_) => (Verdict::Solved, None, None),
+            Status::Solved(_) => {
+                (Verdict::Solved, answer.limit_after_solution().map(limit_name), None)
+            }
             Status::Unsolvable => (Verdict::Unsolvable, None, puzzle.why_unsolvable()),
             Status::Stopped(Stop::Cancelled) => (Verdict::Interrupted, None, None),
             Status::Stopped(stop) => (Verdict::Limit, Some(limit_name(stop)), None),

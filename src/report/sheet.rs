@@ -6,7 +6,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::table::markdown_text;
 use super::trace::FRONTIER_SHOWN;
-use super::trace_cells::{frontier_items, origin, short, step_of, successors};
+use super::trace_cells::{frontier_items, origin, short, step_of, successors, title};
 use super::{markup_lines, printable};
 use crate::lab::trace::{Line, Outlook, Row};
 
@@ -69,8 +69,7 @@ impl Sheet {
         } else {
             self.close_table(out)?;
         }
-        if let Some(bound) = bound {
-            let title = format!("Iteration {iteration}, bound {}", short(*bound));
+        if let Some(title) = title(iteration, *bound) {
             writeln!(out, "\n{}", self.paragraph(&title))?;
         }
         self.open_table(out)?;

@@ -12,6 +12,9 @@ use crate::puzzle::{Amount, AnyPuzzle, AnyState};
 /// Beyond this, a solution of `anytime` is printed as its moves: on a 32×32 board it has 60,000.
 const MOST_BYTES_OF_BOARDS: usize = 1 << 20;
 
+/// A longer closest path would push the advice off the screen. JSON has all its moves.
+const MOST_CLOSEST_MOVES: usize = 100;
+
 /// How much to say about one puzzle.
 #[derive(Clone, Copy, Debug, Default)]
 #[non_exhaustive]
@@ -81,7 +84,9 @@ pub(super) fn write_totals(
     }
     if let Some(closest) = record.closest.as_ref().filter(|it| !is_brief && !it.moves.is_empty()) {
         let ClosestPath { moves, cost, estimate } = closest;
-        writeln!(out, "Closest (cost {cost}, estimate {estimate}): {}", list::write(moves))?;
+        let (shown, rest) = moves.split_at(moves.len().min(MOST_CLOSEST_MOVES));
+        let more = optional(" and ", Some(rest.len()).filter(|&count| count > 0), " more");
+        writeln!(out, "Closest (cost {cost}, estimate {estimate}): {}{more}", list::write(shown))?;
     }
     if stats {
         if let Some(title) = &record.title {
@@ -178,6 +183,9 @@ fn remark(record: &Record) -> Option<String> {
     let factor = optional(", but within ", record.within_factor, " times the optimum");
     Some(match record.status {
         Verdict::Solved if record.optimal => return None,
+        Verdict::Solved if record.limit.is_some() => {
+            format!("not proven shortest{bound}{}", reason(&record.message))
+        }
         Verdict::Solved => match &record.message {
             Some(message) => printable(message).into_owned(),
             None => format!("not proven shortest{factor}{bound}"),

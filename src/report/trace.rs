@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::sheet::{Markup, Sheet};
-use super::trace_cells::{frontier_items, origin, short, step_of, successors};
+use super::trace_cells::{frontier_items, origin, short, step_of, successors, title};
 use super::{optional, printable, printable_lines, solution, written};
 use crate::Problem;
 use crate::lab::Record;
@@ -78,7 +78,7 @@ impl TraceWriter {
         if iteration == 1 {
             writeln!(out, "{}", self.caption)?;
         }
-        let title = optional(&format!("\nIteration {iteration}, bound "), bound.map(short), "");
+        let title = optional("\n", title(iteration, *bound), "");
         writeln!(out, "{title}")?;
         let heads = self.left(["Step", "Node", "g", "h", "f", "From"]);
         write_row(out, &heads, &["Successors".into()], &["Frontier".into()])?;

@@ -44,6 +44,12 @@ pub(super) fn successors(row: &Row, list: fn(&str, Vec<String>) -> Vec<String>) 
     reason.into_iter().chain(groups).chain(meeting).chain(dropped).chain(backed_up).collect()
 }
 
+/// The line above the table of an iteration, or of a restart of annealing.
+pub(super) fn title(iteration: u64, bound: Option<Amount>) -> Option<String> {
+    let restart = || (iteration > 1).then(|| format!("Restart {}", iteration - 1));
+    bound.map(|bound| format!("Iteration {iteration}, bound {}", short(bound))).or_else(restart)
+}
+
 /// Its number, and an arrow if the search is bidirectional.
 pub(super) fn step_of(row: &Row) -> String {
     let arrow = row.backward.map_or("", |is_backward| if is_backward { "<" } else { ">" });

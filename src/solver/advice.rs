@@ -5,7 +5,7 @@ use super::order::MOST_ORDERED;
 use crate::engine::{Algorithm, Kind, Status, Stop};
 use crate::heuristic::Guarantee;
 use crate::message::{Mention, Message, message};
-use crate::puzzle::AnyPuzzle;
+use crate::puzzle::{AnyPuzzle, ZERO};
 use crate::{Problem, Repeats};
 
 /// Why a result is not a proven optimum, and what to try.
@@ -55,6 +55,9 @@ impl Advice {
     pub(crate) fn on(puzzle: &AnyPuzzle, answer: &Answer) -> Option<Self> {
         let counts = answer.outcome.counts;
         let stop = match &answer.outcome.status {
+            _ if let Some(stop) = answer.limit_after_solution() => {
+                return Some(Self::to_raise(stop, stop.to_string()));
+            }
             Status::Solved(solution) if !solution.optimal => {
                 let is_strict = answer.optimal_if? == Guarantee::Consistent;
                 let property = if is_strict { "consistent" } else { "admissible" };
@@ -98,6 +101,16 @@ impl Advice {
                 (stop.to_string(), methods.chain([raise]).collect())
             }
             (Stop::Depth | Stop::Width | Stop::Bound, _) => (stop.to_string(), vec![raise]),
+            (Stop::LocalMinimum, _) if answer.outcome.start_estimate.is_none() => {
+                ("the heuristic says that the start cannot reach a goal".to_owned(), Vec::new())
+            }
+            (Stop::LocalMinimum, _) if counts.generated == 0 => {
+                ("the start has no successor".to_owned(), Vec::new())
+            }
+            (Stop::LocalMinimum, _) if answer.heuristic.as_deref() == Some(ZERO) => {
+                let cause = "hill climbing needs a heuristic, but every estimate is 0";
+                (cause.to_owned(), vec![Suggestion::Backtrack])
+            }
             (Stop::LocalMinimum, _) if answer.method.algorithm == Algorithm::HillClimbing => {
                 let (algorithm, reason) =
                     (Some(Algorithm::Annealing), "which can move to a higher estimate");

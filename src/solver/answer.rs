@@ -2,7 +2,9 @@
 
 use std::time::Duration;
 
-use crate::engine::{Closest, Held, MemoryBudget, Method, Outcome, Status, allocated};
+use crate::engine::{
+    Algorithm, Closest, Held, MemoryBudget, Method, Outcome, Status, Stop, allocated,
+};
 use crate::model::Amount;
 use crate::model::heuristic::Guarantee;
 use crate::puzzle::{AnyPuzzle, Relaxation};
@@ -54,6 +56,13 @@ impl Answer {
     pub fn closest(&self) -> Option<&Closest<AnyPuzzle>> {
         let is_wanted = self.heuristic.is_some() && self.outcome.solution().is_none();
         self.outcome.closest.as_ref().filter(|_| is_wanted)
+    }
+
+    /// The limit that ended branch and bound after it had found a solution, and before it had proven one optimal.
+    pub(crate) fn limit_after_solution(&self) -> Option<Stop> {
+        let is_unproven = !self.outcome.solution()?.optimal;
+        let is_wanted = is_unproven && self.method.algorithm == Algorithm::BranchAndBound;
+        self.outcome.stopped_by.filter(|&stop| is_wanted && stop != Stop::Cancelled)
     }
 
     /// What it keeps of the memory budget.

@@ -10,8 +10,9 @@ use crate::puzzle::AnyPuzzle;
 
 /// How long `anytime` runs when it has neither a time limit nor a node limit.
 const ANYTIME_TIMEOUT: Duration = Duration::from_secs(10);
-/// The same for `annealing`, in nodes, so that a seed gives the same result on every machine.
-const ANNEALING_STEPS: u64 = 100_000;
+/// The same for a search that nothing else may end: `annealing`, or an incomplete search of a puzzle that is known
+/// to be unsolvable. It is in nodes, so that the result is the same on every machine.
+const DEFAULT_NODES: u64 = 100_000;
 /// The part of a time limit for the stages before `anytime`. It is less than half, because a large
 /// search takes time to free its memory, and `anytime` must still get half.
 const EXACT_SHARE: f64 = 0.45;
@@ -23,6 +24,7 @@ pub(super) struct Budget {
     exact_deadline: Option<Instant>,
     /// Whether `anytime` is the stage that proves this puzzle's optimum.
     has_restatement: bool,
+    is_unsolvable: bool,
 }
 
 /// The limits of one stage. A node limit includes the expansions of the earlier stages.
@@ -40,7 +42,12 @@ impl Budget {
         let exact_deadline = (whole.deadline)
             .map(|deadline| now + deadline.saturating_duration_since(now).mul_f64(EXACT_SHARE));
         let has_restatement = exact_deadline.is_some() && puzzle.inner.restatement().is_some();
-        Self { whole, exact_deadline, has_restatement }
+        Self {
+            whole,
+            exact_deadline,
+            has_restatement,
+            is_unsolvable: puzzle.inner.why_unsolvable().is_some(),
+        }
     }
 
     /// Whether there is a time limit, and one of the `later` stages is `anytime`.
@@ -56,6 +63,9 @@ impl Budget {
         spent: u64,
     ) -> StageLimits {
         let Limits { deadline, max_nodes, .. } = self.whole;
+        let algorithm = stage.method.algorithm;
+        let may_not_end = algorithm == Algorithm::Annealing
+            || (self.is_unsolvable && !algorithm.info().is_complete);
         let nodes = match (stage.max_nodes, later.first()) {
             // The clock ends the last exact stage, so it needs no node limit.
             (_, Some(next)) if deadline.is_some() && is_anytime(next) && !self.has_restatement => {
@@ -65,8 +75,8 @@ impl Budget {
             (None, Some(_)) if deadline.is_none() && stage.usual_time.is_some() => {
                 max_nodes.map(|most| most.saturating_sub(spent) / 2)
             }
-            _ if stage.method.algorithm == Algorithm::Annealing && deadline.is_none() => {
-                stage.max_nodes.or(max_nodes).or(Some(ANNEALING_STEPS))
+            _ if may_not_end && deadline.is_none() => {
+                stage.max_nodes.or(max_nodes).or(Some(DEFAULT_NODES))
             }
             (nodes, _) => nodes,
         };

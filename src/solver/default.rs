@@ -27,8 +27,9 @@ impl Request {
             return self.algorithm;
         }
         let takes_all = |&one: &Algorithm| self.refused_by(one).next().is_none();
-        let mut all = std::iter::once(Algorithm::AStar).chain(Algorithm::ALL.iter().copied());
-        Some(all.find(takes_all).unwrap_or(Algorithm::AStar))
+        let takes_some = |&one: &Algorithm| self.refused_by(one).count() < self.given().count();
+        let all = || std::iter::once(Algorithm::AStar).chain(Algorithm::ALL.iter().copied());
+        Some(all().find(takes_all).or_else(|| all().find(takes_some)).unwrap_or(Algorithm::AStar))
     }
 
     /// The searches to run on `puzzle`, in order.

@@ -268,7 +268,7 @@ impl<'a, 'l> Portfolio<'a, 'l> {
         heuristic.check()?;
         let is_exact = self.best.cost.is_some_and(is_exact_as_f64);
         let is_the_users = !stage.heuristic.is_own() || puzzle.runs_user_code();
-        let has_ended = !self.best.outcome.was_stopped;
+        let has_ended = self.best.outcome.stopped_by.is_none();
         if is_exact && has_ended && is_the_users && heuristic.guarantee() == Guarantee::Unknown {
             self.best.optimal_if = stage.method.optimal_with();
         }

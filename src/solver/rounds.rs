@@ -63,7 +63,7 @@ impl Portfolio<'_, '_> {
 
             let status = &found.outcome.status;
             let has_ended = match status {
-                Status::Solved(solution) => solution.optimal || !found.outcome.was_stopped,
+                Status::Solved(solution) => solution.optimal || found.outcome.stopped_by.is_none(),
                 Status::Stopped(stop) => !matches!(stop, Stop::Nodes | Stop::Memory),
                 Status::Unsolvable => true,
             };

@@ -249,6 +249,6 @@ impl<'p, P: Problem, H: Heuristic<P>, O: Observer<P>> TreeSearch<'p, P, H, O> {
             let node = self.closest.as_ref()?;
             Closest::new(self.path_to(node), node.score.h)
         };
-        Outcome { was_stopped: ending.is_err(), ..outcome.with_closest(closest) }
+        Outcome { stopped_by: ending.err(), ..outcome.with_closest(closest) }
     }
 }

@@ -18,11 +18,12 @@ pub(crate) struct Depth {
 
 /// The means of one method.
 pub(crate) struct Means {
-    /// The puzzles that it solved. If it has stopped on any, its means of nodes are lower bounds.
+    /// The puzzles that it solved within its limits. If it has stopped on any, its means of nodes are lower bounds.
     pub(crate) solved: usize,
     /// The nodes expanded, and the nodes generated.
     pub(crate) nodes: [f64; 2],
-    /// The effective branching factor of each of those counts, if every run has one.
+    /// The effective branching factor of each of those counts, if it has solved all. The depth is the row's,
+    /// so that a longer solution does not look like less work.
     pub(crate) branching_factors: [Option<f64>; 2],
 }
 
@@ -42,7 +43,7 @@ impl Section<'_> {
             let means = |column: usize| {
                 let runs: Option<Vec<_>> = group.iter().map(|(cells, _)| cells[column]).collect();
                 runs.filter(|runs| runs.iter().all(|run| run.status != Verdict::Invalid))
-                    .map(|runs| Means::of(&runs))
+                    .map(|runs| Means::of(&runs, length))
             };
             Depth {
                 length,
@@ -56,15 +57,18 @@ impl Section<'_> {
 }
 
 impl Means {
-    fn of(runs: &[&Record]) -> Self {
+    fn of(runs: &[&Record], length: usize) -> Self {
+        let is_solved = |run: &Record| run.moves.is_some() && run.limit.is_none();
         let counts: [fn(&Record) -> u64; 2] = [|run| run.expanded, |run| run.generated];
         let number = runs.len().to_f64();
         Self {
-            solved: runs.iter().filter(|run| run.moves.is_some()).count(),
+            solved: runs.iter().filter(|run| is_solved(run)).count(),
             nodes: counts
                 .map(|count| runs.iter().map(|run| count(run).to_f64()).sum::<f64>() / number),
             branching_factors: counts.map(|count| {
-                let factors = runs.iter().map(|run| branching_factor_of(count(run), run));
+                let factors = runs
+                    .iter()
+                    .map(|run| branching_factor_of(count(run), length).filter(|_| is_solved(run)));
                 Some(factors.sum::<Option<f64>>()? / number)
             }),
         }

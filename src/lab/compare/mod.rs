@@ -43,11 +43,11 @@ use crate::Cost;
 /// leaves the solution has 1.
 #[must_use]
 pub fn branching_factor(record: &Record) -> Option<f64> {
-    branching_factor_of(record.expanded, record)
+    branching_factor_of(record.expanded, record.moves.as_ref()?.len())
 }
 
-fn branching_factor_of(nodes: u64, record: &Record) -> Option<f64> {
-    let depth = record.moves.as_ref().map(Vec::len).filter(|&depth| depth > 0)?.to_f64();
+fn branching_factor_of(nodes: u64, depth: usize) -> Option<f64> {
+    let depth = (depth > 0).then_some(depth.to_f64())?;
     let nodes = nodes.to_f64();
     let tree = |b: f64| match b - 1.0 {
         0.0 => depth,

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::{Detail, TracedSearch};
 use crate::analysis::trace::{Entry, Node, Recorder, Successor as Child};
-use crate::engine::Fate;
+use crate::engine::{Algorithm, Fate};
 use crate::puzzle::{Amount, AnyPuzzle, AnyState};
 use crate::{Decimal, Problem};
 
@@ -169,6 +169,9 @@ impl<'a> LineBuilder<'a> {
             Entry::Step(step) => step,
             Entry::Began { bound } => {
                 self.iterations += 1;
+                // The limit of depth-limited search is in the caption.
+                let bound =
+                    bound.filter(|_| self.search.method.algorithm != Algorithm::DepthLimited);
                 let (iteration, bound) = (self.iterations, bound.map(Amount::of));
                 return Line::Start { iteration, bound, outlook };
             }

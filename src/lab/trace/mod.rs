@@ -142,7 +142,7 @@ impl TracedSearch {
 
     /// Which node is expanded next.
     fn next_node(&self) -> String {
-        let Method { algorithm, weight, width, backtrack, .. } = self.method;
+        let Method { algorithm, weight, width, depth, bound, backtrack, .. } = self.method;
         let order = match algorithm {
             Algorithm::Dfs if self.method.takes_first_successor_first() => {
                 "the deepest node is next, and f = g"
@@ -153,7 +153,13 @@ impl TracedSearch {
             Algorithm::HillClimbing if backtrack => "depth first, and the lowest f = h first",
             _ => algorithm.info().next_node.unwrap_or_default(),
         };
-        order.replace("W *", &format!("{weight} *")).replace(" K ", &format!(" {width} "))
+        let order =
+            order.replace("W *", &format!("{weight} *")).replace(" K ", &format!(" {width} "));
+        match (algorithm, bound) {
+            (Algorithm::DepthLimited, _) => format!("{order} of {depth}"),
+            (Algorithm::BranchAndBound, Some(bound)) => format!("{order}, and below {bound}"),
+            _ => order,
+        }
     }
 
     /// The method, and the rule by which it picks the next node.
@@ -213,12 +219,14 @@ impl TracedSearch {
     }
 
     fn rules_of_tree(&self) -> String {
-        let Method { algorithm, duplicates, seed, cooling, .. } = self.method;
+        let Method { algorithm, duplicates, seed, temperature, cooling, .. } = self.method;
         let order = if self.method.takes_names() { "alphabetical" } else { "the puzzle's" };
         let ties = match algorithm {
             Algorithm::Annealing => {
+                let first =
+                    temperature.map_or("the start's estimate".to_owned(), |it| it.to_string());
                 return format!(
-                    "The seed is {seed}; after each step, the temperature is multiplied by {cooling}."
+                    "The seed is {seed}; the temperature begins at {first}, and is multiplied by {cooling} after each step; a move back to a state on the path removes the cycle from g."
                 );
             }
             Algorithm::DepthLimited => format!("Successors are tried in {order} order"),

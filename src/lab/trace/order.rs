@@ -9,7 +9,7 @@ use super::order_text::read_order;
 use super::{Detail, Line, Row, Scored, TracedSearch};
 use crate::analysis::trace::Entry;
 use crate::engine::{
-    Algorithm, Convention, Duplicates, GoalTest, Kind, Method, Selection, Status, Stop,
+    Algorithm, Convention, Duplicates, Fate, GoalTest, Kind, Method, Selection, Status, Stop,
 };
 use crate::frontier::TieBreak;
 use crate::message::Mention;
@@ -89,8 +89,8 @@ struct Marker<'a> {
 /// A search before one of its steps.
 struct Before {
     frontier: Vec<Scored>,
-    /// The names of the nodes that it has dropped.
-    dropped: Vec<String>,
+    /// The names of the nodes that it has given up, each with how.
+    dropped: Vec<(String, &'static str)>,
     /// That step, unless the search has ended.
     due: Option<Row>,
 }
@@ -184,7 +184,9 @@ impl<'a> Marker<'a> {
                 again("its copy is dropped without being listed")
             }
             Some(queued) => why_later(method, queued, &due.removed),
-            None if dropped.contains(given) => format!("{given} was dropped from the frontier"),
+            None if let Some((_, how)) = dropped.iter().rfind(|(name, _)| name == given) => {
+                format!("{given} was {how}")
+            }
             None if done.contains(given) => again("is not in the frontier again"),
             None => format!("{given} is not in the frontier yet"),
         })
@@ -198,7 +200,16 @@ impl<'a> Marker<'a> {
         self.search.follow(self.puzzle, &context, |recorder, entry| {
             examined += usize::from(matches!(&entry, Entry::Step(step) if !step.is_copy));
             if let (Entry::Step(step), true) = (&entry, examined <= done) {
-                dropped.extend(step.dropped.iter().map(|node| builder.name(recorder, node.state)));
+                let how = if step.returns.is_empty() {
+                    "dropped from the frontier"
+                } else {
+                    "forgotten when its parent was backed up"
+                };
+                let cut_off =
+                    step.successors.iter().filter(|next| matches!(next.fate, Fate::CutOff(_)));
+                let cut_off = cut_off.map(|next| (next.state, "cut off"));
+                let all = cut_off.chain(step.dropped.iter().map(|node| (node.state, how)));
+                dropped.extend(all.map(|(state, how)| (builder.name(recorder, state), how)));
             }
             match (examined >= done).then(|| builder.line(recorder, entry)) {
                 Some(Line::Step(row)) if examined > done => next = Some(row),

@@ -129,9 +129,9 @@ fn erase_outcome<P: Puzzle>(
     let closest = outcome
         .closest
         .and_then(|it| Closest::new(erase(puzzle, it.path, limits.budget()), decimal(it.estimate)));
-    let Outcome { counts, was_stopped, .. } = outcome;
+    let Outcome { counts, stopped_by, .. } = outcome;
     let outcome =
-        Outcome { status, counts, start_estimate, lower_bound, closest, was_stopped, mismatch };
+        Outcome { status, counts, start_estimate, lower_bound, closest, stopped_by, mismatch };
     let cost = outcome.solution().and(exact);
     (outcome, cost)
 }

@@ -111,7 +111,7 @@ function reasonFor(search, node) {
   }
   if (search.roots.includes(node)) {
     if (search.iteration === 0) return "it is the start, and the only node in the frontier.";
-    if (search.result.algorithm === "annealing") return "the search has found no goal, so it starts again and cools more slowly.";
+    if (search.result.algorithm === "annealing") return "the search has found no goal, so it starts again.";
     return `no goal was within the previous bound, so the search starts again with bound ${bound}.`;
   }
   if (search.endsEarly) return "it is a goal, and goals are tested as they are generated.";
