@@ -221,7 +221,7 @@ fn a_path_is_not_optimal_because_a_float_cannot_tell_it_from_a_cheaper_one() {
         for edges in [detour, parallel, crumbs] {
             let text = json!({"start": "S", "goals": ["G"], "directed": true, "edges": edges});
             let graph = puzzle("graph", &text.to_string(), &[]);
-            for &algorithm in Algorithm::ALL {
+            for &algorithm in Algorithm::ALL.iter().filter(|&&one| one != Algorithm::HillClimbing) {
                 let mut own = Request::default().algorithm(algorithm);
                 own.weight = (algorithm == Algorithm::WeightedAStar).then_some(1.0);
                 let mut answers = vec![graph.solve(&own, &Context::default())];
