@@ -73,17 +73,20 @@ fn statements(puzzle: &AnyPuzzle, diagram: &Diagram, first: usize) -> String {
         printable_lines(text).replace('\\', "\\\\").replace('"', "\\\"").replace('&', "&amp;")
     };
     let node = |(at, node): (usize, &Vertex)| {
-        let Vertex { name, note, board, turn, is_goal, is_marked, mark } = node;
+        let Vertex { name, note, values, board, is_goal, is_marked, mark, .. } = node;
         let label = match board {
             Some(state) => quoted(&puzzle.draw(state)).replace('\n', "\\l") + "\\l",
             None => quoted(name).replace('\n', "\\n") + if note.is_empty() { "" } else { "\\n" },
         };
         let font = if board.is_some() { ", fontname=\"Courier\"" } else { "" };
-        let turn = optional("(", *turn, if board.is_some() { ")\\n" } else { ") " });
+        let turn = optional("(", node.list_of_turns(), if board.is_some() { ")\\n" } else { ") " });
         let ring = if *is_goal { ", peripheries=2" } else { "" };
-        let Paint { body, text, outline, outline_width, has_corners } =
+        let Paint { body, text, outline, outline_width, has_corners, is_dashed } =
             Paint::of(*mark, *is_marked);
-        let style = if has_corners { "filled" } else { "\"filled,rounded\"" };
+        let round = if has_corners { "" } else { ",rounded" };
+        let style = format!(r#""filled{round}{}""#, if is_dashed { ",dashed" } else { "" });
+        let note = format!("{note} {}", values.join(" → "));
+        let note = note.trim_end();
         let colours = format!(r#"fillcolor="{body}", fontcolor="{text}", color="{outline}""#);
         let paint = format!("shape=box, style={style}, {colours}, penwidth={outline_width}");
         let position = positions.iter().find_map(|all| *all.get(at)?);
@@ -91,11 +94,14 @@ fn statements(puzzle: &AnyPuzzle, diagram: &Diagram, first: usize) -> String {
         format!("  n{} [label=\"{turn}{label}{note}\", {paint}{font}{ring}{pos}];\n", first + at)
     };
     let joint = if *is_directed { "->" } else { "--" };
-    let edge = |Edge { ends, label, is_marked, is_meeting }: &Edge| {
+    let edge = |Edge { ends, label, is_marked, is_dashed, is_meeting }: &Edge| {
         let ([from, to], label) = (ends.map(|end| first + end), quoted(label));
         let (colour, bold) = if *is_marked { (INK, ", penwidth=3") } else { (EDGE, "") };
-        let dashes = if *is_meeting { ", style=dashed, dir=none" } else { "" };
-        format!("  n{from} {joint} n{to} [label=\"{label}\", color=\"{colour}\"{bold}{dashes}];\n")
+        let dashes = if *is_dashed { ", style=dashed" } else { "" };
+        let dir = if *is_meeting { ", dir=none" } else { "" };
+        format!(
+            "  n{from} {joint} n{to} [label=\"{label}\", color=\"{colour}\"{bold}{dashes}{dir}];\n"
+        )
     };
     nodes.iter().enumerate().map(node).chain(edges.iter().map(edge)).collect()
 }

@@ -1,6 +1,7 @@
 //! What a picture of a puzzle, or of a search's tree, shows. [`report::figure`](crate::report::figure)
 //! draws it.
 
+mod labels;
 mod tree;
 
 use std::collections::BTreeSet;
@@ -58,7 +59,7 @@ impl Figure {
         Ok(Self { puzzle: puzzle.clone(), diagrams, relaxation, is_cut: false })
     }
 
-    /// The nodes that a search queues or cuts off, each under its parent, for at most 150 nodes in all.
+    /// The nodes that a search queues, cuts off or rejects, each under its parent, for at most 150 nodes in all.
     /// Each iteration has its own tree. An empty request means what it does for a [trace](super::trace::trace).
     ///
     /// # Errors
@@ -91,15 +92,28 @@ pub(crate) struct Vertex {
     pub(crate) name: String,
     /// A second line, such as its numbers.
     pub(crate) note: String,
+    /// What follows the note: the `f` of RBFS, and then each value that was backed up in its place.
+    pub(crate) values: Vec<String>,
     /// The board to show in place of the name.
     pub(crate) board: Option<AnyState>,
-    /// When it was examined, from 1.
-    pub(crate) turn: Option<usize>,
+    /// Each time that it was examined, from 1.
+    pub(crate) turns: Vec<usize>,
     pub(crate) is_goal: bool,
     /// Whether it is on the solution. The start of a graph always is.
     pub(crate) is_marked: bool,
     /// What the search did with it. A graph's nodes have none.
     pub(crate) mark: Option<Mark>,
+}
+
+impl Vertex {
+    /// Its turns as a short list, if it has any.
+    pub(crate) fn list_of_turns(&self) -> Option<String> {
+        match &self.turns[..] {
+            [] => None,
+            [first, second, _, _, .., last] => Some(format!("{first}, {second}, …, {last}")),
+            all => Some(all.iter().map(usize::to_string).collect::<Vec<_>>().join(", ")),
+        }
+    }
 }
 
 /// What has become of a node of a tree.
@@ -112,6 +126,16 @@ pub(crate) enum Mark {
     CutOff,
     /// It left the frontier without being expanded, as when a cheaper path replaced it.
     Dropped,
+    /// Simulated annealing did not move to it.
+    Rejected,
+    /// RBFS backed up a value to a node above it.
+    Forgotten,
+}
+
+impl Mark {
+    pub(crate) fn is_in_frontier(self) -> bool {
+        matches!(self, Self::Frontier | Self::BackwardFrontier)
+    }
 }
 
 #[derive(Clone, Debug, Default)]
@@ -119,6 +143,7 @@ pub(crate) struct Edge {
     pub(crate) ends: [usize; 2],
     pub(crate) label: String,
     pub(crate) is_marked: bool,
+    pub(crate) is_dashed: bool,
     /// Whether it is no move, but joins the two nodes of the state where two searches meet.
     pub(crate) is_meeting: bool,
 }
@@ -165,7 +190,7 @@ impl Diagram {
             ends: [from, to],
             label: Amount::of(cost).to_string(),
             is_marked: taken.contains(&at),
-            is_meeting: false,
+            ..Edge::default()
         });
         let (nodes, edges) = (nodes.collect(), edges.collect());
         let (start, positions) = (*path.first()?, Some(puzzle.positions()));

@@ -1,14 +1,15 @@
-//! A search as the tree of the nodes that it queues or cuts off. Each iteration has its own tree.
+//! A search as the tree of the nodes that it queues, cuts off or rejects. Each iteration has its own tree.
 
 use std::collections::HashMap;
 
+use super::labels::Labels;
 use super::{Diagram, Edge, Mark, Vertex};
-use crate::analysis::trace::{Entry, Node, Recorder, Step, Successor};
+use crate::Decimal;
+use crate::analysis::trace::{Entry, Node, Recorder, Return, Step, Successor};
 use crate::engine::{Algorithm, Fate, Status, Stop};
-use crate::frontier::{Priority, Score};
-use crate::lab::trace::{DEFAULT_STEPS, Detail, LineBuilder, TracedSearch};
+use crate::frontier::Score;
+use crate::lab::trace::{DEFAULT_STEPS, TracedSearch};
 use crate::puzzle::{Amount, AnyPuzzle, Context, Error};
-use crate::{Decimal, Problem};
 
 /// No more can be read on a page.
 const MOST_NODES: usize = 150;
@@ -21,22 +22,19 @@ pub(super) fn trees(
 ) -> Result<(Vec<Diagram>, bool), Error> {
     let steps = context.limits.max_nodes.unwrap_or(DEFAULT_STEPS);
     let context = context.with_limits(context.limits.clone().max_nodes(steps));
-    let labels =
-        Labels { puzzle, search, lines: LineBuilder::new(puzzle, search, Detail::default()) };
+    let labels = Labels::new(puzzle, search);
     let (mut trees, mut is_full) = (Vec::<Tree>::new(), false);
     let answer = search.follow(puzzle, &context, |recorder, entry| {
         let drawn: usize = trees.iter().map(|tree| tree.diagram.nodes.len()).sum();
         match (entry, trees.last_mut()) {
             (Entry::Step(step), Some(tree)) => {
-                is_full = drawn + step.successors.iter().filter_map(score_of).count() > MOST_NODES;
+                is_full = drawn + step.successors.iter().filter_map(drawn_as).count() > MOST_NODES;
                 if !is_full {
                     tree.grow(&labels, recorder, &step);
                 }
             }
             (Entry::Began { bound }, _) if drawn < MOST_NODES => {
-                let heading = bound
-                    .map(|it| format!("Iteration {}, bound {}", trees.len() + 1, Amount::of(it)));
-                trees.push(Tree::new(&labels, recorder, heading.unwrap_or_default()));
+                trees.push(Tree::new(&labels, recorder, labels.heading(trees.len() + 1, bound)));
             }
             _ => is_full = true,
         }
@@ -50,58 +48,25 @@ pub(super) fn trees(
             Err(Error::Request("the start leads to no goal, so the search has no tree".into()))
         }
         status => {
-            let is_cut = is_full || matches!(status, Status::Stopped(_));
+            let is_cut = match status {
+                // These are ends of the algorithm itself, and not limits.
+                Status::Stopped(Stop::Depth | Stop::Width | Stop::Bound | Stop::LocalMinimum) => {
+                    is_full
+                }
+                Status::Stopped(_) => true,
+                _ => is_full || answer.outcome.was_stopped,
+            };
             Ok((trees.into_iter().map(|tree| tree.finish(is_cut)).collect(), is_cut))
         }
     }
 }
 
-/// The score of a successor that is drawn.
-fn score_of(next: &Successor<AnyPuzzle>) -> Option<Score<Decimal>> {
-    if let Fate::CutOff(score) = next.fate { Some(score) } else { next.node.map(|node| node.score) }
-}
-
-/// What is written on nodes and edges.
-struct Labels<'a> {
-    puzzle: &'a AnyPuzzle,
-    search: &'a TracedSearch,
-    lines: LineBuilder<'a>,
-}
-
-impl Labels<'_> {
-    fn vertex(
-        &self,
-        recorder: &Recorder<AnyPuzzle>,
-        state: usize,
-        score: Score<Decimal>,
-    ) -> Vertex {
-        let Self { puzzle, search, lines } = self;
-        let (g, h, f) = (Amount::of(score.g), Amount::of(score.h), search.f(score));
-        Vertex {
-            name: lines.name(recorder, state),
-            note: match search.method.priority() {
-                Some(Priority::Estimate) => format!("h = {h}"),
-                Some(Priority::Weighted(_)) => format!("f = {f}"),
-                _ if search.method.has_two_frontiers() => format!("f = {f}"),
-                _ if search.heuristic.is_some() => format!("{g} + {h} = {f}"),
-                _ => format!("g = {g}"),
-            },
-            board: (!lines.has_places).then(|| recorder.state(state).clone()),
-            is_goal: puzzle.is_goal(recorder.state(state)),
-            mark: Some(Mark::CutOff),
-            ..Vertex::default()
-        }
-    }
-
-    /// The name of the move, or its cost if the move is called as the `node` that it leads to.
-    fn edge(&self, next: &Successor<AnyPuzzle>, node: &Vertex, cost: f64) -> String {
-        // Iterative deepening's `g` is a depth, which says nothing of the move.
-        let has_cost = self.search.method.algorithm != Algorithm::IterativeDeepening;
-        match self.puzzle.name_move(&next.action) {
-            name if name != node.name => name,
-            _ if has_cost => Amount::of(cost).to_string(),
-            _ => String::new(),
-        }
+/// The score and the mark of a successor that is drawn.
+fn drawn_as(next: &Successor<AnyPuzzle>) -> Option<(Score<Decimal>, Mark)> {
+    match next.fate {
+        Fate::CutOff(score) => Some((score, Mark::CutOff)),
+        Fate::Rejected(score) => Some((score, Mark::Rejected)),
+        _ => next.node.map(|node| (node.score, Mark::Frontier)),
     }
 }
 
@@ -109,7 +74,9 @@ impl Labels<'_> {
 #[derive(Default)]
 struct Tree {
     diagram: Diagram,
-    /// Each node that was queued, by its number in the search.
+    /// The state of each node.
+    states: Vec<usize>,
+    /// Each node that was queued, by its number in the search. It has a new number each time.
     queued: HashMap<usize, usize>,
     /// The newest node of each state, in each direction.
     newest: HashMap<(usize, bool), usize>,
@@ -125,7 +92,8 @@ impl Tree {
         let diagram = Diagram { heading, is_directed: true, ..Diagram::default() };
         let mut tree = Self { diagram, ..Self::default() };
         for (_, root) in recorder.keyed().into_iter().take(MOST_NODES + 1) {
-            tree.add(labels.vertex(recorder, root.state, root.score), Some(root));
+            let at = tree.add(labels.vertex(recorder, root.state, root.score), root.state);
+            tree.queue(at, root);
         }
         // The start, which is state 0, may be a goal.
         tree.meet(0);
@@ -140,12 +108,20 @@ impl Tree {
         self.ends = nodes.into_iter().collect::<Option<_>>().unwrap_or_default();
     }
 
-    fn add(&mut self, vertex: Vertex, queued: Option<&Node<Decimal>>) {
-        if let Some(node) = queued {
-            self.queued.insert(node.number, self.diagram.nodes.len());
-            self.newest.insert((node.state, node.is_backward), self.diagram.nodes.len());
-        }
+    fn add(&mut self, vertex: Vertex, state: usize) -> usize {
         self.diagram.nodes.push(vertex);
+        self.states.push(state);
+        self.states.len() - 1
+    }
+
+    fn queue(&mut self, at: usize, node: &Node<Decimal>) {
+        self.queued.insert(node.number, at);
+        self.newest.insert((node.state, node.is_backward), at);
+    }
+
+    /// `node`, its parent, and so on to its root.
+    fn ancestors(&self, node: usize) -> impl Iterator<Item = usize> {
+        std::iter::successors(Some(node), |node| Some(self.parents.get(node)?.0))
     }
 
     fn grow(
@@ -159,18 +135,32 @@ impl Tree {
         if !step.is_copy {
             self.turns += 1;
             let node = &mut self.diagram.nodes[parent];
-            node.turn = Some(self.turns);
+            node.turns.push(self.turns);
             node.mark = Some(if is_backward { Mark::BackwardExpanded } else { Mark::Expanded });
         }
-        for (next, score) in step.successors.iter().filter_map(|it| Some((it, score_of(it)?))) {
-            let vertex = labels.vertex(recorder, next.state, score);
+        let is_a_walk = labels.search.method.algorithm == Algorithm::Annealing;
+        for (next, (score, mark)) in
+            step.successors.iter().filter_map(|it| Some((it, drawn_as(it)?)))
+        {
+            let vertex = Vertex { mark: Some(mark), ..labels.vertex(recorder, next.state, score) };
             let label = labels.edge(next, &vertex, score.g.0 - step.node.score.g.0);
-            // The tree of the goals grows from the right.
-            let mut ends = [parent, self.diagram.nodes.len()];
-            self.parents.insert(ends[1], (parent, self.diagram.edges.len()));
-            ends.rotate_left(is_backward.into());
-            self.diagram.edges.push(Edge { ends, label, ..Edge::default() });
-            self.add(vertex, next.node.as_ref());
+            let known = is_a_walk.then(|| self.walked_to(parent, next.state, &label)).flatten();
+            let at = known.unwrap_or_else(|| {
+                let at = self.add(vertex, next.state);
+                self.parents.insert(at, (parent, self.diagram.edges.len()));
+                // The tree of the goals grows from the right.
+                let ends = if is_backward { [at, parent] } else { [parent, at] };
+                self.diagram.edges.push(Edge { ends, label, ..Edge::default() });
+                at
+            });
+            next.node.iter().for_each(|node| self.queue(at, node));
+        }
+        for Return { expanded, node, .. } in &step.returns {
+            let Some(&at) = self.queued.get(&expanded.number) else { continue };
+            node.iter().for_each(|node| self.queue(at, node));
+            if labels.search.backs_up() {
+                self.back_up(at, node.map(|node| Amount::of(node.score.f)));
+            }
         }
         if let Some((state, _)) = step.meeting {
             self.meet(state);
@@ -180,11 +170,31 @@ impl Tree {
         self.mark_frontier(recorder);
     }
 
-    /// A queued node that has had no turn is in the frontier, or else it was dropped.
+    /// The node that a random walk comes to again, by the move `label` from `parent` to `state`.
+    /// A move to a state on the path goes back to that node, as the search takes the cycle out.
+    fn walked_to(&self, parent: usize, state: usize, label: &str) -> Option<usize> {
+        let edges = self.diagram.edges.iter();
+        let children = edges.filter(|edge| edge.ends[0] == parent && edge.label == label);
+        let mut nodes = self.ancestors(parent).chain(children.map(|edge| edge.ends[1]));
+        nodes.find(|&node| self.states[node] == state)
+    }
+
+    /// Gives a node the value `f`, where `None` is infinity, and forgets all that is below it.
+    fn back_up(&mut self, at: usize, f: Option<Amount>) {
+        self.diagram.nodes[at].values.push(f.map_or("∞".to_owned(), |f| f.to_string()));
+        for below in at + 1..self.states.len() {
+            if self.ancestors(below).any(|node| node == at) {
+                self.diagram.nodes[below].mark = Some(Mark::Forgotten);
+                self.diagram.edges[self.parents[&below].1].is_dashed = true;
+            }
+        }
+    }
+
+    /// A node that has left the frontier in any other way than by its turn was dropped.
     fn mark_frontier(&mut self, recorder: &Recorder<AnyPuzzle>) {
         let nodes = &mut self.diagram.nodes;
-        for &at in self.queued.values() {
-            nodes[at].mark = nodes[at].turn.and(nodes[at].mark).or(Some(Mark::Dropped));
+        for node in nodes.iter_mut().filter(|node| node.mark.is_some_and(Mark::is_in_frontier)) {
+            node.mark = Some(Mark::Dropped);
         }
         for (_, node) in recorder.keyed() {
             let mark = if node.is_backward { Mark::BackwardFrontier } else { Mark::Frontier };
@@ -204,7 +214,13 @@ impl Tree {
         }
         if let [forward, backward] = ends[..] {
             let (ends, label) = ([forward, backward], "meet".to_owned());
-            diagram.edges.push(Edge { ends, label, is_marked: !is_cut, is_meeting: true });
+            diagram.edges.push(Edge {
+                ends,
+                label,
+                is_marked: !is_cut,
+                is_dashed: true,
+                is_meeting: true,
+            });
         }
         diagram
     }

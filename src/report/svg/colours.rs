@@ -26,6 +26,7 @@ pub(in crate::report) struct Paint {
     pub(in crate::report) outline_width: f64,
     /// A frontier node has corners, so that its colour is not the only sign.
     pub(in crate::report) has_corners: bool,
+    pub(in crate::report) is_dashed: bool,
 }
 
 impl Paint {
@@ -37,13 +38,15 @@ impl Paint {
             Some(Mark::Frontier) => (FRONTIER, INK, FRONTIER, 1.0),
             Some(Mark::BackwardExpanded) => (BACK_EXPANDED, CARD, BACK_EXPANDED, 1.0),
             Some(Mark::BackwardFrontier) => (BACK_FRONTIER, INK, BACK_FRONTIER, 1.0),
-            Some(Mark::CutOff) => (CARD, INK, CUT_OFF, 2.5),
+            Some(Mark::CutOff | Mark::Rejected) => (CARD, INK, CUT_OFF, 2.5),
             Some(Mark::Dropped) => (UNSEEN, INK, EDGE, 1.0),
+            Some(Mark::Forgotten) => (UNSEEN, WALL, WALL, 1.2),
         };
         let (outline, outline_width) =
             if is_on_solution { (INK, 3.0) } else { (outline, outline_width) };
-        let has_corners = matches!(mark, Some(Mark::Frontier | Mark::BackwardFrontier));
-        Self { body, text, outline, outline_width, has_corners }
+        let has_corners = mark.is_some_and(Mark::is_in_frontier);
+        let is_dashed = mark == Some(Mark::Forgotten);
+        Self { body, text, outline, outline_width, has_corners, is_dashed }
     }
 }
 
@@ -56,6 +59,8 @@ pub(in crate::report) fn meaning(mark: Mark) -> &'static str {
         Mark::BackwardFrontier => "frontier, backward",
         Mark::CutOff => "cut off",
         Mark::Dropped => "dropped",
+        Mark::Rejected => "rejected",
+        Mark::Forgotten => "forgotten",
     }
 }
 

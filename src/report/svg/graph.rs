@@ -10,6 +10,9 @@ use crate::report::printable;
 pub(super) const FONT: f64 = 14.0;
 pub(in crate::report) const LABEL_HEIGHT: f64 = 14.0;
 const NOTE_FONT: f64 = 12.0;
+/// The room before each value of a note.
+const VALUE_GAP: f64 = 5.0;
+const DASHES: &str = r#" stroke-dasharray="5 3""#;
 
 pub(in crate::report) fn diagram(puzzle: &AnyPuzzle, diagram: &Diagram) -> Drawing {
     let Diagram { nodes, edges, is_directed, start, positions, .. } = diagram;
@@ -17,7 +20,7 @@ pub(in crate::report) fn diagram(puzzle: &AnyPuzzle, diagram: &Diagram) -> Drawi
     let boards: Vec<_> = nodes.iter().map(|node| node.board.as_ref().map(picture)).collect();
     let size = |(node, board): (&Vertex, &Option<Drawing>)| {
         let (width, height) = board.as_ref().map_or((width_of(&node.name), 14.0), Drawing::size);
-        let note_width = width_of(&node.note) * NOTE_FONT / FONT;
+        let note_width = note_width(&node.note, &node.values);
         let note_height = if node.note.is_empty() { 0.0 } else { 16.0 };
         ((width.max(note_width) + 20.0).max(32.0), height + note_height + 14.0)
     };
@@ -62,31 +65,52 @@ fn vertex(area: [f64; 4], node: &Vertex, board: Option<&Drawing>) -> String {
         None => label((middle, y + 14.0), FONT, ink, &node.name),
     };
     if !node.note.is_empty() {
-        shapes += &label((middle, y + height - 13.0), NOTE_FONT, ink, &node.note);
+        shapes += &note((middle, y + height - 13.0), ink, &node.note, &node.values);
     }
-    shapes.extend(node.turn.map(|number| turn((x + 1.0, y - 1.0), number)));
+    shapes.extend(node.list_of_turns().map(|list| turns((x + 1.0, y - 2.0), &list)));
     shapes
+}
+
+/// `text` and then `values`, of which all but the last are struck out.
+pub(super) fn note((middle, y): Point, ink: &str, text: &str, values: &[String]) -> String {
+    let mut x = middle - note_width(text, values) / 2.0;
+    let part = |(at, text): (usize, &str)| {
+        let (left, width) = (x, note_width(text, &[]));
+        x += width + VALUE_GAP;
+        let line = format!("M{left:.1} {:.1}l{width:.1} -7", y + 3.5);
+        let line = format!(r#"<path stroke="{ink}" stroke-width="1.2" d="{line}"/>"#);
+        let is_replaced = (1..values.len()).contains(&at);
+        label((left + width / 2.0, y), NOTE_FONT, ink, text) + if is_replaced { &line } else { "" }
+    };
+    std::iter::once(text).chain(values.iter().map(String::as_str)).enumerate().map(part).collect()
+}
+
+fn note_width(text: &str, values: &[String]) -> f64 {
+    let width = |text: &str| width_of(text) * NOTE_FONT / FONT;
+    width(text) + values.iter().map(|value| VALUE_GAP + width(value)).sum::<f64>()
 }
 
 /// The body of a node. `radius` is that of its corners, if they are round.
 pub(super) fn shape(area: [f64; 4], radius: f64, paint: Paint) -> String {
-    let Paint { body, outline, outline_width, has_corners, .. } = paint;
-    let paint = format!(r#"fill="{body}" stroke="{outline}" stroke-width="{outline_width}""#);
+    let Paint { body, outline, outline_width, has_corners, is_dashed, .. } = paint;
+    let dashes = if is_dashed { DASHES } else { "" };
+    let paint =
+        format!(r#"fill="{body}" stroke="{outline}" stroke-width="{outline_width}"{dashes}"#);
     rectangle(area, if has_corners { 1.0 } else { radius }, &paint)
 }
 
-/// The `number` of a node in the order of removal, in a circle.
-pub(super) fn turn(at: Point, number: usize) -> String {
-    let text = number.to_string();
-    let area = centred(at, (width_of(&text).max(19.0), 19.0));
-    rectangle(area, 9.5, &format!(r#"fill="{CARD}" stroke="{INK}""#))
-        + &label(at, NOTE_FONT - 1.0, INK, &text)
+/// The `list` of a node's places in the order of removal. Its first digit is at `(x, y)`.
+pub(super) fn turns((x, y): Point, list: &str) -> String {
+    let width = (0.72 * width_of(list) + 8.0).max(19.0);
+    let at = (x + (width - 19.0) / 2.0, y);
+    rectangle(centred(at, (width, 17.0)), 8.5, &format!(r#"fill="{CARD}" stroke="{INK}""#))
+        + &label(at, NOTE_FONT - 1.0, INK, list)
 }
 
 /// An edge along `points`, with an arrow if it points at a `target`.
 pub(super) fn curve(points: &[Point], target: Option<[f64; 4]>, edge: &Edge) -> String {
     let (colour, width) = if edge.is_marked { (INK, 3.5) } else { (EDGE, 1.6) };
-    let dashes = if edge.is_meeting { r#" stroke-dasharray="5 3""# } else { "" };
+    let dashes = if edge.is_dashed { DASHES } else { "" };
     let points_text: Vec<_> = points.iter().map(|(x, y)| format!("{x:.1} {y:.1}")).collect();
     let paint = format!(r#"fill="none" stroke="{colour}" stroke-width="{width}"{dashes}"#);
     let line = format!(r#"<path {paint} d="M{}C{}"/>"#, points_text[0], points_text[1..].join(" "));

@@ -1,7 +1,7 @@
 //! The trees of a search on one page, each under its heading, and a key to their colours.
 
 use super::colours::{GROUND, INK, Paint, meaning};
-use super::graph::{FONT, curve, diagram, shape, turn};
+use super::graph::{FONT, curve, diagram, note, shape, turns};
 use super::{Drawing, fill, label, rectangle, width_of};
 use crate::lab::figure::{Diagram, Edge};
 use crate::puzzle::AnyPuzzle;
@@ -85,6 +85,10 @@ fn key(trees: &[Diagram]) -> Vec<Drawing> {
             "solution",
         ));
     }
-    entries.push(entry(turn((SAMPLE - 11.0, LINE / 2.0), 1), "order of removal"));
+    if trees.iter().flat_map(|tree| &tree.nodes).any(|node| node.values.len() > 1) {
+        let sample = note((SAMPLE / 2.0, LINE / 2.0), INK, "", &["3", "5"].map(str::to_owned));
+        entries.push(entry(sample, "f, and its backed-up value"));
+    }
+    entries.push(entry(turns((SAMPLE - 11.0, LINE / 2.0), "1"), "order of removal"));
     entries
 }
