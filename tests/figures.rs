@@ -124,6 +124,9 @@ fn annealing_goes_back_along_its_path_and_marks_the_walk_without_its_cycles() {
         rejected += nodes(&dot, CUT_OFF).len();
     }
     assert!(rejected > 0);
+    let cold = "--from Timisoara --temperature 3 --cooling 0.3 --max-nodes 10";
+    let dot = dot(&format!("puzzles/romania.json --algorithm annealing {cold}"));
+    assert!(dot.contains("Restart 1") && dot.matches("Timisoara").count() == 2);
 }
 
 #[test]

@@ -127,7 +127,11 @@ fn a_mistake_in_our_positions_is_refused() {
     for value in
         ["[1]", "[1, 2, 3]", r#"["1", "2"]"#, "[1e999, 0]", "null", "7", r#"{"x": 1, "y": 2}"#]
     {
-        assert_refused(&ours(&format!(r#"{{"S": {value}}}"#)), &ends, &["two numbers, [x, y]"]);
+        assert_refused(
+            &ours(&format!(r#"{{"S": {value}}}"#)),
+            &ends,
+            &["`S` as two numbers, [x, y]"],
+        );
     }
     assert_refused(&ours(r#"{"s": [1, 2]}"#), &ends, &["there is `S`"]);
     assert_refused(&ours(r#"{"S": [1, 2], "S": [3, 4]}"#), &ends, &["two positions"]);

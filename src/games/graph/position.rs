@@ -37,7 +37,6 @@ pub(super) fn flipped((x, y): Position) -> Position {
 
 /// Reads the entries of our own `positions`.
 pub(super) fn read_object(draft: &mut Draft, json: &Json, entries: &[Pair<'_>]) -> Result<()> {
-    const EXPECTED: &str = "a position as two numbers, [x, y]";
     for &(key, value) in entries {
         let name = name_of(json, key)?;
         let node = draft.node(&name).map_err(|fault| json.cell(key).error(fault))?;
@@ -48,7 +47,8 @@ pub(super) fn read_object(draft: &mut Draft, json: &Json, entries: &[Pair<'_>]) 
         let position = pair.filter(|_| !value.get().contains('"'));
         let position = position.and_then(|[x, y]| of(x.get(), y.get()));
         if position.is_none() {
-            return Err(json.cell(value).error(format!("expected {EXPECTED}")));
+            let fault = format!("expected the position of `{name}` as two numbers, [x, y]");
+            return Err(json.cell(value).error(fault));
         }
         draft.place(node, position);
     }

@@ -67,22 +67,28 @@ fn vertex(area: [f64; 4], node: &Vertex, board: Option<&Drawing>) -> String {
     if !node.note.is_empty() {
         shapes += &note((middle, y + height - 13.0), ink, &node.note, &node.values);
     }
-    shapes.extend(node.list_of_turns().map(|list| turns((x + 1.0, y - 2.0), &list)));
+    shapes.extend(node.list_of_turns().map(|list| turns((x + 1.0, y - 3.5), &list)));
     shapes
 }
 
 /// `text` and then `values`, of which all but the last are struck out.
 pub(super) fn note((middle, y): Point, ink: &str, text: &str, values: &[String]) -> String {
-    let mut x = middle - note_width(text, values) / 2.0;
-    let part = |(at, text): (usize, &str)| {
-        let (left, width) = (x, note_width(text, &[]));
-        x += width + VALUE_GAP;
-        let line = format!("M{left:.1} {:.1}l{width:.1} -7", y + 3.5);
-        let line = format!(r#"<path stroke="{ink}" stroke-width="1.2" d="{line}"/>"#);
-        let is_replaced = (1..values.len()).contains(&at);
-        label((left + width / 2.0, y), NOTE_FONT, ink, text) + if is_replaced { &line } else { "" }
-    };
-    std::iter::once(text).chain(values.iter().map(String::as_str)).enumerate().map(part).collect()
+    if values.is_empty() {
+        return label((middle, y), NOTE_FONT, ink, text);
+    }
+    let mut x = middle - note_width(text, values) / 2.0 + note_width(text, &[]) - VALUE_GAP / 2.0;
+    let mut parts =
+        vec![format!(r#"<g text-anchor="end">{}</g>"#, label((x, y), NOTE_FONT, ink, text))];
+    for (at, value) in values.iter().enumerate() {
+        let (left, width) = (x + VALUE_GAP, note_width(value, &[]));
+        parts.push(label((left + width / 2.0, y), NOTE_FONT, ink, value));
+        if at + 1 < values.len() {
+            let line = format!("M{left:.1} {:.1}l{width:.1} -7", y + 3.5);
+            parts.push(format!(r#"<path stroke="{ink}" stroke-width="0.9" d="{line}"/>"#));
+        }
+        x = left + width;
+    }
+    parts.concat()
 }
 
 fn note_width(text: &str, values: &[String]) -> f64 {

@@ -87,7 +87,7 @@ fn key(trees: &[Diagram]) -> Vec<Drawing> {
     }
     if trees.iter().flat_map(|tree| &tree.nodes).any(|node| node.values.len() > 1) {
         let sample = note((SAMPLE / 2.0, LINE / 2.0), INK, "", &["3", "5"].map(str::to_owned));
-        entries.push(entry(sample, "f, and its backed-up value"));
+        entries.push(entry(sample, "backed up"));
     }
     entries.push(entry(turns((SAMPLE - 11.0, LINE / 2.0), "1"), "order of removal"));
     entries
