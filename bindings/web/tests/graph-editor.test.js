@@ -79,13 +79,19 @@ test("a position follows its node's name, which stays text, even if a drag ends 
     assert.equal(await page.locator("#puzzle-form img").count(), 0);
   }, opening(JSON.stringify(LINE))));
 
-test("a finger moves a node", { skip: isFirefox && "only Chromium can be sent a touch that moves" }, () =>
+test("a finger moves a node, and adds an edge and a node", { skip: isFirefox && "only Chromium can be sent a touch that moves" }, () =>
   visit(async (page) => {
     await tab(page, "Edit");
-    await node(page, "A").scrollIntoViewIfNeeded();
-    const [[x, y], screen] = [await centre(page, "A"), await page.context().newCDPSession(page)];
-    for (const [type, down] of [["touchStart", 8], ["touchMove", 30], ["touchMove", 70], ["touchEnd"]]) {
-      await screen.send("Input.dispatchTouchEvent", { type, touchPoints: down ? [{ x, y: y + down }] : [] });
-    }
+    const screen = await page.context().newCDPSession(page);
+    const swipe = async (name, ...steps) => {
+      await page.locator(".sheet").evaluate((sheet) => sheet.scrollIntoView({ block: "center" }));
+      const [x, y] = await centre(page, name);
+      for (const [at, down] of steps.entries()) await screen.send("Input.dispatchTouchEvent", { type: at === 0 ? "touchStart" : "touchMove", touchPoints: [{ x, y: y + down }] });
+      await screen.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+    };
+    await swipe("A", 8, 30, 70);
     await hasFile(page, ({ positions }) => positions.A[1] < 70, true);
+    await page.getByLabel("Add", { exact: true }).tap();
+    await swipe("G", 0, -30, -90);
+    await hasFile(page, ({ edges }) => edges.at(-1), ["G", "B", 1]);
   }, { ...opening(JSON.stringify(LINE)), viewport: PHONE, hasTouch: true }));

@@ -241,8 +241,11 @@ test("the names of Romania are readable on a projector and on a phone, with and 
       const centre = view.transformPoint({ x, y });
       if (text !== "") all.set(`${x} ${y}`, { text, x: centre.x, y: centre.y, width: Math.min(most, pen.measureText(text).width) * view.a, size: font * view.a });
     };
-    document.querySelector("#back").click();
-    await new Promise(requestAnimationFrame);
+    for (const button of [".to-start", ".to-end"]) {
+      all.clear();
+      document.querySelector(button).click();
+      await new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));
+    }
     return { all: [...all.values()], width: pen.canvas.width, height: pen.canvas.height };
   });
   for (const positions of [graph.positions, undefined]) {
