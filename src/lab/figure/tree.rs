@@ -157,7 +157,9 @@ impl Tree {
         }
         for Return { expanded, node, .. } in &step.returns {
             let Some(&at) = self.queued.get(&expanded.number) else { continue };
-            node.iter().for_each(|node| self.queue(at, node));
+            if let Some(node) = node {
+                self.queue(at, node);
+            }
             if labels.search.backs_up() {
                 self.back_up(at, node.map(|node| Amount::of(node.score.f)));
             }

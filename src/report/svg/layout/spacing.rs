@@ -23,10 +23,12 @@ pub(super) fn spaced(graph: &Measured, points: &[Point], tolerance: f64) -> Vec<
     let diagonal = distance((0.0, 0.0), (width, height)).max(f64::EPSILON);
     let (width, height) = (width / diagonal, height / diagonal);
     let area: f64 = graph.sizes.iter().map(|(x, y)| (x + 30.0) * (y + 20.0)).sum();
+    // Positions on one line have no area, so the length has a limit too.
+    let longest: f64 = graph.sizes.iter().map(|(x, y)| 2.0 * (x + y)).sum();
     let mut size = area.sqrt();
     loop {
         let is_last =
-            (size * width + 60.0) * (size * height + 60.0) > MOST_AREA * area || size > area;
+            (size * width + 60.0) * (size * height + 60.0) > MOST_AREA * area || size > longest;
         let scale = size / diagonal;
         let wanted: Vec<_> = points.iter().map(|(x, y)| (x * scale, y * scale)).collect();
         let mut centres = wanted.clone();
