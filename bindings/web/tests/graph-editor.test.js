@@ -31,13 +31,17 @@ async function dragTo(page, from, to) {
 
 test("nodes are moved, nodes and edges are added, and each drag is one step of Undo", () =>
   visit(async (page) => {
-    const [s, a, g] = [await centre(page, "S"), await centre(page, "A"), await centre(page, "G")];
+    const centres = () => Promise.all(["S", "A", "G"].map((name) => centre(page, name)));
+    let [s, a, g] = await centres();
     assert.ok(s[0] < a[0] && a[1] < s[1]);
     await dragTo(page, a, [a[0], (a[1] + s[1]) / 2]);
     await hasFile(page, ({ positions }) => positions.A.map((value) => Math.round(value / 5) * 5), [100, 50]);
     assert.deepEqual(await centre(page, "S"), s);
 
     await page.getByLabel("Add", { exact: true }).check();
+    // That may have scrolled the page.
+    await page.locator(".sheet").scrollIntoViewIfNeeded();
+    [s, a, g] = await centres();
     await dragTo(page, s, g);
     await hasFile(page, ({ edges }) => edges.at(-1), ["S", "G", 1]);
     await dragTo(page, g, [g[0], a[1]]);
