@@ -31,13 +31,17 @@ async function dragTo(page, from, to) {
 
 test("nodes are moved, nodes and edges are added, and each drag is one step of Undo", () =>
   visit(async (page) => {
-    const [s, a, g] = [await centre(page, "S"), await centre(page, "A"), await centre(page, "G")];
+    const centres = () => Promise.all(["S", "A", "G"].map((name) => centre(page, name)));
+    let [s, a, g] = await centres();
     assert.ok(s[0] < a[0] && a[1] < s[1]);
     await dragTo(page, a, [a[0], (a[1] + s[1]) / 2]);
     await hasFile(page, ({ positions }) => positions.A.map((value) => Math.round(value / 5) * 5), [100, 50]);
     assert.deepEqual(await centre(page, "S"), s);
 
     await page.getByLabel("Add", { exact: true }).check();
+    // That may have scrolled the page.
+    await page.locator(".sheet").scrollIntoViewIfNeeded();
+    [s, a, g] = await centres();
     await dragTo(page, s, g);
     await hasFile(page, ({ edges }) => edges.at(-1), ["S", "G", 1]);
     await dragTo(page, g, [g[0], a[1]]);
@@ -79,13 +83,19 @@ test("a position follows its node's name, which stays text, even if a drag ends 
     assert.equal(await page.locator("#puzzle-form img").count(), 0);
   }, opening(JSON.stringify(LINE))));
 
-test("a finger moves a node", { skip: isFirefox && "only Chromium can be sent a touch that moves" }, () =>
+test("a finger moves a node, and adds an edge and a node", { skip: isFirefox && "only Chromium can be sent a touch that moves" }, () =>
   visit(async (page) => {
     await tab(page, "Edit");
-    await node(page, "A").scrollIntoViewIfNeeded();
-    const [[x, y], screen] = [await centre(page, "A"), await page.context().newCDPSession(page)];
-    for (const [type, down] of [["touchStart", 8], ["touchMove", 30], ["touchMove", 70], ["touchEnd"]]) {
-      await screen.send("Input.dispatchTouchEvent", { type, touchPoints: down ? [{ x, y: y + down }] : [] });
-    }
+    const screen = await page.context().newCDPSession(page);
+    const swipe = async (name, ...steps) => {
+      await page.locator(".sheet").evaluate((sheet) => sheet.scrollIntoView({ block: "center" }));
+      const [x, y] = await centre(page, name);
+      for (const [at, down] of steps.entries()) await screen.send("Input.dispatchTouchEvent", { type: at === 0 ? "touchStart" : "touchMove", touchPoints: [{ x, y: y + down }] });
+      await screen.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+    };
+    await swipe("A", 8, 30, 70);
     await hasFile(page, ({ positions }) => positions.A[1] < 70, true);
+    await page.getByLabel("Add", { exact: true }).tap();
+    await swipe("G", 0, -30, -90);
+    await hasFile(page, ({ edges }) => edges.at(-1), ["G", "B", 1]);
   }, { ...opening(JSON.stringify(LINE)), viewport: PHONE, hasTouch: true }));
