@@ -33,7 +33,16 @@ class Successor:
     node: str
     state: Any
     move: str
-    fate: Literal["added", "improved", "reopened", "cut_off", "rejected", "duplicate", "dead_end", "overflowed"]
+    fate: Literal[
+        "added",
+        "improved",
+        "reopened",
+        "cut_off",
+        "rejected",
+        "duplicate",
+        "dead_end",
+        "overflowed",
+    ]
     g: float | None
     h: float | None
     f: float | None
@@ -183,7 +192,9 @@ def _following(
         raise ValueError(f"frontier_nodes is 0 or more, or None for all, not {detail[0]}")
     method = algorithm, subject.heuristic_or_own(heuristic, listed(algorithm))
 
-    def search(on_step: Callable[[Step], None], on_text: Callable[[tuple[str, str]], None]) -> Result:
+    def search(
+        on_step: Callable[[Step], None], on_text: Callable[[tuple[str, str]], None]
+    ) -> Result:
         iteration: dict[str, Any] = {}
 
         def listen(line: str, texts: tuple[str, str], states: list[Any]) -> None:

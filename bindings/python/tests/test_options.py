@@ -27,7 +27,9 @@ def test_each_algorithm_is_typed_and_exported():
     hints = [line for line in module.body if isinstance(line, ast.AnnAssign) and not line.value]
     typed = {hint.target.id: hint.annotation.attr for hint in hints}
     kinds = {True: "Informed", False: "Uninformed"}
-    assert typed == {name.replace("-", "_"): kinds[is_informed] for name, _, is_informed in _native.algorithms()}
+    assert typed == {
+        name.replace("-", "_"): kinds[is_informed] for name, _, is_informed in _native.algorithms()
+    }
     assert typed.keys() <= set(ps.__all__)
 
 

@@ -240,7 +240,9 @@ def test_verify_checks_totals_and_takes_a_file_only_by_its_name(tmp_path, monkey
 
 
 def test_a_notebook_shows_a_trace_as_a_table_whose_names_stay_text():
-    graph = ps.parse({"start": "<b>", "goals": ["G"], "edges": [["<b>", "A", 1], ["A", "G", 2]]})
+    graph = ps.parse(
+        {"edges": [["<b>", "A", 1], ["A", "G", 2]]}, from_="<b>", to="G", directed=True
+    )
     page = ElementTree.fromstring(
         "<p>" + ps.trace(graph, algorithm="ucs")._repr_html_().replace("<br>", " ") + "</p>"
     )

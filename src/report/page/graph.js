@@ -1,7 +1,7 @@
 // A small graph, with its costs and estimates, where `layouts.rs` has put them.
 
 import { NONE } from "./data.js";
-import { BACK_EXPANDED, BACK_FRONTIER, CUT_OFF, EXPANDED, FRONTIER, UNSEEN } from "./search.js";
+import { BACK_EXPANDED, BACK_FRONTIER, CUT_OFF, DROPPED, EXPANDED, FRONTIER, UNSEEN } from "./search.js";
 import { number } from "./words.js";
 
 /** @typedef {import("./data.js").Point} Point */
@@ -161,7 +161,7 @@ export class GraphStage {
     pen.font = `${PLAN_FONT - 2}px ${theme.font}`;
     pen.fillText(note, x + width / 2, first + lines.length * PLAN_LINE, width - 4);
 
-    const tag = isInFrontier ? search.tagOf(node) : mark === CUT_OFF ? search.lossOf(node) : "";
+    const tag = isInFrontier ? search.tagOf(node) : mark === CUT_OFF || mark === DROPPED ? search.lossOf(node) : "";
     const roles = [state === 0 && "start", this.graph.goals.includes(place) && "goal"].filter(Boolean).join(", ");
     return [roles, tag].filter(Boolean);
   }

@@ -2,7 +2,7 @@
 
 import { NONE } from "./data.js";
 import { element } from "./dom.js";
-import { BACK_EXPANDED, BACK_FRONTIER, CUT_OFF, EARLIER, EXPANDED, FRONTIER, UNSEEN } from "./search.js";
+import { BACK_EXPANDED, BACK_FRONTIER, CUT_OFF, DROPPED, EARLIER, EXPANDED, FRONTIER, UNSEEN } from "./search.js";
 
 /**
  * @typedef {CanvasRenderingContext2D} Pen
@@ -29,7 +29,7 @@ export function readTheme() {
   };
   const { fontFamily, fontSize } = getComputedStyle(document.body);
   const theme = {
-    marks: ["unseen", "earlier", "cut-off", "expanded", "frontier", "back-expanded", "back-frontier"].map(colour),
+    marks: ["unseen", "unseen", "earlier", "cut-off", "expanded", "frontier", "back-expanded", "back-frontier"].map(colour),
     card: colour("card"),
     ink: colour("ink"),
     soft: colour("soft"),
@@ -103,8 +103,8 @@ export function pixelOf(colour) {
  * @param {Theme} theme
  */
 export function drawDots(pen, { x, y, states }, marks, radius, theme) {
-  for (const mark of [UNSEEN, EARLIER, CUT_OFF, EXPANDED, BACK_EXPANDED, FRONTIER, BACK_FRONTIER]) {
-    const size = radius * [0.75, 1, 1, 1, 1.3, 1, 1.3][mark];
+  for (const mark of [UNSEEN, DROPPED, EARLIER, CUT_OFF, EXPANDED, BACK_EXPANDED, FRONTIER, BACK_FRONTIER]) {
+    const size = radius * [0.75, 1, 1, 1, 1, 1.3, 1, 1.3][mark];
     pen.fillStyle = theme.marks[mark];
     for (const state of states) {
       if (marks[state] !== mark) continue;

@@ -6,9 +6,9 @@
 import { NONE, ownName, stateCountOf } from "./data.js";
 
 /** What a search knows of a state. */
-export const [UNSEEN, EARLIER, CUT_OFF, EXPANDED, FRONTIER] = [0, 1, 2, 3, 4];
+export const [UNSEEN, DROPPED, EARLIER, CUT_OFF, EXPANDED, FRONTIER] = [0, 1, 2, 3, 4, 5];
 /** The last two, for the backward search of a bidirectional search. */
-export const [BACK_EXPANDED, BACK_FRONTIER] = [5, 6];
+export const [BACK_EXPANDED, BACK_FRONTIER] = [6, 7];
 
 const NEVER = 2 ** 31 - 1;
 const FRONTIER_LISTED = 30;
@@ -207,7 +207,7 @@ export class Search {
    * @param {number} node
    */
   markAfter(node) {
-    return this.isExamined[node] ? EXPANDED : this.lossOf(node) ? CUT_OFF : UNSEEN;
+    return this.isExamined[node] ? EXPANDED : this.dropped.has(node) ? DROPPED : this.lossOf(node) ? CUT_OFF : UNSEEN;
   }
 
   /**

@@ -37,9 +37,10 @@ export class Stages {
  */
 export function fillLegend(list, searches) {
   list.replaceChildren(document.importNode(find("#legend", HTMLTemplateElement).content, true));
-  const losses = [...new Set(searches.flatMap((search) => search.fate.map((_, node) => search.lossOf(node))))].filter(Boolean);
+  const losses = [...new Set(searches.flatMap((search) => search.fate.map((_, node) => search.lossOf(node))))].filter((loss) => loss && loss !== "dropped");
   write(".lost span", losses.join(" or "), list);
   find(".lost", HTMLElement, list).hidden = losses.length === 0;
+  find(".dropped", HTMLElement, list).hidden = searches.every(({ dropped }) => dropped.size === 0);
   find(".iterative", HTMLElement, list).hidden = !searches.some(({ roots }) => roots.length > 1);
   find(".bidirectional", HTMLElement, list).hidden = !searches.some((search) => search.isBidirectional);
 }

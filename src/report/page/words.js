@@ -1,7 +1,7 @@
 // What the page says about a search.
 
 import { lookAlike, NONE } from "./data.js";
-import { BACK_EXPANDED, CUT_OFF, EARLIER, EXPANDED } from "./search.js";
+import { BACK_EXPANDED, CUT_OFF, DROPPED, EARLIER, EXPANDED } from "./search.js";
 
 /** Each letter of a recording's `fates`, as a trace calls it. */
 const FATES = { a: "added", i: "improved", r: "reopened", c: "cut off", x: "rejected", s: "skipped", d: "dead end", t: "cost overflow" };
@@ -221,7 +221,7 @@ export function factsOf(search, state, shown, meant) {
   const { g, h, action } = search.nodes;
   const { boards, moves } = search.replay;
   const isGoal = search.isSolved && !search.isBidirectional && node === search.focus;
-  const marks = { [EARLIER]: "reached in an earlier iteration", [CUT_OFF]: search.lossOf(node), [EXPANDED]: "expanded", [BACK_EXPANDED]: "expanded by the backward search" };
+  const marks = { [DROPPED]: "dropped", [EARLIER]: "reached in an earlier iteration", [CUT_OFF]: search.lossOf(node), [EXPANDED]: "expanded", [BACK_EXPANDED]: "expanded by the backward search" };
   const status = isGoal ? "the goal" : (!isInFrontier && marks[search.marks[state]]) || ["in the frontier", search.tagOf(node)].filter(Boolean).join(", ");
   const estimate = search.result.heuristic === null ? "" : `,\u00a0h\u00a0${number(h[node])},\u00a0f\u00a0${number(search.f(node))}`;
   const parent = search.parent[node];
