@@ -54,7 +54,7 @@ pub(super) fn trees(
                     is_full
                 }
                 Status::Stopped(_) => true,
-                _ => is_full || answer.outcome.was_stopped,
+                _ => is_full || answer.outcome.stopped_by.is_some(),
             };
             Ok((trees.into_iter().map(|tree| tree.finish(is_cut)).collect(), is_cut))
         }
