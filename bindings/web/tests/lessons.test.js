@@ -21,8 +21,8 @@ const idOf = (file) => file.slice("lessons/".length, -".md".length);
 const loaded = (page) => page.locator("article[aria-busy=false]").waitFor();
 const open = (page, query) => page.goto(home + query).then(() => loaded(page));
 const atHome = (check, { link = "", ...options } = {}) => visit((page) => loaded(page).then(() => check(page)), { at: home, link, ...options });
-const exitOf = (figure) => figure.locator(".exits a[href]").getAttribute("href");
-const workIn = async (figure) => JSON.parse(inflateSync(Buffer.from((await exitOf(figure)).split("#1.")[1], "base64url")));
+const linkOf = (figure) => figure.locator(".links a[href]").getAttribute("href");
+const workIn = async (figure) => JSON.parse(inflateSync(Buffer.from((await linkOf(figure)).split("#1.")[1], "base64url")));
 const block = (kind, ...lines) => ["```" + kind, ...lines, "```", ""].join("\n");
 
 /** Puts `files` beside the page, as a teacher would. */
@@ -219,10 +219,10 @@ test("each exercise shows its lesson's idea on each seed, and explains a wrong a
     }
   }, { link: "?lesson=bfs&seed=41" }));
 
-test("a teacher's lesson is read as it was saved, runs no script, and has each slip named", () => {
+test("a teacher's lesson is read as it was saved, runs no script, and has each mistake named", () => {
   const good = `# Café\n\nA maze.\n\n${block("diagram", "name: m", "methods: bidirectional:zero", "show: code", "", "S.#", "..G")}\nIt takes {m.bfs.moves} moves &amp; no more.\n`;
-  const slips = [
-    "# Slips", "", "<img src=x onerror='window.ran = 1'> [link](javascript:window.ran=1)", "", "<script>window.ran = 1</script>", "",
+  const mistakes = [
+    "# Mistakes", "", "<img src=x onerror='window.ran = 1'> [link](javascript:window.ran=1)", "", "<script>window.ran = 1</script>", "",
     block("diagram", "name: a", "methods: bfs", "colour: red"),
     block("diagram", "name: b", "methods: bsf", "", "S.G"),
     block("diagram", "name: c", "methods: bfs", "", "S.G"),
@@ -230,20 +230,20 @@ test("a teacher's lesson is read as it was saved, runs no script, and has each s
     block("exercise", "ask: order", "require: exercise.h.Q > 1"),
   ].join("\n");
   const windows = `\ufeff${good.replaceAll("\n", "\r\n")}`;
-  publish({ "plain.md": good, "bom.md": windows, "wide.md": Buffer.from(windows, "utf16le"), "old.md": Buffer.from(good, "latin1"), "missing.md": null, "untitled.md": "\nText", "slips.md": slips });
+  publish({ "plain.md": good, "bom.md": windows, "wide.md": Buffer.from(windows, "utf16le"), "old.md": Buffer.from(good, "latin1"), "missing.md": null, "untitled.md": "\nText", "mistakes.md": mistakes });
   return visit(async (page) => {
     for (const id of ["plain", "bom", "wide", "old"]) {
       await open(page, `?lesson=${id}`);
       assert.deepEqual(await texts(page, "h1, article > p"), ["Café", "A maze.", "It takes 3 moves & no more."], id);
     }
     await open(page, "?lesson=untitled");
-    assert.deepEqual(await texts(page, "nav b"), ["Café", "Café", "Café", "Café", "Slips"]);
+    assert.deepEqual(await texts(page, "nav b"), ["Café", "Café", "Café", "Café", "Mistakes"]);
     assert.match((await texts(page, ".fault")).join("\n"), /^There is no file missing\.md beside the page\.\nIn untitled\.md, line 2: a lesson must begin with its title/);
-    await open(page, "?lesson=slips");
+    await open(page, "?lesson=mistakes");
     const expected = [/line 10: there is no key "colour"; use one of: name/, /line 13: .*"bsf"; use one of: bfs/, /line 28: there is no value "price"/, /line 28: there is no diagram "z"; use one of: a, b, c/, /line 28: this \{if …\} needs an \{end\}/, /line 32: there is no node "Q"/];
     const shown = await texts(page, ".fault:not(:empty)");
     assert.equal(shown.length, expected.length, shown.join("\n"));
-    expected.forEach((pattern, at) => assert.match(shown[at], new RegExp(`^In slips\\.md, ${pattern.source}`)));
+    expected.forEach((pattern, at) => assert.match(shown[at], new RegExp(`^In mistakes\\.md, ${pattern.source}`)));
     await says(page, "article > p", "Good: 2, Admissible: yes. Consistent: yes");
     await says(page, "article", "<script>window.ran = 1</script>");
     assert.deepEqual([await page.locator("article :is(img, script, [href^=javascript])").count(), await page.evaluate(() => window.ran)], [0, undefined]);

@@ -2,7 +2,7 @@
 
 import { bytesOf, jsonIn } from "../folder.js";
 import { blocksIn } from "./markdown.js";
-import { Slip } from "./slips.js";
+import { LessonError } from "./errors.js";
 
 /**
  * @typedef {{id: string, title: string, blocks: import("./markdown.js").Block[]}} Lesson Its `blocks` follow its title.
@@ -28,7 +28,7 @@ export async function readContents() {
 /** @type {(file: string) => Promise<Lesson>} */
 export async function readLesson(file) {
   const [first, ...blocks] = blocksIn(await proseIn(file), { file, line: 1 });
-  if (first?.token.type !== "heading" || first.token.depth !== 1) throw new Slip(first?.place ?? { file, line: 1 }, 'a lesson must begin with its title, such as "# Depth-first search"');
+  if (first?.token.type !== "heading" || first.token.depth !== 1) throw new LessonError(first?.place ?? { file, line: 1 }, 'a lesson must begin with its title, such as "# Depth-first search"');
   return { id: idOf(file), title: first.token.text.replaceAll("\\*", "*"), blocks };
 }
 

@@ -18,7 +18,7 @@ import { priorityOf } from "./moments.js";
 import { hasPseudocode, Stepper } from "./stepper.js";
 
 /**
- * @typedef {object} Looks
+ * @typedef {object} DiagramOptions
  * @property {string} caption
  * @property {string[]} [shows] Any of `code` and `frontier`.
  * @property {number} [step] Where the timeline begins.
@@ -29,7 +29,7 @@ import { hasPseudocode, Stepper } from "./stepper.js";
 export class Diagram extends EventTarget {
   /**
    * @param {Facts} facts
-   * @param {Looks} looks
+   * @param {DiagramOptions} looks
    */
   constructor(facts, { caption, shows = [], step, address }) {
     super();
@@ -64,7 +64,7 @@ export class Diagram extends EventTarget {
     this.legend = element("ul", "legend");
     this.link = Object.assign(element("a", "", "Open in the workbench"), { target: top === self ? "" : "_blank" });
     const embed = button("Embed", () => this.offerEmbedding(address ?? embeddingOf(this.link.href), caption));
-    const foot = element("div", "foot", this.legend, element("span", "exits", this.link, Object.assign(embed, { className: "plain" })));
+    const foot = element("div", "foot", this.legend, element("span", "links", this.link, Object.assign(embed, { className: "plain" })));
     this.root = element("figure", "card diagram", element("figcaption", "", caption), this.view, this.problem, controls, this.inputs, foot);
     this.root.classList.toggle("has-code", this.stepper !== null);
     this.root.classList.toggle("has-frontier", shows.includes("frontier"));

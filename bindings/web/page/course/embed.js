@@ -8,8 +8,8 @@ import { idOf, readContents, readLesson } from "./contents.js";
 import { diagramFrom } from "./diagram-block.js";
 import { Diagram } from "./diagram.js";
 import { Facts } from "./facts.js";
-import { liveIn } from "./lesson.js";
-import { blame, unknown } from "./slips.js";
+import { widgetIn } from "./lesson.js";
+import { rethrowAt, unknown } from "./errors.js";
 
 const main = find("main", HTMLElement);
 
@@ -18,10 +18,10 @@ async function ofLesson(id, name) {
   const { introduction, lessons } = await readContents();
   const file = lessons.concat(introduction ?? []).find((one) => idOf(one) === id);
   if (!file) throw unknown("lesson", id, lessons.map(idOf));
-  const diagrams = (await readLesson(file)).blocks.flatMap((block) => [liveIn(block)].flatMap((live) => (live?.kind === "diagram" ? [{ ...live, ...block }] : [])));
+  const diagrams = (await readLesson(file)).blocks.flatMap((block) => [widgetIn(block)].flatMap((widget) => (widget?.kind === "diagram" ? [{ ...widget, ...block }] : [])));
   const found = diagrams.find((one) => one.name === name);
   if (!found) throw unknown("diagram", name, diagrams.map((one) => one.name));
-  return diagramFrom(found.text, found.place, id).catch(blame(found.place));
+  return diagramFrom(found.text, found.place, id).catch(rethrowAt(found.place));
 }
 
 /** @param {string} hash */

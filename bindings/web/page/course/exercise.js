@@ -4,13 +4,13 @@ import { element } from "#page/dom.js";
 import { button } from "../controls.js";
 import { FIRST, methodsIn } from "../formats.js";
 import { Diagram } from "./diagram.js";
-import { exactly } from "./facts.js";
+import { strictFactsOf } from "./facts.js";
 import { blocksIn, render } from "./markdown.js";
 import { holds, Placeholders } from "./placeholders.js";
 import { KINDS } from "./questions.js";
 import { randomFrom, randomGraph } from "./random-graph.js";
 import { Settings } from "./settings.js";
-import { blame, noticeOf, Slip, slipAt } from "./slips.js";
+import { errorAt, LessonError, noticeOf, rethrowAt } from "./errors.js";
 
 /** @typedef {import("./facts.js").Facts} Facts */
 
@@ -33,7 +33,7 @@ export async function exerciseFrom(block, place) {
   async function begin(seed) {
     const again = button("Another exercise", () => {
       history.replaceState(null, "", `?${new URLSearchParams({ ...Object.fromEntries(new URLSearchParams(location.search)), seed: String(seed + 1) })}`);
-      begin(seed + 1).then(() => holder.querySelector("p")?.focus(), (error) => holder.replaceChildren(noticeOf(slipAt(place, error))));
+      begin(seed + 1).then(() => holder.querySelector("p")?.focus(), (error) => holder.replaceChildren(noticeOf(errorAt(place, error))));
     });
     const { facts, questions } = await generate(settings, seed);
     const ending = new Placeholders(lookupIn(facts));
@@ -52,23 +52,23 @@ export async function exerciseFrom(block, place) {
  */
 async function generate(settings, seed) {
   const kind = KINDS[settings.words("ask", Object.keys(KINDS))[0]];
-  if (!kind) throw new Slip(settings.place, `an exercise needs "ask:" and one of: ${Object.keys(KINDS).join(", ")}`);
+  if (!kind) throw new LessonError(settings.place, `an exercise needs "ask:" and one of: ${Object.keys(KINDS).join(", ")}`);
   const highestCost = settings.words("costs", ["equal", "different"]).includes("equal") ? 1 : 9;
   const [random, methods] = [randomFrom(seed), methodsIn(settings.get("method") || kind.method).slice(0, 1)];
   /** @param {Facts} facts */
   async function suits(facts) {
     for (const { value, place } of settings.all("require")) {
-      if (!(await holds(value, lookupIn(facts)).catch(blame(place)))) return false;
+      if (!(await holds(value, lookupIn(facts)).catch(rethrowAt(place)))) return false;
     }
     return true;
   }
   for (let tries = 0; tries < MOST_TRIES; tries++) {
     const work = { ...FIRST, name: `Exercise ${seed}`, text: randomGraph(random, highestCost, kind.estimates), methods };
-    const facts = await exactly(work).catch(blame(settings.placeOf("method")));
+    const facts = await strictFactsOf(work).catch(rethrowAt(settings.placeOf("method")));
     const questions = await kind.questionsOn(facts);
     if (questions.length > 0 && (await suits(facts))) return { facts, questions };
   }
-  throw new Slip(settings.place, `none of ${MOST_TRIES} random graphs suits this exercise; check its method, or require less`);
+  throw new LessonError(settings.place, `none of ${MOST_TRIES} random graphs suits this exercise; check its method, or require less`);
 }
 
 class Quiz {
@@ -98,7 +98,7 @@ class Quiz {
     const { diagram, questions, index } = this;
     const [question, hadFocus] = [questions[index], this.answers.contains(document.activeElement)];
     this.root.classList.toggle("is-asking", question !== undefined);
-    // A teacher sees a slip without answering first.
+    // A teacher sees a mistake without answering first.
     this.explanation.hidden = question !== undefined && !this.explanation.querySelector(".fault");
     diagram.panes[0].search.isSecret = question !== undefined;
     diagram.timeline.jump(question?.shownAt[0] ?? Infinity);

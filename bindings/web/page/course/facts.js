@@ -6,7 +6,7 @@ import { number } from "#page/words.js";
 import { quick } from "../engine.js";
 import { methodsIn, runnable } from "../formats.js";
 import { algorithmsFor, heuristicsFor, requestFor } from "../request.js";
-import { unknown } from "./slips.js";
+import { unknown } from "./errors.js";
 
 /** @typedef {import("./placeholders.js").Value} Value */
 
@@ -100,7 +100,7 @@ export class Facts {
     return this.once(word, async () => {
       const [wanted] = methodsIn(word);
       const side = this.request.methods.findIndex(({ algorithm, heuristic }) => algorithm === wanted.algorithm && ["", heuristic].includes(wanted.heuristic));
-      return side >= 0 ? this.searches()[side] : (await exactly({ ...this.work, methods: [wanted] })).searches()[0];
+      return side >= 0 ? this.searches()[side] : (await strictFactsOf({ ...this.work, methods: [wanted] })).searches()[0];
     });
   }
 
@@ -145,7 +145,7 @@ export class Facts {
 }
 
 /** @param {Work} work Its facts. A method that the workbench would replace with another is an error. */
-export async function exactly(work) {
+export async function strictFactsOf(work) {
   const facts = await Facts.of(work);
   work.methods.forEach(({ algorithm, heuristic }, side) => {
     const used = facts.request.methods[side];

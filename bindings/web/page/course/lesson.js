@@ -3,13 +3,13 @@
 import { element } from "#page/dom.js";
 import { render } from "./markdown.js";
 import { Placeholders } from "./placeholders.js";
-import { noticeOf, Slip, slipAt, unknown } from "./slips.js";
+import { errorAt, LessonError, noticeOf, unknown } from "./errors.js";
 
 /**
  * @param {import("./markdown.js").Block} block
  * @returns {{kind: string, text: string, name: string} | null} Null unless it is a diagram or an exercise.
  */
-export function liveIn({ token }) {
+export function widgetIn({ token }) {
   if (token.type !== "code" || !["diagram", "exercise"].includes(token.lang ?? "")) return null;
   return { kind: token.lang ?? "", text: token.text, name: /^\s*name\s*:(.*)/im.exec(token.text)?.[1].trim() ?? "" };
 }
@@ -30,14 +30,14 @@ export function showLesson({ id, blocks }) {
     return diagram.facts.value(rest.join("."));
   });
 
-  /** @type {(live: NonNullable<ReturnType<typeof liveIn>>, place: Place) => Promise<HTMLElement>} */
+  /** @type {(widget: NonNullable<ReturnType<typeof widgetIn>>, place: Place) => Promise<HTMLElement>} */
   async function make({ kind, text, name }, place) {
     if (kind === "exercise") {
       // It tries many graphs, so the diagrams go first.
       await Promise.resolve().then(() => Promise.allSettled(diagrams.values()));
       return (await import("./exercise.js")).exerciseFrom(text, place);
     }
-    if (name !== "" && diagrams.has(name)) throw new Slip(place, `there is a diagram called ${name} already`);
+    if (name !== "" && diagrams.has(name)) throw new LessonError(place, `there is a diagram called ${name} already`);
     const made = import("./diagram-block.js").then(({ diagramFrom }) => diagramFrom(text, place, id));
     diagrams.set(name, made);
     (await made).addEventListener("change", () => placeholders.fill());
@@ -45,10 +45,10 @@ export function showLesson({ id, blocks }) {
   }
 
   const nodes = blocks.map((block) => {
-    const live = liveIn(block);
-    if (live === null) return render(block, placeholders);
-    const waiting = element("div", "card waiting", `Loading the ${live.kind}…`);
-    loading.push(make(live, block.place).catch((error) => element("p", "", noticeOf(slipAt(block.place, error)))).then((made) => waiting.replaceWith(made)));
+    const widget = widgetIn(block);
+    if (widget === null) return render(block, placeholders);
+    const waiting = element("div", "card waiting", `Loading the ${widget.kind}…`);
+    loading.push(make(widget, block.place).catch((error) => element("p", "", noticeOf(errorAt(block.place, error)))).then((made) => waiting.replaceWith(made)));
     return waiting;
   });
   return { nodes, ready: Promise.all([...loading, placeholders.fill()]) };

@@ -7,7 +7,7 @@ import { messageOf, showSummary } from "../status.js";
 import * as store from "../store.js";
 import { idOf, readContents, readLesson } from "./contents.js";
 import { showLesson } from "./lesson.js";
-import { noticeOf } from "./slips.js";
+import { noticeOf } from "./errors.js";
 
 /** @typedef {import("./contents.js").Lesson} Lesson */
 
@@ -41,10 +41,10 @@ function showOne(lessons, at) {
   const [before, after] = /** @type {(Lesson | undefined)[]} */ ([lessons.slice(0, at).findLast(isRead), lessons.slice(at + 1).find(isRead)]);
   const all = () => Object.assign(element("a", "", "All lessons"), { href: "./" });
   const onward = after ? linkToLesson("button primary", after, `Next: ${after.title}`) : Object.assign(element("a", "button primary", "Next: the workbench"), { href: WORKBENCH });
-  const ways = Object.assign(element("nav", "ways", before ? linkToLesson("button", before, `Back: ${before.title}`) : all(), onward), { ariaLabel: "Other lessons" });
+  const others = Object.assign(element("nav", "other-lessons", before ? linkToLesson("button", before, `Back: ${before.title}`) : all(), onward), { ariaLabel: "Other lessons" });
   document.title = `${lesson.title} · ${document.title}`;
   article.className = "lesson";
-  article.append(element("header", "", element("p", "soft", all(), ` · Lesson ${at + 1} of ${lessons.length}`), element("h1", "", lesson.title)), ...nodes, ways);
+  article.append(element("header", "", element("p", "soft", all(), ` · Lesson ${at + 1} of ${lessons.length}`), element("h1", "", lesson.title)), ...nodes, others);
   return ready;
 }
 

@@ -3,7 +3,7 @@
 import { Marked } from "marked";
 
 import { element } from "#page/dom.js";
-import { below, noticeOf, Slip } from "./slips.js";
+import { below, LessonError, noticeOf } from "./errors.js";
 
 /**
  * @typedef {import("marked").MarkedToken | {type: "placeholder", raw: string, text: string}} Token
@@ -69,11 +69,11 @@ export function render({ token: whole, place }, filler) {
       const [at, [, word, condition = null]] = [placeOf(token), /^(if|else if|else$|end$)(?: (.*))?$/.exec(token.text) ?? []];
       if (word === "if") open.push([]);
       if (word === undefined) add(filler.value(token.text, at));
-      else if (open.length === 0) add(noticeOf(new Slip(at, `${token.raw} has no {if …} before it in its paragraph`)));
+      else if (open.length === 0) add(noticeOf(new LessonError(at, `${token.raw} has no {if …} before it in its paragraph`)));
       else if (word === "end") add(filler.choice(open.pop() ?? []));
       else open.at(-1)?.push({ condition, place: at, content: element("span") });
     }
-    made.append(...open.map(([first]) => noticeOf(new Slip(first.place, "this {if …} needs an {end} in its paragraph"))));
+    made.append(...open.map(([first]) => noticeOf(new LessonError(first.place, "this {if …} needs an {end} in its paragraph"))));
     return made;
   }
 

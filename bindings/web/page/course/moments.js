@@ -44,7 +44,7 @@ export function subjectOf(search, { state = NONE, node = NONE }) {
   };
 }
 
-/** @param {Search} search The letter for what it looks at. */
+/** @param {Search} search The letter of its priority. */
 export const priorityOf = ({ result }) => (result.heuristic === null ? "g" : result.algorithm === "greedy" ? "h" : "f");
 
 /** @type {(search: Search, node: number) => string} */

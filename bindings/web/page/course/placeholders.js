@@ -2,7 +2,7 @@
 
 import { element } from "#page/dom.js";
 import { number } from "#page/words.js";
-import { noticeOf, slipAt } from "./slips.js";
+import { errorAt, noticeOf } from "./errors.js";
 
 /**
  * @typedef {number | string | boolean} Value
@@ -44,7 +44,7 @@ export class Placeholders {
   value(path, place) {
     const holder = element("span", "value", "…");
     holder.dataset.path = path;
-    this.all.push({ holder, contentOf: () => this.lookup(path).then(inWords, (error) => noticeOf(slipAt(place, error))) });
+    this.all.push({ holder, contentOf: () => this.lookup(path).then(inWords, (error) => noticeOf(errorAt(place, error))) });
     return holder;
   }
 
@@ -53,9 +53,9 @@ export class Placeholders {
     const holder = element("span", "choice");
     branches[0].content.className = "first";
     const contentOf = async () => {
-      const results = await Promise.all(branches.map(({ condition, place }) => condition === null || holds(condition, this.lookup).catch((error) => slipAt(place, error))));
-      const slip = results.find((result) => result instanceof Error);
-      return slip ? noticeOf(slip) : (branches[results.indexOf(true)]?.content ?? "");
+      const results = await Promise.all(branches.map(({ condition, place }) => condition === null || holds(condition, this.lookup).catch((error) => errorAt(place, error))));
+      const error = results.find((result) => result instanceof Error);
+      return error ? noticeOf(error) : (branches[results.indexOf(true)]?.content ?? "");
     };
     this.all.push({ holder, contentOf, parts: branches.map(({ content }) => content) });
     return holder;
@@ -67,7 +67,7 @@ export class Placeholders {
     const contents = await Promise.all(this.all.map(({ contentOf }) => contentOf()));
     if (round !== this.round) return;
     this.all.forEach(({ holder, parts = [] }, at) => {
-      // A slip is shown even if its branch does not hold.
+      // A mistake is shown even if its branch does not hold.
       const content = parts.find((part) => part.querySelector(".fault")) ?? contents[at];
       if (content !== holder.firstChild && content !== holder.textContent) holder.replaceChildren(content);
     });

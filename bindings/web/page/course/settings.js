@@ -1,6 +1,6 @@
 // The block of a diagram or an exercise: lines of `key: value`, then an empty line, then its text.
 
-import { below, Slip, slipAt, unknown } from "./slips.js";
+import { below, errorAt, LessonError, unknown } from "./errors.js";
 
 export class Settings {
   /**
@@ -16,8 +16,8 @@ export class Settings {
     this.textPlace = below(place, gap + 2);
     this.lines = lines.slice(0, gap).map((line, index) => {
       const [at, [, key, value]] = [below(place, index + 1), /^\s*([a-z]+)\s*:(.*)$/i.exec(line) ?? []];
-      if (key === undefined) throw new Slip(at, 'this line must be "key: value"; put an empty line between those lines and the text');
-      if (!keys.includes(key.toLowerCase())) throw slipAt(at, unknown("key", key, keys));
+      if (key === undefined) throw new LessonError(at, 'this line must be "key: value"; put an empty line between those lines and the text');
+      if (!keys.includes(key.toLowerCase())) throw errorAt(at, unknown("key", key, keys));
       return { key: key.toLowerCase(), value: value.trim(), place: at };
     });
   }
@@ -41,7 +41,7 @@ export class Settings {
   words(key, known) {
     const words = this.get(key).split(/[\s,]+/).filter(Boolean);
     const odd = words.find((word) => !known.includes(word));
-    if (odd) throw slipAt(this.placeOf(key), unknown(`choice for ${key} called`, odd, known));
+    if (odd) throw errorAt(this.placeOf(key), unknown(`choice for ${key} called`, odd, known));
     return words;
   }
 
@@ -49,7 +49,7 @@ export class Settings {
   table(key) {
     return Object.fromEntries(this.all(key).map(({ value, place }) => {
       const [, name, rest] = /^(\S+)\s+(.+)$/.exec(value) ?? [];
-      if (name === undefined) throw new Slip(place, `${key} needs a name, a space and a value`);
+      if (name === undefined) throw new LessonError(place, `${key} needs a name, a space and a value`);
       return [name, rest];
     }));
   }

@@ -5,7 +5,7 @@ import { sentence } from "../status.js";
 
 /** @typedef {{file: string, line: number}} Place */
 
-export class Slip extends Error {
+export class LessonError extends Error {
   /**
    * @param {Place} place
    * @param {string} message
@@ -18,11 +18,11 @@ export class Slip extends Error {
 /** @type {(place: Place, lines: number) => Place} */
 export const below = ({ file, line }, lines) => ({ file, line: line + lines });
 
-/** @type {(place: Place, error: unknown) => Slip} It keeps a place that the error has already. */
-export const slipAt = (place, error) => (error instanceof Slip ? error : new Slip(place, error instanceof Error ? error.message : String(error)));
+/** @type {(place: Place, error: unknown) => LessonError} It keeps a place that the error has already. */
+export const errorAt = (place, error) => (error instanceof LessonError ? error : new LessonError(place, error instanceof Error ? error.message : String(error)));
 
 /** @type {(place: Place) => (error: unknown) => Promise<never>} For a promise's `catch`. */
-export const blame = (place) => (error) => Promise.reject(slipAt(place, error));
+export const rethrowAt = (place) => (error) => Promise.reject(errorAt(place, error));
 
 /** @param {Error} error */
 export const noticeOf = ({ message }) => element("span", "fault", sentence(message));
