@@ -145,6 +145,9 @@ export function remove(id) {
   announce();
 }
 
+/** Whether version 1 kept work that is not an item yet. */
+export const hasVersion1 = () => attempt(() => VERSION_1 in localStorage || VERSION_1 in sessionStorage, false);
+
 /** Makes items of what version 1 kept for all tabs and for this one. Returns the id of the last. */
 export async function migrate() {
   let [id, time] = ["", Date.now() - 4];

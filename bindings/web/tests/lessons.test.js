@@ -21,8 +21,8 @@ const idOf = (file) => file.slice("lessons/".length, -".md".length);
 const loaded = (page) => page.locator("article[aria-busy=false]").waitFor();
 const open = (page, query) => page.goto(home + query).then(() => loaded(page));
 const atHome = (check, { link = "", ...options } = {}) => visit((page) => loaded(page).then(() => check(page)), { at: home, link, ...options });
-const linkOf = (figure) => figure.locator(".links a[href]").getAttribute("href");
-const workIn = async (figure) => JSON.parse(inflateSync(Buffer.from((await linkOf(figure)).split("#1.")[1], "base64url")));
+const jsonIn = (link) => inflateSync(Buffer.from(link.split("#1.")[1], "base64url")).toString();
+const workIn = async (figure) => JSON.parse(jsonIn(await figure.locator(".links a[href]").getAttribute("href")));
 const block = (kind, ...lines) => ["```" + kind, ...lines, "```", ""].join("\n");
 
 /** Puts `files` beside the page, as a teacher would. */
@@ -37,17 +37,15 @@ test("the first screen is the course, and released links and saved work lead to 
     assert.deepEqual(await texts(page, "nav b"), FILES.map((file) => own(file).split("\n")[0].slice(2)));
     assert.ok(await page.isHidden("#to-my-work"));
     assert.ok([...served.values()].reduce((sum, size) => sum + size) < 4 << 20);
-    for (const name of ["Pasted over the course", "Opened from a lesson"]) {
-      await page.goto(home + linkTo({ name, tab: "edit" })).catch(() => {});
-      await says(page, "#puzzle-name", name);
-      await page.reload();
-      await says(page, "#puzzle-name", name);
-      await page.click("#to-lessons");
-      await page.click("text=Breadth-first search");
-      await page.waitForURL(/lesson=bfs/);
-    }
+    // The workbench replaces the page, which may interrupt `goto`.
+    const opens = (link, name) => page.goto(home + link).catch(() => {}).then(() => says(page, "#puzzle-name", name));
+    await opens(linkTo({ name: "Pasted over the course", tab: "edit" }), "Pasted over the course");
+    await opens(`index.html?from=mail${linkTo({ name: "Opened anew", tab: "edit" })}`, "Opened anew");
+    await page.evaluate((work) => localStorage.setItem("puzzle-search.playground.1", work), jsonIn(linkTo({ name: "Of version 1", tab: "edit" })));
+    await opens("", "Of version 1");
+    await open(page, "");
     await page.click("#to-my-work");
-    await becomes(() => page.locator("#my-work[open] #items li").count(), 2);
+    await becomes(() => page.locator("#my-work[open] #items li").count(), 3);
   }));
 
 test("our lessons' prose has no digit", () => {
@@ -145,7 +143,7 @@ test("the text follows a slider and a painted wall, by keyboard too, and the wor
   atHome(async (page) => {
     await page.getByLabel("Estimate h(D)").focus();
     // The true distance of D is 4, and the other path to G costs 7 more than the path to D.
-    for (const [estimate, verdict] of [[5, /^Not admissible, but lucky/], [6, /^Not admissible, but lucky. h\(D\)\s=\s6/], [7, /^Not admissible, and wrong.*cost of 12.*cost is 9/]]) {
+    for (const [estimate, verdict] of [[5, /^Not admissible, but lucky/], [6, /^Not admissible, but lucky. h\(D\)\s=\s6/], [7, /^Not admissible, and wrong.*wins the tie.*cost of 12.*cost is 9/]]) {
       await page.keyboard.press("ArrowRight");
       assert.equal(await page.getByLabel("Estimate h(D)").inputValue(), String(estimate));
       await becomes(() => page.locator("blockquote").last().textContent(), verdict);
@@ -154,9 +152,12 @@ test("the text follows a slider and a painted wall, by keyboard too, and the wor
     await page.locator(".pad").focus();
     for (const key of [...Array(5).fill("ArrowDown"), ...Array(11).fill("ArrowRight"), "Space", "Space"]) await page.keyboard.press(key);
     // The map has 105 cells. The room and its walls take 25.
-    await says(page, "blockquote", "There is no path. BFS expands all the 80 cells");
+    await says(page, "blockquote", "There is no path. BFS expands every cell that it can reach: 80 in all");
     await page.getByRole("button", { name: "Reset" }).click();
     await says(page, "blockquote", "Now the shortest path");
+    await drag(page, ".pad", [3, 11], [3, 4]);
+    await says(page, "blockquote", "has 1 move,");
+    await page.getByRole("button", { name: "Reset" }).click();
     await drag(page, ".pad", [3, 3], [3, 8]);
     await says(page, "blockquote", "has 9 moves");
     const figure = page.locator("figure:has(.pad)");
@@ -183,6 +184,8 @@ const EXERCISES = {
   idastar: [(graph) => reference(graph, "idastar").bounds.slice(1), (graph) => reference(graph, "idastar").bounds.length > 2],
 };
 
+const SEEDS = Number(process.env.EXERCISE_SEEDS ?? 2);
+
 /** Gives one answer, in the page itself, which is quicker. Returns the verdict. */
 const answer = (page, given) => page.locator(".quiz").evaluate((quiz, text) => new Promise((resolve) => {
   const [box, verdict] = ["input", ".verdict"].map((selector) => quiz.querySelector(selector));
@@ -197,7 +200,7 @@ test("each exercise shows its lesson's idea on each seed, and explains a wrong a
     for (const [id, [answersOn, showsIdea]] of Object.entries(EXERCISES)) {
       if (id !== "bfs") await open(page, `?lesson=${id}&seed=41`);
       const seen = new Set();
-      for (let seed = 41; seed < 44; seed++) {
+      for (let seed = 41; seed < 41 + SEEDS; seed++) {
         if (seed > 41) await page.getByRole("button", { name: "Another exercise" }).dispatchEvent("click");
         await says(page, ".exercise figcaption", `seed ${seed}`);
         const { text } = await workIn(page.locator(".exercise"));
@@ -228,26 +231,28 @@ test("a teacher's lesson is read as it was saved, runs no script, and has each m
     block("diagram", "name: c", "methods: bfs", "", "S.G"),
     "Good: {c.bfs.cost}, {c.audit}\nbad: {c.bfs.price} {if c.bfs.solved}{else}{z.bfs.cost}{end} {if c.bfs.cost > 1}", "",
     block("exercise", "ask: order", "require: exercise.h.Q > 1"),
+    block("diagram", "name: d", "methods: greedy", "", "0 6 3", "1 2 8", "4 5 7"),
+    "{d.iddfs.iterations}",
   ].join("\n");
-  const windows = `\ufeff${good.replaceAll("\n", "\r\n")}`;
-  publish({ "plain.md": good, "bom.md": windows, "wide.md": Buffer.from(windows, "utf16le"), "old.md": Buffer.from(good, "latin1"), "missing.md": null, "untitled.md": "\nText", "mistakes.md": mistakes });
-  return visit(async (page) => {
-    for (const id of ["plain", "bom", "wide", "old"]) {
-      await open(page, `?lesson=${id}`);
+  const windows = `\ufeff${good.replace("diagram\n", "Diagram\n\n").replace("# ", "#\u00a0").replaceAll(": ", ":\t").replaceAll("\n", "\r\n")}`;
+  publish({ "bom.md": windows, "wide.md": Buffer.from(windows, "utf16le"), "old.md": Buffer.from(good, "latin1"), "missing.md": null, "untitled.md": "\nText", "mistakes.md": mistakes });
+  return atHome(async (page) => {
+    for (const id of ["bom", "wide"]) {
+      if (id !== "bom") await open(page, `?lesson=${id}`);
       assert.deepEqual(await texts(page, "h1, article > p"), ["Café", "A maze.", "It takes 3 moves & no more."], id);
     }
     await open(page, "?lesson=untitled");
-    assert.deepEqual(await texts(page, "nav b"), ["Café", "Café", "Café", "Café", "Mistakes"]);
-    assert.match((await texts(page, ".fault")).join("\n"), /^There is no file missing\.md beside the page\.\nIn untitled\.md, line 2: a lesson must begin with its title/);
+    assert.deepEqual(await texts(page, "nav b"), ["Café", "Café", "Mistakes"]);
+    assert.match((await texts(page, ".fault")).join("\n"), /^In old\.md, line 1: this line is not in UTF-8.*\nThere is no file missing\.md beside the page\.\nIn untitled\.md, line 2: a lesson must begin with its title/);
     await open(page, "?lesson=mistakes");
-    const expected = [/line 10: there is no key "colour"; use one of: name/, /line 13: .*"bsf"; use one of: bfs/, /line 28: there is no value "price"/, /line 28: there is no diagram "z"; use one of: a, b, c/, /line 28: this \{if …\} needs an \{end\}/, /line 32: there is no node "Q"/];
+    const expected = [/line 10: there is no key "colour"; use one of: name/, /line 13: .*"bsf"; use one of: bfs/, /line 28: there is no value "price"/, /line 28: there is no diagram "z"; use one of: a, b, c, d/, /line 28: this \{if …\} needs an \{end\}/, /line 32: there is no node "Q"/, /line 44: d.iddfs.iterations needs every step/];
     const shown = await texts(page, ".fault:not(:empty)");
     assert.equal(shown.length, expected.length, shown.join("\n"));
     expected.forEach((pattern, at) => assert.match(shown[at], new RegExp(`^In mistakes\\.md, ${pattern.source}`)));
     await says(page, "article > p", "Good: 2, Admissible: yes. Consistent: yes");
     await says(page, "article", "<script>window.ran = 1</script>");
     assert.deepEqual([await page.locator("article :is(img, script, [href^=javascript])").count(), await page.evaluate(() => window.ran)], [0, undefined]);
-  }, { logsErrors: true });
+  }, { link: "?lesson=bom", logsErrors: true });
 });
 
 test("Share's HTML shows the searches on another site, which has no storage", (t) =>

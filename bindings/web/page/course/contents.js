@@ -32,9 +32,11 @@ export async function readLesson(file) {
   return { id: idOf(file), title: first.token.text.replaceAll("\\*", "*"), blocks };
 }
 
-/** @param {string} file It is in UTF-8, or in an encoding that Windows uses. */
+/** @param {string} file It is in UTF-8, or in UTF-16 with a byte-order mark. The engine's reader would remove its code fences. */
 async function proseIn(file) {
   const bytes = await bytesOf(file);
-  const text = new TextDecoder({ 0xff: "utf-16le", 0xfe: "utf-16be" }[bytes[0]]).decode(bytes);
-  return (text.includes("\ufffd") ? new TextDecoder("windows-1252").decode(bytes) : text).replace(/\r\n?/g, "\n");
+  const lines = new TextDecoder({ 0xff: "utf-16le", 0xfe: "utf-16be" }[bytes[0]]).decode(bytes).split(/\r\n?|\n/);
+  const unreadable = lines.findIndex((line) => /[\0\ufffd]/.test(line));
+  if (unreadable >= 0) throw new LessonError({ file, line: unreadable + 1 }, "this line is not in UTF-8; save the file as UTF-8 text");
+  return lines.join("\n");
 }

@@ -20,6 +20,16 @@ function nodesOf(search, name) {
   return search.nodes.state.flatMap((state, node) => (names[state] === name ? [node] : []));
 }
 
+/** These are in a search's result, so they are right even if only its first steps were recorded. */
+const IN_THE_RESULT = ["solved", "cost", "moves", "expanded", "generated", "reopened", "frontier", "estimate"];
+
+/** @type {(facts: Facts, property: string) => Promise<boolean>} */
+async function passesAudit(facts, property) {
+  const audit = await facts.audit();
+  if (audit.includes(`${property}: unknown`)) throw new Error(`the audit cannot tell whether this heuristic is ${property.toLowerCase()}; use a smaller puzzle`);
+  return audit.includes(`${property}: yes`);
+}
+
 /** @type {Record<string, (search: Search, state: string) => Value>} */
 const OF_A_SEARCH = {
   solved: ({ result }) => result.status === "solved",
@@ -53,8 +63,8 @@ const OF_A_PUZZLE = {
     return edge.cost;
   },
   weight: async (facts) => (await facts.search("wastar")).result.weight ?? 1,
-  admissible: async (facts) => (await facts.audit()).includes("Admissible: yes"),
-  consistent: async (facts) => (await facts.audit()).includes("Consistent: yes"),
+  admissible: (facts) => passesAudit(facts, "Admissible"),
+  consistent: (facts) => passesAudit(facts, "Consistent"),
   audit: (facts) => facts.audit(),
 };
 
@@ -140,7 +150,9 @@ export class Facts {
     if (Object.hasOwn(OF_A_PUZZLE, first)) return OF_A_PUZZLE[first](this, ...rest);
     if (rest.length === 0) throw unknown("value", first, [...Object.keys(OF_A_PUZZLE), "METHOD.VALUE"]);
     if (!Object.hasOwn(OF_A_SEARCH, rest[0])) throw unknown("value", rest[0], Object.keys(OF_A_SEARCH));
-    return OF_A_SEARCH[rest[0]](await this.search(first), rest.slice(1).join("."));
+    const search = await this.search(first);
+    if (search.recording.cut && !IN_THE_RESULT.includes(rest.join("."))) throw new Error(`${path} needs every step, but only the first ${number(search.steps)} are recorded; use a smaller puzzle`);
+    return OF_A_SEARCH[rest[0]](search, rest.slice(1).join("."));
   }
 }
 

@@ -31,7 +31,7 @@ const SLIDERS = {
 
 /** @type {(diagram: Diagram, setting: string) => Promise<void>} The setting is a value, its least, its most, and perhaps a step. */
 export async function addSlider(diagram, setting) {
-  const [, path = "", min, max, step = "1"] = /^(.+?) +([\d.]+) +([\d.]+)(?: +([\d.]+))?$/.exec(setting) ?? [];
+  const [, path = "", min, max, step = "1"] = /^(.+?)\s+([\d.]+)\s+([\d.]+)(?:\s+([\d.]+))?$/.exec(setting) ?? [];
   const [kind, ...names] = path.split(".");
   if (!Object.hasOwn(SLIDERS, kind)) throw new Error('a slider is written like "h.A 0 9", "cost.A.B 1 9" or "weight 1 3 0.5"');
   const [label, changeTo] = SLIDERS[kind](diagram, names);

@@ -10,8 +10,8 @@ import { errorAt, LessonError, noticeOf, unknown } from "./errors.js";
  * @returns {{kind: string, text: string, name: string} | null} Null unless it is a diagram or an exercise.
  */
 export function widgetIn({ token }) {
-  if (token.type !== "code" || !["diagram", "exercise"].includes(token.lang ?? "")) return null;
-  return { kind: token.lang ?? "", text: token.text, name: /^\s*name\s*:(.*)/im.exec(token.text)?.[1].trim() ?? "" };
+  if (token.type !== "code" || !/^(diagram|exercise)$/i.test(token.lang ?? "")) return null;
+  return { kind: String(token.lang).toLowerCase(), text: token.text, name: /^\s*name\s*:(.*)/im.exec(token.text)?.[1].trim() ?? "" };
 }
 
 /**

@@ -61,13 +61,17 @@ async function show() {
 
 /** A link that was made for the workbench opens it, whichever page it names. */
 const followLink = () => isLink(location.hash) && location.replace(WORKBENCH + location.hash);
-const offerMyWork = () => (find("#to-my-work", HTMLElement).hidden = store.ids().length === 0);
+const offerMyWork = () => (find("#to-my-work", HTMLElement).hidden = store.ids().length === 0 && !store.hasVersion1());
+/** Version 1 opened its saved work at this address. The workbench converts that work, so this happens once. */
+const hasEarlierWork = store.hasVersion1() && !new URLSearchParams(location.search).has("lesson") && !document.referrer.startsWith(new URL(".", location.href).href);
 
 addEventListener("hashchange", followLink);
 store.listing.addEventListener("change", offerMyWork);
 offerMyWork();
 offerThemes();
-if (followLink() === false) {
+if (isLink(location.hash)) followLink();
+else if (hasEarlierWork) location.replace(WORKBENCH);
+else {
   article.ariaBusy = "true";
   show().catch((error) => showSummary("The lessons could not be read.", messageOf(error))).finally(() => (article.ariaBusy = "false"));
 }

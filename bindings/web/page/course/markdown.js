@@ -39,7 +39,7 @@ const unbroken = (text) => text.replace(/ ([=+×≤]) /g, "\u00a0$1\u00a0");
 /** @type {(text: string, start: Place) => Block[]} */
 export function blocksIn(text, start) {
   let place = start;
-  return /** @type {Token[]} */ (parser.lexer(text)).flatMap((token) => {
+  return /** @type {Token[]} */ (parser.lexer(text.replace(/^(#+)\u00a0/gm, "$1 "))).flatMap((token) => {
     const block = { token, place };
     place = below(place, linesIn(token.raw));
     return token.type === "space" || token.type === "def" ? [] : [block];

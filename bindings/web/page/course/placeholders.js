@@ -21,7 +21,7 @@ const COMPARISONS = {
 
 /** @type {(condition: string, lookup: Lookup) => Promise<boolean>} A condition is one value, or compares two. `not` may come first. */
 export async function holds(condition, lookup) {
-  if (condition.startsWith("not ")) return !(await holds(condition.slice("not ".length), lookup));
+  if (/^not\s/.test(condition)) return !(await holds(condition.slice("not".length).trim(), lookup));
   const [left, sign, right, ...more] = condition.split(/\s*([<>!]=|[<>=])\s*/);
   if (more.length > 0) throw new Error(`"${condition}" must have one comparison, with one of: ${Object.keys(COMPARISONS).join(" ")}`);
   const valueOf = (/** @type {string} */ text) => (/^\d+(\.\d+)?$/.test(text) ? Number(text) : lookup(text));

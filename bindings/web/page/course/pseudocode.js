@@ -64,7 +64,7 @@ const iterative = (first, measure) => [
   ["", "repeat:"],
   ...indented([
     ["start", "frontier ← a stack with the start"],
-    ...loop("the first of the deepest", [
+    ...loop("the deepest in frontier", [
       ["s", "if child is a repeat: skip it", ({ child }) => `${child} is on this path already, or has a path that is as good, so it is skipped.`],
       DEAD_END,
       ["c", `else if its ${measure} > bound: cut it off`, ({ child, score, bound }) => `${child} has ${score}. That is over the bound of ${bound}, so it is cut off.`],

@@ -10,12 +10,13 @@ export class Settings {
    */
   constructor(block, place, keys) {
     const lines = [...block.split("\n"), ""];
-    const gap = lines.findIndex((line) => line.trim() === "");
+    const first = Math.max(lines.findIndex((line) => line.trim() !== ""), 0);
+    const gap = lines.findIndex((line, index) => index >= first && line.trim() === "");
     this.place = place;
     this.text = lines.slice(gap + 1).join("\n");
     this.textPlace = below(place, gap + 2);
-    this.lines = lines.slice(0, gap).map((line, index) => {
-      const [at, [, key, value]] = [below(place, index + 1), /^\s*([a-z]+)\s*:(.*)$/i.exec(line) ?? []];
+    this.lines = lines.slice(first, gap).map((line, index) => {
+      const [at, [, key, value]] = [below(place, first + index + 1), /^\s*([a-z]+)\s*:(.*)$/i.exec(line) ?? []];
       if (key === undefined) throw new LessonError(at, 'this line must be "key: value"; put an empty line between those lines and the text');
       if (!keys.includes(key.toLowerCase())) throw errorAt(at, unknown("key", key, keys));
       return { key: key.toLowerCase(), value: value.trim(), place: at };
