@@ -25,9 +25,9 @@ const jsonIn = (link) => inflateSync(Buffer.from(link.split("#1.")[1], "base64ur
 const workIn = async (figure) => JSON.parse(jsonIn(await figure.locator(".links a[href]").getAttribute("href")));
 const block = (kind, ...lines) => ["```" + kind, ...lines, "```", ""].join("\n");
 
-/** Puts `files` beside the page, as a teacher would. */
+/** Puts `files` beside the page, as a teacher would, with a list from a word processor. */
 function publish(files) {
-  const all = { "lessons.json": JSON.stringify({ lessons: Object.keys(files) }), ...files };
+  const all = { "lessons.json": `\ufeff{“lessons”:\u00a0${JSON.stringify(Object.keys(files))}}\r\n`, ...files };
   Object.assign(fault, { names: { test: (name) => Boolean(all[name]) }, answer: (response, name) => response.end(all[name]) });
 }
 afterEach(() => (fault.names = null));
@@ -245,7 +245,7 @@ test("a teacher's lesson is read as it was saved, runs no script, and has each m
     assert.deepEqual(await texts(page, "nav b"), ["Café", "Café", "Mistakes"]);
     assert.match((await texts(page, ".fault")).join("\n"), /^In old\.md, line 1: this line is not in UTF-8.*\nThere is no file missing\.md beside the page\.\nIn untitled\.md, line 2: a lesson must begin with its title/);
     await open(page, "?lesson=mistakes");
-    const expected = [/line 10: there is no key "colour"; use one of: name/, /line 13: .*"bsf"; use one of: bfs/, /line 28: there is no value "price"/, /line 28: there is no diagram "z"; use one of: a, b, c, d/, /line 28: this \{if …\} needs an \{end\}/, /line 32: there is no node "Q"/, /line 44: d.iddfs.iterations needs every step/];
+    const expected = [/line 10: there is no key "colour"; use one of: name/, /line 13: .*"bsf"; use one of: bfs/, /line 28: there is no value "price"/, /line 28: there is no diagram "z"; use one of: a, b, c, d/, /line 28: this \{if …\} needs an \{end\}/, /line 32: there is no node "Q"/, /line 44: iddfs.iterations needs every step/];
     const shown = await texts(page, ".fault:not(:empty)");
     assert.equal(shown.length, expected.length, shown.join("\n"));
     expected.forEach((pattern, at) => assert.match(shown[at], new RegExp(`^In mistakes\\.md, ${pattern.source}`)));

@@ -16,7 +16,9 @@ export const idOf = (file) => file.replace(/.*\/|\.\w+$/g, "");
 
 /** @returns {Promise<Contents>} */
 export async function readContents() {
-  const { introduction, lessons, ...others } = jsonIn(LIST, await proseIn(LIST)) ?? {};
+  // Some editors type curly quotes and no-break spaces.
+  const json = (await proseIn(LIST)).replace(/[“”„]/g, '"').replaceAll("\u00a0", " ");
+  const { introduction, lessons, ...others } = jsonIn(LIST, json) ?? {};
   if (!Array.isArray(lessons) || [introduction ?? "", ...lessons].some((file) => typeof file !== "string") || Object.keys(others).length > 0) {
     throw new Error(`the file ${LIST} must have a list of files called "lessons", and may have one file called "introduction"`);
   }
