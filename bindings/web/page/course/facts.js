@@ -6,7 +6,7 @@ import { number } from "#page/words.js";
 import { quick } from "../engine.js";
 import { methodsIn, runnable } from "../formats.js";
 import { algorithmsFor, heuristicsFor, requestFor } from "../request.js";
-import { unknown } from "./slips.js";
+import { unknown } from "./errors.js";
 
 /** @typedef {import("./placeholders.js").Value} Value */
 
@@ -18,6 +18,16 @@ function nodesOf(search, name) {
   const names = Array.from(search.marks, (_, state) => search.nameOf(state));
   if (!names.includes(name)) throw unknown("state", name, names.length > 30 ? [] : names);
   return search.nodes.state.flatMap((state, node) => (names[state] === name ? [node] : []));
+}
+
+/** These are in a search's result, so they are right even if only its first steps were recorded. */
+const IN_THE_RESULT = ["solved", "cost", "moves", "expanded", "generated", "reopened", "frontier", "estimate"];
+
+/** @type {(facts: Facts, property: string) => Promise<boolean>} */
+async function passesAudit(facts, property) {
+  const audit = await facts.audit();
+  if (audit.includes(`${property}: unknown`)) throw new Error(`the audit cannot tell whether this heuristic is ${property.toLowerCase()}; use a smaller puzzle`);
+  return audit.includes(`${property}: yes`);
 }
 
 /** @type {Record<string, (search: Search, state: string) => Value>} */
@@ -53,8 +63,8 @@ const OF_A_PUZZLE = {
     return edge.cost;
   },
   weight: async (facts) => (await facts.search("wastar")).result.weight ?? 1,
-  admissible: async (facts) => (await facts.audit()).includes("Admissible: yes"),
-  consistent: async (facts) => (await facts.audit()).includes("Consistent: yes"),
+  admissible: (facts) => passesAudit(facts, "Admissible"),
+  consistent: (facts) => passesAudit(facts, "Consistent"),
   audit: (facts) => facts.audit(),
 };
 
@@ -100,7 +110,7 @@ export class Facts {
     return this.once(word, async () => {
       const [wanted] = methodsIn(word);
       const side = this.request.methods.findIndex(({ algorithm, heuristic }) => algorithm === wanted.algorithm && ["", heuristic].includes(wanted.heuristic));
-      return side >= 0 ? this.searches()[side] : (await exactly({ ...this.work, methods: [wanted] })).searches()[0];
+      return side >= 0 ? this.searches()[side] : (await strictFactsOf({ ...this.work, methods: [wanted] })).searches()[0];
     });
   }
 
@@ -140,12 +150,14 @@ export class Facts {
     if (Object.hasOwn(OF_A_PUZZLE, first)) return OF_A_PUZZLE[first](this, ...rest);
     if (rest.length === 0) throw unknown("value", first, [...Object.keys(OF_A_PUZZLE), "METHOD.VALUE"]);
     if (!Object.hasOwn(OF_A_SEARCH, rest[0])) throw unknown("value", rest[0], Object.keys(OF_A_SEARCH));
-    return OF_A_SEARCH[rest[0]](await this.search(first), rest.slice(1).join("."));
+    const search = await this.search(first);
+    if (search.recording.cut && !IN_THE_RESULT.includes(rest.join("."))) throw new Error(`${path} needs every step, but only the first ${number(search.steps)} are recorded; use a smaller puzzle`);
+    return OF_A_SEARCH[rest[0]](search, rest.slice(1).join("."));
   }
 }
 
 /** @param {Work} work Its facts. A method that the workbench would replace with another is an error. */
-export async function exactly(work) {
+export async function strictFactsOf(work) {
   const facts = await Facts.of(work);
   work.methods.forEach(({ algorithm, heuristic }, side) => {
     const used = facts.request.methods[side];

@@ -7,7 +7,7 @@ import { messageOf, showSummary } from "../status.js";
 import * as store from "../store.js";
 import { idOf, readContents, readLesson } from "./contents.js";
 import { showLesson } from "./lesson.js";
-import { noticeOf } from "./slips.js";
+import { noticeOf } from "./errors.js";
 
 /** @typedef {import("./contents.js").Lesson} Lesson */
 
@@ -41,10 +41,10 @@ function showOne(lessons, at) {
   const [before, after] = /** @type {(Lesson | undefined)[]} */ ([lessons.slice(0, at).findLast(isRead), lessons.slice(at + 1).find(isRead)]);
   const all = () => Object.assign(element("a", "", "All lessons"), { href: "./" });
   const onward = after ? linkToLesson("button primary", after, `Next: ${after.title}`) : Object.assign(element("a", "button primary", "Next: the workbench"), { href: WORKBENCH });
-  const ways = Object.assign(element("nav", "ways", before ? linkToLesson("button", before, `Back: ${before.title}`) : all(), onward), { ariaLabel: "Other lessons" });
+  const others = Object.assign(element("nav", "other-lessons", before ? linkToLesson("button", before, `Back: ${before.title}`) : all(), onward), { ariaLabel: "Other lessons" });
   document.title = `${lesson.title} · ${document.title}`;
   article.className = "lesson";
-  article.append(element("header", "", element("p", "soft", all(), ` · Lesson ${at + 1} of ${lessons.length}`), element("h1", "", lesson.title)), ...nodes, ways);
+  article.append(element("header", "", element("p", "soft", all(), ` · Lesson ${at + 1} of ${lessons.length}`), element("h1", "", lesson.title)), ...nodes, others);
   return ready;
 }
 
@@ -61,13 +61,17 @@ async function show() {
 
 /** A link that was made for the workbench opens it, whichever page it names. */
 const followLink = () => isLink(location.hash) && location.replace(WORKBENCH + location.hash);
-const offerMyWork = () => (find("#to-my-work", HTMLElement).hidden = store.ids().length === 0);
+const offerMyWork = () => (find("#to-my-work", HTMLElement).hidden = store.ids().length === 0 && !store.hasVersion1());
+/** Version 1 opened its saved work at this address. The workbench converts that work, so this happens once. */
+const hasEarlierWork = store.hasVersion1() && !new URLSearchParams(location.search).has("lesson") && !document.referrer.startsWith(new URL(".", location.href).href);
 
 addEventListener("hashchange", followLink);
 store.listing.addEventListener("change", offerMyWork);
 offerMyWork();
 offerThemes();
-if (followLink() === false) {
+if (isLink(location.hash)) followLink();
+else if (hasEarlierWork) location.replace(WORKBENCH);
+else {
   article.ariaBusy = "true";
   show().catch((error) => showSummary("The lessons could not be read.", messageOf(error))).finally(() => (article.ariaBusy = "false"));
 }
