@@ -61,7 +61,7 @@ export function mapStage(map, boards, { width, height, theme }) {
 
   return {
     spots,
-    grid: { left: left - firstCol * cell, top: top - firstRow * cell, cell },
+    cells: { left: left - firstCol * cell, top: top - firstRow * cell, cell },
     reach: Math.max(cell * 0.7, theme.rem * 0.6),
     draw(pen, search, ringed) {
       if (!isDotted) raster.mark(states, cellOf, search.marks);

@@ -14,7 +14,7 @@ import { BACK_EXPANDED, BACK_FRONTIER, CUT_OFF, DROPPED, EARLIER, EXPANDED, FRON
  * @property {(pen: Pen, search: Search, ringed: number) => void} draw
  * @property {Spots} spots Where each state is.
  * @property {number} reach How near a click must be to pick a state.
- * @property {{left: number, top: number, cell: number}} [grid] Of a map: its corner, and the side of a cell.
+ * @property {{left: number, top: number, cell: number}} [cells] Of a map: its corner, and the side of a cell.
  * @property {boolean} [isSmall] Whether it is too small to read.
  * @property {number[]} [size] Its width and height, if it needs more room than the frame has.
  */

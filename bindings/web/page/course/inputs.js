@@ -70,7 +70,7 @@ export async function addPainting(diagram) {
   keep(tray);
 
   diagram.addEventListener("layout", () => diagram.panes.forEach(({ stage, frame }, side) => {
-    const { left = 0, top = 0, cell = 0 } = stage?.grid ?? {};
+    const { left = 0, top = 0, cell = 0 } = stage?.cells ?? {};
     const [outer, inner] = [diagram.view, frame].map((one) => one.getBoundingClientRect());
     const area = { left: inner.left - outer.left + left - RIM * cell, top: inner.top - outer.top + top - RIM * cell, width: (tray.cols + 2 * RIM) * cell, height: (tray.rows + 2 * RIM) * cell };
     for (const [name, pixels] of Object.entries(area)) pads[side].holder.style.setProperty(name, `${pixels}px`);
