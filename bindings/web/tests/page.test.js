@@ -176,6 +176,15 @@ test("costs that differ in the third place, or by one in millions, are no tie", 
   });
 });
 
+test("the page takes the cycles out of the walk of annealing, as its solution does", () => {
+  const args = ["puzzles/traffic00.txt", "--algorithm", "annealing"];
+  const steps = records(["trace", ...args]).filter(({ event, goal }) => event === "step" && !goal);
+  return withPage(args, async (page) => {
+    const deepest = await page.locator("#chart .bin").last().getAttribute("title");
+    assert.ok(deepest.startsWith(`depth ${Math.max(...steps.map(({ g }) => g))}:`), deepest);
+  });
+});
+
 test("a node that IDA* cuts off is drawn and counted", () =>
   withPage(["puzzles/graph01.json", "--algorithm", "idastar"], async (page) => {
     await page.fill(".time", "2");

@@ -25,7 +25,7 @@
  * @property {number[][]} changes
  *
  * @typedef {{source: string, game: string, algorithm: string, heuristic: string | null,
- *   weight?: number, goal_test?: string, status: string, limit?: string, message?: string, optimal: boolean,
+ *   weight?: number, width?: number, goal_test?: string, status: string, limit?: string, message?: string, optimal: boolean,
  *   cost: number | null, moves: string[] | null, notation?: string, explored: number, expanded: number,
  *   generated: number, reopened: number, peak_frontier: number}} Result
  *

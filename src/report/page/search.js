@@ -112,8 +112,10 @@ export class Search {
         total.reopened += Number(fate === "r");
         total.cutOff += Number(fate === "c");
         newest[state] = node;
-        this.parent[node] = removed[step];
-        this.depth[node] = this.depth[removed[step]] + 1;
+        const earlier = fate === "a" && this.result.algorithm === "annealing" ? this.findOnPath(removed[step], this.nodes.state[node]) : NONE;
+        // A move back to a state on the path takes the cycle out of the path.
+        this.parent[node] = earlier === NONE ? removed[step] : this.parent[earlier];
+        this.depth[node] = earlier === NONE ? this.depth[removed[step]] + 1 : this.depth[earlier];
         this.queuedAt[node] = total.events;
       }
       total.events += Number(this.returnsIn.has(step) || this.droppedIn.has(step));
@@ -125,6 +127,13 @@ export class Search {
       }
       for (const [, node] of this.droppedIn.get(step) ?? []) this.leftAt[node] = total.events;
     }
+  }
+
+  /** @type {(end: number, state: number) => number} The node that has `state` on the path to `end`, or `NONE`. */
+  findOnPath(end, state) {
+    let node = end;
+    while (node !== NONE && this.nodes.state[node] !== state) node = this.parent[node];
+    return node;
   }
 
   /** The nodes explored so far. A convention may leave out the copies that were dropped. */

@@ -52,8 +52,9 @@ export function methodOf(search) {
   const { result } = search;
   if (search.replay.searches[0].commentary) return search.recording.title;
   const weight = result.weight === undefined ? "" : ` (×${result.weight})`;
+  const width = result.width === undefined ? "" : ` (width ${number(result.width)})`;
   const heuristic = result.heuristic === null || (search.isBidirectional && result.heuristic === "zero") ? "" : ` with ${result.heuristic}`;
-  return `${search.recording.title}${weight}${heuristic}`;
+  return `${search.recording.title}${weight}${width}${heuristic}`;
 }
 
 /** @param {Search} search */
@@ -146,7 +147,7 @@ function reasonFor(search, node) {
       return `of the successors of ${search.nameOf(search.nodes.state[search.parent[node]])} that are left, its h = ${h} is the lowest.`;
     case "annealing":
       if (search.fate[node] === "b") return "the search did not move, so it tries another random successor.";
-      return `it was picked at random, and ${search.nodes.h[node] > search.nodes.h[search.parent[node]] ? "was accepted by chance, although its h is higher" : "its h is not higher"}.`;
+      return `it was picked at random, and ${search.nodes.h[node] > search.nodes.h[search.recording.removed[search.time - 1]] ? "was accepted by chance, although its h is higher" : "its h is not higher"}.`;
     default:
       return `${search.recording.nextNode}.`;
   }
