@@ -43,6 +43,7 @@ fn forms() -> Vec<String> {
         form("", &|n, x, y| format!("{n} {x} {y}\n"), list),
         form("", &|n, x, y| format!("{n}: ({x}, {y})\n"), list),
         form("city,lat,lon\n", &|n, x, y| format!("{n},{y},{x}\n"), "from,to,km\nS,A,1\nA,G,1"),
+        form("# y is north: node x y\n", &|n, x, y| format!("{n} {x} {y}\n"), list),
         form("node;x;y\n", &|n, x, y| format!("{n};{x};{y}\n").replace('.', ","), "S;A;1\nA;G;1"),
         form(
             "graph {",

@@ -145,14 +145,17 @@ export function remove(id) {
   announce();
 }
 
+/** @param {Storage} storage */
+const itemsOfVersion1 = (storage) => attempt(() => fromVersion1(storage[VERSION_1]), []);
+
 /** Whether version 1 kept work that is not an item yet. */
-export const hasVersion1 = () => attempt(() => VERSION_1 in localStorage || VERSION_1 in sessionStorage, false);
+export const hasVersion1 = () => attempt(() => [localStorage, sessionStorage], []).some((storage) => itemsOfVersion1(storage).length > 0);
 
 /** Makes items of what version 1 kept for all tabs and for this one. Returns the id of the last. */
 export async function migrate() {
   let [id, time] = ["", Date.now() - 4];
   for (const storage of attempt(() => [localStorage, sessionStorage], [])) {
-    const items = attempt(() => fromVersion1(storage[VERSION_1]), []);
+    const items = itemsOfVersion1(storage);
     for (const work of items) {
       const same = sameAs(work);
       id = same?.id ?? newId();

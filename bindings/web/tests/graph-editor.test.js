@@ -72,6 +72,12 @@ test("the arrow keys move a node, and a graph without positions begins from wher
     await hasFile(page, ({ positions }) => [positions.D[0], positions.D[1] > y], [x, true]);
   }, opening(sample("graph00.json"))));
 
+test("moving a node keeps the only position that the file has", () =>
+  visit(async (page) => {
+    await node(page, "A").press("ArrowLeft");
+    await hasFile(page, ({ positions }) => [Object.keys(positions).length, positions.S], [3, [91, 492]]);
+  }, opening(JSON.stringify({ ...LINE, positions: { S: [91, 492] } }))));
+
 test("a position follows its node's name, which stays text, even if a drag ends the typing", () =>
   visit(async (page) => {
     const name = "<img src=x>";

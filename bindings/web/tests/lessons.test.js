@@ -255,6 +255,20 @@ test("a teacher's lesson is read as it was saved, runs no script, and has each m
   }, { link: "?lesson=bom", logsErrors: true });
 });
 
+test("names with dots, parallel edges, titles, lists and seeds mean what they say", () => {
+  const graph = { start: "St", goals: ["G"], directed: true, edges: [["St", "St. Louis", 1], ["St. Louis", "G", 9], ["St. Louis", "G", 7]], estimates: { St: 2, "St. Louis": 6 } };
+  const diagram = block("diagram", "name: e", "methods: astar", "slider: cost.St. Louis.G 1 9", "", JSON.stringify(graph));
+  publish({ "x.md": `# A\\* &amp; **more**\n\n${diagram}\n3. {e.h.St. Louis} {e.distance.St. Louis} {e.cost.St. Louis.G}\n\n{e.astar.cost.foo}\n\n${block("exercise", "ask: order")}` });
+  return atHome(async (page) => {
+    assert.deepEqual(await texts(page, "h1, ol[start='3'] li"), ["A* & more", "6 7 7"]);
+    assert.match((await texts(page, ".fault:not(:empty)")).join(), /nothing may follow "cost".*the seed in the address must be a whole number/);
+    await open(page, "?lesson=x&seed=2027010101");
+    await says(page, ".exercise", "seed 2027010101");
+    await page.evaluate(() => localStorage.setItem("puzzle-search.playground.1", "{}"));
+    await open(page, "");
+  }, { link: "?lesson=x&seed=abc", logsErrors: true });
+});
+
 test("Share's HTML shows the searches on another site, which has no storage", (t) =>
   visit(async (page) => {
     await page.click("#share");

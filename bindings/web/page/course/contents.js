@@ -1,7 +1,7 @@
 // Reads `lessons.json`, and the lessons that it lists. It does not wait for the engine.
 
 import { bytesOf, jsonIn } from "../folder.js";
-import { blocksIn } from "./markdown.js";
+import { blocksIn, plainTextOf } from "./markdown.js";
 import { LessonError } from "./errors.js";
 
 /**
@@ -31,7 +31,7 @@ export async function readContents() {
 export async function readLesson(file) {
   const [first, ...blocks] = blocksIn(await proseIn(file), { file, line: 1 });
   if (first?.token.type !== "heading" || first.token.depth !== 1) throw new LessonError(first?.place ?? { file, line: 1 }, 'a lesson must begin with its title, such as "# Depth-first search"');
-  return { id: idOf(file), title: first.token.text.replaceAll("\\*", "*"), blocks };
+  return { id: idOf(file), title: plainTextOf(first.token), blocks };
 }
 
 /** @param {string} file It is in UTF-8, or in UTF-16 with a byte-order mark. The engine's reader would remove its code fences. */

@@ -41,7 +41,9 @@ export async function exerciseFrom(block, place) {
     await ending.fill();
     holder.replaceChildren(new Quiz(new Diagram(facts, { caption: `Exercise, seed ${seed}` }), questions, explanation, again).root);
   }
-  await begin(Number(/^\d{1,9}$/.exec(new URLSearchParams(location.search).get("seed") ?? "")?.[0] ?? 1));
+  const first = new URLSearchParams(location.search).get("seed") ?? "1";
+  if (!/^\d{1,15}$/.test(first)) throw new Error(`the seed in the address must be a whole number of at most 15 digits, not "${first}"`);
+  await begin(Number(first));
   return holder;
 }
 

@@ -53,20 +53,30 @@ const OF_A_SEARCH = {
   }).length,
 };
 
-/** @type {Record<string, (facts: Facts, ...names: string[]) => Value | Promise<Value>>} */
+/** @type {Record<string, (facts: Facts, names: string) => Value | Promise<Value>>} */
 const OF_A_PUZZLE = {
-  h: async (facts, name) => (await facts.search("astar")).recording.estimates[facts.indexOf(name)] ?? Infinity,
+  h: async (facts, name) => {
+    if (facts.puzzle.picture.kind === "visit") throw new Error("a node has no h of its own, because h also depends on the places that are left");
+    return (await facts.search("astar")).recording.estimates[facts.indexOf(name)] ?? Infinity;
+  },
   distance: async (facts, name) => (await facts.searchFrom(name)).result.cost ?? Infinity,
-  cost: (facts, from, to) => {
-    const edge = facts.edgesFrom(from).find(({ name }) => name === to);
-    if (!edge) throw new Error(`there is no edge from ${from} to ${to}`);
-    return edge.cost;
+  cost: (facts, ends) => {
+    const [from, to] = facts.endsIn(ends);
+    const costs = facts.edgesFrom(from).flatMap(({ name, cost }) => (name === to ? [cost] : []));
+    if (costs.length === 0) throw new Error(`there is no edge from ${from} to ${to}`);
+    return Math.min(...costs);
   },
   weight: async (facts) => (await facts.search("wastar")).result.weight ?? 1,
   admissible: (facts) => passesAudit(facts, "Admissible"),
   consistent: (facts) => passesAudit(facts, "Consistent"),
   audit: (facts) => facts.audit(),
 };
+
+/** @type {<T, R>(values: Record<string, (of: T, names: string) => R>, of: T, key: string, rest: string[]) => R} */
+function apply(values, of, key, rest) {
+  if (rest.length > 0 && values[key].length < 2) throw new Error(`nothing may follow "${key}", but here is ".${rest.join(".")}"`);
+  return values[key](of, rest.join("."));
+}
 
 export class Facts {
   /** @param {Work} work It may have only one method. */
@@ -138,6 +148,13 @@ export class Facts {
     return this.graph.names.indexOf(name);
   }
 
+  /** @param {string} ends Two names with a dot between. A name may have dots too. */
+  endsIn(ends) {
+    const { names } = this.graph;
+    const from = names.find((name) => ends.startsWith(`${name}.`) && names.includes(ends.slice(name.length + 1))) ?? ends.split(".")[0];
+    return [from, ends.slice(from.length + 1)];
+  }
+
   /** @param {string} name */
   edgesFrom(name) {
     const [{ edges, directed, names }, index] = [this.graph, this.indexOf(name)];
@@ -147,12 +164,12 @@ export class Facts {
   /** @param {string} path Such as `astar.expanded` or `h.A`. */
   async value(path) {
     const [first, ...rest] = path.split(".");
-    if (Object.hasOwn(OF_A_PUZZLE, first)) return OF_A_PUZZLE[first](this, ...rest);
+    if (Object.hasOwn(OF_A_PUZZLE, first)) return apply(OF_A_PUZZLE, this, first, rest);
     if (rest.length === 0) throw unknown("value", first, [...Object.keys(OF_A_PUZZLE), "METHOD.VALUE"]);
     if (!Object.hasOwn(OF_A_SEARCH, rest[0])) throw unknown("value", rest[0], Object.keys(OF_A_SEARCH));
     const search = await this.search(first);
     if (search.recording.cut && !IN_THE_RESULT.includes(rest.join("."))) throw new Error(`${path} needs every step, but only the first ${number(search.steps)} are recorded; use a smaller puzzle`);
-    return OF_A_SEARCH[rest[0]](search, rest.slice(1).join("."));
+    return apply(OF_A_SEARCH, search, rest[0], rest.slice(1));
   }
 }
 

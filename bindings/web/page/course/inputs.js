@@ -3,6 +3,7 @@
 import { element } from "#page/dom.js";
 import { number } from "#page/words.js";
 import { button } from "../controls.js";
+import { textOf } from "../games/graph.js";
 import { gameOf } from "../games/index.js";
 import { Pad } from "../pad.js";
 
@@ -16,16 +17,18 @@ function withGraph({ work, facts }, edit) {
   // An earlier change may still wait for its search.
   const graph = JSON.parse(work.text === facts.work.text ? facts.puzzle.file : work.text);
   edit(graph);
-  const text = `{\n${Object.entries(graph).map(([key, value]) => `  "${key}": ${JSON.stringify(value)}`).join(",\n")}\n}\n`;
-  return { text, options: {} };
+  return { text: textOf({ goals: [], ...graph }), options: {} };
 }
 
-/** @type {Record<string, (diagram: Diagram, names: string[]) => [string, (value: number) => Partial<Work>]>} Each has a label, and makes a change. */
+/** @type {Record<string, (diagram: Diagram, names: string) => [string, (value: number) => Partial<Work>]>} Each has a label, and makes a change. */
 const SLIDERS = {
-  h: (diagram, [name]) => [`Estimate h(${name})`, (value) => withGraph(diagram, (graph) => (graph.estimates[name] = value))],
-  cost: (diagram, [from, to]) => [`Cost from ${from} to ${to}`, (value) => withGraph(diagram, ({ edges, directed }) => {
-    for (const edge of edges) if ((edge[0] === from && edge[1] === to) || (!directed && edge[0] === to && edge[1] === from)) edge[2] = value;
-  })],
+  h: (diagram, name) => [`Estimate h(${name})`, (value) => withGraph(diagram, (graph) => (graph.estimates[name] = value))],
+  cost: (diagram, ends) => {
+    const [from, to] = diagram.facts.endsIn(ends);
+    return [`Cost from ${from} to ${to}`, (value) => withGraph(diagram, ({ edges, directed }) => {
+      for (const edge of edges) if ((edge[0] === from && edge[1] === to) || (!directed && edge[0] === to && edge[1] === from)) edge[2] = value;
+    })];
+  },
   weight: (diagram) => ["Weight", (value) => ({ rules: { ...diagram.work.rules, weight: String(value) } })],
 };
 
@@ -34,7 +37,7 @@ export async function addSlider(diagram, setting) {
   const [, path = "", min, max, step = "1"] = /^(.+?)\s+([\d.]+)\s+([\d.]+)(?:\s+([\d.]+))?$/.exec(setting) ?? [];
   const [kind, ...names] = path.split(".");
   if (!Object.hasOwn(SLIDERS, kind)) throw new Error('a slider is written like "h.A 0 9", "cost.A.B 1 9" or "weight 1 3 0.5"');
-  const [label, changeTo] = SLIDERS[kind](diagram, names);
+  const [label, changeTo] = SLIDERS[kind](diagram, names.join("."));
   const value = Number(await diagram.facts.value(path));
   if (kind === "h" && !JSON.parse(diagram.facts.puzzle.file).estimates) throw new Error("this graph has no estimates");
   if (!(Number(min) <= value && value <= Number(max))) throw new Error(`${path} is ${number(value)}, which is not between ${min} and ${max}`);

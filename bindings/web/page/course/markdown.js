@@ -33,6 +33,9 @@ const linesIn = (text) => text.split("\n").length - 1;
 /** @param {string} text Such as `&le;`. */
 const withoutEntities = (text) => text.replace(/&#?\w+;/g, (entity) => new DOMParser().parseFromString(entity, "text/html").body.textContent ?? entity);
 
+/** @type {(token: {text?: string, tokens?: import("marked").Token[]}) => string} Its words, without their markup. */
+export const plainTextOf = ({ text = "", tokens }) => tokens?.map((one) => plainTextOf(/** @type {{}} */ (one))).join("") ?? withoutEntities(text);
+
 /** @param {string} text A sum in it stays on one line. */
 const unbroken = (text) => text.replace(/ ([=+×≤]) /g, "\u00a0$1\u00a0");
 
@@ -93,7 +96,7 @@ export function render({ token: whole, place }, filler) {
       case "hr":
         return element(token.type);
       case "list":
-        return element(token.ordered ? "ol" : "ul", "", ...token.items.map((item) => element("li", "", all(item.tokens))));
+        return Object.assign(element(token.ordered ? "ol" : "ul", "", ...token.items.map((item) => element("li", "", all(item.tokens)))), token.ordered && { start: token.start });
       case "table": {
         /** @type {(cells: import("marked").Tokens.TableCell[]) => Node} */
         const row = (cells) => element("tr", "", ...cells.map((cell) => element(cell.header ? "th" : "td", "", all(cell.tokens))));

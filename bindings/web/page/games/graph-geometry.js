@@ -35,8 +35,9 @@ export function positionsOf(names, inFile, drawnAt) {
   const drawn = (/** @type {string} */ name) => drawnAt.get(name) ?? [0, 0];
   const placed = names.filter((name) => Object.hasOwn(inFile, name));
   const [to, from] = [extentOf(placed.map((name) => inFile[name])), extentOf(placed.map(drawn))];
-  const scale = Math.max(...to.half) / Math.max(...from.half);
-  const hasScale = placed.length > 1 && scale > 0;
+  const scale = placed.length === 1 ? 1 : Math.max(...to.half) / Math.max(...from.half);
+  // Positions that are all the same say nothing, and the engine ignores them too.
+  const hasScale = placed.length > 0 && scale > 0;
   /** @param {string} name */
   const converted = (name) => drawn(name).map((value, axis) => (hasScale ? rounded(to.centre[axis] + (value - from.centre[axis]) * scale, scale) : Math.round(value)));
   return new Map(names.map((name) => [name, hasScale && placed.includes(name) ? inFile[name] : /** @type {Point} */ (converted(name))]));

@@ -120,7 +120,7 @@ function graphForm(edited, drawnAt, onEdit) {
   const [tail, head, newCost] = [menu("From", nodes, start), menu("To", nodes, goals[0] ?? visit[0]), field("Cost of the new edge", { ...COST, value: "1" })];
 
   const controls = [
-    ...(drawnAt ? [dragEditor(edited, positions, edit)] : []),
+    drawnAt ? dragEditor(edited, positions, edit) : element("p", "soft", "This graph is too large to drag in: the limit is 40 nodes and 100 edges. Use the tables."),
     table("nodes", ["Node", "Estimate", "Start", "Goal", "Visit", ""], nodeRows),
     form("Add node", addNode, { name: newName, estimate: newEstimate, from: neighbour, cost: firstCost }),
     table("edges", ["Edge", "Cost", ""], edgeRows),
@@ -136,7 +136,7 @@ function namesOf({ start, visit = [], goals, edges, nodes = [] }) {
 }
 
 /** @param {Graph} file */
-function textOf(file) {
+export function textOf(file) {
   const { start, visit, goals, directed, edges, estimates, positions = {} } = file;
   const lines = Object.entries({ start, ...(visit?.length && { visit }), ...(goals.length > 0 && { goals }), directed }).map(([key, value]) => `"${key}": ${JSON.stringify(value)}`);
   lines.push(`"edges": [\n${edges.map((edge) => `    ${JSON.stringify(edge)}`).join(",\n")}\n  ]`);

@@ -33,9 +33,9 @@ pub(super) fn add(
 ) -> Result<()> {
     let heading = table.first().and_then(|(row, _)| heading_above(lines, row));
     let words = heading.unwrap_or_default().split(|mark: char| !mark.is_alphanumeric());
-    let column = |names: &[&str]| words.clone().position(|word| is_among(word, names));
+    let from_end = |names: &[&str]| words.clone().rev().position(|word| is_among(word, names));
     let is_y_first =
-        column(&["y", "lat", "latitude"]) < column(&["x", "lon", "lng", "long", "longitude"]);
+        from_end(&["y", "lat", "latitude"]) > from_end(&["x", "lon", "lng", "long", "longitude"]);
     for (row, [name, x, y]) in table {
         let node = draft.declare(&row.name(name)?)?;
         draft.place(node, if is_y_first { position::of(y, x) } else { position::of(x, y) });
