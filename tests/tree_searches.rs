@@ -125,6 +125,14 @@ fn the_cause_of_a_stop_is_the_true_one() {
 }
 
 #[test]
+fn a_local_search_prints_only_the_board_at_which_it_ends() {
+    let stuck = search("--board '2 3 / 1 0' --algorithm hill-climbing --heuristic zero").stdout;
+    assert!(stuck.starts_with("2 3\n1 "), "{stuck}");
+    let solved = search("--board '2 3 / 1 0' --algorithm annealing").stdout;
+    assert!(solved.starts_with("1 2\n3 ") && solved.matches("\n\n").count() == 1, "{solved}");
+}
+
+#[test]
 fn a_seed_fixes_the_walk_of_annealing() {
     let walk = |seed| {
         let arguments = format!("puzzles/romania.json --algorithm annealing --seed {seed} --order");

@@ -27,7 +27,7 @@ pub struct Detail {
     pub colour: bool,
 }
 
-/// All that `search` prints of one puzzle. `states` are those of its solution, if it has kept any.
+/// All that `search` prints of one puzzle. `states` are those of its solution, or else of its closest path, if it has kept any.
 pub fn write_whole(
     out: &mut dyn Write,
     puzzle: &AnyPuzzle,
@@ -37,9 +37,16 @@ pub fn write_whole(
 ) -> io::Result<()> {
     let boards_only = puzzle.prints_boards_only();
     let bytes = || states.first().map_or(0, |start| puzzle.draw(start).len() * states.len());
-    let is_anytime = record.algorithm.as_deref() == Some(Algorithm::Anytime.name());
-    let is_too_long = is_anytime && bytes() > MOST_BYTES_OF_BOARDS;
-    let detail = Detail { quiet: detail.quiet || is_too_long || states.is_empty(), ..detail };
+    let is = |algorithm: Algorithm| record.algorithm.as_deref() == Some(algorithm.name());
+    let is_too_long = is(Algorithm::Anytime) && bytes() > MOST_BYTES_OF_BOARDS;
+    // In a local search, the last state matters more than the way to it.
+    let shows_last =
+        is(Algorithm::Annealing) || (is(Algorithm::HillClimbing) && record.moves.is_none());
+    if let Some(last) = states.last().filter(|_| shows_last && !detail.quiet) {
+        writeln!(out, "{}\n", board(puzzle, last, detail.colour))?;
+    }
+    let has_no_boards = shows_last || is_too_long || states.is_empty() || record.moves.is_none();
+    let detail = Detail { quiet: detail.quiet || has_no_boards, ..detail };
     let states = if detail.quiet { &[] } else { states };
     let whole = (!states.is_empty()).then(|| puzzle.draw_path(states)).flatten();
     if let Some(whole) = &whole {

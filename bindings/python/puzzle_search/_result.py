@@ -121,7 +121,7 @@ def result_of(subject: Subject, run: _native._Run) -> Result:
     path = closest or fields
     if run["actions"] is not None:
         path["moves"] = run["actions"]
-    drawn = [] if closest else run["route"] or list(run["states"] or ())
+    drawn = run["route"] or list(run["states"] or ())
     look = Look(lambda: _native.draw_solution(subject.handle(), record, drawn))
     path["states"] = run["states"]
     is_built_in = isinstance(subject.problem, (Puzzle, Rules))

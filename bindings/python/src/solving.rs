@@ -101,7 +101,7 @@ impl Run {
         });
         let kept = path.filter(|found| !found.states.is_empty());
         let states = kept.map(|found| values(py, &puzzle.any, &found.states)).transpose()?;
-        let route = solution.filter(|_| !puzzle.is_python()).map(|it| Route(it.states.clone()));
+        let route = path.filter(|_| !puzzle.is_python()).map(|it| Route(it.states.clone()));
         let branching_factor = branching_factor(&record);
         Ok(Self { record: json(&record)?, branching_factor, states, actions, route })
     }
@@ -206,7 +206,8 @@ pub(crate) fn draw_solution(
     let (record, detail) = (read_record(record)?, solution::Detail::default());
     callback::raising(|| {
         let text = written(|out| solution::write_whole(out, &puzzle.any, &states, &record, detail));
-        Ok((text, notebook::solution(&puzzle.any, &states, &record)))
+        let solution = if record.moves.is_some() { &states[..] } else { &[] };
+        Ok((text, notebook::solution(&puzzle.any, solution, &record)))
     })
 }
 

@@ -88,7 +88,7 @@ export class PredictTab {
     const nodes = search.time === search.steps || !search.isSecret ? [] : pane.listed;
     const buttons = nodes.map((node) => {
       const { state, g, h } = search.nodes;
-      const numbers = `g ${number(g[node])}${search.result.heuristic === null ? "" : `, h ${number(h[node])}`}${search.nodes.f ? `, f ${number(search.f(node))}` : ""}`;
+      const numbers = `g ${number(g[node])}${search.result.heuristic === null ? "" : `, h ${number(h[node])}`}${search.nodes.f ? `, f ${number(search.f(node))}` : ""}${search.tagOf(node) === "backed up" ? ", backed up" : ""}`;
       return button(`${search.nameOf(state[node])} (${numbers})`, () => this.guess(state[node], node, true).catch(showError));
     });
     refill(find("#candidates", HTMLElement), buttons, this.verdict);

@@ -143,7 +143,7 @@ for (const convention of ["berkeley", "swarthmore"]) {
 function toldOf({ node, copy, successors, dropped = [], backed_up: backedUp = [] }) {
   if (copy) return `Last step: dropped a copy of ${node}, which was expanded already.`;
   const words = { added: "added", improved: "improved", reopened: "reopened", cut_off: "cut off", rejected: "rejected", duplicate: "skipped", dropped: "dropped", back: "backed up" };
-  const all = [...successors, ...dropped.map((one) => ({ ...one, fate: "dropped" })), ...backedUp.map((one) => ({ ...one, f: one.f ?? "∞", fate: "back" }))];
+  const all = [...successors, ...(backedUp.length > 0 ? [] : dropped).map((one) => ({ ...one, fate: "dropped" })), ...backedUp.map((one) => ({ ...one, f: one.f ?? "∞", fate: "back" }))];
   const groups = Object.entries(words).flatMap(([fate, word]) => {
     const items = all.filter((next) => next.fate === fate).map((next) => next.node + (next.f === null ? "" : `(${next.f})`));
     return items.length > 0 ? [`${word} ${items.join(", ")}`] : [];

@@ -180,15 +180,16 @@ export function lastStep(search) {
   const node = search.recording.removed[step];
   const name = search.nameOf(search.nodes.state[node]);
   if (search.copies.has(step)) return `Last step: dropped a copy of ${name}, which was expanded already.`;
-  const successors = search.successorsOf(step);
+  const [successors, backedUp] = [search.successorsOf(step), search.backedUpIn(step)];
   /** @type {(node: number, f?: number) => string} */
   const scored = (one, f = search.f(one)) => `${search.nameOf(search.nodes.state[one])}(${number(f)})`;
   const groups = [
     ...Object.entries(FATES).flatMap(([letter, word]) => {
       return groupOf(word, successors.filter(({ fate }) => fate === letter), (one) => (one.node === NONE ? search.nameOf(one.state) : scored(one.node)));
     }),
-    ...groupOf("dropped", search.droppedIn.get(step) ?? [], ([, one]) => scored(one)),
-    ...groupOf("backed up", search.backedUpIn(step), (one) => scored(one.node, one.f)),
+    // RBFS drops all the successors of each node that it backs up, so naming those nodes is enough.
+    ...groupOf("dropped", backedUp.length > 0 ? [] : (search.droppedIn.get(step) ?? []), ([, one]) => scored(one)),
+    ...groupOf("backed up", backedUp, (one) => scored(one.node, one.f)),
   ];
   const [when, state = 0, cost = 0] = search.meeting ?? [];
   if (when === step) groups.push(`the two searches meet at ${search.nameOf(state)}: cost ${number(cost)}`);

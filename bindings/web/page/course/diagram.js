@@ -8,7 +8,7 @@ import { Pane } from "#page/pane.js";
 import { fillLegend, Stages } from "#page/stages.js";
 import { themes } from "#page/theme.js";
 import { Timeline } from "#page/timeline.js";
-import { factsOf } from "#page/words.js";
+import { factsOf, number } from "#page/words.js";
 import { button } from "../controls.js";
 import { embeddingOf, fieldsForEmbedding } from "../embedding.js";
 import { linkTo, methodsIn } from "../formats.js";
@@ -26,6 +26,13 @@ import { hasPseudocode, Stepper } from "./stepper.js";
  */
 
 /** It fires `change` when it has new facts, and `layout` when it has a new stage. */
+/** @param {Search} search How many more characters its frontier needs than one with short names and two digits. */
+function extraWidthOf(search) {
+  const longest = (/** @type {string[]} */ texts) => texts.reduce((most, text) => Math.max(most, text.length), 0);
+  const [name, digits] = [longest(search.nodes.state.map((state) => search.nameOf(state))), longest(search.fate.map((_, node) => number(search.f(node))))];
+  return Math.max(0, Math.min(name, 16) - 6) + 3 * Math.max(0, digits - 2);
+}
+
 export class Diagram extends EventTarget {
   /**
    * @param {Facts} facts
@@ -102,6 +109,7 @@ export class Diagram extends EventTarget {
       if (facts.work.methods[side].heuristic === "") write("h2", search.recording.title, pane.root);
       if (this.stepper) find(".why", HTMLElement, pane.root).ariaLive = "polite";
       pane.root.dataset.sortsBy = priorityOf(search);
+      if (this.root.classList.contains("has-frontier")) pane.root.style.setProperty("--wider", `${extraWidthOf(search)}ch`);
       return pane;
     });
     this.view.prepend(...this.panes.map(({ root }) => root));

@@ -45,7 +45,7 @@ export function subjectOf(search, { state = NONE, node = NONE }) {
 }
 
 /** @param {Search} search The letter of its priority. */
-export const priorityOf = ({ result }) => (result.heuristic === null ? "g" : result.algorithm === "greedy" ? "h" : "f");
+export const priorityOf = ({ result, recording }) => (result.heuristic === null ? "g" : recording.byEstimate ? "h" : "f");
 
 /** @type {(search: Search, node: number) => string} */
 function scoreOf(search, node) {

@@ -33,13 +33,14 @@ async function nextNodes(facts) {
   const order = search.recording.removed.map(nameOf);
   return order.flatMap((right, time) => {
     search.seek(time);
-    const why = whyNext(search);
+    // It is read when the next question is already there.
+    const why = whyNext(search).replace(" is next:", " was next:");
     /** @type {Question["mark"]} */
     const mark = async (answer) => {
       if (answer === right) return [true, why];
       const { reason } = await quick.ask("predict", { source, method, rules, order: [...order.slice(0, time), answer] });
       // The engine calls every priority f.
-      return [false, sentence(reason ?? "").replaceAll(" f = ", ` ${priorityOf(search)} = `)];
+      return [false, sentence(reason?.replace(/; successors are added .*/, "") ?? "").replaceAll(" f = ", ` ${priorityOf(search)} = `)];
     };
     const text = `So far, the search has expanded ${order.slice(0, time).join(", ")}. Which node does it remove from the frontier next?`;
     return time === 0 ? [] : [{ text, shownAt: [time, 0], choices: [...new Set(search.frontier.map(nameOf))].sort(), mark }];
