@@ -16,6 +16,7 @@ test("an algorithm's own option is offered with it, and changes its search", () 
     assert.equal(await page.getByLabel("Cooling factor").count(), 0);
     await enter(page.getByLabel("Depth limit"), "2");
     await enter(page.getByLabel("Beam width"), "1");
+    await page.keyboard.press("Enter");
     await showsCountsOf(page, [ROMANIA, "--depth", "2"], [ROMANIA, "--width", "1"]);
     await says(page, "#summary", "No solution is within the depth limit");
   }, { link: linkWith(["dls", "beam"]) }));

@@ -97,6 +97,8 @@ test("a finger moves a node, and adds an edge and a node", { skip: isFirefox && 
       await page.locator(".sheet").evaluate((sheet) => sheet.scrollIntoView({ block: "center" }));
       const [x, y] = await centre(page, name);
       for (const [at, down] of steps.entries()) await screen.send("Input.dispatchTouchEvent", { type: at === 0 ? "touchStart" : "touchMove", touchPoints: [{ x, y: y + down }] });
+      // The finger rests before it lifts. After a fling, Chromium ignores the next tap.
+      await page.waitForTimeout(300);
       await screen.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
     };
     await swipe("A", 8, 30, 70);

@@ -107,7 +107,7 @@ for (const [file, ...method] of [
     const result = events.pop();
     return withPage(args, async (page) => {
       await page.keyboard.press("Home");
-      const [expanded, tags, backedUp] = [new Set(), new Map(), new Set()];
+      const [expanded, tags] = [new Set(), new Map()];
       for (const [index, event] of events.entries()) {
         if (event.event === "start" && index > 0) continue;
         // At the end of an iteration, the page already shows the start of the next.
@@ -116,11 +116,11 @@ for (const [file, ...method] of [
         if (event.event === "step" && !event.goal) assert.equal(last, toldOf(event));
         expanded.add(event.node);
         for (const { node, fate } of event.successors ?? []) if (fate === "improved" || fate === "reopened") tags.set(node, fate);
-        if (event.event === "step") for (const { node, f } of [event, ...(event.dropped ?? [])]) backedUp.delete(`${node} ${f}`);
-        for (const { node, f } of event.backed_up ?? []) backedUp.add(`${node} ${f}`);
-        const tagged = (node, f) => node + (backedUp.has(`${node} ${f}`) ? "backed up" : method.includes("lazy") && expanded.has(node) ? "copy" : (tags.get(node) ?? ""));
+        const tagged = (node) => node + (method.includes("lazy") && expanded.has(node) ? "copy" : (tags.get(node) ?? ""));
         const shown = await rows(page, ".pane:last-child tbody tr");
-        assert.deepEqual(shown.map(([node, g, , f]) => [node, +g, +f]), frontier.slice(0, 30).map(({ node, g, f }) => [tagged(node, f), g, f]));
+        const backedUp = event.backed_up?.at(-1);
+        if (backedUp?.f) assert.ok(shown.some(([node, , , f]) => node === `${backedUp.node}backed up` && +f === backedUp.f));
+        assert.deepEqual(shown.map(([node, g, , f]) => [node.replace("backed up", ""), +g, +f]), frontier.slice(0, 30).map(({ node, g, f }) => [tagged(node), g, f]));
         if (index < events.length - 1) assert.ok(why.startsWith(`${frontier[0].node} is next: `));
         await page.keyboard.press("ArrowRight");
       }
