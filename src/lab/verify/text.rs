@@ -11,7 +11,7 @@ use crate::Problem;
 use crate::puzzle::{AnyPuzzle, Game, InputError, Line, Setup};
 
 /// How the lines begin that solving prints around a solution. A node of such a name is no remark.
-const REMARKS: [&str; 14] = [
+const REMARKS: [&str; 15] = [
     "Order:",
     "Title:",
     "Read as ",
@@ -24,6 +24,7 @@ const REMARKS: [&str; 14] = [
     "Not proven shortest",
     "Unsolvable",
     "Stopped",
+    "Closest (cost ",
     "Interrupted",
     "note: ",
 ];
