@@ -250,18 +250,16 @@ impl<P: Problem> Recorder<P> {
                     self.path.truncate(node.depth);
                     self.path.push(Waiting { node, action: action.clone() });
                 }
-                let (state, (successors, meeting, dropped, returns)) =
-                    (state.clone(), Default::default());
                 self.open = Some(Step {
                     node,
-                    state,
+                    state: state.clone(),
                     action,
                     is_goal,
                     is_copy,
-                    successors,
-                    meeting,
-                    dropped,
-                    returns,
+                    successors: Vec::new(),
+                    meeting: None,
+                    dropped: Vec::new(),
+                    returns: Vec::new(),
                 });
             }
             Event::Generated { action, state, fate } => {

@@ -94,8 +94,7 @@ fn print(args: &Args, run: &Run, record: &Record, is_batch: bool) -> io::Result<
             if let (Ok(puzzle), Ok(answer)) = (&run.job.puzzle, &run.result) {
                 let colour = anstream::AutoStream::choice(&io::stdout()) != ColorChoice::Never;
                 let detail = Detail { quiet: args.quiet, stats: args.stats, colour };
-                let path = answer.outcome.solution().or(answer.closest().map(|it| &it.path));
-                let states = path.map_or(&[][..], |found| &found.states);
+                let states = answer.path().map_or(&[][..], |found| &found.states);
                 solution::write_whole(&mut out, puzzle, states, record, detail)?;
             }
         }

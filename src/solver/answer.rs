@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use crate::engine::{
-    Algorithm, Closest, Held, MemoryBudget, Method, Outcome, Status, Stop, allocated,
+    Algorithm, Closest, Held, MemoryBudget, Method, Outcome, Solution, Status, Stop, allocated,
 };
 use crate::model::Amount;
 use crate::model::heuristic::Guarantee;
@@ -51,9 +51,14 @@ impl Answer {
         lines.cloned().collect()
     }
 
-    /// The [closest](Outcome::closest) path of an informed search that has no solution.
+    /// Its solution, or else the [closest](Outcome::closest) path of an informed search.
     #[must_use]
-    pub fn closest(&self) -> Option<&Closest<AnyPuzzle>> {
+    pub fn path(&self) -> Option<&Solution<AnyPuzzle>> {
+        self.outcome.solution().or(self.closest().map(|closest| &closest.path))
+    }
+
+    /// The closest path of an informed search that has no solution.
+    pub(crate) fn closest(&self) -> Option<&Closest<AnyPuzzle>> {
         let is_wanted = self.heuristic.is_some() && self.outcome.solution().is_none();
         self.outcome.closest.as_ref().filter(|_| is_wanted)
     }

@@ -6,7 +6,7 @@ import json
 import reprlib
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any, Literal, TypeVar, cast
+from typing import Any, Literal, TypeVar
 
 from . import _native
 from ._frameworks import Parts
@@ -124,9 +124,9 @@ def result_of(subject: Subject, run: _native._Run) -> Result:
     drawn = run["route"] or list(run["states"] or ())
     look = Look(lambda: _native.draw_solution(subject.handle(), record, drawn))
     path["states"] = run["states"]
-    is_built_in = isinstance(subject.problem, (Puzzle, Rules))
-    if path["states"] is None and path["moves"] is not None and is_built_in:
-        path["states"] = States(cast("Puzzle | Rules", subject.problem), path["moves"])
+    lacks_states = path["states"] is None and path["moves"] is not None
+    if lacks_states and isinstance(subject.problem, (Puzzle, Rules)):
+        path["states"] = States(subject.problem, path["moves"])
     if closest:
         fields.update(states=None, closest=ClosestPath(**closest))
     result = Result(**fields, branching_factor=run["branching_factor"])

@@ -93,8 +93,7 @@ impl Run {
         record.relaxed = answer.relaxed();
         (record.index, record.game) = (puzzle.index, puzzle.game().map(str::to_owned));
         let record = record.with_rules(&CATALOG, &puzzle.setup).worded(as_python);
-        let solution = answer.outcome.solution();
-        let path = solution.or(answer.closest().map(|closest| &closest.path));
+        let path = answer.path();
         let actions = path.filter(|_| puzzle.is_python()).map(|found| {
             let own = found.actions.iter().filter_map(|action| action.downcast_ref::<Value>());
             own.map(|action| action.0.clone_ref(py)).collect()

@@ -9,6 +9,7 @@ use std::iter::once;
 
 use serde_json::json;
 
+#[doc(hidden)]
 pub use self::by_depth::{DepthRow, depth_rows};
 pub use self::plot::svg;
 use super::{markup_text, optional, printable, table};
@@ -158,7 +159,7 @@ fn notes(comparison: &Comparison<'_>) -> BTreeSet<String> {
     comparison.records().filter_map(note).chain(more.into_iter().flatten()).collect()
 }
 
-/// One row for each run, which is what a spreadsheet can sort, filter and pivot; or else each of the [`depth_rows`].
+/// One row for each run, which is what a spreadsheet can sort, filter and pivot; or else one for each length and method.
 pub fn write_csv(out: &mut dyn Write, comparison: &Comparison<'_>) -> io::Result<()> {
     const COLUMNS: &str = "source,index,game,rules,algorithm,heuristic,weight,tie_break,duplicates,\
         status,limit,optimal,moves,cost,explored,expanded,generated,reopened,peak_frontier,\

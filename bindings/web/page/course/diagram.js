@@ -25,7 +25,6 @@ import { hasPseudocode, Stepper } from "./stepper.js";
  * @property {string} [address] The one that embeds it. Without it, the address holds the whole puzzle.
  */
 
-/** It fires `change` when it has new facts, and `layout` when it has a new stage. */
 /** @param {Search} search How many more characters its frontier needs than one with short names and two digits. */
 function extraWidthOf(search) {
   const longest = (/** @type {string[]} */ texts) => texts.reduce((most, text) => Math.max(most, text.length), 0);
@@ -33,6 +32,7 @@ function extraWidthOf(search) {
   return Math.max(0, Math.min(name, 16) - 6) + 3 * Math.max(0, digits - 2);
 }
 
+/** It fires `change` when it has new facts, and `layout` when it has a new stage. */
 export class Diagram extends EventTarget {
   /**
    * @param {Facts} facts
