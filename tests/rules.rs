@@ -370,3 +370,35 @@ fn size_gives_the_pictures_of_a_psvn_game_their_rows() {
     assert_eq!(puzzle.draw(&puzzle.start()), "1 2 3 4 5 _");
     assert!(read("3x3").unwrap_err().to_string().contains("must have 6 cells"));
 }
+
+/// The rules of `pancakes`, with `switches` more places. One rule turns them all on, and each flip turns them off.
+fn pancakes_with_switches(stack: &[usize], switches: usize) -> Rules {
+    let all = |rule, value| {
+        (stack.len()..stack.len() + switches).fold(rule, |rule: Rule, place| rule.set(place, value))
+    };
+    let flip = |k| (0..k).fold(Rule::new(format!("flip {k}")), |rule, i| rule.copy(i, k - 1 - i));
+    let rules = (2..=stack.len()).map(|k| all(flip(k), 0)).chain([all(Rule::new("on"), 1)]);
+    let off = || std::iter::repeat_n(0, switches);
+    let goal = Goal::state((1..=stack.len()).chain(off()));
+    Rules::new(stack.iter().copied().chain(off()), [goal], rules).unwrap()
+}
+
+#[test]
+fn the_default_method_does_not_begin_backwards_where_that_is_slow() {
+    let stack = [4, 8, 2, 10, 6, 1, 9, 3, 7, 5];
+    let [quick, slow] = [1, 12]
+        .map(|switches| solve(pancakes_with_switches(&stack, switches), &Context::default()));
+    assert_eq!((proven(&quick), proven(&slow)), (Some(10), Some(10)));
+    // With 12 switches, undoing a flip has 4,096 cases. So bidirectional search must not get its usual nodes.
+    assert!(slow.outcome.counts.expanded + 500 < quick.outcome.counts.expanded);
+}
+
+#[test]
+fn fewer_goal_states_are_listed_if_the_states_are_long() {
+    let goals = |places: usize| {
+        let rules = (0..17).map(|place| Rule::new(place.to_string()).set(place, 1));
+        let goal = Goal::default().when(places - 1, 0);
+        Rules::new(vec![0; places], [goal], rules).unwrap().goals().map(|all| all.len())
+    };
+    assert_eq!((goals(32), goals(33)), (Some(1 << 17), None));
+}

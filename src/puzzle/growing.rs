@@ -7,8 +7,7 @@ pub(crate) trait Growing<P>: Sized {
     /// After how many expansions larger tables are worth building. It is `None` if there are none.
     fn nodes_before_growth(&self) -> Option<u64>;
 
-    /// How much longer than usual an expansion takes with it, in expansions of IDA*.
-    fn node_cost(&self) -> u64;
+    fn efforts(&self, puzzle: &P) -> Efforts;
 
     /// The heuristic with the next larger tables.
     fn grown(&self, puzzle: &P, context: &Context) -> Result<Self, Error>;
@@ -17,6 +16,24 @@ pub(crate) trait Growing<P>: Sized {
     fn for_anytime(&self, puzzle: &P, context: &Context) -> Result<Self, Error>;
 
     fn relaxation(&self, puzzle: &P) -> Relaxation;
+}
+
+/// What makes some searches of a puzzle slower than others.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Efforts {
+    /// How much longer than usual an expansion takes with the tables, in expansions of IDA*.
+    pub(crate) of_tables: u64,
+    /// It is `None` if the puzzle cannot be searched backwards.
+    pub(crate) backward: Option<Backward>,
+}
+
+/// The work of a backward search.
+#[derive(Clone, Copy)]
+pub(crate) struct Backward {
+    /// How many states are tried, to list the goals.
+    pub(crate) goals: u64,
+    /// The most states that are tried to undo one move.
+    pub(crate) tries: u64,
 }
 
 /// The relaxed problems whose distances a heuristic uses.

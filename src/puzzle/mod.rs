@@ -21,7 +21,7 @@ pub use erased::Pickled;
 pub use erased::{AnyAction, AnyHeuristic, AnyPuzzle, AnyState, HeuristicSource};
 pub use game::Game;
 pub(crate) use game::lasting;
-pub(crate) use growing::{Growing, Relaxation};
+pub(crate) use growing::{Backward, Efforts, Growing, Relaxation};
 pub(crate) use named::ZERO;
 pub use named::{HeuristicInfo, NamedHeuristic};
 pub use picture::{Direction, Exit, Motion, Picture, Piece, Role, Scenery};

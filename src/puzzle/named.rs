@@ -102,7 +102,7 @@ impl<P: Puzzle> NamedHeuristic<P> {
             build: Box::new(move |puzzle, context| {
                 let growth = Some(Growth {
                     nodes: H::nodes_before_growth,
-                    node_cost: H::node_cost,
+                    efforts: H::efforts,
                     grown: H::grown,
                     for_anytime: H::for_anytime,
                     relaxation: H::relaxation,

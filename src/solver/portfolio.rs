@@ -194,7 +194,7 @@ impl<'a, 'l> Portfolio<'a, 'l> {
         }
         if algorithm.info().needs_goals && puzzle.goals().is_none() {
             return Err(Error::Request(format!(
-                "{algorithm} search needs `goals` and `predecessors`, and this problem does not have them; try astar"
+                "{algorithm} search needs `goals` and `predecessors`, and this problem does not have them, or has too many to list; try astar"
             )));
         }
         self.best.lacked_table = false;

@@ -6,10 +6,12 @@
 
 use crate::Cost;
 use crate::engine::Algorithm;
+use crate::puzzle::{Backward, Efforts};
 
-/// The algorithms to choose from, and how many expansions of IDA* take as long as one of theirs.
-const CANDIDATES: [(Algorithm, u64); 3] =
-    [(Algorithm::AStar, 8), (Algorithm::Bidirectional, 2), (Algorithm::IdaStar, 1)];
+/// How many expansions of IDA* take as long as one of A*.
+const ASTAR_COST: u64 = 8;
+/// The same for bidirectional search, if each move is undone in one way.
+const BIDIRECTIONAL_COST: u64 = 2;
 /// Each round has at least this many times the effort of the last.
 const GROWTH: u64 = 8;
 /// It has at most this many times.
@@ -23,6 +25,8 @@ const SIDE_SHARE: u64 = 32;
 struct Candidate {
     algorithm: Algorithm,
     node_cost: u64,
+    /// It does not run with less effort than this.
+    least_effort: u64,
     /// The effort of its last search, or 0.
     effort: u64,
     /// By how much that search raised the lower bound above the start's estimate.
@@ -48,26 +52,31 @@ pub(super) struct Race {
 }
 
 impl Race {
-    /// A race among all algorithms. The first round has `effort`. The tables add `node_cost` to an expansion.
-    pub(super) fn of_all(has_goals: bool, effort: u64, node_cost: u64) -> Self {
-        let usable = CANDIDATES.into_iter().filter(|it| has_goals || !it.0.info().needs_goals);
-        Self::new(
-            usable.map(|(one, own)| {
-                (one, if one == Algorithm::Bidirectional { own } else { own + node_cost })
-            }),
-            effort,
-        )
+    /// A race among all algorithms. The first round has `effort`.
+    pub(super) fn of_all(Efforts { of_tables, backward }: Efforts, effort: u64) -> Self {
+        let informed = |algorithm, own| Some((algorithm, own + of_tables, 0));
+        let bidirectional = backward.map(|Backward { goals, tries }| {
+            (Algorithm::Bidirectional, BIDIRECTIONAL_COST * tries, goals)
+        });
+        let all = [
+            informed(Algorithm::AStar, ASTAR_COST),
+            bidirectional,
+            informed(Algorithm::IdaStar, 1),
+        ];
+        Self::new(all.into_iter().flatten(), effort)
     }
 
     /// Only the tables of `algorithm` grow.
     pub(super) fn of_one(algorithm: Algorithm, effort: u64) -> Self {
-        Self::new([(algorithm, 1)].into_iter(), effort)
+        Self::new([(algorithm, 1, 0)].into_iter(), effort)
     }
 
-    fn new(candidates: impl Iterator<Item = (Algorithm, u64)>, effort: u64) -> Self {
-        let candidate = |(algorithm, node_cost)| Candidate {
+    /// Each candidate comes with the effort of one expansion, and the effort before the first.
+    fn new(candidates: impl Iterator<Item = (Algorithm, u64, u64)>, effort: u64) -> Self {
+        let candidate = |(algorithm, node_cost, to_begin)| Candidate {
             algorithm,
             node_cost,
+            least_effort: to_begin + node_cost,
             effort: 0,
             gain: 0.0,
             is_out_of_memory: false,
@@ -104,7 +113,8 @@ impl Race {
                     self.candidates[at];
                 let leads = self.leader.is_none_or(|leader| leader == at);
                 let effort = if leads { self.effort } else { self.effort / SIDE_SHARE };
-                if !is_out_of_memory && effort > last && (leads || effort >= GROWTH * last) {
+                let is_due = effort > last && (leads || effort >= GROWTH * last);
+                if is_due && !is_out_of_memory && effort >= self.candidates[at].least_effort {
                     self.candidates[at].effort = effort;
                     let is_last = nodes_before_growth.is_none() && self.left().count() == 1;
                     return Some(Turn::Search(algorithm, (!is_last).then_some(effort / node_cost)));

@@ -1,9 +1,5 @@
 //! Running a stage that chooses its algorithm, or whose tables grow.
 
-use std::time::Duration;
-
-use web_time::Instant;
-
 use super::PlannedSearch;
 use super::portfolio::Portfolio;
 use super::race::{Race, Turn};
@@ -14,8 +10,6 @@ use crate::{Cost, Heuristic, Problem};
 
 /// IDA* gets an exact node limit up to this. A larger one would keep it on one thread.
 const MOST_EXACT_NODES: u64 = 1_000_000;
-/// Larger tables are taken to need this many times as long as the last.
-const SLOWER_BUILD: u32 = 10;
 
 impl Portfolio<'_, '_> {
     /// Runs the searches that a [`Race`] asks for, until one ends by itself.
@@ -30,23 +24,17 @@ impl Portfolio<'_, '_> {
             (puzzle.heuristic(&ZERO.into(), &context)?, heuristic.nodes_before_growth());
         let first_effort = nodes_before_growth.unwrap_or(MOST_EXACT_NODES);
         let mut race = if stage.chooses {
-            Race::of_all(puzzle.goals().is_some(), first_effort, heuristic.node_cost())
+            Race::of_all(heuristic.efforts(), first_effort)
         } else {
             Race::of_one(stage.method.algorithm, first_effort)
         };
-        let mut last_build = Duration::ZERO;
         loop {
             let estimate = heuristic.estimate(puzzle, &puzzle.start()).map_or(0.0, Cost::to_f64);
             let (algorithm, nodes) = match race.next(estimate, nodes_before_growth) {
                 Some(Turn::Search(algorithm, nodes)) => (algorithm, nodes),
                 Some(Turn::Grow) => {
-                    // Tables that cannot be finished would take the time of the search.
-                    let began = Instant::now();
-                    let has_time =
-                        limits.deadline.is_none_or(|end| began + SLOWER_BUILD * last_build < end);
-                    let has_grown = has_time && heuristic.grow(&context).is_ok();
-                    (nodes_before_growth, last_build) =
-                        (heuristic.nodes_before_growth().filter(|_| has_grown), began.elapsed());
+                    let has_grown = heuristic.grow(&context).is_ok();
+                    nodes_before_growth = heuristic.nodes_before_growth().filter(|_| has_grown);
                     continue;
                 }
                 None => return Ok(()),

@@ -11,10 +11,12 @@ use super::operator::{
     Condition, Effect, Operator, Value, Values, assignments, count_assignments, map_of,
 };
 use super::system::System;
-use super::vector::{Step, Vector};
+use super::vector::{Narrow, Step, Vector};
+use crate::puzzle::Backward;
 
-/// With more goal states, or more values to try for one rule, the puzzle is not searched backwards.
-const MOST_GOAL_STATES: usize = 1 << 17;
+/// With more places in all goal states, or more values to try for one rule, the puzzle is not searched backwards.
+/// No limit interrupts the listing of either, so it must be quick.
+const MOST_PLACES_OF_GOALS: usize = 1 << 22;
 const MOST_TRIES: usize = 1 << 12;
 
 /// The inverse of each rule.
@@ -118,15 +120,28 @@ impl<S: Vector> Rules<S> {
         goals.next()?.filter(|_| goals.all(|test| test.is_some()))
     }
 
+    /// Each place, with the values to try there for `goal`.
+    fn places_of(&self, goal: &Condition) -> Vec<(usize, Values)> {
+        self.to_try((0..self.system.places()).map(|at| (at, goal.allowed(at))))
+    }
+
+    /// The work of a backward search, if the puzzle can have one.
+    pub(super) fn backward(&self) -> Option<Backward> {
+        let tries = |it: &Inverse| count_assignments(&self.to_try(it.lost.iter().copied()));
+        let tries = self.inverses().all.iter().map(tries).fold(1, usize::max);
+        let most = MOST_PLACES_OF_GOALS / self.system.places().max(Narrow::PLACES);
+        let goals = self.system.definition.goals.iter().try_fold(0, |sum, goal| {
+            count_assignments(&self.places_of(goal)).checked_add(sum).filter(|&sum| sum <= most)
+        })?;
+        (tries <= MOST_TRIES).then_some(Backward { goals: goals as u64, tries: tries as u64 })
+    }
+
     /// The goal states, if the puzzle can be searched backwards. Some that cannot be reached are left out.
     pub(super) fn goal_states(&self) -> Option<Vec<S>> {
-        let tries = |it: &Inverse| count_assignments(&self.to_try(it.lost.iter().copied()));
-        (self.inverses().all.iter().all(|inverse| tries(inverse) <= MOST_TRIES)).then_some(())?;
-        let (mut states, mut room) = (Vec::new(), MOST_GOAL_STATES);
+        self.backward()?;
+        let mut states = Vec::new();
         for goal in &self.system.definition.goals {
-            let places = self.to_try((0..self.system.places()).map(|at| (at, goal.allowed(at))));
-            room = room.checked_sub(count_assignments(&places))?;
-            assignments(&mut self.start.clone(), &places, &mut |state| {
+            assignments(&mut self.start.clone(), &self.places_of(goal), &mut |state| {
                 if goal.holds(state) && self.factors().may_reach(state) {
                     states.push(state.clone());
                 }

@@ -1,5 +1,6 @@
 //! A rule in normal form, with numbers for its places and values.
 
+use std::ops::DerefMut;
 use std::sync::Arc;
 
 /// The number of a value.
@@ -264,15 +265,25 @@ fn find<T>(sorted: &[(usize, T)], place: usize) -> Option<&T> {
 }
 
 /// Calls `visit` with each way to give every one of `places` one of its values in `state`.
-pub(super) fn assignments<S: std::ops::DerefMut<Target = [Value]>>(
+pub(super) fn assignments<S: DerefMut<Target = [Value]>>(
     state: &mut S,
     places: &[(usize, Values)],
     visit: &mut dyn FnMut(&S),
 ) {
-    let [(place, values), rest @ ..] = places else { return visit(state) };
-    for value in values.iter().take_while(|_| rest.iter().all(|later| !later.1.is_empty())) {
-        state[*place] = value;
-        assignments(state, rest, visit);
+    fn fill<S: DerefMut<Target = [Value]>>(
+        state: &mut S,
+        places: &[(usize, Values)],
+        visit: &mut dyn FnMut(&S),
+    ) {
+        let [(place, values), rest @ ..] = places else { return visit(state) };
+        for value in values.iter() {
+            state[*place] = value;
+            fill(state, rest, visit);
+        }
+    }
+    // Otherwise all ways to fill the earlier places would be tried in vain.
+    if places.iter().all(|place| !place.1.is_empty()) {
+        fill(state, places, visit);
     }
 }
 

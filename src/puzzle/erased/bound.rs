@@ -10,7 +10,7 @@ use crate::engine::{
 use crate::model::cost::rounded_down;
 use crate::model::heuristic::Guarantee;
 use crate::model::{Amount, Cost, Decimal, Heuristic};
-use crate::puzzle::{Context, Error, Puzzle, Relaxation};
+use crate::puzzle::{Context, Efforts, Error, Puzzle, Relaxation};
 
 /// A memo of any type.
 pub(super) type AnyMemo = Arc<dyn Any + Send + Sync>;
@@ -25,7 +25,7 @@ pub(crate) trait ErasedHeuristic: Send + Sync {
     fn memo(&self, state: &AnyState) -> AnyMemo;
     fn update(&self, memo: &AnyMemo, by: &AnyAction, to: &AnyState) -> Option<(Decimal, AnyMemo)>;
     fn nodes_before_growth(&self) -> Option<u64>;
-    fn node_cost(&self) -> u64;
+    fn efforts(&self) -> Option<Efforts>;
     fn grow(&mut self, is_for_anytime: bool, context: &Context) -> Result<(), Error>;
     fn relaxation(&self) -> Option<Relaxation>;
 }
@@ -39,7 +39,7 @@ pub(crate) struct Bound<P, H> {
 /// The methods of a heuristic that is [`Growing`](crate::puzzle::Growing).
 pub(crate) struct Growth<P, H> {
     pub(crate) nodes: fn(&H) -> Option<u64>,
-    pub(crate) node_cost: fn(&H) -> u64,
+    pub(crate) efforts: fn(&H, &P) -> Efforts,
     pub(crate) grown: fn(&H, &P, &Context) -> Result<H, Error>,
     pub(crate) for_anytime: fn(&H, &P, &Context) -> Result<H, Error>,
     pub(crate) relaxation: fn(&H, &P) -> Relaxation,
@@ -90,8 +90,8 @@ where
         (self.growth.as_ref()?.nodes)(&self.heuristic)
     }
 
-    fn node_cost(&self) -> u64 {
-        self.growth.as_ref().map_or(0, |growth| (growth.node_cost)(&self.heuristic))
+    fn efforts(&self) -> Option<Efforts> {
+        Some((self.growth.as_ref()?.efforts)(&self.heuristic, &self.puzzle))
     }
 
     fn grow(&mut self, is_for_anytime: bool, context: &Context) -> Result<(), Error> {

@@ -8,7 +8,7 @@ use super::{AnyAction, AnyPuzzle, AnyState};
 use crate::engine::Limits;
 use crate::model::heuristic::Guarantee;
 use crate::model::{Decimal, Heuristic, Problem};
-use crate::puzzle::{Context, Error, Puzzle};
+use crate::puzzle::{Context, Efforts, Error, Puzzle};
 
 type Estimate = dyn Fn(&AnyPuzzle, &AnyState, &Limits) -> Result<Option<f64>, Error> + Send + Sync;
 type InBulk =
@@ -188,9 +188,9 @@ impl AnyHeuristic {
         self.compiled()?.nodes_before_growth()
     }
 
-    /// See [`Growing::node_cost`](crate::puzzle::Growing::node_cost).
-    pub(crate) fn node_cost(&self) -> u64 {
-        self.compiled().map_or(0, ErasedHeuristic::node_cost)
+    /// What the searches of its puzzle cost, if its tables grow.
+    pub(crate) fn efforts(&self) -> Efforts {
+        self.compiled().and_then(ErasedHeuristic::efforts).unwrap_or_default()
     }
 
     /// Builds the next larger tables. After an error it keeps those that it had.

@@ -3,6 +3,8 @@
 
 use std::sync::Arc;
 
+use web_time::Instant;
+
 use super::factor::NONE;
 use super::factors::Factors;
 use super::pattern::{Pattern, Share};
@@ -26,9 +28,17 @@ const AS_GOOD: f64 = 0.95;
 const GAIN_OF_SEVERAL: f64 = 1.05;
 /// Pairs of factors are measured only if their tables have no more entries than this in all.
 const MOST_ENTRIES_OF_PAIRS: usize = 1 << 20;
+/// Tables that are this many times smaller show how long a build will take.
+const SAMPLE: usize = 64;
+/// The last trial and the tables after it take at least as long as this many sums of the trial.
+const TRIAL_AND_NEXT: usize = 10;
 
 /// The tables to add up. The estimate is the greatest of these sums.
 pub(super) type Sums = Vec<Vec<Pattern>>;
+
+pub(super) fn entries(sums: &Sums, factors: &Factors) -> usize {
+    sums.iter().flatten().map(|pattern| pattern.size(factors)).sum()
+}
 
 /// How to make patterns of any size.
 #[derive(Clone, Debug, PartialEq)]
@@ -102,6 +112,8 @@ impl Chooser<'_> {
 
     /// The best of `plans`, with a second sum if that is almost as good.
     pub(super) fn last_plan(&self, plans: &[Plan]) -> Result<Plan, Stop> {
+        // The trial is of no use without time for the larger tables that follow it.
+        self.check_time(&plans[0], TRIAL_AND_NEXT * entries(&self.sums(&plans[0]), self.factors))?;
         let (mean, plan) = self.ranked(plans)?.swap_remove(0);
         let with_second = Plan { has_second_sum: true, ..plan.clone() };
         let second = self.mean(&self.sums(&with_second).split_off(self.sums(&plan).len()))?;
@@ -123,6 +135,20 @@ impl Chooser<'_> {
             .take(MOST_TRIED_AGAIN)
             .map(|it| it.1)
             .collect())
+    }
+
+    /// Times a sample of the tables of `plan`, so that tables which cannot be finished do not take the time of the search.
+    ///
+    /// # Errors
+    /// If `entries` would not be built before the deadline.
+    pub(super) fn check_time(&self, plan: &Plan, entries: usize) -> Result<(), Stop> {
+        let Some(deadline) = self.limits.deadline else { return Ok(()) };
+        let sample = Chooser { size: self.size / SAMPLE, ..*self }.sums(plan);
+        let (began, sampled) = (Instant::now(), self::entries(&sample, self.factors));
+        self.mean(&sample)?;
+        let is_late = sampled > 0
+            && began + began.elapsed().mul_f64(entries.to_f64() / sampled.to_f64()) > deadline;
+        if is_late { Err(Stop::Time) } else { Ok(()) }
     }
 
     /// The patterns of `plan`.

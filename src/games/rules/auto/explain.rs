@@ -28,7 +28,7 @@ impl<S: Vector> Rules<S> {
                 .join(" + ")
         };
         let formula = match &sums.iter().map(numbers).collect::<Vec<_>>()[..] {
-            [] => "h = 0, because no relaxed problem has a small table".to_owned(),
+            [] => "h = 0, because no small table gives a higher estimate".to_owned(),
             [one] if is_mean => format!("h = ({one}) / 2"),
             [one] => format!("h = {one}"),
             several => format!("h = max({})", several.join(", ")),

@@ -19,7 +19,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use ahash::AHashMap;
 
-use self::choice::{Chooser, Plan, Sums};
+use self::choice::{Chooser, Plan, Sums, entries};
 use self::factor::{Factor, Part};
 pub(super) use self::factors::Factors;
 use self::lookup::{Lanes, Lookup};
@@ -30,7 +30,7 @@ use super::system::{System, fingerprint};
 use super::vector::Vector;
 use crate::engine::{Lease, Limits, Stop};
 use crate::heuristic::Guarantee;
-use crate::puzzle::{Context, Error, Growing, Relaxation, Table};
+use crate::puzzle::{Context, Efforts, Error, Growing, Relaxation, Table};
 use crate::{Decimal, Heuristic};
 
 /// The sizes through which the tables grow. Small tables are outgrown early, because all puzzles of a game
@@ -113,7 +113,7 @@ impl Auto {
     /// Tables that are up to 16 times as large. They stop growing at 1.5 GiB, or at a quarter of the memory limit.
     ///
     /// # Errors
-    /// If a limit is reached.
+    /// If a limit is reached, or if they are unlikely to be ready before the deadline.
     pub fn larger<S: Vector>(&self, rules: &Rules<S>, context: &Context) -> Result<Self, Error> {
         Ok(Self::at_level(rules, (self.level + 1).min(LEVELS.len() - 1), context)?)
     }
@@ -141,11 +141,13 @@ impl Auto {
             tables -= sum.len();
         }
         sums.retain(|sum| !sum.is_empty());
-        Self::of(rules, sums, level, context)
+        Self::of(rules, &plans[0], sums, level, context)
     }
 
+    /// The tables of `sums`, which follow `plan`.
     fn of<S: Vector>(
         rules: &Rules<S>,
+        plan: &Plan,
         sums: Sums,
         level: usize,
         context: &Context,
@@ -160,7 +162,11 @@ impl Auto {
         let tables = if entries(&sums, factors) < LEAST_SAVED {
             context.tables.keep_in_memory(&name, limits, build)?
         } else {
-            context.tables.get(&name, limits, build)?
+            let size = patterns.iter().map(|pattern| pattern.size(factors)).fold(0, usize::max);
+            context.tables.get(&name, limits, || {
+                Chooser { factors, limits, size }.check_time(plan, entries(&sums, factors))?;
+                build()
+            })?
         };
         let (step, lookup) = (table::split(&tables).1, Lookup::new(&rules.system, factors, &sums));
         let mut lease = limits.budget().lease();
@@ -205,10 +211,6 @@ impl Auto {
 fn room(factors: &Factors, limits: &Limits) -> usize {
     let bytes_of_entry = if Costs::new(factors).are_short() { 1 } else { 5 };
     MOST_ENTRIES.min(limits.budget().limit() / MEMORY_SHARE / bytes_of_entry)
-}
-
-fn entries(sums: &Sums, factors: &Factors) -> usize {
-    sums.iter().flatten().map(|pattern| pattern.size(factors)).sum()
 }
 
 impl<S: Vector> Rules<S> {
@@ -289,8 +291,8 @@ impl<S: Vector> Growing<Rules<S>> for Auto {
         LEVELS[self.level].nodes
     }
 
-    fn node_cost(&self) -> u64 {
-        self.lookup.node_cost() as u64
+    fn efforts(&self, rules: &Rules<S>) -> Efforts {
+        Efforts { of_tables: self.lookup.node_cost() as u64, backward: rules.backward() }
     }
 
     fn grown(&self, rules: &Rules<S>, context: &Context) -> Result<Self, Error> {
@@ -314,7 +316,7 @@ impl<S: Vector> Growing<Rules<S>> for Auto {
         });
         Ok(match chosen.filter(|sums| sums[0].len() >= 2 * MANY_TABLES) {
             Some(sums) => {
-                Self { is_mean: true, ..Self::of(rules, sums, LEVELS.len() - 1, context)? }
+                Self { is_mean: true, ..Self::of(rules, plan, sums, LEVELS.len() - 1, context)? }
             }
             None => Self::at_level(rules, self.level.max(2), context)?,
         })

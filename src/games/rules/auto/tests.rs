@@ -226,8 +226,10 @@ fn every_plan_gives_a_heuristic_that_keeps_its_guarantee() {
             let both = chooser(size).overlapping_sums(plan).filter(|_| size == 250);
             let sums =
                 both.as_ref().map_or_else(|| chooser(size).sums(plan), |both| vec![both.concat()]);
-            let auto =
-                Auto { is_mean: both.is_some(), ..Auto::of(&rules, sums, 0, &context).unwrap() };
+            let auto = Auto {
+                is_mean: both.is_some(),
+                ..Auto::of(&rules, plan, sums, 0, &context).unwrap()
+            };
             let is_consistent = auto.guarantee() == Guarantee::Consistent;
             added += usize::from(auto.sums.iter().any(|sum| sum.len() > 1));
             rounded += usize::from(!is_consistent);
