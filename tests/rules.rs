@@ -144,6 +144,8 @@ fn a_slip_in_psvn_is_reported_at_its_line() {
     for (text, complaint) in [
         ("", "it has no rules"),
         (head, "it has no GOAL"),
+        ("2 2 2\n0 1 => 1 0 LABEL swap two\nGOAL 1 0", "unexpected `two`"),
+        ("2 2 2\nGOAL 1 0\n0 1 => 1 0 LABEL swap two", "unexpected `two`"),
         ("2 2 colour GOAL 0 0", "there is no domain `colour`"),
         ("DOMAIN d 2 a A 1 d GOAL a", "the value `A` twice"),
         ("DOMAIN 2 2 a b 1 2 GOAL a", "already"),
@@ -386,10 +388,10 @@ fn pancakes_with_switches(stack: &[usize], switches: usize) -> Rules {
 #[test]
 fn the_default_method_does_not_begin_backwards_where_that_is_slow() {
     let stack = [4, 8, 2, 10, 6, 1, 9, 3, 7, 5];
-    let [quick, slow] = [1, 12]
-        .map(|switches| solve(pancakes_with_switches(&stack, switches), &Context::default()));
+    let [quick, slow] =
+        [1, 8].map(|switches| solve(pancakes_with_switches(&stack, switches), &Context::default()));
     assert_eq!((proven(&quick), proven(&slow)), (Some(10), Some(10)));
-    // With 12 switches, undoing a flip has 4,096 cases. So bidirectional search must not get its usual nodes.
+    // With 8 switches, undoing a flip has 256 cases. So bidirectional search must not get its usual nodes.
     assert!(slow.outcome.counts.expanded + 500 < quick.outcome.counts.expanded);
 }
 

@@ -5,8 +5,8 @@ use super::order::MOST_ORDERED;
 use crate::engine::{Algorithm, Kind, Status, Stop};
 use crate::heuristic::Guarantee;
 use crate::message::{Mention, Message, message};
-use crate::puzzle::{AnyPuzzle, ZERO};
-use crate::{Problem, Repeats};
+use crate::puzzle::AnyPuzzle;
+use crate::{Decimal, Problem, Repeats};
 
 /// Why a result is not a proven optimum, and what to try.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -107,8 +107,8 @@ impl Advice {
             (Stop::LocalMinimum, _) if counts.generated == 0 => {
                 ("the start has no successor".to_owned(), Vec::new())
             }
-            (Stop::LocalMinimum, _) if answer.heuristic.as_deref() == Some(ZERO) => {
-                let cause = "hill climbing needs a heuristic, but every estimate is 0";
+            (Stop::LocalMinimum, _) if answer.outcome.start_estimate == Some(Decimal(0.0)) => {
+                let cause = "hill climbing needs a heuristic that is above 0 at the start";
                 (cause.to_owned(), vec![Suggestion::Backtrack])
             }
             (Stop::LocalMinimum, _) if answer.method.algorithm == Algorithm::HillClimbing => {

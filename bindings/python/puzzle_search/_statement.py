@@ -106,6 +106,10 @@ class _Writer:
         has_cells = self.has_cells or any(isinstance(place, tuple) for place in tested)
         has_lines = has_cells and not isinstance(start, str)
         self.is_board = any(_is_a_list(it) or (has_lines and isinstance(it, str)) for it in given)
+        if rules and not has_cells and any(isinstance(it, tuple) for it in given):
+            raise TypeError(
+                "a value cannot be a tuple; write it as a string, or write a row as a list"
+            )
         is_text = all(isinstance(row, str) for row in (given if self.is_board else [start]))
         rows = self.within("the start", self.rows, given)
         return {
@@ -170,7 +174,7 @@ class _Writer:
     def rule(self, rule: Rule) -> dict[str, Any]:
         if not hasattr(rule.cost, "__float__") or not 0 <= rule.cost < 1e300:
             raise ValueError(f"a cost is a number from 0 up, not {rule.cost!r:.80}")
-        if not str(rule.name).strip():
+        if isinstance(rule.name, Mapping) or not str(rule.name).strip():
             raise ValueError("it needs a name")
         sets = _pairs(rule.set, "`set` is a dict {place: value}")
         copies = _pairs(rule.copy, "`copy` is a dict {place: source}")

@@ -35,6 +35,11 @@ def test_hill_climbing_solves_about_one_in_seven_queens_problems():
     assert round(sum(len(one.closest.moves) for one in stuck) / len(stuck)) == 3
 
 
+def test_hill_climbing_says_that_it_cannot_lower_an_estimate_of_zero():
+    """simpleai's problems inherit such a heuristic."""
+    assert "needs a heuristic" in str(ps.hill_climbing(River(), lambda _: 0))
+
+
 def test_annealing_solves_the_queens():
     assert len(SOLUTIONS) == 92
     assert all(ps.annealing(queens(seed), seed=seed).states[-1] in SOLUTIONS for seed in range(3))

@@ -92,6 +92,7 @@ def test_a_slip_names_its_rule(parts, complaint):
         ([1, 0], [0], "the goal: it has 1 values"),
         ([[1, 0], [2]], {0: 0}, "row 1 of the start has 1 values"),
         ([[1, 0]], [0, 1], "the goal: a row is a list"),
+        ([(1, "up"), (2, "down")], [(2, "down"), (1, "up")], "a value cannot be a tuple"),
         ([], [], "the start is empty"),
         ([1, 0], sorted, "the goal: give a state"),
         (5, [0, 1], "the start is a list"),
@@ -101,6 +102,11 @@ def test_a_slip_names_its_rule(parts, complaint):
 def test_a_wrong_start_or_goal_is_refused(start, goal, complaint):
     with pytest.raises((TypeError, ValueError), match=complaint):
         ps.Rules(start, goal, [ps.Rule("swap", copy=SWAP)])
+
+
+def test_a_rule_whose_name_is_forgotten_is_refused():
+    with pytest.raises(ValueError, match="it needs a name"):
+        ps.Rules([1, 0], [0, 1], [ps.Rule({0: 1}, copy=SWAP)])
 
 
 def test_every_function_takes_rules():

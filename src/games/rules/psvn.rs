@@ -284,7 +284,10 @@ impl<'a> Reader<'a> {
     /// The tests of a rule.
     fn left_side(&mut self) -> Result<&'a [Word<'a>]> {
         let ((run, ends_in_arrow), places, first) = (self.run(), self.places.len(), self.rest[0]);
-        if run > places && !self.begins_line(0) && self.begins_line(run - places) {
+        // The words before the next rule's tests, or before a GOAL or the end.
+        let extra = if ends_in_arrow { run.saturating_sub(places) } else { run };
+        let ends_line = extra == self.rest.len() || self.begins_line(extra);
+        if extra > 0 && ends_line && !self.begins_line(0) {
             let causes = "a LABEL is one word, and there is one domain for each place";
             return Err(first
                 .error(format!("unexpected `{}` at the end of this line; {causes}", first.text)));
