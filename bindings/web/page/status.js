@@ -43,7 +43,7 @@ export function sentence(message) {
  */
 export function summarize(searches, puzzle) {
   const outcomes = searches.map(outcomeOf);
-  const work = searches.map((search) => `${methodOf(search)} explored ${counted(search.result.explored, "state")}`);
+  const work = searches.map((search) => `${methodOf(search)} explored ${counted(search.result.explored, "node")}`);
   const stopped = searches.findLast((search) => search.result.status === "limit");
   const mark = puzzle.scenery === null ? "Each dot below is a board. " : "";
   const help = `${mark}Press play below to watch them search, or click a state to see it.`;

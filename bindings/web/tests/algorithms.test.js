@@ -47,3 +47,17 @@ for (const [algorithm, wrong, reason] of [
       assert.equal(await page.locator("#candidates button").count(), 0);
     }, { link: linkWith(["annealing", algorithm]) }));
 }
+
+test("the goal shows the solution's value, also if a dearer path to it still waits", () => {
+  const graph = { start: "S", goals: ["G"], directed: true, edges: [["S", "G", 20], ["S", "A", 1], ["A", "G", 1]], estimates: { S: 0, A: 0, G: 0 } };
+  const methods = ["rbfs", "iddfs"].map((algorithm) => ({ algorithm, heuristic: "" }));
+  return visit(async (page) => {
+    // One of the two solutions costs more than its moves, so both costs are given.
+    await says(page, "#summary", /found 2 moves, cost 2\..*found 1 move, cost 20\./);
+    await says(page, "#totals", "a path of 2");
+    await page.locator("#summary").click();
+    await page.keyboard.press("End");
+    await says(page, "#panes .why", "G is a goal");
+    assert.match(await page.locator("#picked-facts dd").first().textContent(), /^the goal: g\s2,/);
+  }, { link: linkTo({ text: JSON.stringify(graph), methods }) });
+});

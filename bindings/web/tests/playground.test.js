@@ -121,7 +121,7 @@ test("tiles are swapped and shuffled, walls painted, and a graph extended", () =
     await page.getByLabel("Estimate of __proto__").waitFor();
     await page.getByLabel("From", { exact: true }).selectOption("__proto__");
     await page.getByRole("button", { name: "Add edge" }).click();
-    await says(page, "#summary", /A\* with table explored \d states, and found 2 moves\./);
+    await says(page, "#summary", /A\* with table explored \d nodes, and found 2 moves, cost 2\./);
     await page.getByLabel("Remove __proto__", { exact: true }).click();
     await showsCountsOf(page, ...usualPair(["puzzles/graph00.json"], "table"));
   }));
@@ -169,7 +169,7 @@ test("Python is searched with and audited, its errors point to their line, and a
     await tab(page, "Heuristic");
     const run = async (code, button = "#run") => (await type(page, "#python-editor", code), page.click(button));
     await run(`PER_CAR = 1\nprint("<b>hello</b>")\n${BLOCKING}`);
-    await says(page, "#summary", "A* with mine.py explored 28 states");
+    await says(page, "#summary", "A* with mine.py explored 28 nodes");
     assert.deepEqual(await texts(page, "#printed"), ["<b>hello</b>\n"]);
 
     await run(`PER_CAR = 2\n${BLOCKING}`, "#audit");
@@ -193,7 +193,7 @@ test("Python is searched with and audited, its errors point to their line, and a
     await page.click("#stop");
     await says(page, "#summary", "Stopped");
     await run("def heuristic(board): return 0");
-    await says(page, "#summary", "A* with mine.py explored 102 states");
+    await says(page, "#summary", "A* with mine.py explored 102 nodes");
   }));
 
 test("the example of each game is admissible", () =>

@@ -119,7 +119,7 @@ export function fillTotals(searches) {
     ["Expanded", (result) => result.expanded],
     ["Generated", (result) => result.generated],
     ["Reopened", (result) => result.reopened],
-    ["Peak frontier", (result) => result.peak_frontier],
+    ["Peak frontier", ({ algorithm, peak_frontier: peak }) => (["iddfs", "idastar"].includes(algorithm) ? `a path of ${number(peak)}` : peak)],
   ];
   const heads = ["Search", ...searches.map(methodOf)].map((text) => element("th", "", text));
   const rows = lines.map(([name, read]) => {

@@ -201,6 +201,11 @@ export class Search {
       const wins = mark === marks[state] ? isSooner() : mark === highest || (marks[state] !== highest && mark > marks[state]);
       if (mark !== UNSEEN && wins) [marks[state], nodeOf[state]] = [mark, node];
     }
+    if (this.isSolved && !this.isBidirectional && this.solutions.size > 0) {
+      // A dearer path to the goal may still be in the frontier.
+      const goal = this.recording.removed[this.recording.solutions.at(-1) ?? 0];
+      [marks[nodes.state[goal]], nodeOf[nodes.state[goal]]] = [EXPANDED, goal];
+    }
     for (let state = 0; this.isBidirectional && state < marks.length; state++) {
       if (this.isBackward[nodeOf[state]]) marks[state] += BACK_EXPANDED - EXPANDED;
     }

@@ -63,7 +63,8 @@ export function outcomeOf(search) {
   if (recording.commentary) return recording.commentary.outcome;
   if (result.moves === null) return result.status === "unsolvable" ? "unsolvable" : "stopped";
   const moves = lengthOf(search);
-  return result.cost === result.moves.length ? moves : `${moves}, cost ${number(result.cost ?? 0)}`;
+  const costsAreLengths = search.replay.searches.every(({ record }) => record.moves === null || record.cost === record.moves.length);
+  return costsAreLengths ? moves : `${moves}, cost ${number(result.cost ?? 0)}`;
 }
 
 /** @param {Search} search */

@@ -82,7 +82,7 @@ async function nextBounds(facts) {
     const list = cutOff.map((node) => `${nameOf(node)} (g ${number(nodes.g[node])}, h ${number(nodes.h[node])})`.replaceAll(" ", "\u00a0")).join(", ");
     /** @type {Question["mark"]} */
     const mark = async (answer) => {
-      if (Number(answer) === right) return [true, `${lowest} has the lowest f that was cut off, which is ${right}.`];
+      if (Number(answer) === right) return [true, `With bound ${bound}, the lowest f that was cut off was ${right}, at ${lowest}.`];
       if (Number(answer) < right) return [false, `Each node that was cut off has f = g + h over ${answer}. With that bound, the search would reach nothing new.`];
       return [false, `${lowest} was cut off with an f below ${answer}. A bound that is too high can accept a solution that is not the cheapest.`];
     };
