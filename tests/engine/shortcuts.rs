@@ -5,7 +5,7 @@ use std::cell::RefCell;
 use proptest::prelude::*;
 use proptest::test_runner::Config;
 use puzzle_search::engine::{
-    self, BestFirst, Duplicates, Event, GoalTest, Limits, Outcome, Status,
+    self, BestFirst, Duplicates, Event, GoalTest, Limits, MemoryBudget, Outcome, Status,
 };
 use puzzle_search::frontier::Fifo;
 use puzzle_search::{Problem, Repeats, heuristic};
@@ -178,6 +178,21 @@ fn a_long_search_is_swept_and_little_of_it_twice() {
     let descents = [&swept, &walked].map(|order| order.windows(2).filter(is_descent).count());
     assert!(descents[0] < descents[1] / 4, "{descents:?}");
     assert!(swept.len() < walked.len() / 4 * 5, "{}", swept.len());
+}
+
+#[test]
+fn sweeps_and_threads_do_not_take_the_memory_that_the_path_needs() {
+    let tree = Tree { seed: 1, most_children: 3, dearest: 3, rarity: 300_000, mask: u64::MAX };
+    let search = |bytes, threads| {
+        let limits = Limits::default().memory(MemoryBudget::new(bytes)).threads(threads);
+        engine::ida_star(&tree, heuristic::Zero).limits(&limits)
+    };
+    let plain = search(4 << 10, 1).observer(watch).run();
+    assert!(plain.solution().is_some() && plain.counts.expanded > 400_000, "{:?}", plain.counts);
+    for bytes in [4, 7, 8, 14, 26].map(|kib| kib << 10) {
+        assert_alike(&search(bytes, 1).run(), &plain);
+        assert_alike(&search(bytes, 8).run_parallel(), &plain);
+    }
 }
 
 /// A number that shares its hash with 49 others.

@@ -85,6 +85,7 @@ impl<P: Problem, H: Heuristic<P>> Rules<'_, P, H> {
             }
             match findings.ending {
                 Some(Ok(route)) => {
+                    walk.sweep.release();
                     let (steps, budget) = (walk.steps.into_iter().rev(), &limits.memory);
                     let solution = if steps.len() + 1 == route.len() {
                         Solution::of_steps(*problem, route.iter(), steps, budget)

@@ -48,6 +48,24 @@ where
     {
         return walk.below(&[], start);
     }
+    let before = (walk.spent, walk.least_h);
+    let found = share(walk);
+    if !matches!(found.ending, Some(Err(Stop::Memory))) {
+        return found;
+    }
+    // One thread needs less memory than several.
+    (walk.spent, walk.least_h) = before;
+    walk.below(&[], start)
+}
+
+/// Cuts the iteration into subtrees, and searches them on all threads.
+fn share<P, H>(walk: &mut Walk<'_, P, H, ()>) -> Findings<P>
+where
+    P: Problem<State: Send + Sync, Action: Send + Sync> + Sync,
+    H: Heuristic<P, Memo: Send + Sync> + Sync,
+{
+    // Each thread has a sweep of its own.
+    walk.sweep.release();
     let mut lease = walk.watch.limits.memory.lease();
     let parts = cut(walk, &mut lease);
     let subtrees: Vec<_> = parts.iter().filter_map(Part::subtree).collect();

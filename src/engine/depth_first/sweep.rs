@@ -71,6 +71,11 @@ impl<P: Problem, H: Heuristic<P>> Sweep<P, H> {
         Self { depth: self.depth, spent: self.spent, ..Self::new(self.lease.budget()) }
     }
 
+    /// Frees its memory, which the search can do without.
+    pub(super) fn release(&mut self) {
+        *self = self.twin();
+    }
+
     /// What comes of the subtree of `root` and the lowest estimate below it, or `None` if it must be walked.
     /// `may_go_on` is asked before each batch, with the number of expansions that it will make.
     pub(super) fn below(

@@ -276,7 +276,11 @@ impl<'r, P: Problem, H: Heuristic<P>, O: Observer<P>> Walk<'r, P, H, O> {
     fn charge(&mut self, node: &Entry<P, H>) -> Result<(), Stop> {
         let owned = self.rules.problem.heap_bytes(&node.state);
         let path = node.depth as usize * 4 * (size_of::<Entry<P, H>>() + owned);
-        self.lease.resize(path + self.segments * STACK_SEGMENT + self.seen.bytes(owned))
+        let bytes = path + self.segments * STACK_SEGMENT + self.seen.bytes(owned);
+        self.lease.resize(bytes).or_else(|_| {
+            self.sweep.release();
+            self.lease.resize(bytes)
+        })
     }
 
     pub(super) fn new(rules: &'r Rules<'r, P, H>, limits: &Limits, observer: O) -> Self {
