@@ -107,7 +107,7 @@ fn the_cause_of_a_stop_is_the_true_one() {
         (
             "puzzles/romania.json --algorithm hill-climbing --heuristic zero",
             "local-minimum",
-            "is 0",
+            "needs a heuristic",
         ),
         (
             "--game sokoban --board '#####/#$ .#/# @ #/#####' --algorithm hill-climbing",
