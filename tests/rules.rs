@@ -277,7 +277,7 @@ fn limits_hold_and_a_solution_comes_with_a_bound() {
     assert!(matches!(stopped.outcome.status, Status::Stopped(engine::Stop::Nodes)));
     assert_eq!(stopped.outcome.counts.expanded, 70);
 
-    let budget = MemoryBudget::new(1 << 20);
+    let budget = MemoryBudget::new(400 << 10);
     let small = solve(pancakes(&HARD_STACK[..]), &limited(Limits::default().memory(budget)));
     assert_eq!(proven(&small), proven(&solve(pancakes(&HARD_STACK), &Context::default())));
 
