@@ -203,7 +203,7 @@ export class Search {
     }
     if (this.isSolved && !this.isBidirectional && this.solutions.size > 0) {
       // A dearer path to the goal may still be in the frontier.
-      const goal = this.recording.removed[this.recording.solutions.at(-1) ?? 0];
+      const { goal } = this;
       [marks[nodes.state[goal]], nodeOf[nodes.state[goal]]] = [EXPANDED, goal];
     }
     for (let state = 0; this.isBidirectional && state < marks.length; state++) {
@@ -297,12 +297,17 @@ export class Search {
     return test === "generated" && status === "solved" && !this.recording.cut && this.time === this.steps - 1;
   }
 
+  /** The last node of the solution, if the search finds one. */
+  get goal() {
+    return this.recording.removed[this.recording.solutions.at(-1) ?? this.steps - 1];
+  }
+
   /** The node that is removed next, the one that is being expanded, or the goal once it is found. */
   get focus() {
     if (this.isSecret && !this.isOver) return NONE;
     if (this.within > 0 || (this.recording.commentary && !this.isOver)) return this.recording.removed[this.time];
     if (this.isSolved && this.isBidirectional) return this.nodeOf[this.meeting?.[1] ?? 0];
-    if (this.isSolved || this.endsEarly) return this.recording.removed[this.recording.solutions.at(-1) ?? this.steps - 1];
+    if (this.isSolved || this.endsEarly) return this.goal;
     return this.isOver ? NONE : (this.frontier[0] ?? NONE);
   }
 
