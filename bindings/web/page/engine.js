@@ -38,10 +38,19 @@ export class Refusal extends Error {
 /** The error for a question that was stopped. */
 export class Stopped extends Error {}
 
-const compiled = fetch(new URL("engine.wasm.gzip", import.meta.url)).then(({ body }) => {
-  const headers = { "content-type": "application/wasm" };
-  return WebAssembly.compileStreaming(new Response(body?.pipeThrough(new DecompressionStream("gzip")), { headers }));
-});
+/** @type {Promise<WebAssembly.Module> | undefined} The first question starts it, so a failure always has a caller. The page preloads the file. */
+let compiled;
+
+async function compile() {
+  try {
+    const { ok, status, body } = await fetch(new URL("engine.wasm.gzip", import.meta.url));
+    if (!ok) throw new Error(`the server answered ${status}`);
+    const headers = { "content-type": "application/wasm" };
+    return await WebAssembly.compileStreaming(new Response(body?.pipeThrough(new DecompressionStream("gzip")), { headers }));
+  } catch (cause) {
+    throw new Error("the engine could not be loaded", { cause });
+  }
+}
 
 /** A worker that is made from a blob obeys the page's policy, so no code in it reaches another host. */
 const script = URL.createObjectURL(new Blob([`import ${JSON.stringify(new URL("worker.js", import.meta.url))};`], { type: "text/javascript" }));
@@ -67,7 +76,7 @@ class Engine extends EventTarget {
    * @returns {Promise<Answers[Kind]>}
    */
   async ask(kind, question, code = null) {
-    const module = await compiled;
+    const module = await (compiled ??= compile());
     return new Promise((resolve, reject) => {
       if (this.#waiting.push({ message: { kind, question, code, module }, resolve, reject }) === 1) this.#next();
     });

@@ -48,6 +48,26 @@ test("the first screen is the course, and released links and saved work lead to 
     await becomes(() => page.locator("#my-work[open] #items li").count(), 3);
   }));
 
+test("a link is handed over to the workbench without an error while the engine is still downloading", () =>
+  atHome(async (page) => {
+    const engine = readFileSync(join(root, "target/playground/engine.wasm.gzip"));
+    Object.assign(fault, { names: /^engine/, answer: (response) => setTimeout(() => response.end(engine), 1000) });
+    await page.goto(`${home}index.html${linkTo({ name: "Handed over", tab: "edit" })}`).catch(() => {});
+    await says(page, "#puzzle-name", "Handed over");
+  }));
+
+test("if the engine cannot be downloaded, the course says so, and no error goes uncaught", () =>
+  atHome(async (page) => {
+    for (const answer of [(response) => response.destroy(), (response) => response.writeHead(404).end()]) {
+      Object.assign(fault, { names: /^engine/, answer });
+      for (const query of ["", "?lesson=bfs"]) {
+        await open(page, query);
+        await says(page, "#summary", "The engine could not be loaded.");
+        await says(page, ".fault", "the engine could not be loaded.");
+      }
+    }
+  }, { logsErrors: true }));
+
 test("our lessons' prose has no digit", () => {
   for (const file of [introduction, ...FILES]) {
     const prose = own(file).replace(/^```diagram.*?^```/gms, "").replace(/^require:.*|\{.*?\}/gm, "");
