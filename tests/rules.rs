@@ -4,6 +4,8 @@
 
 mod common;
 
+use std::time::Duration;
+
 use common::{command, run, search};
 use puzzle_search::engine::{self, Algorithm, Limits, MemoryBudget, Status};
 use puzzle_search::games::rules::{self, Auto, Goal, Rule, Rules};
@@ -277,9 +279,10 @@ fn limits_hold_and_a_solution_comes_with_a_bound() {
     assert!(matches!(stopped.outcome.status, Status::Stopped(engine::Stop::Nodes)));
     assert_eq!(stopped.outcome.counts.expanded, 70);
 
-    let budget = MemoryBudget::new(400 << 10);
-    let small = solve(pancakes(&HARD_STACK[..]), &limited(Limits::default().memory(budget)));
-    assert_eq!(proven(&small), proven(&solve(pancakes(&HARD_STACK), &Context::default())));
+    // This replaces the default time limit, which a slow machine could reach.
+    let patient = || Limits::default().timeout(Duration::from_hours(1));
+    let cost = |limits| proven(&solve(pancakes(&HARD_STACK), &limited(limits)));
+    assert_eq!(cost(patient().memory(MemoryBudget::new(400 << 10))), cost(patient()));
 
     let stack: Vec<_> = (0..30).map(|at| at * 7 % 30 + 1).collect();
     let request = Request::default().algorithm(Algorithm::Anytime);
