@@ -190,6 +190,20 @@ fn an_interrupt_still_prints_the_counts() {
 }
 
 #[test]
+fn a_table_of_an_earlier_layout_is_not_read() {
+    let cache = tempfile::tempdir().unwrap();
+    let earlier = puzzle_search::puzzle::TableCache::in_folder(cache.path().join("puzzle-search"));
+    for (name, bytes) in [("2tiles-0000048", 72), ("6tiles-00001b6", 30_324)] {
+        let (name, limits) =
+            (format!("fifteen-3x3-blank0-{name}-v1"), puzzle_search::engine::Limits::default());
+        earlier.get(&name, &limits, || Ok(vec![0x77; bytes])).unwrap();
+    }
+    let mut search = command("--quiet --heuristic pdb puzzles/fifteen03.txt");
+    assert!(run(search.env("XDG_CACHE_HOME", cache.path()), "").stdout.contains("Total moves: 24"));
+    assert_eq!(earlier.files().unwrap().len(), 2 + 3);
+}
+
+#[test]
 fn the_table_cache_never_changes_a_result() {
     let cache = tempfile::tempdir().unwrap();
     let with_cache =
@@ -213,7 +227,7 @@ fn the_table_cache_never_changes_a_result() {
     assert!(
         expected.contains("Total moves: 24") && answers.iter().all(|answer| answer == expected)
     );
-    assert_eq!(built.len(), 2);
+    assert_eq!(built.len(), 3);
 
     let (bytes, path) = &built[0];
     let mut flipped = bytes.clone();
@@ -227,7 +241,7 @@ fn the_table_cache_never_changes_a_result() {
     assert_eq!(&solve(path), expected);
     assert_eq!(with_cache(path, "tables build --size 3x3").code, 2);
 
-    assert!(with_cache(cache.path(), "tables").stdout.starts_with("2 tables"));
+    assert!(with_cache(cache.path(), "tables").stdout.starts_with("3 tables"));
     assert!(with_cache(cache.path(), "tables remove --all").stdout.starts_with("0 tables"));
     assert_eq!(
         with_cache(cache.path(), "tables build --heuristic pdb-large --max-memory 20MiB").code,
@@ -235,7 +249,7 @@ fn the_table_cache_never_changes_a_result() {
     );
     assert_eq!(with_cache(cache.path(), "puzzles/fifteen03.txt").code, 0);
     assert!(tables().is_empty(), "a 3x3 board waits for no table, and a stopped build leaves none");
-    assert!(with_cache(cache.path(), "tables build --size 3x3").stdout.starts_with("2 tables"));
+    assert!(with_cache(cache.path(), "tables build --size 3x3").stdout.starts_with("3 tables"));
 }
 
 #[test]

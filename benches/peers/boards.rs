@@ -27,6 +27,8 @@ pub(crate) fn load(case: Case, file: Option<&Path>, setup: &Setup) -> Vec<AnyPuz
         Case::Astar | Case::Plain | Case::PlainUcs | Case::Idastar | Case::Bidirectional => {
             tiles(&game, setup, 4, 10, 170)
         }
+        Case::BfsLarge => tiles(&game, setup, 4, 1, 10_000),
+        Case::Space => vec![game.parse("[[1,2,3,4,5],[6,7,8,9,0]]", setup).expect("a board")],
         Case::Shuffled => tiles(&game, setup, 32, 1, 10_000_000),
         _ => tiles(&game, setup, 4, 100, 10_000),
     }

@@ -55,6 +55,10 @@ enum Case {
     Startup,
     /// BFS on 6x6 lots
     Bfs,
+    /// Ten million nodes of one BFS on 4x4 tiles, on one thread and on two
+    BfsLarge,
+    /// The whole state space of 2x5 tiles, as `audit` lists it, on one thread and on two
+    Space,
     /// A* with Manhattan distance on 4x4 tiles
     Astar,
     /// The same with a newcomer's code, and `engine::astar` with nothing chosen
@@ -98,7 +102,7 @@ impl Case {
                 &["pathfinding", "one thread"]
             }
             Self::Idastar => &["pathfinding", "one thread", "two threads"],
-            Self::Rules => &["one thread", "two threads"],
+            Self::Rules | Self::BfsLarge | Self::Space => &["one thread", "two threads"],
             Self::Pdb | Self::PdbLarge => &["empty cache", "full cache"],
             Self::Bidirectional => &["astar", "one thread"],
             Self::Startup | Self::Lots | Self::Anytime | Self::Shuffled | Self::Sokoban => {

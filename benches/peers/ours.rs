@@ -4,6 +4,7 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
+use puzzle_search::analysis::Space;
 use puzzle_search::engine::{Algorithm, Limits};
 use puzzle_search::puzzle::{AnyPuzzle, Context, Request, TableCache};
 
@@ -22,6 +23,10 @@ pub(crate) fn solve(
     context.tables = cache.map_or_else(TableCache::default, TableCache::in_folder);
     let request = match case {
         Case::Bfs => request.algorithm(Algorithm::Bfs),
+        Case::BfsLarge => {
+            context.limits = context.limits.max_nodes(10_000_000);
+            request.algorithm(Algorithm::Bfs)
+        }
         Case::Astar => request.heuristic("manhattan"),
         Case::Idastar => request.algorithm(Algorithm::IdaStar).heuristic("manhattan"),
         Case::Bidirectional => request.algorithm(Algorithm::Bidirectional).heuristic("manhattan"),
@@ -33,6 +38,12 @@ pub(crate) fn solve(
         _ => request,
     };
     puzzles.iter().map(move |puzzle| {
+        if case == Case::Space {
+            return (
+                0,
+                Space::enumerate_parallel(puzzle, &context.limits).expect("it fits").len() as u64,
+            );
+        }
         let outcome = puzzle.solve(&request, &context).expect("the request suits it").outcome;
         let is_proven = outcome.solution().is_none_or(|solution| solution.optimal);
         assert!(

@@ -11,15 +11,18 @@ use crate::machine::{large_vec, matches, prefetch};
 const ENTRIES: usize = 15;
 /// It is full at this many entries a bucket. Few buckets have then spilt into the next.
 const LOAD: usize = 12;
+/// The number of buckets is this times a power of two. A full index then uses 15/16 of the numbers that its bits can hold.
+const BUCKETS: usize = 5;
+const COUNT_BITS: u32 = 4;
 
 /// An entry is a node's number in its low bits. The bits left over are a *tag*, some of the hash,
-/// which spares most looks at wrong nodes. The last word is the number of entries.
+/// which spares most looks at wrong nodes. The last word has the number of entries. Its other bits are a
+/// Bloom filter of their hashes, because a large index leaves few bits for tags.
 #[derive(Clone, Default)]
 #[repr(align(64))]
 struct Bucket([u32; ENTRIES + 1]);
 
 pub(super) struct Index {
-    /// Their number is a power of two.
     buckets: Vec<Bucket>,
     tag_bits: u32,
 }
@@ -38,7 +41,7 @@ impl Index {
     }
 
     fn buckets_for(nodes: usize) -> usize {
-        nodes.div_ceil(LOAD).next_power_of_two()
+        BUCKETS * nodes.div_ceil(BUCKETS * LOAD).next_power_of_two()
     }
 
     pub(super) fn bytes_for(nodes: usize) -> usize {
@@ -60,8 +63,8 @@ impl Index {
         let mut at = self.home(hash);
         loop {
             let (bucket, tag) = (&self.buckets[at], self.tag(hash));
-            let mut candidates =
-                matches(&bucket.0, self.tag_bits, tag) & ((1 << bucket.count()) - 1);
+            let count = if bucket.0[ENTRIES] & filter_bit(hash) == 0 { 0 } else { bucket.count() };
+            let mut candidates = matches(&bucket.0, self.tag_bits, tag) & ((1 << count) - 1);
             while candidates != 0 {
                 let entry = bucket.0[candidates.trailing_zeros() as usize % bucket.0.len()];
                 let node = NodeId(entry & !self.tag_bits);
@@ -90,9 +93,9 @@ impl Index {
     #[inline]
     pub(super) fn add(&mut self, at: usize, hash: u64, NodeId(number): NodeId) {
         let entry = self.tag(hash) | number;
-        let Bucket(words) = &mut self.buckets[at];
-        let count = words[ENTRIES];
-        (words[count as usize % words.len()], words[ENTRIES]) = (entry, count + 1);
+        let bucket = &mut self.buckets[at];
+        bucket.0[bucket.count()] = entry;
+        bucket.0[ENTRIES] = (bucket.0[ENTRIES] + 1) | filter_bit(hash);
     }
 
     /// Starts loading the bucket of a `find` that comes a little later.
@@ -104,12 +107,12 @@ impl Index {
     #[inline]
     #[allow(clippy::cast_possible_truncation, reason = "the low bits are the ones wanted")]
     fn home(&self, hash: u64) -> usize {
-        hash as usize & (self.buckets.len() - 1)
+        ((u64::from(hash as u32) * self.buckets.len() as u64) >> 32) as usize
     }
 
     #[inline]
     fn after(&self, at: usize) -> usize {
-        (at + 1) & (self.buckets.len() - 1)
+        if at + 1 == self.buckets.len() { 0 } else { at + 1 }
     }
 
     #[inline]
@@ -121,6 +124,11 @@ impl Index {
 impl Bucket {
     #[inline]
     fn count(&self) -> usize {
-        self.0[ENTRIES] as usize
+        self.0[ENTRIES] as usize % (1 << COUNT_BITS)
     }
+}
+
+#[inline]
+fn filter_bit(hash: u64) -> u32 {
+    1 << (COUNT_BITS + u32::from(hash.to_le_bytes()[0]) * (u32::BITS - COUNT_BITS) / 256)
 }

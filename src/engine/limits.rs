@@ -1,8 +1,8 @@
 //! What a search may spend, and how it is stopped and followed from outside.
 
-use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Arc, Mutex, OnceLock};
 use std::time::Duration;
 
 use web_time::Instant;
@@ -166,6 +166,24 @@ impl Limits {
     /// have to spare. Each call should take a small piece of the work.
     pub fn share_work(&self, work: impl Fn() -> bool + Sync) {
         self.spare_threads.share(&work);
+    }
+
+    /// Calls `work` for each of `items`, on the same threads. After an error it begins no more of them.
+    pub(crate) fn share_out<I: Iterator + Send>(
+        &self,
+        items: I,
+        work: impl Fn(I::Item) -> Result<(), Stop> + Sync,
+    ) -> Result<(), Stop> {
+        let (items, failure) = (Mutex::new(items), OnceLock::new());
+        self.share_work(|| {
+            let item = items
+                .lock()
+                .ok()
+                .and_then(|mut items| items.next())
+                .filter(|_| failure.get().is_none());
+            item.is_some_and(|item| work(item).map_err(|stop| failure.set(stop)).is_ok())
+        });
+        failure.into_inner().map_or(Ok(()), Err)
     }
 
     pub(crate) fn report(&self, progress: Progress<'_>) {

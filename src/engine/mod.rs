@@ -26,6 +26,7 @@ mod rbfs;
 mod resources;
 mod rules;
 mod search;
+mod shards;
 mod solution;
 mod stop;
 mod store;
@@ -54,11 +55,13 @@ pub use search::Search;
 pub use stop::Stop;
 pub use yen::k_shortest_paths;
 
+pub(crate) use best_first::costs_in_parallel;
 pub(crate) use method::{Kind, Selection};
 pub(crate) use mismatch::{CONFIRMING_NODES, Checker, MismatchOf};
 pub(crate) use outcome::valid;
 pub(crate) use resources::{Held, allocated};
 pub(crate) use rules::Details;
+pub(crate) use shards::{Parent, Round, Shards};
 pub(crate) use store::{HASHER, NewNode, NodeStore, Slot};
 pub(crate) use watch::Watch;
 

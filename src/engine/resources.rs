@@ -142,6 +142,10 @@ impl SpareThreads {
         self.0.fetch_add(other.0.swap(0, Relaxed), Relaxed);
     }
 
+    pub(crate) fn count(&self) -> usize {
+        self.0.load(Relaxed).max(0).cast_unsigned()
+    }
+
     fn take(&self) -> bool {
         self.0.fetch_update(Relaxed, Relaxed, |spare| (spare > 0).then(|| spare - 1)).is_ok()
     }

@@ -171,7 +171,8 @@ impl<S: Eq + Hash, C> NodeStore<S, C> {
 
     /// The node of `state`, a successor of `parent`, if finding it means no wait for memory. In a
     /// large store only the way back is that quick, and the bucket is loaded for a later `find`.
-    #[inline]
+    #[inline(always)]
+    #[allow(clippy::inline_always, reason = "a call costs as much as the step")]
     pub(crate) fn find_quickly(
         &self,
         hash: u64,

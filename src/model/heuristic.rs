@@ -79,6 +79,12 @@ pub trait Heuristic<P: Problem> {
 
     #[doc(hidden)]
     #[inline]
+    fn prunes(&self, _parent: &Self::Memo, _action: &P::Action) -> bool {
+        false
+    }
+
+    #[doc(hidden)]
+    #[inline]
     fn wants_prefetch(&self) -> bool {
         false
     }
@@ -109,6 +115,7 @@ impl<P: Problem, H: Heuristic<P>> Heuristic<P> for &H {
         lists_every_move() -> bool;
         memo(problem: &P, state: &P::State) -> H::Memo;
         update(problem: &P, memo: &H::Memo, by: &P::Action, to: &P::State) -> Option<(P::Cost, H::Memo)>;
+        prunes(parent: &H::Memo, action: &P::Action) -> bool;
         wants_prefetch() -> bool;
         prefetch(parent: &H::Memo, action: &P::Action) -> ();
     }
@@ -258,6 +265,12 @@ impl<P: Problem, A: Heuristic<P>, B: Heuristic<P>> Heuristic<P> for Max<A, B> {
     #[inline]
     fn lists_every_move(&self) -> bool {
         self.0.lists_every_move() && self.1.lists_every_move()
+    }
+
+    /// Each keeps the same solution: the first of the cheapest.
+    #[inline]
+    fn prunes(&self, (of_first, of_second): &Self::Memo, action: &P::Action) -> bool {
+        self.0.prunes(of_first, action) || self.1.prunes(of_second, action)
     }
 
     #[inline]

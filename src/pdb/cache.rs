@@ -100,14 +100,6 @@ impl TableCache {
             .inspect_err(|_| self.has_missed.store(true, Relaxed))
     }
 
-    /// The table called `name`, if it is in memory now.
-    pub(crate) fn in_memory(&self, name: &str) -> Option<Table> {
-        match self.known.try_lock().ok()?.get(name)? {
-            Known::Loaded(table) => Some(table.clone()),
-            Known::Unfinished(_) => None,
-        }
-    }
-
     /// As [`get`](Self::get), for a table that is quicker to make than to read.
     pub(crate) fn keep_in_memory(
         &self,

@@ -87,6 +87,16 @@ pub struct PatternDatabase<A> {
     is_sum: bool,
 }
 
+/// Finds the distances of one pattern.
+type CostsOf<P, A> =
+    for<'a> fn(&Backwards<'a, P, A>, &Limits) -> Result<Costs<Backwards<'a, P, A>>, Stop>;
+/// Chooses the states whose distances must be checked.
+type Suspects<P, A> = for<'a, 'c> fn(
+    &Backwards<'a, P, A>,
+    &'c Costs<Backwards<'a, P, A>>,
+    &Limits,
+) -> Result<Vec<&'c <P as Problem>::State>, Stop>;
+
 impl<A> PatternDatabase<A> {
     /// The greatest of the patterns' distances, which is right for any abstractions.
     ///
@@ -106,39 +116,14 @@ impl<A> PatternDatabase<A> {
     where
         A: Abstraction<P>,
     {
-        let goals = problem.goals().ok_or(Error::Request(Stop::OneWay.to_string()))?;
-        if P::Cost::at_most(0.0).is_none() {
-            return Err(Error::Request("a pattern database needs costs that are numbers".into()));
-        }
-        let mut limits = context.limits.started();
-        limits.max_nodes = None;
-        let mut checker = (!problem.has_tested_predecessors())
-            .then(|| checked_from_the_start(problem, &goals, &limits))
-            .transpose()?;
-        let table = |(number, abstraction): (usize, A)| {
-            let goals = goals.iter().map(|goal| abstraction.simplify(goal)).collect();
-            let backwards = Backwards { problem, abstraction: &abstraction, goals };
-            let name = format!("{name}-{number}-{:016x}-pattern1", backwards.fingerprint());
-            let mut mismatch = None;
-            let table = context.tables.get(&name, &limits, || {
-                let costs = engine::costs_from_start(&backwards, &limits)?;
-                if let Some(checker) = &mut checker {
-                    mismatch = backwards.find_mismatch(checker, &costs, &limits)?;
-                }
-                Stop::if_failed(problem)?;
-                if mismatch.is_some() {
-                    Err(Stop::Mismatch)
-                } else {
-                    Distances::bytes(&costs, &limits)
-                }
-            });
-            match mismatch {
-                Some(mismatch) => Err(refusal(problem, &mismatch)),
-                None => Ok((abstraction, Distances(table?))),
-            }
-        };
-        let patterns = abstractions.into_iter().enumerate().map(table);
-        Ok(Self { patterns: patterns.collect::<Result<_, Error>>()?, is_sum: false })
+        Self::build(
+            problem,
+            name,
+            abstractions,
+            context,
+            |it, limits| engine::costs_from_start(it, limits),
+            |_, costs, _| Ok(costs.iter().filter_map(|it| it.0.as_ref()).collect()),
+        )
     }
 
     /// The sum of the patterns' distances. By calling this you say that their costs are disjoint: no
@@ -156,6 +141,95 @@ impl<A> PatternDatabase<A> {
         A: Abstraction<P>,
     {
         Ok(Self { is_sum: true, ..Self::max(problem, name, abstractions, context)? })
+    }
+
+    /// The same as [`max`](Self::max). A large table is built on as many threads as the context's
+    /// [limits](Limits::threads) allow, unless the memory limit is below 1 GiB.
+    ///
+    /// # Errors
+    /// As [`max`](Self::max).
+    pub fn max_parallel<P>(
+        problem: &P,
+        name: &str,
+        abstractions: impl IntoIterator<Item = A>,
+        context: &Context,
+    ) -> Result<Self, Error>
+    where
+        P: Problem<State: Send + Sync> + Sync,
+        A: Abstraction<P> + Sync,
+    {
+        Self::build(
+            problem,
+            name,
+            abstractions,
+            context,
+            |it, limits| engine::costs_in_parallel(it, limits),
+            |it, costs, limits| it.suspects(costs, limits),
+        )
+    }
+
+    /// The same as [`sum`](Self::sum), on the threads of [`max_parallel`](Self::max_parallel).
+    ///
+    /// # Errors
+    /// As [`max`](Self::max).
+    pub fn sum_parallel<P>(
+        problem: &P,
+        name: &str,
+        abstractions: impl IntoIterator<Item = A>,
+        context: &Context,
+    ) -> Result<Self, Error>
+    where
+        P: Problem<State: Send + Sync> + Sync,
+        A: Abstraction<P> + Sync,
+    {
+        Ok(Self { is_sum: true, ..Self::max_parallel(problem, name, abstractions, context)? })
+    }
+
+    fn build<P: Problem>(
+        problem: &P,
+        name: &str,
+        abstractions: impl IntoIterator<Item = A>,
+        context: &Context,
+        costs_of: CostsOf<P, A>,
+        suspects: Suspects<P, A>,
+    ) -> Result<Self, Error>
+    where
+        A: Abstraction<P>,
+    {
+        let goals = problem.goals().ok_or(Error::Request(Stop::OneWay.to_string()))?;
+        if P::Cost::at_most(0.0).is_none() {
+            return Err(Error::Request("a pattern database needs costs that are numbers".into()));
+        }
+        let mut limits = context.limits.started();
+        limits.max_nodes = None;
+        let mut checker = (!problem.has_tested_predecessors())
+            .then(|| checked_from_the_start(problem, &goals, &limits))
+            .transpose()?;
+        let table = |(number, abstraction): (usize, A)| {
+            let goals = goals.iter().map(|goal| abstraction.simplify(goal)).collect();
+            let backwards = Backwards { problem, abstraction: &abstraction, goals };
+            let name = format!("{name}-{number}-{:016x}-pattern1", backwards.fingerprint());
+            let mut mismatch = None;
+            let table = context.tables.get(&name, &limits, || {
+                let costs = costs_of(&backwards, &limits)?;
+                if let Some(checker) = &mut checker {
+                    let suspects = suspects(&backwards, &costs, &limits)?;
+                    mismatch = backwards.find_mismatch(checker, &costs, suspects, &limits)?;
+                }
+                Stop::if_failed(problem)?;
+                if mismatch.is_some() {
+                    Err(Stop::Mismatch)
+                } else {
+                    Distances::bytes(&costs, &limits)
+                }
+            });
+            match mismatch {
+                Some(mismatch) => Err(refusal(problem, &mismatch)),
+                None => Ok((abstraction, Distances(table?))),
+            }
+        };
+        let patterns = abstractions.into_iter().enumerate().map(table);
+        Ok(Self { patterns: patterns.collect::<Result<_, Error>>()?, is_sum: false })
     }
 
     /// The abstractions, in the order in which they were given.

@@ -9,6 +9,7 @@ mod large;
 mod patterns;
 mod shortcuts;
 mod textbook;
+mod threads;
 mod tree_searches;
 mod work;
 mod yen;

@@ -8,7 +8,7 @@ use puzzle_search::engine::{
     self, BestFirst, Duplicates, Event, GoalTest, Limits, MemoryBudget, Outcome, Status,
 };
 use puzzle_search::frontier::Fifo;
-use puzzle_search::{Problem, Repeats, heuristic};
+use puzzle_search::{Heuristic, Problem, Repeats, heuristic};
 
 use crate::{cases, seeded};
 
@@ -134,6 +134,45 @@ proptest! {
     }
 }
 
+/// Prunes by the whole path, so that many subtrees have no node beyond the bound.
+struct Pruning {
+    wants_prefetch: bool,
+}
+
+impl Heuristic<Tree> for Pruning {
+    type Memo = u64;
+
+    fn estimate(&self, _: &Tree, node: &u64) -> Option<u64> {
+        Some(1 + (node >> 20) % 4 + u64::from(!node.is_multiple_of(3001)))
+    }
+
+    fn update(&self, tree: &Tree, path: &u64, nth: &u64, child: &u64) -> Option<(u64, u64)> {
+        Some((self.estimate(tree, child)?, scrambled(path + nth)))
+    }
+
+    fn prunes(&self, path: &u64, nth: &u64) -> bool {
+        *path > 0 && scrambled(path ^ nth).is_multiple_of(5)
+    }
+
+    fn wants_prefetch(&self) -> bool {
+        self.wants_prefetch
+    }
+}
+
+proptest! {
+    #![proptest_config(Config { cases: 40, ..seeded() })]
+
+    #[test]
+    fn sweeps_prune_the_same_moves(tree in trees(), wants_prefetch: bool) {
+        let tree = Tree { rarity: 4 * tree.rarity, ..tree };
+        let search = || engine::ida_star(&tree, Pruning { wants_prefetch }).limits(&within(Some(12_000)));
+        let (quick, plain) = (search().run(), search().observer(watch).run());
+        assert_alike(&quick, &plain);
+        let [quick, plain] = [quick, plain].map(|outcome| outcome.closest.map(|it| it.path.actions));
+        assert_eq!(quick, plain);
+    }
+}
+
 /// A tree that notes the nodes that it expands.
 struct Noting(Tree, RefCell<Vec<u64>>);
 
@@ -187,9 +226,9 @@ fn sweeps_and_threads_do_not_take_the_memory_that_the_path_needs() {
         let limits = Limits::default().memory(MemoryBudget::new(bytes)).threads(threads);
         engine::ida_star(&tree, heuristic::Zero).limits(&limits)
     };
-    let plain = search(4 << 10, 1).observer(watch).run();
+    let plain = search(5 << 10, 1).observer(watch).run();
     assert!(plain.solution().is_some() && plain.counts.expanded > 400_000, "{:?}", plain.counts);
-    for bytes in [4, 7, 8, 14, 26].map(|kib| kib << 10) {
+    for bytes in [5, 7, 8, 14, 26].map(|kib| kib << 10) {
         assert_alike(&search(bytes, 1).run(), &plain);
         assert_alike(&search(bytes, 8).run_parallel(), &plain);
     }

@@ -1,15 +1,17 @@
 //! Every state that can be reached, and its true distance from a goal.
 
+mod parallel;
 pub(super) mod sample;
 
 use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+use std::collections::{BinaryHeap, VecDeque};
 use std::ops::Range;
 
 use crate::engine::{
-    Lease, Limits, MemoryBudget, NewNode, NodeStore, Solution, Stop, Watch, valid,
+    Lease, Limits, MemoryBudget, NewNode, NodeStore, Shards, Solution, Stop, Watch, valid,
 };
 use crate::frontier::NodeId;
+use crate::machine::prefetch;
 use crate::model::cost::Ordered;
 use crate::model::{Cost, Problem};
 
@@ -18,8 +20,10 @@ use crate::model::{Cost, Problem};
 #[derive(derive_more::Debug)]
 #[debug("Space({} states)", self.len())]
 pub struct Space<P: Problem> {
-    /// A node's `g` is not used.
-    states: NodeStore<P::State, ()>,
+    /// A node's `g` is its state's number.
+    states: Shards<P::State, u32>,
+    /// The node of each state.
+    nodes: Vec<NodeId>,
     /// Where each state's moves begin in `moves`, and where the last state's end.
     first_move: Vec<usize>,
     moves: Vec<(u32, P::Cost)>,
@@ -34,12 +38,24 @@ pub struct Space<P: Problem> {
     lease: Lease,
 }
 
+/// Expands the states that are left, and adds to the goals.
+type InRounds<P> = fn(&mut Space<P>, &P, &mut Watch, &mut Vec<u32>) -> Result<(), Stop>;
+
 impl<P: Problem> Space<P> {
     /// Enumerates the space of `problem`. The node limit is a limit on its states.
     ///
     /// # Errors
     /// If a limit is reached first, or a cost is negative or overflows.
     pub fn enumerate(problem: &P, limits: &Limits) -> Result<Self, Stop> {
+        Self::enumerate_with(problem, limits, None)
+    }
+
+    /// It continues with `in_rounds`, once threads would pay.
+    fn enumerate_with(
+        problem: &P,
+        limits: &Limits,
+        in_rounds: Option<InRounds<P>>,
+    ) -> Result<Self, Stop> {
         let mut watch = Watch::new(limits);
         let mut space = Self::empty(limits);
         space.intern(problem, problem.start())?;
@@ -48,12 +64,17 @@ impl<P: Problem> Space<P> {
             if number as usize == space.len() {
                 break;
             }
-            if limits.max_nodes.is_some_and(|most| space.len() as u64 > most) {
-                return Err(Stop::Nodes);
-            }
+            space.check_size(limits)?;
             if watch.is_due(number.into()) {
                 watch.look(number.into())?;
                 space.account()?;
+                let waiting = space.len() - number as usize;
+                if let Some(in_rounds) =
+                    in_rounds.filter(|_| limits.wants_shards(space.len(), waiting))
+                {
+                    in_rounds(&mut space, problem, &mut watch, &mut goals)?;
+                    break;
+                }
             }
             if problem.is_goal(space.state(number as usize)) {
                 goals.try_reserve(1)?;
@@ -68,9 +89,15 @@ impl<P: Problem> Space<P> {
         Ok(space)
     }
 
+    fn check_size(&self, limits: &Limits) -> Result<(), Stop> {
+        let is_too_large = limits.max_nodes.is_some_and(|most| self.len() as u64 > most);
+        if is_too_large { Err(Stop::Nodes) } else { Ok(()) }
+    }
+
     fn empty(limits: &Limits) -> Self {
         Self {
-            states: NodeStore::new(&limits.memory),
+            states: NodeStore::new(&limits.memory).into(),
+            nodes: Vec::new(),
             first_move: vec![0],
             moves: Vec::new(),
             distances: Vec::new(),
@@ -82,9 +109,13 @@ impl<P: Problem> Space<P> {
 
     /// The number of `state`, and whether it is new.
     fn intern(&mut self, problem: &P, state: P::State) -> Result<(u32, bool), Stop> {
-        let (NodeId(number), is_new) =
-            self.states.intern(NewNode::of(problem, state, (), NodeId(0)))?;
-        Ok((number, is_new))
+        let next = u32::try_from(self.len()).map_err(|_| Stop::Memory)?;
+        let (node, is_new) = self.states.intern(NewNode::of(problem, state, next, NodeId(0)))?;
+        if is_new {
+            self.nodes.try_reserve(1)?;
+            self.nodes.push(node);
+        }
+        Ok((self.states[node].g, is_new))
     }
 
     /// Notes the moves of the first state that has none noted. `children` is scratch space.
@@ -108,7 +139,7 @@ impl<P: Problem> Space<P> {
     /// Charges for the moves three times: as held, while they double, and reversed in `measure_from`.
     fn account(&mut self) -> Result<(), Stop> {
         self.states.account(0)?;
-        let per_state = 4 * size_of::<usize>() + size_of::<Option<P::Cost>>();
+        let per_state = 5 * size_of::<usize>() + size_of::<Option<P::Cost>>();
         self.lease.resize(3 * size_of_val(self.moves.as_slice()) + self.len() * per_state)
     }
 
@@ -130,10 +161,24 @@ impl<P: Problem> Space<P> {
         for &goal in goals {
             self.distances[goal as usize] = Some(P::Cost::ZERO);
         }
-        let mut queue: BinaryHeap<_> =
-            goals.iter().map(|&goal| Reverse((Ordered(P::Cost::ZERO), goal))).collect();
-        let mut overflowed = Vec::new();
-        while let Some(Reverse((Ordered(distance), number))) = queue.pop() {
+        // If every move costs one, a FIFO queue is in order of distance already.
+        let is_uniform = self.moves.iter().all(|&(_, cost)| cost == P::Cost::ONE);
+        let mut fifo: VecDeque<_> = goals.iter().map(|&goal| (P::Cost::ZERO, goal)).collect();
+        let (mut heap, mut overflowed) = (BinaryHeap::new(), Vec::new());
+        loop {
+            if !is_uniform {
+                heap.extend(
+                    fifo.drain(..).map(|(distance, state)| Reverse((Ordered(distance), state))),
+                );
+                fifo.extend(
+                    heap.pop().map(|Reverse((Ordered(distance), state))| (distance, state)),
+                );
+            }
+            let Some((distance, number)) = fifo.pop_front() else { break };
+            if let (Some(&(_, soon)), Some(&(_, later))) = (fifo.get(8), fifo.get(16)) {
+                incoming.get(first_in[soon as usize]).map(prefetch);
+                prefetch(&first_in[later as usize]);
+            }
             let state = number as usize;
             if self.distances[state] != Some(distance) {
                 continue;
@@ -147,7 +192,11 @@ impl<P: Problem> Space<P> {
                     Some(through) if known.is_none_or(|known| through < known) => {
                         *known = Some(through);
                         self.onward[from as usize] = number;
-                        queue.push(Reverse((Ordered(through), from)));
+                        fifo.push_back((through, from));
+                    }
+                    // The heap gives the lowest number first.
+                    through @ Some(_) if is_uniform && through == *known => {
+                        self.onward[from as usize] = number.min(self.onward[from as usize]);
                     }
                     Some(_) => {}
                     None => overflowed.push(from as usize),
@@ -165,7 +214,7 @@ impl<P: Problem> Space<P> {
     #[must_use]
     #[allow(clippy::len_without_is_empty, reason = "it always holds the start")]
     pub fn len(&self) -> usize {
-        self.states.len()
+        self.nodes.len()
     }
 
     /// The state with this number.
@@ -174,12 +223,12 @@ impl<P: Problem> Space<P> {
     /// If there is none.
     #[must_use]
     pub fn state(&self, number: usize) -> &P::State {
-        &self.states[NodeId(u32::try_from(number).expect("no state has this number"))].state
+        &self.states[self.nodes[number]].state
     }
 
     /// The number of `state`, if it can be reached.
     pub fn number(&self, state: &P::State) -> Option<usize> {
-        self.states.get(state).map(NodeId::index)
+        self.states.get(state).map(|node| self.states[node].g as usize)
     }
 
     /// Where each move from a state leads, and what it costs, in the problem's order.

@@ -6,10 +6,9 @@
 
 #![allow(clippy::inline_always, reason = "only what is inlined gets the bit instructions")]
 
-use std::convert::Infallible;
-
 use super::{BestFirst, Ending};
-use crate::engine::outcome::valid;
+use crate::engine::outcome::{Dropped, valid};
+use crate::engine::store::Node;
 use crate::engine::{Counts, NewNode, Observer, Slot, Stop};
 use crate::frontier::{Frontier, NodeId};
 use crate::machine::with_bit_instructions;
@@ -34,13 +33,20 @@ where
             && (self.duplicates, self.goal_test) == Default::default()
     }
 
-    /// Goes on from the starts to the end.
-    pub(super) fn search_in_batches(&mut self) -> Result<Infallible, Ending> {
+    /// Searches to the end. If it `may_share` and threads would pay, it returns the next node instead.
+    pub(super) fn search_in_batches(&mut self, may_share: bool) -> Result<NodeId, Ending> {
+        self.begin()?;
         // The starts have no parent to go beyond.
         let (mut batch, mut next) = (Vec::new(), self.nodes.next_id());
         (0..next.0).try_for_each(|_| self.examine_next())?;
         self.tally.counts.peak_frontier = self.tally.counts.peak_frontier.max(self.tally.waiting);
         while next < self.nodes.next_id() {
+            if may_share
+                && self.watch.is_due(self.tally.counts.expanded)
+                && self.watch.limits.wants_shards(self.nodes.len(), self.nodes.len() - next.index())
+            {
+                return Ok(next);
+            }
             let is_goal = self.problem.is_goal(&self.nodes[next].state);
             self.tally.last_removed = Some(next);
             self.count_removal(next, is_goal)?;
@@ -69,23 +75,20 @@ where
         while id == first
             || (u64::from(id.0) < end && batch.len() < BATCH && !problem.is_goal(&nodes[id].state))
         {
-            let (node, mut listed) = (&nodes[id], 0);
-            let left_out = problem.successors_beyond(
-                &node.state,
-                &nodes[node.parent()].state,
+            let parent = &nodes[nodes[id].parent()].state;
+            match list_beyond(
+                *problem,
+                (id, &nodes[id], parent),
                 #[inline(always)]
-                |_, state, cost| {
-                    listed += 1;
-                    match valid(cost).map(|cost| node.g.checked_add(cost)) {
-                        Ok(Some(g)) => {
-                            batch.push((nodes.hash(&state), NewNode::of(*problem, state, g, id)));
-                        }
-                        Ok(None) => _ = tally.dropped.overflow::<P::Cost>(),
-                        Err(stop) => checked = Err(stop),
-                    }
-                },
-            );
-            (generated, id) = (generated + listed + left_out as u64, NodeId(id.0 + 1));
+                |child| batch.push((nodes.hash(&child.state), child)),
+            ) {
+                Ok((all, dropped)) => {
+                    generated += all;
+                    tally.dropped.merge(dropped);
+                }
+                Err(stop) => checked = Err(stop),
+            }
+            id = NodeId(id.0 + 1);
         }
         let others = u64::from(id.0 - first.0 - 1);
         tally.counts +=
@@ -112,4 +115,29 @@ where
         tally.counts.peak_frontier = peak;
         Ok(())
     }
+}
+
+/// Gives `list` the successors of `node` that may be new. Returns the number of all, and what was lost.
+#[inline(always)]
+pub(super) fn list_beyond<P: Problem>(
+    problem: &P,
+    (id, node, parent): (NodeId, &Node<P::State, P::Cost>, &P::State),
+    mut list: impl FnMut(NewNode<P::State, P::Cost>),
+) -> Result<(u64, Dropped), Stop> {
+    let (mut listed, mut dropped, mut checked) = (0, Dropped::default(), Ok(()));
+    let left_out = problem.successors_beyond(
+        &node.state,
+        parent,
+        #[inline(always)]
+        |_, state, cost| {
+            listed += 1;
+            match valid(cost).map(|cost| node.g.checked_add(cost)) {
+                Ok(Some(_)) if state == *parent => {}
+                Ok(Some(g)) => list(NewNode::of(problem, state, g, id)),
+                Ok(None) => _ = dropped.overflow::<P::Cost>(),
+                Err(stop) => checked = Err(stop),
+            }
+        },
+    );
+    checked.map(|()| (listed + left_out as u64, dropped))
 }

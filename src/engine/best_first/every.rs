@@ -1,60 +1,11 @@
-//! Going on past the first goal: to every state, or along every cheapest path.
+//! Going on past the first goal, along every cheapest path.
 
 use std::collections::BTreeSet;
 
 use super::BestFirst;
-use crate::engine::{self, Limits, NodeStore, Status, Stop};
+use crate::engine::{self, Limits, Status, Stop};
 use crate::frontier::{Frontier, Heap, NodeId};
 use crate::model::{Cost, Heuristic, Problem};
-
-/// The cost of the cheapest way from the start to every state that can be reached, goal or not.
-/// It is Dijkstra's algorithm, run until no node is left.
-///
-/// ```
-/// use puzzle_search::{engine, engine::Limits, problem};
-///
-/// let clock = problem::from_fn(0, |hour: &u8| [((hour + 1) % 12, 1), ((hour + 5) % 12, 2)], |_| false);
-/// let costs = engine::costs_from_start(&clock, &Limits::default())?;
-/// assert_eq!((costs.iter().count(), costs.to(&11), costs.to(&12)), (12, Some(5), None));
-/// assert_eq!(costs.path_to(&10).unwrap(), [0, 5, 10]);
-/// # Ok::<(), engine::Stop>(())
-/// ```
-///
-/// # Errors
-/// If a limit is reached first, as one must be in an endless space, or a cost is invalid, or the
-/// cost of any path that is tried overflows.
-pub fn costs_from_start<P: Problem>(problem: &P, limits: &Limits) -> Result<Costs<P>, Stop> {
-    let mut search = engine::uniform_cost(problem).starts([problem.start()]).limits(limits);
-    search.begin()?;
-    while let Some(node) = search.remove() {
-        search.count_removal(node, false)?;
-        search.expand(node)?;
-    }
-    search.check_nothing_was_lost().map(|()| Costs(search.nodes))
-}
-
-/// The cheapest way to each state; made by [`costs_from_start`].
-#[derive(derive_more::Debug)]
-#[debug("Costs({} states)", self.0.len())]
-pub struct Costs<P: Problem>(NodeStore<P::State, P::Cost>);
-
-impl<P: Problem> Costs<P> {
-    /// The cost of the way to `state`, if there is one.
-    pub fn to(&self, state: &P::State) -> Option<P::Cost> {
-        Some(self.0[self.0.get(state)?].g)
-    }
-
-    /// The states of that way, from the start.
-    pub fn path_to(&self, state: &P::State) -> Option<Vec<P::State>> {
-        let route: Vec<_> = self.0.ancestors(self.0.get(state)?).collect();
-        Some(route.into_iter().rev().map(|node| self.0[node].state.clone()).collect())
-    }
-
-    /// Each state and its cost, in the order in which they were first seen.
-    pub fn iter(&self) -> impl Iterator<Item = (&P::State, P::Cost)> {
-        self.0.ids().map(|node| (&self.0[node].state, self.0[node].g))
-    }
-}
 
 /// The states and the cost of every cheapest solution, each made when it is asked for.
 ///
@@ -149,7 +100,7 @@ impl<P: Problem, H: Heuristic<P>> BestFirst<'_, P, H, Heap> {
         Stop::if_failed(self.problem).map(|()| ways)
     }
 
-    fn check_nothing_was_lost(&self) -> Result<(), Stop> {
+    pub(super) fn check_nothing_was_lost(&self) -> Result<(), Stop> {
         Stop::if_failed(self.problem)?;
         let status = self.tally.dropped.exhausted::<P>(self.heuristic.guarantee());
         if let Status::Stopped(stop) = status { Err(stop) } else { Ok(()) }

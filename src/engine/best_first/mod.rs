@@ -2,17 +2,21 @@
 //!
 //! It is [`textbook::astar`](crate::textbook::astar) with limits, counts and observers, and reads
 //! from top to bottom. Beside it, `setup` holds the settings, `proof` says what an ending proves,
-//! `prefetch` keeps the loop from waiting for memory, `breadth` is a shortcut for plain BFS,
-//! `conventions` serves other courses' rules, and `every` goes on past the first goal.
+//! `prefetch` keeps the loop from waiting for memory, `breadth` is a shortcut for plain BFS, `sharing`
+//! runs that on several threads, `conventions` serves other courses' rules, and `costs` and `every` go on past the first goal.
 
 mod breadth;
 mod conventions;
+mod costs;
 mod every;
 mod prefetch;
 mod proof;
 mod setup;
+mod sharing;
 
-pub use self::every::{Costs, all_shortest_paths, costs_from_start};
+pub(crate) use self::costs::costs_in_parallel;
+pub use self::costs::{Costs, costs_from_start};
+pub use self::every::all_shortest_paths;
 use self::setup::Revisit;
 use super::outcome::{Dropped, is_closer, valid};
 use super::solution::Actions;
@@ -53,8 +57,7 @@ where
     pub fn run(mut self) -> Outcome<P> {
         // The constant keeps the batches from being compiled for other searches.
         if const { size_of::<H>() == 0 && !O::IS_WATCHING && !P::CAN_FAIL } && self.is_plain_bfs() {
-            let Err(ending) =
-                self.begin().map_err(Ending::from).and_then(|()| self.search_in_batches());
+            let ending = self.search_in_batches(false).expect_err("only threads make it pause");
             return self.outcome(ending);
         }
         loop {

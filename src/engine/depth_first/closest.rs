@@ -6,7 +6,7 @@
 use super::Rules;
 use super::subtree::Entry;
 use super::walk::Walk;
-use crate::engine::{Closest, Limits, Solution};
+use crate::engine::{Closest, Limits, Solution, Stop};
 use crate::model::{Cost, Heuristic, Problem};
 
 /// A path, from its last state backwards.
@@ -49,9 +49,13 @@ impl<P: Problem> Trail<P> {
     ) -> Option<Closest<P>> {
         let Rules { problem, heuristic, .. } = rules;
         if let Some(bound) = self.swept_to {
-            let (state, last) = (self.states[0].clone(), self.actions.first().cloned());
-            let root =
-                Entry { memo: heuristic.memo(problem, &state), state, last, g: self.g, depth: 0 };
+            // A memo may depend on the path.
+            let above = self.path(problem, limits).ok()?;
+            let (mut root, path) = (Entry::start(*problem, heuristic), self.states.iter().rev());
+            for (action, state) in above.actions.into_iter().zip(path.skip(1)) {
+                let (_, memo) = heuristic.update(problem, &root.memo, &action, state)?;
+                root = Entry { state: state.clone(), last: Some(action), g: self.g, memo, ..root };
+            }
             let mut walk = Walk::new(rules, &Limits::default(), ());
             walk.begin_iteration(bound);
             let below = walk.below(&[], &root).closest?;
@@ -59,12 +63,16 @@ impl<P: Problem> Trail<P> {
             self.states.splice(..1, below.states);
             self.actions.splice(..1, below.actions);
         }
+        Closest::new(self.path(problem, limits), self.estimate)
+    }
+
+    fn path(&self, problem: &P, limits: &Limits) -> Result<Solution<P>, Stop> {
         let route = self.states.iter().rev();
         if self.actions.len() + 1 < self.states.len() {
-            return Closest::new(Solution::along(*problem, route, limits.budget()), self.estimate);
+            return Solution::along(problem, route, limits.budget());
         }
-        let steps = self.actions.into_iter().rev().map(|action| (action, P::Cost::ZERO));
-        let path = Solution::of_steps(*problem, route, steps, limits.budget());
-        Closest::new(path.map(|path| Solution { cost: self.g, ..path }), self.estimate)
+        let steps = self.actions.iter().rev().map(|action| (action.clone(), P::Cost::ZERO));
+        let path = Solution::of_steps(problem, route, steps, limits.budget())?;
+        Ok(Solution { cost: self.g, ..path })
     }
 }

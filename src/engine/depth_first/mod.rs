@@ -1,12 +1,13 @@
 //! The depth-first loop, which iterative deepening and IDA* both run.
 //!
 //! This file raises the bound. `walk` searches below one bound, `seen` skips repeated states,
-//! `sweep` is a shortcut through subtrees without a goal, `parallel` shares an iteration among threads, and
+//! `sweep` is a shortcut through subtrees without a goal, `sizes` chooses those subtrees, `parallel` shares an iteration among threads, and
 //! `closest` keeps the path to the lowest estimate.
 
 mod closest;
 mod parallel;
 mod seen;
+mod sizes;
 mod subtree;
 mod sweep;
 mod walk;
@@ -97,6 +98,8 @@ impl<P: Problem, H: Heuristic<P>> Rules<'_, P, H> {
                 Some(Err(stop)) => break Status::Stopped(stop),
                 None => next_bound = findings.least_cut_off,
             }
+            let bounds = [bound, next_bound.unwrap_or(bound)].map(Cost::to_f64);
+            walk.sweep.sizes.note_iteration(bounds, findings.counts.expanded);
         };
         let bounds_the_cost = !by_depth || problem.has_unit_costs();
         let proven = proven.filter(|_| bounds_the_cost && guarantee >= Guarantee::Admissible);

@@ -11,6 +11,8 @@ pub(super) struct Entry<P: Problem, H: Heuristic<P>> {
     /// The move that led here; the start has none.
     pub(super) last: Option<P::Action>,
     pub(super) g: P::Cost,
+    /// `g` plus its estimate. For the start it is zero.
+    pub(super) f: P::Cost,
     pub(super) memo: H::Memo,
     pub(super) depth: u32,
 }
@@ -31,7 +33,7 @@ impl<P: Problem, H: Heuristic<P>> Entry<P, H> {
     pub(super) fn start(problem: &P, heuristic: &H) -> Self {
         let state = problem.start();
         let memo = heuristic.memo(problem, &state);
-        Self { state, last: None, g: P::Cost::ZERO, memo, depth: 0 }
+        Self { state, last: None, g: P::Cost::ZERO, f: P::Cost::ZERO, memo, depth: 0 }
     }
 }
 

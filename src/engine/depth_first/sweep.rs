@@ -11,6 +11,7 @@
 use std::hint::cold_path;
 
 use super::Rules;
+use super::sizes::Sizes;
 use super::subtree::{Entry, Findings};
 use crate::engine::{Lease, MemoryBudget};
 use crate::machine::with_bit_instructions;
@@ -21,12 +22,6 @@ const BATCH: usize = 64;
 /// The nodes that can wait at one depth.
 const WIDTH: usize = 256;
 const MOST_LEVELS: usize = 128;
-/// The sizes to aim at. Small subtrees fill no batch, and the one with the goal is searched twice.
-const SIZES: [u64; 2] = [1 << 10, 1 << 18];
-/// Below a subtree that must be walked, sweeps begin again after this many levels.
-const SMALLER_AFTER: u32 = 6;
-/// A depth that no walk reaches.
-const NOT_YET: u32 = u32::MAX;
 
 struct Waiting<P: Problem, H: Heuristic<P>> {
     state: P::State,
@@ -35,6 +30,9 @@ struct Waiting<P: Problem, H: Heuristic<P>> {
     g: P::Cost,
 }
 
+/// The place of its parent in the batch, and the move.
+type Successor<P> = (usize, <P as Problem>::Action, <P as Problem>::State, <P as Problem>::Cost);
+
 /// The nodes of one depth are the first `count`; the rest are only room.
 struct Level<P: Problem, H: Heuristic<P>> {
     nodes: Box<[Waiting<P, H>; WIDTH]>,
@@ -42,33 +40,26 @@ struct Level<P: Problem, H: Heuristic<P>> {
 }
 
 pub(super) struct Sweep<P: Problem, H: Heuristic<P>> {
-    /// Subtrees are swept from this depth on.
-    pub(super) depth: u32,
-    /// The expansions of all sweeps so far.
-    spent: u64,
+    pub(super) sizes: Sizes,
     levels: Vec<Level<P, H>>,
+    /// The successors of a batch, while their table entries load.
+    listed: Vec<Successor<P>>,
     lease: Lease,
 }
 
 impl<P: Problem, H: Heuristic<P>> Sweep<P, H> {
     /// Whether a node is so cheap to write that a needless write costs less than a branch misprediction.
     pub(super) const PAYS: bool =
-        !std::mem::needs_drop::<Waiting<P, H>>() && size_of::<Waiting<P, H>>() <= 128;
+        !std::mem::needs_drop::<Waiting<P, H>>() && size_of::<Waiting<P, H>>() <= 160;
 
     pub(super) fn new(budget: &MemoryBudget) -> Self {
-        Self { depth: NOT_YET, spent: 0, levels: Vec::new(), lease: budget.lease() }
-    }
-
-    /// Lets the sweeps begin.
-    pub(super) fn allow(&mut self) {
-        if self.depth == NOT_YET {
-            self.depth = 1;
-        }
+        let (sizes, levels, listed) = Default::default();
+        Self { sizes, levels, listed, lease: budget.lease() }
     }
 
     /// One for another thread, which has learnt as much about the sizes of subtrees.
     pub(super) fn twin(&self) -> Self {
-        Self { depth: self.depth, spent: self.spent, ..Self::new(self.lease.budget()) }
+        Self { sizes: self.sizes.clone(), ..Self::new(self.lease.budget()) }
     }
 
     /// Frees its memory, which the search can do without.
@@ -86,13 +77,11 @@ impl<P: Problem, H: Heuristic<P>> Sweep<P, H> {
         may_go_on: impl FnMut(u64) -> bool,
     ) -> Option<(Findings<P>, P::Cost)> {
         let Some((found, least_h)) = self.search(rules, bound, root, may_go_on) else {
-            self.depth = root.depth + SMALLER_AFTER;
+            self.sizes.note_failure(root.depth);
             self.levels.iter_mut().for_each(|level| level.count = 0);
             return None;
         };
-        self.spent += found.counts.expanded;
-        let wanted = (self.spent / 32).clamp(SIZES[0], SIZES[1]);
-        self.depth += (found.counts.expanded / wanted).checked_ilog2().unwrap_or(0);
+        self.sizes.note_sweep(root.depth, found.counts.expanded);
         Some((found, least_h))
     }
 
@@ -126,6 +115,7 @@ impl<P: Problem, H: Heuristic<P>> Sweep<P, H> {
                 least: &mut least,
                 least_h: &mut least_h,
                 found: &mut found,
+                listed: &mut self.listed,
             };
             with_bit_instructions(
                 &mut **nodes,
@@ -141,8 +131,10 @@ impl<P: Problem, H: Heuristic<P>> Sweep<P, H> {
             depth = (top..=depth + 1).rfind(is_full).unwrap_or(top);
         }
         found.counts.peak_frontier = u64::from(root.depth) + end as u64;
-        // It would not have noticed a node that was cut off at the greatest cost of all.
-        found.least_cut_off = Some(Some(least).filter(|&least| least < beyond_all)?);
+        if found.counts.generated >= found.counts.expanded {
+            // It would not have noticed a node that was cut off at the greatest cost of all.
+            found.least_cut_off = Some(Some(least).filter(|&least| least < beyond_all)?);
+        }
         Some((found, least_h))
     }
 
@@ -167,6 +159,7 @@ struct BatchWriter<'a, P: Problem> {
     least: &'a mut P::Cost,
     least_h: &'a mut P::Cost,
     found: &'a mut Findings<P>,
+    listed: &'a mut Vec<Successor<P>>,
 }
 
 impl<P: Problem> BatchWriter<'_, P> {
@@ -179,56 +172,79 @@ impl<P: Problem> BatchWriter<'_, P> {
         children: &mut [Waiting<P, H>; WIDTH],
     ) {
         let (Rules { problem, heuristic, by_depth }, bound) = (rules, self.bound);
+        // Where moves cost one, the second test spares one for each child.
+        let needs_order = |node: &Waiting<P, H>| {
+            problem.is_goal(&node.state) || node.g.checked_add(P::Cost::ONE).is_none()
+        };
+        let (mut generated, mut count, mut least) = (0, *self.count, *self.least);
+        let mut least_h = *self.least_h;
+        let mut add = std::convert::identity(
+            #[inline(always)]
+            |node: &Waiting<P, H>, last, state, cost: P::Cost| {
+                generated += 1;
+                let g = node.g.checked_add(if *by_depth { P::Cost::ONE } else { cost });
+                let Some(g) = g.filter(|_| cost.is_valid()) else {
+                    cold_path();
+                    return count = WIDTH;
+                };
+                let Some((h, memo)) = heuristic.update(problem, &node.memo, &last, &state) else {
+                    self.found.dropped.score(g, None).ok();
+                    return;
+                };
+                let Some(f) = g.checked_add(h).filter(|_| h.is_valid()) else {
+                    cold_path();
+                    return count = WIDTH;
+                };
+                children[count % WIDTH] = Waiting { state, memo, last, g };
+                count += usize::from(f <= bound);
+                // Written so, it is one branch, and hardly ever taken.
+                if (f <= bound) != (f < least) {
+                    cold_path();
+                    least = f;
+                }
+                if h < least_h {
+                    cold_path();
+                    least_h = h;
+                }
+            },
+        );
         if heuristic.wants_prefetch() {
-            for node in batch {
+            if batch.iter().any(needs_order) {
+                return *self.count = WIDTH;
+            }
+            let listed = &mut *self.listed;
+            for (parent, node) in batch.iter().enumerate() {
                 problem.successors_after(
                     &node.state,
                     &node.last,
                     #[inline(always)]
-                    |action, _, _| heuristic.prefetch(&node.memo, &action),
+                    |action, state, cost| {
+                        let is_pruned = heuristic.prunes(&node.memo, &action);
+                        heuristic.prefetch(&node.memo, &action);
+                        listed.push((parent, action, state, cost));
+                        listed.truncate(listed.len() - usize::from(is_pruned));
+                    },
                 );
             }
-        }
-        let (mut generated, mut count, mut least) = (0, *self.count, *self.least);
-        let mut least_h = *self.least_h;
-        for node in batch {
-            // Where moves cost one, the second test spares one for each child.
-            if problem.is_goal(&node.state) || node.g.checked_add(P::Cost::ONE).is_none() {
-                return *self.count = WIDTH;
+            for (parent, action, state, cost) in listed.drain(..) {
+                add(&batch[parent], action, state, cost);
             }
-            problem.successors_after(
-                &node.state,
-                &node.last,
-                #[inline(always)]
-                |last, state, cost| {
-                    generated += 1;
-                    let g = node.g.checked_add(if *by_depth { P::Cost::ONE } else { cost });
-                    let Some(g) = g.filter(|_| cost.is_valid()) else {
-                        cold_path();
-                        return count = WIDTH;
-                    };
-                    let Some((h, memo)) = heuristic.update(problem, &node.memo, &last, &state)
-                    else {
-                        self.found.dropped.score(g, None).ok();
-                        return;
-                    };
-                    let Some(f) = g.checked_add(h).filter(|_| h.is_valid()) else {
-                        cold_path();
-                        return count = WIDTH;
-                    };
-                    children[count % WIDTH] = Waiting { state, memo, last, g };
-                    count += usize::from(f <= bound);
-                    // Written so, it is one branch, and hardly ever taken.
-                    if (f <= bound) != (f < least) {
-                        cold_path();
-                        least = f;
-                    }
-                    if h < least_h {
-                        cold_path();
-                        least_h = h;
-                    }
-                },
-            );
+        } else {
+            for node in batch {
+                if needs_order(node) {
+                    return *self.count = WIDTH;
+                }
+                problem.successors_after(
+                    &node.state,
+                    &node.last,
+                    #[inline(always)]
+                    |action, state, cost| {
+                        if !heuristic.prunes(&node.memo, &action) {
+                            add(node, action, state, cost);
+                        }
+                    },
+                );
+            }
         }
         self.found.counts.generated += generated;
         (*self.count, *self.least, *self.least_h) = (count, least, least_h);

@@ -19,8 +19,6 @@ const LEVELS_A_LOOK: u32 = 64;
 const STACK_RESERVE: usize = 1 << 20;
 /// It goes on in a new stack of this size when it has less.
 const STACK_SEGMENT: usize = 8 << 20;
-/// A search that has expanded fewer nodes than this is over before sweeps would pay.
-const WORTH_SWEEPING: u64 = 500;
 
 pub(super) struct Walk<'r, P: Problem, H: Heuristic<P>, O> {
     pub(super) rules: &'r Rules<'r, P, H>,
@@ -47,7 +45,10 @@ pub(super) struct Walk<'r, P: Problem, H: Heuristic<P>, O> {
 impl<'r, P: Problem, H: Heuristic<P>, O: Observer<P>> Walk<'r, P, H, O> {
     /// Searches `node` and everything below it that is within the bound.
     fn visit(&mut self, node: &Entry<P, H>) {
-        if self.may_sweep() && node.depth >= self.sweep.depth && self.sweeps(node) {
+        if self.may_sweep()
+            && self.sweep.sizes.suits(node.depth, node.f.to_f64())
+            && self.sweeps(node)
+        {
             return;
         }
         if self.examine(node) {
@@ -124,6 +125,11 @@ impl<'r, P: Problem, H: Heuristic<P>, O: Observer<P>> Walk<'r, P, H, O> {
         state: P::State,
         cost: P::Cost,
     ) -> Option<Entry<P, H>> {
+        let Rules { problem, heuristic, .. } = self.rules;
+        // A transposition table may drop the one path that pruning leaves.
+        if heuristic.prunes(&parent.memo, &action) && problem.repeats() != Repeats::Frequent {
+            return None;
+        }
         self.found.counts.generated += 1;
         if self.found.ending.is_some() {
             return None;
@@ -131,7 +137,14 @@ impl<'r, P: Problem, H: Heuristic<P>, O: Observer<P>> Walk<'r, P, H, O> {
         let (fate, memo) = self.judge(parent, &action, &state, cost);
         self.observer.observe(Event::Generated { action: &action, state: &state, fate });
         let Fate::Added(score) = fate else { return None };
-        Some(Entry { state, last: Some(action), g: score.g, memo: memo?, depth: parent.depth + 1 })
+        Some(Entry {
+            state,
+            last: Some(action),
+            g: score.g,
+            f: score.f,
+            memo: memo?,
+            depth: parent.depth + 1,
+        })
     }
 
     #[inline(always)]
@@ -303,9 +316,6 @@ impl<'r, P: Problem, H: Heuristic<P>, O: Observer<P>> Walk<'r, P, H, O> {
 
     pub(super) fn begin_iteration(&mut self, bound: P::Cost) {
         self.bound = bound;
-        if self.spent >= WORTH_SWEEPING {
-            self.sweep.allow();
-        }
         self.seen.begin_iteration();
     }
 

@@ -218,6 +218,10 @@ impl Method {
                 return self.finish(BestFirst::new(problem, heuristic, heap), limits, ());
             }
         }
+        if self.algorithm == Algorithm::Bfs {
+            let search = BestFirst::uninformed(problem, self.order());
+            return self.ruled(search, limits).run_parallel();
+        }
         let mut heuristic = Indirect::new(heuristic);
         heuristic.is_zero = self.is_blind || !self.algorithm.is_informed();
         let by_depth = self.algorithm == Algorithm::IterativeDeepening;
@@ -253,8 +257,16 @@ impl Method {
         limits: &Limits,
         observer: impl Observer<P>,
     ) -> Outcome<P> {
+        self.ruled(search, limits).observer(observer).run()
+    }
+
+    fn ruled<'p, P: Problem, H, F>(
+        &self,
+        search: BestFirst<'p, P, H, F>,
+        limits: &Limits,
+    ) -> BestFirst<'p, P, H, F> {
         let search = search.duplicates(self.duplicates).goal_test(self.goal_test);
-        search.details(self.details()).limits(limits).observer(observer).run()
+        search.details(self.details()).limits(limits)
     }
 }
 

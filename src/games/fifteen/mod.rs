@@ -4,7 +4,6 @@ mod arrangement;
 mod generate;
 mod grammar;
 mod heuristics;
-mod masks;
 mod packing;
 mod pdb;
 mod place_tile;

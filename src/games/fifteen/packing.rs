@@ -2,12 +2,8 @@
 
 use std::hash::Hash;
 
-use super::masks::Masks;
-
 pub(super) trait Packing: Clone + Eq + Hash + Send + Sync + 'static {
     const MOST_CELLS: usize;
-    /// The word in which a pattern database keeps its sets of cells.
-    type Masks: Masks;
     /// The precomputed data for a move between two cells.
     type Swap: Copy + Send + Sync;
 
@@ -34,7 +30,6 @@ macro_rules! packing {
         #[allow(clippy::cast_possible_truncation, reason = "tiles and cells are below 32")]
         impl Packing for $word {
             const MOST_CELLS: usize = <$word>::BITS as usize / $bits;
-            type Masks = Self;
             /// Where the tile's bits begin, and a one in each of the two cells.
             type Swap = (u8, Self);
 
@@ -81,8 +76,6 @@ pub(super) type Wide = Box<[u16]>;
 
 impl Packing for Wide {
     const MOST_CELLS: usize = 1 << 16;
-    /// A board this large has no pattern database.
-    type Masks = u64;
     type Swap = (usize, usize);
 
     fn pack(tiles: &[u16]) -> Self {

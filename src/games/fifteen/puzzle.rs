@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::heuristics::{Displaced, LinearConflict, Manhattan};
 use super::packing::Packing;
-use super::pdb::{self, PatternDatabase, Size, Spread};
+use super::pdb::{self, Broad, Indexed, Size, Small};
 use super::place_tile::Beam;
 use super::row_by_row;
 use super::rules::Tiles;
@@ -50,19 +50,19 @@ impl<T: Packing> Puzzle for Tiles<T> {
             // The constant keeps the searches from being compiled for tables that cannot exist.
             if const { T::MOST_CELLS > pdb::MOST_CELLS } {
                 NamedHeuristic::try_new(name, about, |_, _| Err::<Displaced, _>(pdb::too_large()))
-            } else if const { T::MOST_CELLS <= pdb::MOST_CELLS_TO_SPREAD } && size == Size::Small {
-                NamedHeuristic::try_new(name, about, Spread::new)
+            } else if const { T::MOST_CELLS > 16 } {
+                NamedHeuristic::try_new(name, about, move |it, with| Broad::new(it, size, with))
+            } else if size == Size::Small {
+                NamedHeuristic::try_new(name, about, move |it, with| Small::new(it, size, with))
             } else {
-                let make =
-                    move |tiles: &Self, context: &_| PatternDatabase::new(tiles, size, context);
-                NamedHeuristic::try_new(name, about, make)
+                NamedHeuristic::try_new(name, about, move |it, with| Indexed::new(it, size, with))
             }
         };
         let plain = |tiles: &Self| Manhattan::new(&tiles.goal);
         let manhattan = "the sum of each tile's distance from its goal position";
         let conflict = "manhattan, plus two for each tile that must leave its row or column";
         let small = "pattern databases, built in under a second; up to 25 cells";
-        let large = "larger pattern databases: about 250 MB, built once";
+        let large = "larger pattern databases: up to 1 GB, built once";
         vec![
             NamedHeuristic::new("displaced", "the number of misplaced tiles", |_| Displaced),
             NamedHeuristic::new("manhattan", manhattan, plain),
@@ -91,7 +91,10 @@ impl<T: Packing> Puzzle for Tiles<T> {
         match self.cells() {
             cells if cells <= SMALL => vec![Stage::new(Algorithm::AStar, "manhattan")],
             cells if cells <= 16 && width > 2 => {
-                vec![ida_star("manhattan").max_nodes(100_000), ida_star("pdb")]
+                // Hardly any shuffled board is solved before the tables are needed.
+                let nodes =
+                    if cells == 16 && self.disorder() > 2.0 / 3.0 { 2_000 } else { 100_000 };
+                vec![ida_star("manhattan").max_nodes(nodes), ida_star("pdb")]
             }
             cells if cells > 16 && self.disorder() > 2.0 / 3.0 => {
                 let proof =

@@ -42,7 +42,7 @@ impl<T: Packing> Problem for Tiles<T> {
         *state == self.packed_goal
     }
 
-    #[inline]
+    #[inline(always)]
     fn successors(&self, state: &T, visit: impl FnMut(Slide, T, u32)) {
         self.exits[usize::from(state.blank())].take(state, visit);
     }

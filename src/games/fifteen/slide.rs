@@ -56,9 +56,15 @@ impl Slide {
         self.step() / 4
     }
 
+    /// The number of its direction.
+    #[inline]
+    pub(super) fn way(self) -> usize {
+        self.step() % 4
+    }
+
     #[inline]
     pub(super) fn direction(self) -> Direction {
-        Direction::ALL[self.step() % 4]
+        Direction::ALL[self.way()]
     }
 
     /// The cell that the tile leaves, and the one that it enters.

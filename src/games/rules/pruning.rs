@@ -1,14 +1,16 @@
-//! Move pruning: the pairs of moves that a depth-first search need not make.
+//! Move pruning: the sequences of moves that a depth-first search need not make.
 //!
-//! Sequences of moves are ordered by length, and then by the numbers of their rules. A pair is pruned if
-//! an earlier sequence applies wherever it does, leads to the same state, and costs no more. The
-//! first cheapest solution in that order then has no pruned pair, and no cycle (Burch and Holte, 2012).
-//! A search that drops duplicate states could lose that solution, so only a tree search prunes.
+//! Every such search skips redundant pairs. One with large tables also has an [`Automaton`] for longer
+//! sequences. That module says which sequences are redundant, and why it is safe to skip them.
+
+use std::cell::Cell;
 
 use ahash::AHashMap;
 
 use super::operator::{Condition, Effects, Operator};
 use super::system::System;
+use crate::engine::{Limits, Stop};
+use crate::pdb::{Automaton, Sequences};
 use crate::{Cost, Decimal};
 
 /// Pairs are compared until the sizes of their rules add up to this. Later pairs are not pruned.
@@ -24,7 +26,7 @@ impl Pruning {
     pub(super) fn new(system: &System) -> Self {
         let rules: Vec<_> =
             system.steps.iter().map(|(step, cost)| (&step.operator, *cost)).collect();
-        let mut earlier = Sequences::default();
+        let mut earlier = Earlier::default();
         earlier.add(Operator::default(), Decimal::ZERO);
         for &(rule, cost) in &rules {
             earlier.add(rule.clone(), cost);
@@ -61,6 +63,55 @@ impl Pruning {
     }
 }
 
+/// The table of an [`Automaton`] whose moves are the rules. It tries sequences until their sizes add up to `most_tried`.
+pub(super) fn automaton(
+    system: &System,
+    most_tried: usize,
+    limits: &Limits,
+) -> Result<Vec<u8>, Stop> {
+    Automaton::build(
+        Longer { system, earlier: Earlier::default(), untried: most_tried.into() },
+        limits,
+    )
+}
+
+struct Longer<'a> {
+    system: &'a System,
+    earlier: Earlier,
+    /// The sizes of the sequences that may still be tried.
+    untried: Cell<usize>,
+}
+
+impl Sequences for Longer<'_> {
+    type Sequence = (Operator, Decimal);
+
+    fn moves(&self) -> usize {
+        self.system.steps.len()
+    }
+
+    fn starts(&self) -> Vec<(Self::Sequence, Vec<usize>)> {
+        vec![((Operator::default(), Decimal::ZERO), vec![0; self.moves()])]
+    }
+
+    fn then(&self, (before, cost): &Self::Sequence, next: usize) -> Option<Self::Sequence> {
+        let (step, more) = &self.system.steps[next];
+        self.untried.update(|left| left.saturating_sub(before.size() + step.operator.size()));
+        step.operator.when.same.is_empty().then_some(())?;
+        let longer = before.then(&step.operator)?;
+        // Rules do not say that a board has only one blank. So only moves that are sure to apply are followed.
+        (*before == Operator::default() || longer.when == before.when).then_some(())?;
+        Some((longer, cost.checked_add(*more)?))
+    }
+
+    fn remember(&mut self, (sequence, cost): &Self::Sequence) -> bool {
+        self.earlier.add(sequence.clone(), *cost)
+    }
+
+    fn is_full(&self) -> bool {
+        self.earlier.size >= MOST_REMEMBERED || self.untried.get() == 0
+    }
+}
+
 /// Whether `one` writes a place that `other` reads or writes.
 fn affects(one: &Operator, other: &Operator) -> bool {
     other.reads().chain(other.effects.iter().map(|it| it.0)).any(|place| one.writes(place))
@@ -68,12 +119,12 @@ fn affects(one: &Operator, other: &Operator) -> bool {
 
 /// The conditions and costs of sequences of moves, by their effects.
 #[derive(Default)]
-struct Sequences {
+struct Earlier {
     known: AHashMap<Effects, Vec<(Condition, Decimal)>>,
     size: usize,
 }
 
-impl Sequences {
+impl Earlier {
     /// Returns false if an earlier sequence can replace this one.
     fn add(&mut self, sequence: Operator, cost: Decimal) -> bool {
         /// Many sequences may have the same effects, and comparing them all would take too long.

@@ -172,14 +172,14 @@ pub fn rearranged(
 }
 
 /// [`rearrangements`], for any problem.
-pub(crate) fn states_at<P: Problem>(
+pub(crate) fn states_at<P: Problem<State: Send + Sync> + Sync>(
     problem: &P,
     moves: u32,
     count: usize,
     random: &mut dyn FnMut(usize) -> usize,
     limits: &Limits,
 ) -> Result<Vec<P::State>, Error> {
-    let space = Space::enumerate(problem, limits)?;
+    let space = Space::enumerate_parallel(problem, limits)?;
     let distance = |number| space.distance(number).map(Cost::to_f64);
     let mut fitting: Vec<_> =
         (0..space.len()).filter(|&number| distance(number) == Some(moves.into())).collect();

@@ -118,7 +118,8 @@ pub trait Problem {
     }
 
     #[doc(hidden)]
-    #[inline]
+    #[inline(always)]
+    #[allow(clippy::inline_always, reason = "BFS is faster with its whole step inlined")]
     fn successors_beyond(
         &self,
         state: &Self::State,

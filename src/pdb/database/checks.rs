@@ -43,13 +43,49 @@ pub(super) fn refusal<P: Problem>(problem: &P, mismatch: &MismatchOf<P>) -> Erro
     }
 }
 
+/// Threads take this many states at a time.
+const BATCH: usize = 1024;
+
+impl<P: Problem<State: Sync> + Sync, A: Abstraction<P> + Sync> Backwards<'_, P, A> {
+    /// The states of `costs`, in order. If there are threads to spare, it leaves out those that plainly agree
+    /// with their successors.
+    pub(super) fn suspects<'c>(
+        &self,
+        costs: &'c Costs<Self>,
+        limits: &Limits,
+    ) -> Result<Vec<&'c P::State>, Stop> {
+        let mut states: Vec<_> = costs.iter().map(|(state, _)| state.as_ref()).collect();
+        let distance = |state: P::State| costs.to(&Some(state));
+        let agrees = |state: &P::State| {
+            let (own, mut is_achieved, mut is_least) = (distance(state.clone()), false, true);
+            self.problem.successors(state, |_, next, cost| {
+                let (paid, is_other) = (self.paid(state, &next, cost), next != *state);
+                let through = distance(next).and_then(|rest| rest.checked_add(paid));
+                is_achieved |= is_other && through == own;
+                is_least &= through >= own;
+            });
+            is_achieved && is_least
+        };
+        if !P::CAN_FAIL && limits.spare_threads.count() > 0 {
+            limits.share_out(states.chunks_mut(BATCH), |batch| {
+                for state in batch {
+                    state.take_if(|state| agrees(state));
+                }
+                limits.check()
+            })?;
+        }
+        Ok(states.into_iter().flatten().collect())
+    }
+}
+
 impl<P: Problem, A: Abstraction<P>> Backwards<'_, P, A> {
-    /// Checks each distance in `costs` against the state's successors. A state that is not in
+    /// Checks the distance of each of `suspects` against the state's successors. A state that is not in
     /// `costs` counts as a dead end, so the first of those that can be reached are checked too.
     pub(super) fn find_mismatch(
         &self,
         checker: &mut Checker<'_, P>,
         costs: &Costs<Self>,
+        suspects: Vec<&P::State>,
         limits: &Limits,
     ) -> Result<Option<MismatchOf<P>>, Stop> {
         let goals: AHashSet<_> = self.goals.iter().collect();
@@ -58,7 +94,7 @@ impl<P: Problem, A: Abstraction<P>> Backwards<'_, P, A> {
         let mut seen: AHashSet<_> =
             distance(&start).is_none().then_some(start).into_iter().collect();
         let mut dead_ends: VecDeque<_> = seen.iter().cloned().collect();
-        let mut in_table = costs.iter().filter_map(|(state, _)| state.clone());
+        let mut in_table = suspects.into_iter().cloned();
         while let Some(state) = dead_ends.pop_front().or_else(|| in_table.next()) {
             limits.check()?;
             if goals.contains(&state) {

@@ -24,6 +24,7 @@ pub(crate) trait ErasedHeuristic: Send + Sync {
     fn moves(&self, state: &AnyState, visit: &mut dyn FnMut(AnyAction, AnyState, Decimal));
     fn memo(&self, state: &AnyState) -> AnyMemo;
     fn update(&self, memo: &AnyMemo, by: &AnyAction, to: &AnyState) -> Option<(Decimal, AnyMemo)>;
+    fn prunes(&self, memo: &AnyMemo, action: &AnyAction) -> bool;
     fn nodes_before_growth(&self) -> Option<u64>;
     fn efforts(&self) -> Option<Efforts>;
     fn grow(&mut self, is_for_anytime: bool, context: &Context) -> Result<(), Error>;
@@ -81,9 +82,13 @@ where
     }
 
     fn update(&self, memo: &AnyMemo, by: &AnyAction, to: &AnyState) -> Option<(Decimal, AnyMemo)> {
-        let memo = memo.downcast_ref().expect("a memo goes back to the heuristic that made it");
-        let (estimate, memo) = self.heuristic.update(&self.puzzle, memo, by.get(), to.get())?;
+        let (estimate, memo) =
+            self.heuristic.update(&self.puzzle, own(memo), by.get(), to.get())?;
         Some((decimal(estimate), Arc::new(memo)))
+    }
+
+    fn prunes(&self, memo: &AnyMemo, action: &AnyAction) -> bool {
+        self.heuristic.prunes(own(memo), action.get())
     }
 
     fn nodes_before_growth(&self) -> Option<u64> {
@@ -105,6 +110,10 @@ where
     fn relaxation(&self) -> Option<Relaxation> {
         Some((self.growth.as_ref()?.relaxation)(&self.heuristic, &self.puzzle))
     }
+}
+
+fn own<M: Any>(memo: &AnyMemo) -> &M {
+    memo.downcast_ref().expect("a memo goes back to the heuristic that made it")
 }
 
 fn erase_outcome<P: Puzzle>(

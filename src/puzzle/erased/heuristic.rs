@@ -293,4 +293,8 @@ impl Heuristic<AnyPuzzle> for AnyHeuristic {
             _ => Some((self.estimate(puzzle, child)?, None)),
         }
     }
+
+    fn prunes(&self, parent: &Self::Memo, action: &AnyAction) -> bool {
+        self.compiled().zip(parent.as_ref()).is_some_and(|(typed, memo)| typed.prunes(memo, action))
+    }
 }

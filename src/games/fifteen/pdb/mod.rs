@@ -1,84 +1,119 @@
 //! Additive pattern databases for tiles.
 //!
-//! `partition` divides the tiles into groups, `index` numbers the places of one group, and `build`
-//! finds the distance of each. `placements` is what one estimate hands on to the next, and `spread`
-//! is a faster index for long searches on small boards.
+//! `partition` divides the tiles into groups, `build` finds the distances of one group, and `table` stores
+//! them. `index` numbers a group's placements, `shape` is the board's geometry, and `sequences` prunes moves.
 
 #![allow(clippy::inline_always, reason = "IDA* is twice as fast with its whole step inlined")]
 
 mod build;
 mod index;
 mod partition;
-mod placements;
-mod spread;
+mod sequences;
+mod shape;
+mod table;
+#[cfg(test)]
+mod tests;
+
+use std::array::from_fn;
 
 pub(super) use partition::Size;
-pub(super) use spread::Spread;
 
-use self::index::Index;
-use self::partition::Frame;
-use self::placements::Placements;
-use super::masks::Masks;
+use self::partition::{Pattern, partitions};
+use self::shape::{Shape, members};
+use self::table::Excesses;
+use super::heuristics::Manhattan;
 use super::packing::Packing;
 use super::rules::Tiles;
 use super::slide::Slide;
 use crate::Heuristic;
 use crate::heuristic::Guarantee;
-use crate::puzzle::{Context, Direction, Error, Table};
+use crate::pdb::Automaton;
+use crate::puzzle::{Context, Error};
 
 /// The largest board that has tables.
 pub(super) const MOST_CELLS: usize = 25;
-/// The largest whose small tables can be [`Spread`].
-pub(super) const MOST_CELLS_TO_SPREAD: usize = 16;
+/// The memory in which the largest tables can be built.
+const ROOM_FOR_LARGEST: usize = 3 << 29;
+/// Tables of more bytes than this do not fit the processor's cache.
+const CACHE_BYTES: usize = 1 << 20;
 
 pub(super) fn too_large() -> Error {
     let limit = format!("pattern databases cover boards of up to {MOST_CELLS} cells");
     Error::Request(limit + "; use linear-conflict")
 }
 
+/// The small tables of a board of up to 16 cells.
+pub(super) type Small = PatternDatabase<4, 12, false>;
+/// The large tables of such a board.
+pub(super) type Indexed = PatternDatabase<2, 4, true>;
+/// Either size of table for a larger board.
+pub(super) type Broad = PatternDatabase<6, 24, false>;
+
 /// The sum, over disjoint groups of tiles, of the fewest moves *of that group's tiles* that bring
-/// them home, as if all other tiles were alike.
+/// them home, as if all other tiles were alike. Of several partitions into groups, it takes the greatest sum.
 ///
 /// It is admissible, because each real move belongs to one group. It is **not consistent**: an
 /// entry is the least over all places of the blank, so one move can change it by more than one.
 ///
-/// Where the goal's blank lies on the diagonal of a square board, the board's mirror image is just
-/// as far from the goal. It is looked up too, and the greater sum is taken.
-pub(super) struct PatternDatabase {
-    groups: Vec<Group>,
-    /// The board itself, then its mirror image, or itself again if it has none.
-    views: [View; 2],
-    is_mirrored: bool,
+/// It has up to `PARTITIONS` partitions, and up to `GROUPS` groups in all.
+pub(super) struct PatternDatabase<const PARTITIONS: usize, const GROUPS: usize, const INDEXED: bool>
+{
+    manhattan: Manhattan,
+    /// The table of each group, one partition after another.
+    tables: Vec<Excesses<INDEXED>>,
+    /// For each tile, its group in each partition.
+    groups: Box<[[Group<INDEXED>; PARTITIONS]; 32]>,
+    partitions: usize,
+    /// For each tile and cell, what the keys have for that tile there.
+    terms: Vec<[[u32; GROUPS]; 32]>,
+    /// For each tile and [`Direction`](crate::puzzle::Direction) of the blank, what a slide adds to the keys.
+    changes: Box<[[[u32; GROUPS]; 4]; 32]>,
+    automaton: Automaton,
     is_large: bool,
-    /// Names all of its tables together, and is the name of no one table.
-    name: String,
 }
 
-struct Group {
-    index: Index,
-    table: Table,
+#[derive(Clone)]
+struct Group<const INDEXED: bool> {
+    table: Excesses<INDEXED>,
+    /// Its number among all groups.
+    number: usize,
+    /// Where its excess is in its partition's word.
+    shift: u8,
+    /// What adds one to that excess and to the sum.
+    one: u32,
 }
 
-/// How the board maps onto the frame that the tables were built in.
+/// What an estimate hands on to the next.
 #[derive(Clone, Copy)]
-struct View {
-    cells: [u8; 32],
-    /// For each step, the cell that the tile leaves and the one that it enters.
-    ends: [[u8; 2]; 128],
-    /// For each tile, its group.
-    groups: [u8; 32],
-    /// For each tile, its number within the group.
-    members: [u8; 32],
+pub(super) struct Memo<const PARTITIONS: usize, const GROUPS: usize> {
+    keys: [u32; GROUPS],
+    /// A word for each partition: a byte with the sum of its excesses, and then half a byte for each.
+    excesses: [u32; PARTITIONS],
+    manhattan: u32,
+    /// The automaton's state.
+    history: u32,
 }
 
-type Memo<T> = [Placements<<T as Packing>::Masks>; 2];
+impl<const PARTITIONS: usize, const GROUPS: usize> Default for Memo<PARTITIONS, GROUPS> {
+    fn default() -> Self {
+        Self { keys: [0; _], excesses: [0; _], manhattan: 0, history: 0 }
+    }
+}
 
-impl<T: Packing> Heuristic<Tiles<T>> for PatternDatabase {
-    type Memo = Memo<T>;
+impl<const PARTITIONS: usize, const GROUPS: usize> Memo<PARTITIONS, GROUPS> {
+    #[inline(always)]
+    fn estimate(&self) -> u32 {
+        self.manhattan + 2 * self.excesses.iter().fold(0, |most, word| most.max(word % 256))
+    }
+}
+
+impl<T: Packing, const PARTITIONS: usize, const GROUPS: usize, const INDEXED: bool>
+    Heuristic<Tiles<T>> for PatternDatabase<PARTITIONS, GROUPS, INDEXED>
+{
+    type Memo = Memo<PARTITIONS, GROUPS>;
 
     fn estimate(&self, tiles: &Tiles<T>, state: &T) -> Option<u32> {
-        let [own, mirrored] = self.memo(tiles, state);
-        Some(own.total().max(mirrored.total()))
+        Some(self.memo(tiles, state).estimate())
     }
 
     fn guarantee(&self) -> Guarantee {
@@ -86,16 +121,51 @@ impl<T: Packing> Heuristic<Tiles<T>> for PatternDatabase {
     }
 
     fn memo(&self, tiles: &Tiles<T>, state: &T) -> Self::Memo {
-        let look_up = |view: usize| self.look_up(&self.views[view], tiles.cells(), state);
-        let own = look_up(0);
-        [own, if self.is_mirrored { look_up(1) } else { own }]
+        let (manhattan, history) = (self.manhattan.memo(tiles, state), state.blank().into());
+        let mut memo = Memo { manhattan, history, ..Memo::default() };
+        for cell in 0..tiles.cells() {
+            let terms = &self.terms[usize::from(state.tile(cell))][cell];
+            memo.keys.iter_mut().zip(terms).for_each(|(key, term)| *key += term);
+        }
+        let each = self.tables.len() / self.partitions;
+        let partitions = self.tables.chunks(each).zip(memo.keys.chunks(each));
+        for (word, (tables, keys)) in memo.excesses.iter_mut().zip(partitions) {
+            let groups = tables.iter().zip(keys).zip(shifts());
+            *word = groups.map(|((table, &key), shift)| table.get(key) * (1 + (1 << shift))).sum();
+        }
+        memo
     }
 
     #[inline(always)]
-    fn update(&self, _: &Tiles<T>, old: &Memo<T>, slide: &Slide, _: &T) -> Option<(u32, Memo<T>)> {
-        let own = self.updated(0, old[0], *slide);
-        let mirrored = if self.is_mirrored { self.updated(1, old[1], *slide) } else { own };
-        Some((own.total().max(mirrored.total()), [own, mirrored]))
+    fn update(
+        &self,
+        tiles: &Tiles<T>,
+        old: &Self::Memo,
+        slide: &Slide,
+        child: &T,
+    ) -> Option<(u32, Self::Memo)> {
+        let (changes, groups) = (self.changes(*slide), &self.groups[slide.tile()]);
+        let mut memo = *old;
+        memo.keys
+            .iter_mut()
+            .zip(changes)
+            .for_each(|(key, &change)| *key = key.wrapping_add(change));
+        for (partition, word) in memo.excesses.iter_mut().enumerate() {
+            if partition < self.partitions {
+                let Group { table, number, shift, one } = &groups[partition];
+                let excess = table.get(old.keys[*number].wrapping_add(changes[*number]));
+                *word =
+                    word.wrapping_add(excess.wrapping_sub(*word >> shift & 15).wrapping_mul(*one));
+            }
+        }
+        memo.manhattan = self.manhattan.update(tiles, &old.manhattan, slide, child)?.1;
+        memo.history = self.automaton.next(old.history, slide.way());
+        Some((memo.estimate(), memo))
+    }
+
+    #[inline(always)]
+    fn prunes(&self, parent: &Self::Memo, slide: &Slide) -> bool {
+        self.automaton.prunes(parent.history, slide.way())
     }
 
     fn wants_prefetch(&self) -> bool {
@@ -104,85 +174,85 @@ impl<T: Packing> Heuristic<Tiles<T>> for PatternDatabase {
 
     #[inline(always)]
     fn prefetch(&self, parent: &Self::Memo, slide: &Slide) {
-        let views = 1 + usize::from(self.is_mirrored);
-        for (view, placements) in parent.iter().enumerate().take(views) {
-            let (number, occupied, order) = self.slid(view, *placements, *slide);
-            let Group { index, table } = &self.groups[usize::from(number)];
-            crate::machine::prefetch(&table[index.byte_of(index.set_number(occupied), order)]);
+        let changes = self.changes(*slide);
+        for (partition, Group { table, number, .. }) in self.groups[slide.tile()].iter().enumerate()
+        {
+            if partition < self.partitions {
+                table.prefetch(parent.keys[*number].wrapping_add(changes[*number]));
+            }
         }
     }
 }
 
-impl PatternDatabase {
-    fn look_up<T: Packing>(&self, view: &View, cells: usize, state: &T) -> Placements<T::Masks> {
-        let mut places = [[0; 8]; 8];
-        for cell in (0..cells).filter(|&cell| state.tile(cell) != 0) {
-            let tile = usize::from(state.tile(cell));
-            let (group, member) = (view.groups[tile], view.members[tile]);
-            places[usize::from(group)][usize::from(member)] = view.cells[cell];
-        }
-        let groups = self.groups.iter().zip(places).zip(0..);
-        groups.fold(Placements::default(), |all, ((Group { index, table }, places), number)| {
-            let (occupied, order) = index.placement(places);
-            all.with(number, occupied, order, index.distance(table, occupied, order))
-        })
-    }
+/// Where each group of a partition has its excess in the word.
+fn shifts() -> impl Iterator<Item = u8> {
+    (8..32).step_by(4)
+}
 
+impl<const PARTITIONS: usize, const GROUPS: usize, const INDEXED: bool>
+    PatternDatabase<PARTITIONS, GROUPS, INDEXED>
+{
     #[inline(always)]
-    fn updated<M: Masks>(&self, view: usize, before: Placements<M>, slide: Slide) -> Placements<M> {
-        let (number, occupied, order) = self.slid(view, before, slide);
-        let Group { index, table } = &self.groups[usize::from(number)];
-        before.with(number, occupied, order, index.distance(table, occupied, order))
+    fn changes(&self, slide: Slide) -> &[u32; GROUPS] {
+        &self.changes[slide.tile()][slide.way()]
     }
 
-    /// The moved tile's group, with its cells and its order after the move. The order changes only
-    /// if the move is vertical, which in the mirror image means horizontal.
-    #[inline(always)]
-    fn slid<M: Masks>(&self, view: usize, before: Placements<M>, slide: Slide) -> (u8, u32, u16) {
-        let View { groups, ends, .. } = &self.views[view];
-        let number = groups[slide.tile()];
-        let [from, to] = ends[slide.step() % 128];
-        let (occupied, mut order) = before.get(number);
-        if matches!(slide.direction(), Direction::Up | Direction::Down) == (view == 0) {
-            order = self.groups[usize::from(number)].index.reordered(occupied, order, from, to);
-        }
-        (number, occupied ^ 1 << from ^ 1 << to, order)
-    }
-
+    #[allow(clippy::cast_possible_truncation, reason = "a key has 32 bits")]
     pub(super) fn new<T: Packing>(
         tiles: &Tiles<T>,
         size: Size,
         context: &Context,
     ) -> Result<Self, Error> {
-        let homes = tiles.goal.cells_by_tile();
-        let frame = Frame::new(tiles.goal.rows, tiles.goal.cols, homes[0]);
-        let patterns = frame.partition(size);
-        let mut groups = Vec::new();
-        for &pattern in &patterns {
-            let index = Index::new(tiles.cells(), frame.cols, pattern.count_ones());
-            let name = frame.table_name(pattern);
-            let build = || build::table(&frame, pattern, &index, &name, &context.limits);
-            groups.push(Group { table: context.tables.get(&name, &context.limits, build)?, index });
+        let goal = &tiles.goal;
+        let (shape, blank) = (Shape::new(goal.rows, goal.cols), goal.cells_by_tile()[0]);
+        let has_room =
+            shape.cells() == MOST_CELLS && context.limits.budget().limit() >= ROOM_FOR_LARGEST;
+        let size = if size == Size::Large && has_room { Size::Largest } else { size };
+        let automaton = sequences::automaton(goal, size, context)?;
+        let partitions = partitions(shape, blank, size);
+        let (mut tables, mut groups) = (Vec::new(), vec![Vec::new(); shape.cells()]);
+        let mut terms = vec![[[0; GROUPS]; 32]; shape.cells()];
+        let all_groups = partitions.iter().flat_map(|partition| partition.iter().zip(shifts()));
+        for (number, (&homes, shift)) in all_groups.enumerate() {
+            let (pattern, symmetry) = Pattern::of(shape, homes, blank);
+            let table = Excesses::new(pattern, context)?;
+            let images: Vec<_> =
+                (0..shape.cells()).map(|cell| shape.image(cell, symmetry)).collect();
+            for home in members(homes) {
+                let tile = usize::from(goal.tiles[home]);
+                let nth = members(pattern.homes).take_while(|&it| it < images[home]).count();
+                groups[tile].push(Group {
+                    table: table.clone(),
+                    number,
+                    shift,
+                    one: 1 + (1 << shift),
+                });
+                for (terms, &image) in terms[tile].iter_mut().zip(&images) {
+                    terms[number] = Excesses::<INDEXED>::term(nth, image, shape.cells()) as u32;
+                }
+            }
+            tables.push(table);
         }
-        let is_mirrored = frame.is_symmetric();
-        let views = [false, is_mirrored].map(|mirror| {
-            let mut view =
-                View { cells: [0; _], ends: [[0; 2]; _], groups: [0; _], members: [0; _] };
-            (0..tiles.cells()).for_each(|cell| view.cells[cell] = frame.cell(cell, mirror));
-            for step in Slide::all(tiles.cells()) {
-                if let Some(ends) = step.ends_on(&tiles.goal) {
-                    view.ends[step.step()] = ends.map(|cell| view.cells[cell]);
-                }
-            }
-            for (&pattern, group) in patterns.iter().zip(0..) {
-                for (cell, member) in (0..32).filter(|cell| pattern >> cell & 1 != 0).zip(0..) {
-                    let tile = homes.iter().position(|&home| view.cells[home] == cell).unwrap_or(0);
-                    (view.groups[tile], view.members[tile]) = (group, member);
-                }
-            }
-            view
-        });
-        let name = patterns.iter().map(|&pattern| frame.table_name(pattern) + "+").collect();
-        Ok(Self { groups, views, is_mirrored, is_large: size == Size::Large, name })
+        // A step in one direction changes a term by the same amount everywhere.
+        let mut changes = Box::new([[[0; GROUPS]; 4]; 32]);
+        for (changes, terms) in changes.iter_mut().zip(&terms) {
+            *changes = [[shape.cols, 0], [0, shape.cols], [1, 0], [0, 1]].map(|[blank, tile]| {
+                from_fn(|group| terms[blank][group].wrapping_sub(terms[tile][group]))
+            });
+        }
+        // Places that are never read hold any group.
+        let group = |tile: usize, partition: usize| {
+            groups.get(tile).and_then(|own| own.get(partition)).unwrap_or(&groups[1][0]).clone()
+        };
+        Ok(Self {
+            manhattan: Manhattan::new(goal),
+            is_large: tables.iter().any(|table| table.bytes() > CACHE_BYTES),
+            tables,
+            groups: Box::new(from_fn(|tile| from_fn(|partition| group(tile, partition)))),
+            partitions: partitions.len(),
+            terms,
+            changes,
+            automaton,
+        })
     }
 }

@@ -1,86 +1,88 @@
 //! Which tiles go in one table.
 //!
-//! A table knows a tile only by its home, and the board is flipped to put the blank's home in the
-//! top left quarter. So one set of tables serves every goal that has its blank in a corner.
+//! A *partition* divides the tiles into groups. A table knows a tile only by its home, so two groups share
+//! one table if a symmetry of the board takes the homes of one to those of the other.
 
-/// Which of the two sets of tables.
+use super::shape::{Shape, Symmetry};
+
+const KORF_AND_FELNER: &str = ".aabb aaabb ccabb ccddd ccddd";
+
+/// Which set of tables.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Size {
     Small,
     Large,
+    /// The large tables of a 5x5 board, if there is memory for more of them.
+    Largest,
 }
 
-/// The flipped board. A set of its cells is a bit mask, row by row from the lowest bit.
-pub(super) struct Frame {
-    pub(super) rows: usize,
-    pub(super) cols: usize,
-    /// The blank's home, after flipping.
-    pub(super) blank: u8,
-    flips: (bool, bool),
+/// All that a table depends on.
+#[derive(Clone, Copy)]
+pub(super) struct Pattern {
+    pub(super) shape: Shape,
+    pub(super) homes: u32,
+    /// The blank's region in the goal.
+    pub(super) region: u32,
 }
 
-impl Frame {
-    pub(super) fn new(rows: usize, cols: usize, blank: usize) -> Self {
-        let flips = (2 * (blank / cols) >= rows, 2 * (blank % cols) >= cols);
-        let frame = Self { rows, cols, blank: 0, flips };
-        Self { blank: frame.cell(blank, false), ..frame }
+/// The homes of each group of each partition, where `blank` is the blank's home.
+pub(super) fn partitions(shape: Shape, blank: usize, size: Size) -> Vec<Vec<u32>> {
+    // The pictures have the blank's home in the top left quarter.
+    let flips = [2 * (blank / shape.cols) >= shape.rows, 2 * (blank % shape.cols) >= shape.cols];
+    let flip = Symmetry { flips, transposes: false };
+    let blank = shape.image(blank, flip);
+    // Tiles that belong close together block each other most, so groups are compact. The first 7-8 and
+    // 6-6-6-6 partitions are Korf and Felner's (2002), and the other two are Clausecker and Reinefeld's (2019).
+    let pictures: &[_] = match (shape.rows, shape.cols, size) {
+        (4, 4, Size::Small) => &[".aaa aaac bbbc bbbc", ".aaa baaa bccc bccc"],
+        (4, 4, Size::Large) => &[".aaa aaaa bbbb bbbb"],
+        (5, 5, Size::Small) => &[".aabb aaabb ccddb ccdee cddee"],
+        (5, 5, Size::Large) => &[KORF_AND_FELNER],
+        (5, 5, Size::Largest) => {
+            &[KORF_AND_FELNER, ".abbb aabbb acccd acccd adddd", ".aabb aaccb aaccb dddcb dddcb"]
+        }
+        _ => &[],
+    };
+    let mut all: Vec<_> = pictures.iter().map(|picture| drawn(picture)).collect();
+    if all.is_empty() {
+        all.push(in_bands(shape, size));
     }
+    if blank != 0 {
+        // The corner's tile takes the blank's place in a group. Few groups then share a table.
+        all.truncate(1);
+        all[0]
+            .iter_mut()
+            .filter(|group| **group >> blank & 1 != 0)
+            .for_each(|group| *group ^= 1 << blank | 1);
+    }
+    let images = |all: &[Vec<u32>], symmetry| -> Vec<Vec<_>> {
+        let image = |&group: &u32| shape.image_of_set(group, symmetry);
+        all.iter().map(|groups| groups.iter().map(image).collect()).collect()
+    };
+    // If the blank's home is on the diagonal, a transposed partition needs no more tables.
+    if shape.rows == shape.cols && blank.is_multiple_of(shape.cols + 1) {
+        all.extend(images(&all, Symmetry { transposes: true, ..Symmetry::default() }));
+    }
+    images(&all, flip)
+}
 
-    /// Where a cell of the real board is in the frame, or in its mirror image.
-    pub(super) fn cell(&self, cell: usize, mirror: bool) -> u8 {
-        let flip = |at: usize, side: usize, flips: bool| if flips { side - 1 - at } else { at };
-        let row = flip(cell / self.cols, self.rows, self.flips.0);
-        let col = flip(cell % self.cols, self.cols, self.flips.1);
-        let cell = if mirror { col * self.cols + row } else { row * self.cols + col };
-        u8::try_from(cell).expect("a board with tables has few cells")
-    }
-
-    /// Whether mirroring in the diagonal leaves the blank's home where it is.
-    pub(super) fn is_symmetric(&self) -> bool {
-        self.rows == self.cols && usize::from(self.blank) % (self.cols + 1) == 0
-    }
-
-    /// The homes of each group's tiles.
-    pub(super) fn partition(&self, size: Size) -> Vec<u32> {
-        // Tiles that belong close together block each other most, so groups are compact. The 7-8
-        // and 6-6-6-6 partitions are Korf and Felner's (2002).
-        let groups = match (self.rows, self.cols, size) {
-            (4, 4, Size::Small) => drawn(".aaa aaac bbbc bbbc"),
-            (4, 4, Size::Large) => drawn(".aaa aaaa bbbb bbbb"),
-            (5, 5, Size::Small) => drawn(".aabb aaabb ccddb ccdee cddee"),
-            (5, 5, Size::Large) => drawn(".aabb aaabb ccabb ccddd ccddd"),
-            _ => self.in_bands(size),
-        };
-        // If the blank's home is not the corner, the corner's tile takes its place in a group.
-        let blank = 1 << self.blank;
-        let with_corner = |group: u32| if group & blank == 0 { group } else { group ^ (blank | 1) };
-        groups.into_iter().map(with_corner).collect()
-    }
-
-    /// Goes back and forth from the corner across the short side, and cuts the cells into groups
-    /// from the far end.
-    fn in_bands(&self, size: Size) -> Vec<u32> {
-        let most = match (self.rows * self.cols <= 16, size) {
-            (true, Size::Small) | (false, Size::Large) => 6,
-            (true, Size::Large) => 8,
-            (false, Size::Small) => 5,
-        };
-        let short = self.rows.min(self.cols);
-        let cell = |step: usize| {
-            let (along, across) = (step / short, step % short);
-            let across = if along % 2 == 0 { across } else { short - 1 - across };
-            let (row, col) = if self.rows <= self.cols { (across, along) } else { (along, across) };
-            row * self.cols + col
-        };
-        let cells: Vec<_> = (1..self.rows * self.cols).map(cell).collect();
-        cells.rchunks(most).map(|group| group.iter().map(|cell| 1 << cell).sum()).collect()
-    }
-
-    /// Names all that a table's bytes depend on: the board, the group, and the layout's version.
-    pub(super) fn table_name(&self, pattern: u32) -> String {
-        let (rows, cols, blank, tiles) = (self.rows, self.cols, self.blank, pattern.count_ones());
-        format!("fifteen-{rows}x{cols}-blank{blank}-{tiles}tiles-{pattern:07x}-v1")
-    }
+/// Goes back and forth from the corner across the short side, and cuts the cells into groups
+/// from the far end.
+fn in_bands(shape: Shape, size: Size) -> Vec<u32> {
+    let most = match (shape.cells() <= 16, size) {
+        (false, Size::Small) => 5,
+        (true, Size::Small) | (false, _) => 6,
+        (true, _) => 8,
+    };
+    let short = shape.rows.min(shape.cols);
+    let cell = |step: usize| {
+        let (along, across) = (step / short, step % short);
+        let across = if along % 2 == 0 { across } else { short - 1 - across };
+        let (row, col) = if shape.rows <= shape.cols { (across, along) } else { (along, across) };
+        row * shape.cols + col
+    };
+    let cells: Vec<_> = (1..shape.cells()).map(cell).collect();
+    cells.rchunks(most).map(|group| group.iter().map(|cell| 1 << cell).sum()).collect()
 }
 
 /// The groups of a picture in which each has a letter.
@@ -89,4 +91,25 @@ fn drawn(picture: &str) -> Vec<u32> {
     let group =
         |name| cells().filter(|&(letter, _)| letter == name).map(|(_, cell)| 1 << cell).sum();
     (b'a'..=b'z').map(group).take_while(|&group| group != 0).collect()
+}
+
+impl Pattern {
+    /// The pattern of a group, which is the least of its images, and the symmetry that leads there.
+    pub(super) fn of(shape: Shape, homes: u32, blank: usize) -> (Self, Symmetry) {
+        let region = shape.regions(homes).find(|region| region >> blank & 1 != 0).unwrap_or(0);
+        let images = |symmetry| [homes, region].map(|set| shape.image_of_set(set, symmetry));
+        let symmetry = shape.symmetries().min_by_key(|&it| images(it)).unwrap_or_default();
+        let [homes, region] = images(symmetry);
+        (Self { shape, homes, region }, symmetry)
+    }
+
+    pub(super) fn tiles(self) -> usize {
+        self.homes.count_ones() as usize
+    }
+
+    pub(super) fn name(self) -> String {
+        let Self { shape: Shape { rows, cols, .. }, homes, region } = self;
+        let (blank, tiles) = (region.trailing_zeros(), self.tiles());
+        format!("fifteen-{rows}x{cols}-blank{blank}-{tiles}tiles-{homes:07x}")
+    }
 }

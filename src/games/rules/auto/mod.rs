@@ -25,13 +25,14 @@ pub(super) use self::factors::Factors;
 use self::lookup::{Lanes, Lookup};
 use self::pattern::Pattern;
 use self::table::{Costs, DEAD_END};
-use super::Rules;
 use super::system::{System, fingerprint};
 use super::vector::Vector;
+use super::{Rules, pruning};
 use crate::engine::{Lease, Limits, Stop};
 use crate::heuristic::Guarantee;
+use crate::pdb::Automaton;
 use crate::puzzle::{Context, Efforts, Error, Growing, Relaxation, Table};
-use crate::{Decimal, Heuristic};
+use crate::{Cost, Decimal, Heuristic};
 
 /// The sizes through which the tables grow. Small tables are outgrown early, because all puzzles of a game
 /// share the next ones.
@@ -42,6 +43,9 @@ const LEVELS: [Level; 5] = [
     Level { entries: 1 << 25, plan_from: 2, nodes: Some(400_000_000) },
     Level { entries: 1 << 29, plan_from: 2, nodes: None },
 ];
+/// From this level on, an automaton of this effort takes a small part of the time of the tables.
+const FIRST_LEVEL_WITH_AUTOMATON: usize = 3;
+const AUTOMATON_EFFORT: usize = 1 << 24;
 /// Tables with fewer entries in all are quicker to build than to read from a file.
 const LEAST_SAVED: usize = 1 << 20;
 const MOST_ENTRIES: usize = 3 << 29;
@@ -78,6 +82,8 @@ pub struct Auto {
     sums: Sums,
     lookup: Lookup,
     tables: Table,
+    /// Prunes sequences of moves, in a search that is long enough to repay it.
+    automaton: Option<Automaton>,
     /// Whether the tables are too large for the processor's cache.
     is_large: bool,
     /// What 1 in a table stands for, in millionths.
@@ -169,6 +175,16 @@ impl Auto {
             })?
         };
         let (step, lookup) = (table::split(&tables).1, Lookup::new(&rules.system, factors, &sums));
+        let automaton = (level >= FIRST_LEVEL_WITH_AUTOMATON).then(|| {
+            let steps = &rules.system.steps;
+            let all: Vec<_> = steps.iter().map(|it| (&it.0.operator, it.1.sort_key())).collect();
+            let name = format!("{family}-sequences-{:032x}", fingerprint(all));
+            let build = || pruning::automaton(&rules.system, AUTOMATON_EFFORT, limits);
+            context
+                .tables
+                .keep_in_memory(&name, limits, build)
+                .map(|it| Automaton::new(it, steps.len()))
+        });
         let mut lease = limits.budget().lease();
         lease.resize(lookup.bytes() + factors.all.iter().map(|it| it.bytes()).sum::<usize>())?;
         Ok(Self {
@@ -179,6 +195,7 @@ impl Auto {
             _lease: lease,
             sums,
             tables,
+            automaton: automaton.transpose()?,
             unit: costs.unit * f64::from(step),
             guarantee: if step == 1 { Guarantee::Consistent } else { Guarantee::Admissible },
             is_mean: false,
@@ -239,8 +256,8 @@ impl<S: Vector> Rules<S> {
 }
 
 impl<S: Vector> Heuristic<Rules<S>> for Auto {
-    /// A state, and the indices of its first tables.
-    type Memo = (S, Lanes);
+    /// A state, the indices of its first tables, and the automaton's state.
+    type Memo = (S, Lanes, u32);
 
     #[inline]
     fn estimate(&self, _: &Rules<S>, state: &S) -> Option<Decimal> {
@@ -248,7 +265,7 @@ impl<S: Vector> Heuristic<Rules<S>> for Auto {
     }
 
     fn memo(&self, _: &Rules<S>, state: &S) -> Self::Memo {
-        (state.clone(), self.lookup.lanes(0, state))
+        (state.clone(), self.lookup.lanes(0, state), 0)
     }
 
     #[inline(always)]
@@ -263,8 +280,13 @@ impl<S: Vector> Heuristic<Rules<S>> for Auto {
             self.lookup.updated(parent.1, &self.system.steps[rule].0.written, [&parent.0, child]);
         Some((
             self.cost(self.lookup.read_from(&self.tables, lanes, child))?,
-            (child.clone(), lanes),
+            (child.clone(), lanes, self.automaton.as_ref().map_or(0, |it| it.next(parent.2, rule))),
         ))
+    }
+
+    #[inline(always)]
+    fn prunes(&self, parent: &Self::Memo, &rule: &usize) -> bool {
+        self.automaton.as_ref().is_some_and(|automaton| automaton.prunes(parent.2, rule))
     }
 
     #[inline]
@@ -273,7 +295,7 @@ impl<S: Vector> Heuristic<Rules<S>> for Auto {
     }
 
     #[inline(always)]
-    fn prefetch(&self, (state, lanes): &Self::Memo, &rule: &usize) {
+    fn prefetch(&self, (state, lanes, _): &Self::Memo, &rule: &usize) {
         let step = &self.system.steps[rule].0;
         self.lookup.prefetch(
             &self.tables,

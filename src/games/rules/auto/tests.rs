@@ -5,8 +5,10 @@ use std::collections::{BTreeMap, BTreeSet, BinaryHeap};
 use super::Auto;
 use super::choice::Chooser;
 use crate::engine::{self, Algorithm, Limits, Status};
+use crate::games::rules::pruning::{self, Pruning};
 use crate::games::rules::{Goal, Rule, Rules};
 use crate::heuristic::Guarantee;
+use crate::pdb::Automaton;
 use crate::puzzle::{AnyPuzzle, Context, Request};
 use crate::random::random_numbers;
 use crate::{Cost, Heuristic, Problem};
@@ -328,4 +330,47 @@ fn move_pruning_keeps_a_cheapest_path_to_every_state() {
         };
         assert!(distances(true) == distances(false), "{case:?}");
     }
+}
+
+/// So must the automaton, together with the pairs.
+#[test]
+fn the_automaton_keeps_a_cheapest_path_to_every_state() {
+    let mut pruned = 0;
+    for case in cases().take(30) {
+        let rules = case.stated(0);
+        let table = pruning::automaton(&rules.system, 1 << 15, &Limits::default());
+        let table = Context::default().tables.get("any", &Limits::default(), || table).unwrap();
+        let automaton = Automaton::new(table, case.rules.len());
+        let mut distances = |prunes: bool| {
+            let (mut cheapest, mut done) = (BTreeMap::new(), BTreeSet::new());
+            let mut open = BTreeSet::from([(0, case.start.clone(), None)]);
+            while let Some((tenths, state, history)) = open.pop_first() {
+                if *cheapest.entry(state.clone()).or_insert(tenths) < tenths
+                    || !done.insert((state.clone(), history))
+                {
+                    continue;
+                }
+                let (last, before) = history.unzip();
+                let pairs = last.map_or(&[][..], |last| {
+                    rules.system.pruning.get_or_init(|| Pruning::new(&rules.system)).after(last)
+                });
+                for (rule, next) in case
+                    .moves(&state)
+                    .into_iter()
+                    .filter(|it| pairs.iter().all(|bits| bits >> it.0 & 1 == 1))
+                {
+                    if prunes && automaton.prunes(before.unwrap_or(0), rule) {
+                        pruned += 1;
+                    } else {
+                        let history =
+                            prunes.then(|| (rule, automaton.next(before.unwrap_or(0), rule)));
+                        open.insert((tenths + case.rules[rule].tenths, next, history));
+                    }
+                }
+            }
+            cheapest
+        };
+        assert!(distances(true) == distances(false), "{case:?}");
+    }
+    assert!(pruned > 100, "{pruned}");
 }

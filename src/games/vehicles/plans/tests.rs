@@ -1,4 +1,4 @@
-//! The search of plans against the true distances of small random Rush Hour boards.
+//! The search of plans against the true distances of random Rush Hour boards.
 
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
@@ -8,6 +8,7 @@ use crate::Problem;
 use crate::analysis::Space;
 use crate::engine::{self, Limits, Status};
 use crate::games::options::Metric;
+use crate::games::vehicles::better::Better;
 use crate::games::vehicles::layout::{Layout, Variant, Vehicle};
 use crate::games::vehicles::rules::Jam;
 use crate::games::vehicles::words::Wide;
@@ -111,4 +112,32 @@ fn a_pause_in_one_slide_can_keep_two_others_whole() {
         plan.order(first, second);
     }
     assert_eq!(fewest(&plan), 4);
+}
+
+/// The variable `PLANS_CASES` asks for more boards.
+#[test]
+fn plans_agree_with_a_search_of_states_on_boards_of_over_32_vehicles() {
+    let count = std::env::var("PLANS_CASES").map_or(24, |count| count.parse().unwrap());
+    let (mut random, mut compared) = (crate::random::random_numbers(1), Vec::new());
+    for case in 0..count {
+        let (side, metric) =
+            ([10, 12, 16][case % 3], [Metric::Steps, Metric::Slides][case / 3 % 2]);
+        let target = [0, side / 2, side - 4 - random(4), 2];
+        let others = (0..side * side * 4 / 3)
+            .map(|_| [random(2), random(side), random(side), 2 + random(4) / 3]);
+        let all = std::iter::once(target).chain(others.filter(|it| it[..2] != target[..2]));
+        let layout = parked(Variant::RushHour, metric, side, &all.collect::<Vec<_>>());
+        let (jam, limits) = (
+            Jam::<Wide>::new(layout.clone()),
+            Limits::default().max_nodes(10 * count.min(2000) as u64),
+        );
+        let found = engine::astar(&jam, Better::new(&jam)).limits(&limits).run();
+        if let Some(found) = found.solution().filter(|_| layout.vehicles.len() > 32) {
+            assert!(is_solved(&layout, found.actions.len(), 20_000), "{case}");
+            compared.push((found.actions.len(), layout.vehicles.len()));
+        }
+    }
+    compared.sort_unstable();
+    println!("{} boards, as moves and vehicles: {compared:?}", compared.len());
+    assert!(compared.len() >= count / 4 && compared.last().is_some_and(|it| it.0 >= 7));
 }

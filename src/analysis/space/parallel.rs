@@ -1,0 +1,69 @@
+//! Enumerating a large space on several threads. The states get the numbers that one thread gives them.
+
+use super::Space;
+use crate::engine::{Limits, NewNode, Round, Shards, Stop, Watch, valid};
+use crate::model::Problem;
+
+impl<P: Problem<State: Send + Sync> + Sync> Space<P> {
+    /// The same as [`enumerate`](Self::enumerate). A large space takes as many threads as the
+    /// [limits](Limits::threads) allow, unless the memory limit is below 1 GiB.
+    ///
+    /// # Errors
+    /// As [`enumerate`](Self::enumerate).
+    pub fn enumerate_parallel(problem: &P, limits: &Limits) -> Result<Self, Stop> {
+        Self::enumerate_with(problem, limits, (!P::CAN_FAIL).then_some(Self::in_rounds))
+    }
+
+    #[allow(clippy::cast_possible_truncation, reason = "shards hold fewer than 2^31 nodes")]
+    fn in_rounds(
+        &mut self,
+        problem: &P,
+        watch: &mut Watch,
+        goals: &mut Vec<u32>,
+    ) -> Result<(), Stop> {
+        (self.states, self.nodes) =
+            Shards::copy(self.states.first(), |state| problem.heap_bytes(state), &watch.limits)?;
+        let mut round = Round::new(&self.states, &watch.limits);
+        while let Some(parents) =
+            self.nodes.get(self.checked().end..).filter(|left| !left.is_empty())
+        {
+            watch.look(self.checked().end as u64)?;
+            round.expand(&mut self.states, parents, &watch.limits, &|states, node, piece| {
+                let (state, parent, mut checked) =
+                    (&states[node].state, states[node].parent(), Ok(()));
+                problem.successors(state, |_, child, cost| {
+                    checked = checked.and(valid(cost).map(drop));
+                    if child == states[parent].state {
+                        piece.push_known(parent, cost);
+                    } else {
+                        piece.push(NewNode::of(problem, child, 0, node), cost);
+                    }
+                });
+                checked.map(|()| Some(problem.is_goal(state)))
+            })?;
+            for piece in round.pieces() {
+                self.nodes.try_reserve(piece.added.len())?;
+                for &(node, _) in &piece.added {
+                    self.states[node].g = self.nodes.len() as u32;
+                    self.nodes.push(node);
+                }
+                self.first_move.try_reserve(piece.parents.len())?;
+                goals.try_reserve(piece.parents.len())?;
+                let mut end = self.moves.len();
+                for parent in &piece.parents {
+                    goals.extend(parent.note.then_some(self.checked().end as u32));
+                    end += parent.successors;
+                    self.first_move.push(end);
+                }
+                self.moves.try_reserve(piece.successors.len())?;
+                self.moves.extend(
+                    piece.successors.iter().map(|&(node, cost)| (self.states[node].g, cost)),
+                );
+            }
+            Stop::if_failed(problem)?;
+            self.check_size(&watch.limits)?;
+            self.account()?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,156 @@
+//! Threads change nothing in a BFS, an enumeration or a table. Each graph is large enough to be shared.
+
+use std::collections::HashSet;
+use std::sync::Mutex;
+use std::thread::ThreadId;
+
+use puzzle_search::analysis::Space;
+use puzzle_search::engine::{self, Limits, MemoryBudget, Outcome, Stop};
+use puzzle_search::puzzle::{Context, PatternDatabase};
+use puzzle_search::{Heuristic, Problem};
+
+const SIZE: u32 = 60_013;
+
+/// The numbers below `SIZE`. A move multiplies or adds, and can be undone.
+struct Ring {
+    goal: u32,
+    /// Moves cost from 1 to this.
+    dearest: u32,
+    /// The moves from this state are listed in one direction only.
+    faulty: u32,
+    threads: Mutex<HashSet<ThreadId>>,
+}
+
+fn ring(goal: u32, dearest: u32) -> Ring {
+    Ring { goal, dearest, faulty: SIZE, threads: Mutex::default() }
+}
+
+impl Ring {
+    fn list(&self, at: u32, mut visit: impl FnMut(u32, u32, u32)) {
+        if at.is_multiple_of(64) {
+            self.threads.lock().unwrap().insert(std::thread::current().id());
+        }
+        // The two factors are inverses.
+        let nexts = [at * 1009, at * 9338, at + 1, at + SIZE - 1, at + 5555, at + SIZE - 5555];
+        for (next, nth) in nexts.map(|next| next % SIZE).into_iter().zip(0..) {
+            visit(nth, next, 1 + (at + next) % self.dearest);
+        }
+    }
+
+    /// Whether several threads have worked since the last call.
+    fn was_shared(&self) -> bool {
+        std::mem::take(&mut *self.threads.lock().unwrap()).len() > 1
+    }
+}
+
+impl Problem for Ring {
+    type State = u32;
+    type Action = u32;
+    type Cost = u32;
+
+    fn start(&self) -> u32 {
+        1
+    }
+
+    fn is_goal(&self, &at: &u32) -> bool {
+        at == self.goal
+    }
+
+    fn successors(&self, &at: &u32, visit: impl FnMut(u32, u32, u32)) {
+        self.list(at, visit);
+    }
+
+    fn goals(&self) -> Option<Vec<u32>> {
+        Some(vec![self.goal])
+    }
+
+    fn predecessors(&self, &at: &u32, mut visit: impl FnMut(u32, u32, u32)) {
+        self.list(at, |nth, before, cost| {
+            visit(nth, before, cost + 9 * u32::from(before == self.faulty))
+        });
+    }
+
+    fn has_unit_costs(&self) -> bool {
+        self.dearest == 1
+    }
+
+    fn name(&self, at: &u32) -> String {
+        at.to_string()
+    }
+}
+
+fn on(threads: usize) -> Limits {
+    Limits::default().threads(threads)
+}
+
+#[test]
+fn a_bfs_has_the_path_and_the_counts_of_one_thread() {
+    let all = Space::enumerate(&ring(SIZE, 1), &on(1)).unwrap();
+    let summary = |found: Outcome<Ring>| {
+        let path = found.solution().map(|it| (it.actions.clone(), it.cost, it.optimal));
+        (
+            path,
+            matches!(found.status, engine::Status::Unsolvable),
+            found.counts,
+            found.lower_bound,
+            found.closest.map(|it| it.path.states),
+        )
+    };
+    let last = *all.state(all.len() - 1);
+    for (goal, dearest, nodes, threads) in [
+        (*all.state(31_234), 1, u64::MAX, 2),
+        (last, 3, u64::MAX, 5),
+        (SIZE, 1, u64::MAX, 2),
+        (last, 1, 27_777, 3),
+        (*all.state(30_000), 1, 30_000, 2),
+    ] {
+        let ring = ring(goal, dearest);
+        let search = || engine::bfs(&ring).limits(&on(threads).max_nodes(nodes));
+        assert_eq!(summary(search().run_parallel()), summary(search().run()));
+        assert!(ring.was_shared());
+    }
+    let (ring, small) = (ring(SIZE, 1), on(2).memory(MemoryBudget::new(1 << 29)));
+    assert_eq!(engine::bfs(&ring).limits(&small).run_parallel().counts.expanded, all.len() as u64);
+    assert!(!ring.was_shared());
+}
+
+#[test]
+fn a_space_has_the_numbers_and_distances_of_one_thread() {
+    for dearest in [1, 3] {
+        let ring = ring(77, dearest);
+        let [one, many] =
+            [1, 3].map(|threads| Space::enumerate_parallel(&ring, &on(threads)).unwrap());
+        assert!(ring.was_shared() && one.len() == many.len());
+        for at in 0..one.len() {
+            assert_eq!(
+                (one.state(at), one.distance(at), Some(at)),
+                (many.state(at), many.distance(at), many.number(one.state(at)))
+            );
+            assert!(one.moves(at).eq(many.moves(at)));
+        }
+        let just_too_few = on(2).max_nodes(one.len() as u64 - 1);
+        assert_eq!(Space::enumerate_parallel(&ring, &just_too_few).err(), Some(Stop::Nodes));
+    }
+}
+
+#[test]
+fn a_table_has_the_distances_and_the_errors_of_one_thread() {
+    let table = |ring: &Ring, threads| {
+        PatternDatabase::max_parallel(
+            ring,
+            "ring",
+            [u32::clone],
+            &Context::default().with_limits(on(threads)),
+        )
+    };
+    let ring = ring(77, 3);
+    let (truth, shared) = (Space::enumerate(&ring, &on(1)).unwrap(), table(&ring, 2).unwrap());
+    assert!(ring.was_shared());
+    assert!(
+        (0..truth.len()).all(|at| shared.estimate(&ring, truth.state(at)) == truth.distance(at))
+    );
+
+    let faulty = Ring { faulty: *truth.state(50_000), ..ring };
+    let [one, many] = [1, 2].map(|threads| table(&faulty, threads).unwrap_err().to_string());
+    assert!(one == many && one.contains(&faulty.faulty.to_string()), "{one}\n{many}");
+}
