@@ -244,7 +244,7 @@ fn the_table_cache_never_changes_a_result() {
     assert!(with_cache(cache.path(), "tables").stdout.starts_with("3 tables"));
     assert!(with_cache(cache.path(), "tables remove --all").stdout.starts_with("0 tables"));
     assert_eq!(
-        with_cache(cache.path(), "tables build --heuristic pdb-large --max-memory 20MiB").code,
+        with_cache(cache.path(), "tables build --heuristic pdb-large --max-memory 12MiB").code,
         3
     );
     assert_eq!(with_cache(cache.path(), "puzzles/fifteen03.txt").code, 0);

@@ -33,6 +33,10 @@ impl MemoryBudget {
         self.limit
     }
 
+    pub(super) fn used(&self) -> usize {
+        self.used.load(Relaxed)
+    }
+
     /// A share of the budget, empty at first.
     #[must_use]
     pub fn lease(&self) -> Lease {

@@ -213,6 +213,7 @@ impl<A> PatternDatabase<A> {
             let table = context.tables.get(&name, &limits, || {
                 let costs = costs_of(&backwards, &limits)?;
                 if let Some(checker) = &mut checker {
+                    let _list = limits.budget().hold(costs.len() * size_of::<usize>())?;
                     let suspects = suspects(&backwards, &costs, &limits)?;
                     mismatch = backwards.find_mismatch(checker, &costs, suspects, &limits)?;
                 }

@@ -1,34 +1,36 @@
 //! Threads change nothing in a BFS, an enumeration or a table. Each graph is large enough to be shared.
 
 use std::collections::HashSet;
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 use std::thread::ThreadId;
 
 use puzzle_search::analysis::Space;
 use puzzle_search::engine::{self, Limits, MemoryBudget, Outcome, Stop};
-use puzzle_search::puzzle::{Context, PatternDatabase};
+use puzzle_search::lab::audit::audit;
+use puzzle_search::puzzle::{Abstraction, AnyPuzzle, Context, PatternDatabase, Puzzle};
 use puzzle_search::{Heuristic, Problem};
 
 const SIZE: u32 = 60_013;
 
 /// The numbers below `SIZE`. A move multiplies or adds, and can be undone.
-struct Ring {
+struct Ring<const CAN_FAIL: bool = false> {
     goal: u32,
     /// Moves cost from 1 to this.
     dearest: u32,
     /// The moves from this state are listed in one direction only.
     faulty: u32,
-    threads: Mutex<HashSet<ThreadId>>,
+    /// The threads that have listed successors, and those that have listed predecessors.
+    threads: Arc<[Mutex<HashSet<ThreadId>>; 2]>,
 }
 
 fn ring(goal: u32, dearest: u32) -> Ring {
-    Ring { goal, dearest, faulty: SIZE, threads: Mutex::default() }
+    Ring { goal, dearest, faulty: SIZE, threads: Arc::default() }
 }
 
-impl Ring {
-    fn list(&self, at: u32, mut visit: impl FnMut(u32, u32, u32)) {
+impl<const CAN_FAIL: bool> Ring<CAN_FAIL> {
+    fn list(&self, at: u32, way: usize, mut visit: impl FnMut(u32, u32, u32)) {
         if at.is_multiple_of(64) {
-            self.threads.lock().unwrap().insert(std::thread::current().id());
+            self.threads[way].lock().unwrap().insert(std::thread::current().id());
         }
         // The two factors are inverses.
         let nexts = [at * 1009, at * 9338, at + 1, at + SIZE - 1, at + 5555, at + SIZE - 5555];
@@ -37,16 +39,17 @@ impl Ring {
         }
     }
 
-    /// Whether several threads have worked since the last call.
-    fn was_shared(&self) -> bool {
-        std::mem::take(&mut *self.threads.lock().unwrap()).len() > 1
+    /// Whether several threads have listed successors, and predecessors, since the last call.
+    fn was_shared(&self) -> [bool; 2] {
+        self.threads.each_ref().map(|seen| std::mem::take(&mut *seen.lock().unwrap()).len() > 1)
     }
 }
 
-impl Problem for Ring {
+impl<const CAN_FAIL: bool> Problem for Ring<CAN_FAIL> {
     type State = u32;
     type Action = u32;
     type Cost = u32;
+    const CAN_FAIL: bool = CAN_FAIL;
 
     fn start(&self) -> u32 {
         1
@@ -57,7 +60,7 @@ impl Problem for Ring {
     }
 
     fn successors(&self, &at: &u32, visit: impl FnMut(u32, u32, u32)) {
-        self.list(at, visit);
+        self.list(at, 0, visit);
     }
 
     fn goals(&self) -> Option<Vec<u32>> {
@@ -65,8 +68,8 @@ impl Problem for Ring {
     }
 
     fn predecessors(&self, &at: &u32, mut visit: impl FnMut(u32, u32, u32)) {
-        self.list(at, |nth, before, cost| {
-            visit(nth, before, cost + 9 * u32::from(before == self.faulty))
+        self.list(at, 1, |nth, before, cost| {
+            visit(nth, before, cost + 9 * u32::from(before == self.faulty));
         });
     }
 
@@ -107,11 +110,11 @@ fn a_bfs_has_the_path_and_the_counts_of_one_thread() {
         let ring = ring(goal, dearest);
         let search = || engine::bfs(&ring).limits(&on(threads).max_nodes(nodes));
         assert_eq!(summary(search().run_parallel()), summary(search().run()));
-        assert!(ring.was_shared());
+        assert!(ring.was_shared()[0]);
     }
     let (ring, small) = (ring(SIZE, 1), on(2).memory(MemoryBudget::new(1 << 29)));
     assert_eq!(engine::bfs(&ring).limits(&small).run_parallel().counts.expanded, all.len() as u64);
-    assert!(!ring.was_shared());
+    assert!(!ring.was_shared()[0]);
 }
 
 #[test]
@@ -120,7 +123,7 @@ fn a_space_has_the_numbers_and_distances_of_one_thread() {
         let ring = ring(77, dearest);
         let [one, many] =
             [1, 3].map(|threads| Space::enumerate_parallel(&ring, &on(threads)).unwrap());
-        assert!(ring.was_shared() && one.len() == many.len());
+        assert!(ring.was_shared()[0] && one.len() == many.len());
         for at in 0..one.len() {
             assert_eq!(
                 (one.state(at), one.distance(at), Some(at)),
@@ -133,24 +136,55 @@ fn a_space_has_the_numbers_and_distances_of_one_thread() {
     }
 }
 
+impl<const CAN_FAIL: bool> Puzzle for Ring<CAN_FAIL> {
+    fn draw(&self, at: &u32) -> String {
+        at.to_string()
+    }
+
+    fn name_move(&self, nth: &u32) -> String {
+        nth.to_string()
+    }
+}
+
+#[test]
+fn an_audit_keeps_a_users_callbacks_on_its_own_thread() {
+    let own = ring(77, 1);
+    let callbacks =
+        Ring::<true> { goal: 77, dearest: 1, faulty: SIZE, threads: own.threads.clone() };
+    let puzzle = AnyPuzzle::new(callbacks);
+    let report =
+        audit(&puzzle, &"zero".into(), None, &Context::default().with_limits(on(2))).unwrap();
+    assert!(report.exhaustive && !own.was_shared()[0]);
+}
+
+/// The whole ring, in which some moves are free.
+struct Discount;
+
+impl Abstraction<Ring> for Discount {
+    fn simplify(&self, &at: &u32) -> u32 {
+        at
+    }
+
+    fn pays_for(&self, from: &u32, to: &u32) -> bool {
+        !from.is_multiple_of(8) || from < to
+    }
+}
+
 #[test]
 fn a_table_has_the_distances_and_the_errors_of_one_thread() {
     let table = |ring: &Ring, threads| {
-        PatternDatabase::max_parallel(
-            ring,
-            "ring",
-            [u32::clone],
-            &Context::default().with_limits(on(threads)),
-        )
+        let context = Context::default().with_limits(on(threads));
+        PatternDatabase::sum_parallel(ring, "ring", [Discount], &context)
     };
     let ring = ring(77, 3);
-    let (truth, shared) = (Space::enumerate(&ring, &on(1)).unwrap(), table(&ring, 2).unwrap());
-    assert!(ring.was_shared());
-    assert!(
-        (0..truth.len()).all(|at| shared.estimate(&ring, truth.state(at)) == truth.distance(at))
-    );
+    let [one, many] = [1, 2].map(|threads| table(&ring, threads).unwrap());
+    assert_eq!(ring.was_shared(), [true; 2]);
+    assert!((0..SIZE).all(|at| one.estimate(&ring, &at) == many.estimate(&ring, &at)));
 
-    let faulty = Ring { faulty: *truth.state(50_000), ..ring };
+    let faulty = Ring {
+        faulty: (1..SIZE).step_by(8).max_by_key(|at| one.estimate(&ring, at)).unwrap(),
+        ..ring
+    };
     let [one, many] = [1, 2].map(|threads| table(&faulty, threads).unwrap_err().to_string());
     assert!(one == many && one.contains(&faulty.faulty.to_string()), "{one}\n{many}");
 }

@@ -64,7 +64,7 @@ impl<P: Problem> Space<P> {
             if number as usize == space.len() {
                 break;
             }
-            space.check_size(limits)?;
+            check_size(space.len(), limits)?;
             if watch.is_due(number.into()) {
                 watch.look(number.into())?;
                 space.account()?;
@@ -87,11 +87,6 @@ impl<P: Problem> Space<P> {
         space.measure_from(&goals, &watch.limits)?;
         space.exact = space.len();
         Ok(space)
-    }
-
-    fn check_size(&self, limits: &Limits) -> Result<(), Stop> {
-        let is_too_large = limits.max_nodes.is_some_and(|most| self.len() as u64 > most);
-        if is_too_large { Err(Stop::Nodes) } else { Ok(()) }
     }
 
     fn empty(limits: &Limits) -> Self {
@@ -267,4 +262,9 @@ impl<P: Problem> Space<P> {
     pub(crate) fn checked(&self) -> Range<usize> {
         0..self.first_move.len() - 1
     }
+}
+
+fn check_size(states: usize, limits: &Limits) -> Result<(), Stop> {
+    let is_too_large = limits.max_nodes.is_some_and(|most| states as u64 > most);
+    if is_too_large { Err(Stop::Nodes) } else { Ok(()) }
 }

@@ -1,6 +1,6 @@
 //! Enumerating a large space on several threads. The states get the numbers that one thread gives them.
 
-use super::Space;
+use super::{Space, check_size};
 use crate::engine::{Limits, NewNode, Round, Shards, Stop, Watch, valid};
 use crate::model::Problem;
 
@@ -39,9 +39,10 @@ impl<P: Problem<State: Send + Sync> + Sync> Space<P> {
                         piece.push(NewNode::of(problem, child, 0, node), cost);
                     }
                 });
-                checked.map(|()| Some(problem.is_goal(state)))
+                Ok(Some(checked.map(|()| problem.is_goal(state))))
             })?;
             for piece in round.pieces() {
+                let mut size = self.len();
                 self.nodes.try_reserve(piece.added.len())?;
                 for &(node, _) in &piece.added {
                     self.states[node].g = self.nodes.len() as u32;
@@ -51,7 +52,9 @@ impl<P: Problem<State: Send + Sync> + Sync> Space<P> {
                 goals.try_reserve(piece.parents.len())?;
                 let mut end = self.moves.len();
                 for parent in &piece.parents {
-                    goals.extend(parent.note.then_some(self.checked().end as u32));
+                    check_size(size, &watch.limits)?;
+                    size += parent.added;
+                    goals.extend(parent.note?.then_some(self.checked().end as u32));
                     end += parent.successors;
                     self.first_move.push(end);
                 }
@@ -61,7 +64,6 @@ impl<P: Problem<State: Send + Sync> + Sync> Space<P> {
                 );
             }
             Stop::if_failed(problem)?;
-            self.check_size(&watch.limits)?;
             self.account()?;
         }
         Ok(())

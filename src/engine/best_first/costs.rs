@@ -67,7 +67,11 @@ fn costs_with<P: Problem>(
         }
     }
     search.check_nothing_was_lost()?;
-    Ok(Costs { order: search.nodes.ids().collect(), nodes: search.nodes.into() })
+    let mut order = Vec::new();
+    search.nodes.account(search.nodes.len() * size_of::<NodeId>())?;
+    order.try_reserve_exact(search.nodes.len())?;
+    order.extend(search.nodes.ids());
+    Ok(Costs { order, nodes: search.nodes.into() })
 }
 
 /// No node can improve another of the same cost, so they are expanded together.
@@ -89,7 +93,9 @@ where
         is_in_order.resize(is_in_order.len().max(node.index() + 1), false);
         !std::mem::replace(&mut is_in_order[node.index()], true)
     };
-    order.retain(|&node| is_first(node));
+    for &node in &order {
+        is_first(node);
+    }
     while let Some((Ordered(g), queue)) = queues.pop_first() {
         let mut left = &queue[..];
         while !left.is_empty() {
@@ -111,7 +117,9 @@ where
             })?;
             (left, expanded) = (&left[count..], expanded + count as u64);
             for &(node, g) in round.pieces().iter().flat_map(|piece| &piece.added) {
-                queues.entry(Ordered(g)).or_default().push(node);
+                let queue = queues.entry(Ordered(g)).or_default();
+                queue.try_reserve(1).and(order.try_reserve(1))?;
+                queue.push(node);
                 order.extend(is_first(node).then_some(node));
             }
         }
@@ -128,6 +136,10 @@ pub struct Costs<P: Problem> {
 }
 
 impl<P: Problem> Costs<P> {
+    pub(crate) fn len(&self) -> usize {
+        self.order.len()
+    }
+
     /// The cost of the way to `state`, if there is one.
     pub fn to(&self, state: &P::State) -> Option<P::Cost> {
         Some(self.nodes[self.nodes.get(state)?].g)

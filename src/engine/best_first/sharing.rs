@@ -99,6 +99,7 @@ where
             let mut waiting = queue.len();
             queue.drain(..expanded);
             for piece in round.pieces() {
+                queue.try_reserve(piece.added.len())?;
                 queue.extend(piece.added.iter().map(|&(node, ())| node));
                 for &Parent { note: (generated, dropped), added, .. } in &piece.parents {
                     waiting = waiting - 1 + added;

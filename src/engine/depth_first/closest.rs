@@ -50,9 +50,11 @@ impl<P: Problem> Trail<P> {
         let Rules { problem, heuristic, .. } = rules;
         if let Some(bound) = self.swept_to {
             // A memo may depend on the path.
-            let above = self.path(problem, limits).ok()?;
+            let mut actions = self.path(problem, limits).ok()?.actions;
+            actions.truncate(actions.len() - self.actions.len());
+            actions.extend(self.actions.iter().rev().cloned());
             let (mut root, path) = (Entry::start(*problem, heuristic), self.states.iter().rev());
-            for (action, state) in above.actions.into_iter().zip(path.skip(1)) {
+            for (action, state) in actions.into_iter().zip(path.skip(1)) {
                 let (_, memo) = heuristic.update(problem, &root.memo, &action, state)?;
                 root = Entry { state: state.clone(), last: Some(action), g: self.g, memo, ..root };
             }

@@ -49,8 +49,9 @@ pub(super) struct Sweep<P: Problem, H: Heuristic<P>> {
 
 impl<P: Problem, H: Heuristic<P>> Sweep<P, H> {
     /// Whether a node is so cheap to write that a needless write costs less than a branch misprediction.
+    /// A node of the 24-puzzle with its tables has 160 bytes.
     pub(super) const PAYS: bool =
-        !std::mem::needs_drop::<Waiting<P, H>>() && size_of::<Waiting<P, H>>() <= 160;
+        !std::mem::needs_drop::<Waiting<P, H>>() && size_of::<Waiting<P, H>>() <= 176;
 
     pub(super) fn new(budget: &MemoryBudget) -> Self {
         let (sizes, levels, listed) = Default::default();

@@ -18,8 +18,9 @@ const WORTH_SHARING: usize = 1 << 13;
 /// A copy of a larger store would take too much of the memory.
 const MOST_COPIED: usize = 1 << 21;
 /// Shards fill a memory limit at a slightly different node than one store does. Below this limit, which a
-/// search reaches in seconds, the same result on every machine matters more than speed.
-const LEAST_MEMORY: usize = 1 << 30;
+/// search reaches in seconds, the same result on every machine matters more than speed. It is 1 GiB, less what the
+/// program sets aside.
+const LEAST_MEMORY: usize = 1000 << 20;
 const MOST_SHARDS: usize = 64;
 
 /// A node's number is its number in its shard, and then `bits` bits for the shard.
@@ -31,10 +32,13 @@ pub(crate) struct Shards<S, C> {
 impl Limits {
     /// Whether a store of so many `nodes`, of which so many are `waiting`, should be copied to [`Shards`] now.
     pub(crate) fn wants_shards(&self, nodes: usize, waiting: usize) -> bool {
-        waiting >= WORTH_SHARING
-            && nodes <= MOST_COPIED
-            && self.memory.limit() >= LEAST_MEMORY
-            && self.spare_threads.count() > 0
+        let has_room = nodes <= MOST_COPIED && self.memory.used() <= self.memory.limit() / 4;
+        waiting >= WORTH_SHARING && has_room && self.has_room_for_threads()
+    }
+
+    /// Whether there are threads, and the memory that they need.
+    pub(crate) fn has_room_for_threads(&self) -> bool {
+        self.memory.limit() >= LEAST_MEMORY && self.spare_threads.count() > 0
     }
 }
 
@@ -60,6 +64,9 @@ impl<S: Eq + Hash, C> Shards<S, C> {
         let stores = (0..count).map(|_| NodeStore::new(&limits.memory)).collect();
         let (mut shards, mut copies) = (Self { stores, bits: count.ilog2() }, Vec::new());
         for Node { state, g, .. } in store.ids().map(|node| &store[node]) {
+            if copies.len().is_multiple_of(1024) {
+                limits.check()?;
+            }
             let heap_bytes = allocated(heap_bytes(state));
             copies.push(
                 shards

@@ -128,8 +128,8 @@ impl<S: Eq + Hash + Send + Sync, C: PartialOrd + Send + Sync, T: Send, X: Copy +
             piece.is_last = piece.fill(shards, parents, limits, list);
             Ok(())
         })?;
-        let last = pieces.iter().position(|piece| piece.is_last != Ok(false));
-        self.used = last.map_or(pieces.len(), |last| last + 1);
+        let end = pieces.iter().position(|piece| piece.is_last != Ok(false));
+        self.used = end.map_or(pieces.len(), |end| end + 1);
         pieces[self.used - 1].is_last?;
 
         let bytes: usize = self.pieces().iter().map(Piece::bytes).sum();

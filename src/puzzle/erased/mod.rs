@@ -15,6 +15,7 @@ pub use self::heuristic::{AnyHeuristic, HeuristicSource};
 use self::sorting::Sorting;
 pub use self::values::{AnyAction, AnyState};
 use super::{GameOption, HeuristicInfo, Picture, Puzzle, Setup};
+use crate::engine::Limits;
 use crate::model::{Amount, Decimal, Problem, Repeats};
 
 /// A [`Puzzle`] whose type is hidden. It is cheap to clone.
@@ -152,6 +153,11 @@ impl AnyPuzzle {
     /// Whether its rules are a user's callbacks, which can fail and can count their calls.
     pub(crate) fn runs_user_code(&self) -> bool {
         self.inner.can_fail()
+    }
+
+    /// `limits`, with one thread if its rules are a user's callbacks. Its `Problem::CAN_FAIL` cannot tell that.
+    pub(crate) fn limits_for_its_rules(&self, limits: &Limits) -> Limits {
+        if self.runs_user_code() { limits.clone().threads(1) } else { limits.clone() }
     }
 
     /// The name of a state that is a place, or has a name of its own.

@@ -32,8 +32,8 @@ use crate::puzzle::{Context, Error};
 
 /// The largest board that has tables.
 pub(super) const MOST_CELLS: usize = 25;
-/// The memory in which the largest tables can be built.
-const ROOM_FOR_LARGEST: usize = 3 << 29;
+/// The memory in which the largest tables can be built. It is 1.5 GiB, less what the program sets aside.
+const ROOM_FOR_LARGEST: usize = 1500 << 20;
 /// Tables of more bytes than this do not fit the processor's cache.
 const CACHE_BYTES: usize = 1 << 20;
 

@@ -29,6 +29,7 @@ use super::system::{System, fingerprint};
 use super::vector::Vector;
 use super::{Rules, pruning};
 use crate::engine::{Lease, Limits, Stop};
+use crate::games::lease;
 use crate::heuristic::Guarantee;
 use crate::pdb::Automaton;
 use crate::puzzle::{Context, Efforts, Error, Growing, Relaxation, Table};
@@ -46,6 +47,8 @@ const LEVELS: [Level; 5] = [
 /// From this level on, an automaton of this effort takes a small part of the time of the tables.
 const FIRST_LEVEL_WITH_AUTOMATON: usize = 3;
 const AUTOMATON_EFFORT: usize = 1 << 24;
+/// About the most that it takes to build.
+const AUTOMATON_BYTES: usize = 64 << 20;
 /// Tables with fewer entries in all are quicker to build than to read from a file.
 const LEAST_SAVED: usize = 1 << 20;
 const MOST_ENTRIES: usize = 3 << 29;
@@ -175,11 +178,17 @@ impl Auto {
             })?
         };
         let (step, lookup) = (table::split(&tables).1, Lookup::new(&rules.system, factors, &sums));
-        let automaton = (level >= FIRST_LEVEL_WITH_AUTOMATON).then(|| {
+        let automaton = (level >= FIRST_LEVEL_WITH_AUTOMATON
+            && limits.budget().limit() >= MEMORY_SHARE * AUTOMATON_BYTES
+            && !rules.system.steps.is_empty())
+        .then(|| {
             let steps = &rules.system.steps;
             let all: Vec<_> = steps.iter().map(|it| (&it.0.operator, it.1.sort_key())).collect();
             let name = format!("{family}-sequences-{:032x}", fingerprint(all));
-            let build = || pruning::automaton(&rules.system, AUTOMATON_EFFORT, limits);
+            let build = || {
+                let _memory = lease(limits, AUTOMATON_BYTES)?;
+                pruning::automaton(&rules.system, AUTOMATON_EFFORT, limits)
+            };
             context
                 .tables
                 .keep_in_memory(&name, limits, build)
