@@ -144,7 +144,7 @@ impl<A> PatternDatabase<A> {
     }
 
     /// The same as [`max`](Self::max). A large table is built on as many threads as the context's
-    /// [limits](Limits::threads) allow, unless the memory limit is below 1 GiB.
+    /// [limits](Limits::threads) allow.
     ///
     /// # Errors
     /// As [`max`](Self::max).

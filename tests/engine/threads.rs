@@ -112,9 +112,15 @@ fn a_bfs_has_the_path_and_the_counts_of_one_thread() {
         assert_eq!(summary(search().run_parallel()), summary(search().run()));
         assert!(ring.was_shared()[0]);
     }
-    let (ring, small) = (ring(SIZE, 1), on(2).memory(MemoryBudget::new(1 << 29)));
-    assert_eq!(engine::bfs(&ring).limits(&small).run_parallel().counts.expanded, all.len() as u64);
-    assert!(!ring.was_shared()[0]);
+}
+
+#[test]
+fn one_thread_goes_on_if_several_run_out_of_memory() {
+    let (ring, small) = (ring(SIZE, 1), on(2).memory(MemoryBudget::new(8 << 20)));
+    let search = || engine::bfs(&ring).limits(&small);
+    assert_eq!(search().run_parallel().counts, search().run().counts);
+    let roomy = on(2).memory(MemoryBudget::new(14 << 20));
+    assert_eq!(Space::enumerate_parallel(&ring, &roomy).unwrap().len(), SIZE as usize);
 }
 
 #[test]

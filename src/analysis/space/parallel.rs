@@ -6,12 +6,16 @@ use crate::model::Problem;
 
 impl<P: Problem<State: Send + Sync> + Sync> Space<P> {
     /// The same as [`enumerate`](Self::enumerate). A large space takes as many threads as the
-    /// [limits](Limits::threads) allow, unless the memory limit is below 1 GiB.
+    /// [limits](Limits::threads) allow.
     ///
     /// # Errors
     /// As [`enumerate`](Self::enumerate).
     pub fn enumerate_parallel(problem: &P, limits: &Limits) -> Result<Self, Stop> {
-        Self::enumerate_with(problem, limits, (!P::CAN_FAIL).then_some(Self::in_rounds))
+        if P::CAN_FAIL {
+            return Self::enumerate(problem, limits);
+        }
+        limits
+            .or_on_one_thread(|limits| Self::enumerate_with(problem, limits, Some(Self::in_rounds)))
     }
 
     #[allow(clippy::cast_possible_truncation, reason = "shards hold fewer than 2^31 nodes")]

@@ -33,13 +33,22 @@ where
             && (self.duplicates, self.goal_test) == Default::default()
     }
 
-    /// Searches to the end. If it `may_share` and threads would pay, it returns the next node instead.
-    pub(super) fn search_in_batches(&mut self, may_share: bool) -> Result<NodeId, Ending> {
+    /// Expands the starts, which have no parent to go beyond. Returns the next node.
+    pub(super) fn begin_batches(&mut self) -> Result<NodeId, Ending> {
         self.begin()?;
-        // The starts have no parent to go beyond.
-        let (mut batch, mut next) = (Vec::new(), self.nodes.next_id());
+        let next = self.nodes.next_id();
         (0..next.0).try_for_each(|_| self.examine_next())?;
         self.tally.counts.peak_frontier = self.tally.counts.peak_frontier.max(self.tally.waiting);
+        Ok(next)
+    }
+
+    /// Goes on from `next` to the end. If it `may_share` and threads would pay, it returns the next node instead.
+    pub(super) fn search_in_batches(
+        &mut self,
+        mut next: NodeId,
+        may_share: bool,
+    ) -> Result<NodeId, Ending> {
+        let mut batch = Vec::new();
         while next < self.nodes.next_id() {
             if may_share
                 && self.watch.is_due(self.tally.counts.expanded)

@@ -42,7 +42,10 @@ pub(crate) fn costs_in_parallel<P>(problem: &P, limits: &Limits) -> Result<Costs
 where
     P: Problem<State: Send + Sync> + Sync,
 {
-    costs_with(problem, limits, (!P::CAN_FAIL && limits.max_nodes.is_none()).then_some(in_rounds))
+    if P::CAN_FAIL || limits.max_nodes.is_some() {
+        return costs_from_start(problem, limits);
+    }
+    limits.or_on_one_thread(|limits| costs_with(problem, limits, Some(in_rounds)))
 }
 
 fn costs_with<P: Problem>(

@@ -18,17 +18,27 @@ where
     F: Frontier<P::Cost>,
 {
     /// Searches to the end. A large BFS with the usual rules takes as many threads as the
-    /// [limits](crate::engine::Limits::threads) allow, unless its memory limit is below 1 GiB. The path and the
-    /// counts are those of [`run`](Self::run).
+    /// [limits](crate::engine::Limits::threads) allow. The path and the counts are those of [`run`](Self::run).
     pub fn run_parallel(mut self) -> Outcome<P> {
         if const { P::CAN_FAIL } || !self.is_plain_bfs() {
             return self.run();
         }
-        let ending = match self.search_in_batches(true) {
-            Ok(next) => self.search_in_rounds(next).unwrap_or_else(Ending::Stopped),
-            Err(ending) => ending,
-        };
+        let (Ok(ending) | Err(ending)) = self.search_on_threads();
         self.outcome(ending)
+    }
+
+    fn search_on_threads(&mut self) -> Result<Ending, Ending> {
+        let next = self.begin_batches().and_then(|next| self.search_in_batches(next, true))?;
+        let counts = self.tally.counts;
+        match self.search_in_rounds(next) {
+            // One thread needs less memory than several.
+            Err(Stop::Memory) => {
+                self.tally.counts = counts;
+                self.watch.look_soon();
+                Err(self.search_in_batches(next, false).expect_err("only threads make it pause"))
+            }
+            ending => Ok(ending?),
+        }
     }
 
     /// Goes on from the node `next`, in a copy of the store. Only the path to the last node is copied back.
@@ -38,6 +48,9 @@ where
         let mut last = copies[next.index() - 1];
         let ending = self.expand_all(&mut shards, copies.split_off(next.index()).into(), &mut last);
 
+        if ending == Err(Stop::Memory) {
+            return Err(Stop::Memory);
+        }
         let path: Vec<_> = shards
             .ancestors(last)
             .map(|node| (shards[node].state.clone(), shards[node].g))
@@ -45,7 +58,12 @@ where
         drop(shards);
         let last = path.into_iter().try_rfold(NodeId(0), |parent, (state, g)| {
             self.nodes.intern(NewNode::of(self.problem, state, g, parent)).map(|(node, _)| node)
-        })?;
+        });
+        let last = match last {
+            Ok(last) => last,
+            // The store is no longer fit to go on from.
+            Err(stop) => return Ok(Ending::Stopped(stop)),
+        };
         self.tally.last_removed = Some(last);
         Ok(if ending? { Ending::Goal(last) } else { Ending::NoNodeLeft })
     }

@@ -17,10 +17,6 @@ use crate::frontier::NodeId;
 const WORTH_SHARING: usize = 1 << 13;
 /// A copy of a larger store would take too much of the memory.
 const MOST_COPIED: usize = 1 << 21;
-/// Shards fill a memory limit at a slightly different node than one store does. Below this limit, which a
-/// search reaches in seconds, the same result on every machine matters more than speed. It is 1 GiB, less what the
-/// program sets aside.
-const LEAST_MEMORY: usize = 1000 << 20;
 const MOST_SHARDS: usize = 64;
 
 /// A node's number is its number in its shard, and then `bits` bits for the shard.
@@ -33,12 +29,19 @@ impl Limits {
     /// Whether a store of so many `nodes`, of which so many are `waiting`, should be copied to [`Shards`] now.
     pub(crate) fn wants_shards(&self, nodes: usize, waiting: usize) -> bool {
         let has_room = nodes <= MOST_COPIED && self.memory.used() <= self.memory.limit() / 4;
-        waiting >= WORTH_SHARING && has_room && self.has_room_for_threads()
+        waiting >= WORTH_SHARING && has_room && self.spare_threads.count() > 0
     }
 
-    /// Whether there are threads, and the memory that they need.
-    pub(crate) fn has_room_for_threads(&self) -> bool {
-        self.memory.limit() >= LEAST_MEMORY && self.spare_threads.count() > 0
+    /// Does `work` within these limits. One thread needs less memory than several, so if they run out, one repeats it.
+    pub(crate) fn or_on_one_thread<T>(
+        &self,
+        work: impl Fn(&Self) -> Result<T, Stop>,
+    ) -> Result<T, Stop> {
+        let limits = self.started();
+        match work(&limits) {
+            Err(Stop::Memory) if self.spare_threads.count() > 0 => work(&limits.threads(1)),
+            result => result,
+        }
     }
 }
 

@@ -25,7 +25,7 @@ pub(super) fn automaton(
         (_, Size::Largest) => 1 << 23,
         _ => 1 << 17,
     };
-    let name = format!("fifteen-{}x{}-sequences{most}-v1", board.rows, board.cols);
+    let name = format!("fifteen-{}x{}-sequences{most}-v2", board.rows, board.cols);
     let table = context.tables.get(&name, &context.limits, || {
         let _memory = lease(&context.limits, most * BYTES_EACH)?;
         Automaton::build(
