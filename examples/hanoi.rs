@@ -134,12 +134,7 @@ fn patterns(
         let (first, last) = (group[0], group[group.len() - 1]);
         move |towers: &Towers| towers[first..=last].to_vec()
     });
-    PatternDatabase::sum_parallel(
-        hanoi,
-        &format!("hanoi-{}-{}", hanoi.pegs, discs.len()),
-        groups,
-        context,
-    )
+    PatternDatabase::sum(hanoi, &format!("hanoi-{}-{}", hanoi.pegs, discs.len()), groups, context)
 }
 
 fn name(peg: u8) -> char {

@@ -10,7 +10,7 @@ use crate::machine::prefetch;
 use crate::model::{Cost, Heuristic, Problem};
 
 /// In a store of fewer nodes, a wait for memory is shorter than the work of foreseeing it.
-const MIN_NODES_TO_PREFETCH: usize = 1 << 20;
+const MIN_NODES_TO_PREFETCH: usize = 1 << 17;
 const MOST_PREFETCHED: u32 = 64;
 
 impl<P, H, F, O> BestFirst<'_, P, H, F, O>
