@@ -22,6 +22,29 @@ pub(crate) fn prefetch<T>(item: &T) {
     let _ = item;
 }
 
+/// Starts loading what `item` owns on the heap, if it is a box or a vector. Its layout is unknown, so each
+/// of its words is taken for an address. A wrong one only costs time.
+#[inline]
+pub(crate) fn prefetch_owned<T>(item: &T) {
+    #[cfg(target_arch = "x86_64")]
+    if const { std::mem::needs_drop::<T>() && size_of::<T>() <= 32 } {
+        for word in 0..size_of::<T>() / 8 {
+            // SAFETY: the word lies within `item`, and a prefetch never faults. The word may be padding, but
+            // its value never reaches Rust.
+            unsafe {
+                std::arch::asm!(
+                    "mov {0}, [{0}]",
+                    "prefetcht0 [{0}]",
+                    inout(reg) std::ptr::from_ref(item).cast::<u64>().wrapping_add(word) => _,
+                    options(readonly, nostack, preserves_flags),
+                );
+            }
+        }
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = item;
+}
+
 /// A bit for each of `words` whose `bits` are `wanted`.
 #[inline]
 pub(crate) fn matches(words: &[u32; 16], bits: u32, wanted: u32) -> u32 {

@@ -6,6 +6,7 @@ use self::checks::refused;
 use super::mismatch::are_close;
 use super::outcome::{Closest, Dropped, is_closer, valid};
 use super::solution::Actions;
+use super::store::ancestors;
 use super::{
     Checker, Counts, Event, Fate, Limits, MismatchOf, NewNode, NodeStore, Observer, Outcome, Slot,
     Solution, Status, Stop, Watch,
@@ -246,7 +247,7 @@ impl<P: Problem, H: Heuristic<P>, O: Observer<P>> Search<'_, P, H, O> {
         ends[way].nodes.reserve(children.len(), counts.generated / 2)?;
         if children.len() >= MANY_CHILDREN && ends[way].nodes.outgrows_the_cache() {
             for &(_, hash) in &children {
-                ends[way].nodes.prefetch_node(hash);
+                ends[way].nodes.candidate(hash).map(prefetch);
             }
         }
         if self.checker.is_some() {
@@ -393,7 +394,7 @@ impl<P: Problem, H: Heuristic<P>, O: Observer<P>> Search<'_, P, H, O> {
 fn route<P: Problem>(ends: &[End<P>; 2], meeting: [NodeId; 2]) -> Result<Vec<&P::State>, Stop> {
     let half = |way: usize| {
         let nodes = &ends[way].nodes;
-        nodes.ancestors(meeting[way]).map(|node| &nodes[node].state)
+        ancestors(nodes, meeting[way]).map(|node| &nodes[node].state)
     };
     let mut route = Vec::new();
     route.try_reserve_exact(half(FORWARD).count() + half(BACKWARD).count())?;

@@ -11,7 +11,7 @@ use super::index::Index;
 use super::solution::Actions;
 use super::{Lease, MemoryBudget, Solution, Stop, allocated};
 use crate::frontier::NodeId;
-use crate::machine::{advise_huge_pages, release_free_pages};
+use crate::machine::{advise_huge_pages, prefetch_owned, release_free_pages};
 use crate::model::Problem;
 
 /// The top bit of a node's `link`.
@@ -151,14 +151,10 @@ impl<S: Eq + Hash, C> NodeStore<S, C> {
         self.index.prefetch(hash);
     }
 
-    /// Starts loading the node that such a `find` will compare, once its bucket has been loaded.
+    /// The first node that such a `find` will compare. It does not read that node.
     #[inline]
-    pub(super) fn prefetch_node(&self, hash: u64) {
-        let load = |node| {
-            crate::machine::prefetch(&self[node]);
-            true
-        };
-        self.index.find(hash, load).ok();
+    pub(super) fn candidate(&self, hash: u64) -> Option<&Node<S, C>> {
+        self.index.find(hash, |_| true).ok().map(|node| &self[node])
     }
 
     /// The oldest node that holds `state`.
@@ -247,17 +243,10 @@ impl<S: Eq + Hash, C> NodeStore<S, C> {
         (0..).map(NodeId).take(self.len())
     }
 
-    /// `node`, its parent, and so on to a start.
-    pub(crate) fn ancestors(&self, node: NodeId) -> impl Iterator<Item = NodeId> {
-        std::iter::successors(Some(node), |&node| {
-            Some(self[node].parent()).filter(|&up| up != node)
-        })
-    }
-
     /// Whether `state` is that of `node` or of an ancestor.
     #[cold]
     pub(super) fn is_on_path(&self, state: &S, node: NodeId) -> bool {
-        self.ancestors(node).any(|up| self[up].state == *state)
+        ancestors(self, node).any(|up| self[up].state == *state)
     }
 
     /// The solution that ends in `goal`, leased from this store's budget.
@@ -268,10 +257,10 @@ impl<S: Eq + Hash, C> NodeStore<S, C> {
         actions: &Actions<P>,
     ) -> Result<Solution<P>, Stop> {
         let (length, budget, mut route) =
-            (self.ancestors(goal).count(), self.lease.budget(), Vec::new());
+            (ancestors(self, goal).count(), self.lease.budget(), Vec::new());
         let _held = budget.hold(length * size_of::<NodeId>())?;
         route.try_reserve_exact(length)?;
-        route.extend(self.ancestors(goal));
+        route.extend(ancestors(self, goal));
         let states = route.iter().rev().map(|&node| &self[node].state);
         if !actions.are_kept() {
             return Solution::along(problem, states, budget);
@@ -346,6 +335,9 @@ impl<S: Eq + Hash, C> NodeStore<S, C> {
                     self.index.add(self.index.vacancy(*hash), *hash, node);
                 }
             }
+            if let Some(later) = self.nodes.get(number + AHEAD / 2) {
+                prefetch_owned(&later.state);
+            }
             if let Some(node) = self.nodes.get(number) {
                 *hash = self.hash(&node.state);
                 self.prefetch(*hash);
@@ -353,6 +345,14 @@ impl<S: Eq + Hash, C> NodeStore<S, C> {
         }
         Ok(())
     }
+}
+
+/// `node`, its parent, and so on to a start.
+pub(super) fn ancestors<S, C>(
+    nodes: &impl std::ops::Index<NodeId, Output = Node<S, C>>,
+    node: NodeId,
+) -> impl Iterator<Item = NodeId> {
+    std::iter::successors(Some(node), |&node| Some(nodes[node].parent()).filter(|&up| up != node))
 }
 
 /// What `NodeStore::add` needs to know.

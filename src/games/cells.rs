@@ -8,9 +8,13 @@ pub(super) fn distance(one: usize, other: usize, cols: usize) -> usize {
 
 /// The numbers of the bits that are set, from the lowest.
 #[inline]
-pub(super) fn bits(word: u64) -> impl Iterator<Item = usize> {
-    let rests = std::iter::successors(Some(word), |&rest| Some(rest & rest.wrapping_sub(1)));
-    rests.take_while(|&rest| rest != 0).map(|rest| rest.trailing_zeros() as usize)
+pub(super) fn bits(word: impl Into<u64>) -> impl Iterator<Item = usize> {
+    let mut left = word.into();
+    std::iter::from_fn(move || {
+        let lowest = (left != 0).then(|| left.trailing_zeros() as usize);
+        left &= left.wrapping_sub(1);
+        lowest
+    })
 }
 
 /// The four places next to a place. They may be outside the board.

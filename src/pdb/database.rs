@@ -1,22 +1,19 @@
 //! Heuristics that are made from a relaxed version of any problem.
 
 mod checks;
-
-use std::hash::Hash;
+mod distances;
 
 use self::checks::{checked_from_the_start, refusal};
-use super::{Context, Table};
+use self::distances::{Distances, hash_of};
+use super::Context;
 use crate::engine::{self, Costs, Event, Limits, Stop};
 use crate::error::Error;
-use crate::model::cost::{exceeds_f64_precision, rounded_down};
 use crate::model::heuristic::{Guarantee, greater};
 use crate::model::{Cost, Heuristic, Problem};
 
 /// A table's name ends in a hash of its goals and this many more states, so that it changes with the
 /// goal, and with the way in which states are hashed.
 const STATES_IN_THE_NAME: u64 = 256;
-/// The low bits of a slot number its distance from 1, and the rest are bits of its state's hash.
-const DISTANCE_BITS: u64 = 0xffff;
 
 /// A way to forget part of a state, such as all discs but the eight largest. Any closure from a state
 /// to a state is one. [`testkit::check_patterns`](crate::testkit::check_patterns) checks it.
@@ -299,6 +296,10 @@ impl<P: Problem, A: Abstraction<P>> Problem for Backwards<'_, P, A> {
         state.as_ref().map_or(0, |state| self.problem.heap_bytes(state))
     }
 
+    fn can_fail(&self) -> bool {
+        self.problem.can_fail()
+    }
+
     fn has_failed(&self) -> bool {
         self.problem.has_failed()
     }
@@ -320,72 +321,4 @@ impl<P: Problem, A: Abstraction<P>> Backwards<'_, P, A> {
         drop(engine::uniform_cost(self).limits(&limits).observer(note).run());
         all
     }
-}
-
-/// Words of eight bytes: whether it is exact, the number of slots, the slots of a hash table, and
-/// each distance that occurs, as an `f64`.
-#[derive(Clone)]
-struct Distances(Table);
-
-#[allow(clippy::cast_possible_truncation, reason = "each number is a place in the table")]
-impl Distances {
-    fn bytes<S: Hash, P: Problem<State = Option<S>>>(
-        costs: &Costs<P>,
-        limits: &Limits,
-    ) -> Result<Vec<u8>, Stop> {
-        let mut distances = std::collections::BTreeSet::new();
-        distances.extend(costs.iter().map(|(_, cost)| rounded_down(cost).abs().to_bits()));
-        // To cap the distances keeps them consistent.
-        let distances: Vec<_> =
-            distances.into_iter().zip(0..DISTANCE_BITS).map(|(bits, _)| bits).collect();
-
-        let (count, mut lease) = (costs.iter().count(), limits.budget().lease());
-        lease.resize(2 * 8 * (count + count / 3))?;
-        let mut slots = crate::machine::large_vec(count + count / 3 + 1, || 0)?;
-        let mut is_exact = true;
-        for (state, cost) in costs.iter() {
-            let Some(hash) = state.as_ref().map(hash_of) else { continue };
-            let number =
-                distances.partition_point(|&bits| bits <= rounded_down(cost).abs().to_bits());
-            let (at, known) = probe(hash, slots.len(), |at| slots[at]);
-            // Two states with one hash share the lesser distance.
-            is_exact &= known.is_none() && !exceeds_f64_precision(cost);
-            slots[at] = hash << 16 | known.unwrap_or(DISTANCE_BITS).min(number as u64);
-        }
-        let head = [u64::from(is_exact), slots.len() as u64];
-        let mut bytes = Vec::new();
-        bytes.try_reserve_exact(8 * (head.len() + slots.len() + distances.len()))?;
-        bytes.extend(head.into_iter().chain(slots).chain(distances).flat_map(u64::to_le_bytes));
-        Ok(bytes)
-    }
-
-    fn word(&self, at: usize) -> u64 {
-        u64::from_le_bytes(self.0.as_chunks().0[at])
-    }
-
-    fn is_exact(&self) -> bool {
-        self.word(0) == 1
-    }
-
-    /// `None` for a state that leads to no goal.
-    fn get(&self, hash: u64) -> Option<f64> {
-        let slots = self.word(1) as usize;
-        let (_, number) = probe(hash, slots, |at| self.word(2 + at));
-        Some(f64::from_bits(self.word(1 + slots + number? as usize)))
-    }
-}
-
-/// The slot of `hash`, and the number of its distance if it is there.
-#[allow(clippy::cast_possible_truncation, reason = "the product is scaled to the table")]
-fn probe(hash: u64, slots: usize, slot: impl Fn(usize) -> u64) -> (usize, Option<u64>) {
-    let mut at = ((u128::from(hash) * slots as u128) >> 64) as usize;
-    while slot(at) != 0 && slot(at) & !DISTANCE_BITS != hash << 16 {
-        at = if at + 1 == slots { 0 } else { at + 1 };
-    }
-    (at, Some(slot(at) & DISTANCE_BITS).filter(|&number| number != 0))
-}
-
-/// Where another machine hashes otherwise, its tables have other names.
-fn hash_of(state: &impl Hash) -> u64 {
-    engine::HASHER.hash_one(state)
 }

@@ -91,6 +91,17 @@ proptest! {
     }
 
     #[test]
+    fn unit_costs_give_the_ways_of_any_equal_costs((graph, _) in cases()) {
+        let [ones, twos] = [1_u32, 2].map(|cost| Graph::new(&graph.edges.iter().map(|edge| (edge.0, edge.1, cost)).collect::<Vec<_>>()));
+        let [space, doubled] = [&ones, &twos].map(|graph| Space::enumerate(graph, &Limits::default()).unwrap());
+        let distances = bellman_ford(&ones.edges);
+        for number in 0..space.len() {
+            prop_assert_eq!(space.distance(number), distances[*space.state(number)]);
+            prop_assert_eq!(space.solution(&ones, number).map(|way| way.states), doubled.solution(&twos, number).map(|way| way.states));
+        }
+    }
+
+    #[test]
     fn an_audit_finds_what_a_look_at_each_node_does(
         (graph, admissible) in cases(),
         extras in prop::array::uniform9(prop_oneof![9 => Just(0), 1 => 1..4_u32]),
@@ -156,10 +167,16 @@ fn a_space_keeps_to_its_limits() {
     };
     let nodes = Limits::default().max_nodes(10);
     assert_eq!((size(10, nodes.clone()), size(11, nodes)), (Ok(10), Err(Stop::Nodes)));
-    // 20 moves of 8 bytes are held three times over.
+    // 20 moves of 4 bytes are held three times over.
     let memory = || Limits::default().memory(MemoryBudget::new(1 << 20));
-    assert_eq!((size(1400, memory()), size(2000, memory())), (Ok(1400), Err(Stop::Memory)));
+    assert_eq!((size(2400, memory()), size(4000, memory())), (Ok(2400), Err(Stop::Memory)));
 
     let too_dear = Graph::new(&[(0, 2, 200_u8), (2, 1, 100)]);
     assert_eq!(Space::enumerate(&too_dear, &Limits::default()).err(), Some(Stop::Overflow));
+    let length = |last: u32| {
+        let line =
+            problem::from_fn(0, |&n: &u32| (n < last).then_some((n + 1, 1_u8)), |&n| n == last);
+        Space::enumerate(&line, &Limits::default()).map(|space| space.distance(0))
+    };
+    assert_eq!((length(255), length(256)), (Ok(Some(255)), Err(Stop::Overflow)));
 }

@@ -8,7 +8,7 @@ use puzzle_search::analysis::Space;
 use puzzle_search::engine::{self, Limits, MemoryBudget, Outcome, Stop};
 use puzzle_search::lab::audit::audit;
 use puzzle_search::puzzle::{Abstraction, AnyPuzzle, Context, PatternDatabase, Puzzle};
-use puzzle_search::{Heuristic, Problem};
+use puzzle_search::{Heuristic, Problem, problem};
 
 const SIZE: u32 = 60_013;
 
@@ -31,6 +31,10 @@ impl<const CAN_FAIL: bool> Ring<CAN_FAIL> {
     fn list(&self, at: u32, way: usize, mut visit: impl FnMut(u32, u32, u32)) {
         if at.is_multiple_of(64) {
             self.threads[way].lock().unwrap().insert(std::thread::current().id());
+        }
+        if at.is_multiple_of(512) {
+            // On a busy machine, this gives the other threads their turn.
+            std::thread::sleep(std::time::Duration::from_micros(100));
         }
         // The two factors are inverses.
         let nexts = [at * 1009, at * 9338, at + 1, at + SIZE - 1, at + 5555, at + SIZE - 5555];
@@ -112,6 +116,40 @@ fn a_bfs_has_the_path_and_the_counts_of_one_thread() {
         assert_eq!(summary(search().run_parallel()), summary(search().run()));
         assert!(ring.was_shared()[0]);
     }
+}
+
+/// Some moves of the ring, for a problem that is made of closures.
+fn nexts(at: u32) -> impl Iterator<Item = u32> {
+    [at * 1009, at * 9338, at + 1, at + 5555].into_iter().map(|next| next % SIZE)
+}
+
+#[test]
+fn a_bfs_counts_up_to_an_invalid_cost_as_one_thread_does() {
+    let all = Space::enumerate(&problem::from_fn(1, |&at: &u32| nexts(at), |_| false), &on(1));
+    let faulty = *all.unwrap().state(40_000);
+    let moves = |&at: &u32| nexts(at).map(move |next| (next, if at == faulty { -1 } else { 1 }));
+    let ring = problem::from_fn(1, moves, |_| false);
+    for threads in [1, 2] {
+        let found = engine::bfs(&ring).limits(&on(threads)).run_parallel();
+        assert!(matches!(found.status, engine::Status::Stopped(Stop::InvalidCost)));
+        assert_eq!(found.counts.expanded, 40_001);
+    }
+}
+
+#[test]
+fn states_on_the_heap_get_the_same_numbers_and_are_all_freed() {
+    let token = Arc::new(());
+    let moves = |(at, token): &(u32, Arc<()>)| {
+        nexts(*at).map(|next| ((next, token.clone()), 1)).collect::<Vec<_>>()
+    };
+    let ring = problem::from_fn((1, token.clone()), moves, |state| state.0 == 77);
+    let before = Arc::strong_count(&token);
+    let [one, many] = [1, 2].map(|threads| Space::enumerate_parallel(&ring, &on(threads)).unwrap());
+    assert_eq!(Arc::strong_count(&token), before + 2 * SIZE as usize);
+    assert!(
+        (0..one.len())
+            .all(|at| one.state(at) == many.state(at) && one.moves(at).eq(many.moves(at)))
+    );
 }
 
 #[test]

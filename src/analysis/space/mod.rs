@@ -1,19 +1,20 @@
 //! Every state that can be reached, and its true distance from a goal.
 
+mod distances;
+mod graph;
 mod parallel;
 pub(super) mod sample;
 
-use std::cmp::Reverse;
-use std::collections::{BinaryHeap, VecDeque};
 use std::ops::Range;
 
+use smallvec::SmallVec;
+
+use self::graph::Graph;
 use crate::engine::{
     Lease, Limits, MemoryBudget, NewNode, NodeStore, Shards, Solution, Stop, Watch, valid,
 };
 use crate::frontier::NodeId;
-use crate::machine::prefetch;
-use crate::model::cost::Ordered;
-use crate::model::{Cost, Problem};
+use crate::model::Problem;
 
 /// The states that can be reached from the start, passing through goals too, and the moves
 /// between them. They are numbered breadth-first, so the start is 0.
@@ -24,9 +25,7 @@ pub struct Space<P: Problem> {
     states: Shards<P::State, u32>,
     /// The node of each state.
     nodes: Vec<NodeId>,
-    /// Where each state's moves begin in `moves`, and where the last state's end.
-    first_move: Vec<usize>,
-    moves: Vec<(u32, P::Cost)>,
+    graph: Graph<P::Cost>,
     /// A [sample](Self::sample) holds the neighbours of its states too. They are numbered last,
     /// and have neither moves nor a distance.
     distances: Vec<Option<P::Cost>>,
@@ -72,7 +71,14 @@ impl<P: Problem> Space<P> {
                 if let Some(in_rounds) =
                     in_rounds.filter(|_| limits.wants_shards(space.len(), waiting))
                 {
-                    in_rounds(&mut space, problem, &mut watch, &mut goals)?;
+                    match in_rounds(&mut space, problem, &mut watch, &mut goals) {
+                        // One thread needs less memory than several.
+                        Err(Stop::Memory) => {
+                            drop(space);
+                            return Self::enumerate(problem, &watch.limits);
+                        }
+                        result => result?,
+                    }
                     break;
                 }
             }
@@ -93,8 +99,7 @@ impl<P: Problem> Space<P> {
         Self {
             states: NodeStore::new(&limits.memory).into(),
             nodes: Vec::new(),
-            first_move: vec![0],
-            moves: Vec::new(),
+            graph: Graph::new(),
             distances: Vec::new(),
             exact: 0,
             onward: Vec::new(),
@@ -119,90 +124,26 @@ impl<P: Problem> Space<P> {
         problem: &P,
         children: &mut Vec<(P::State, P::Cost)>,
     ) -> Result<(), Stop> {
-        let state = self.state(self.first_move.len() - 1);
+        let state = self.state(self.graph.len());
         problem.successors(state, |_, child, cost| children.push((child, cost)));
-        self.moves.try_reserve(children.len())?;
-        for (child, cost) in children.drain(..) {
-            let (next, _) = self.intern(problem, child)?;
-            self.moves.push((next, valid(cost)?));
-        }
-        self.first_move.try_reserve(1)?;
-        self.first_move.push(self.moves.len());
-        Ok(())
+        let moves = children
+            .drain(..)
+            .map(|(child, cost)| Ok((self.intern(problem, child)?.0, valid(cost)?)));
+        let moves = moves.collect::<Result<SmallVec<[_; 16]>, Stop>>()?;
+        self.graph.push(moves.into_iter())
     }
 
     /// Charges for the moves three times: as held, while they double, and reversed in `measure_from`.
     fn account(&mut self) -> Result<(), Stop> {
         self.states.account(0)?;
-        let per_state = 5 * size_of::<usize>() + size_of::<Option<P::Cost>>();
-        self.lease.resize(3 * size_of_val(self.moves.as_slice()) + self.len() * per_state)
+        let per_state = 3 * size_of::<usize>() + size_of::<Option<P::Cost>>();
+        self.lease.resize(3 * self.graph.bytes() + self.len() * per_state)
     }
 
-    /// Dijkstra's algorithm, backwards from all goals at once, over the states whose moves are noted.
+    /// Finds the distances of the states whose moves are noted.
     fn measure_from(&mut self, goals: &[u32], limits: &Limits) -> Result<(), Stop> {
-        let mut first_in = vec![0; self.len() + 1];
-        self.moves.iter().for_each(|&(to, _)| first_in[to as usize] += 1);
-        (1..first_in.len()).for_each(|state| first_in[state] += first_in[state - 1]);
-        let mut incoming = vec![(0, P::Cost::ZERO); self.moves.len()];
-        for (from, number) in self.checked().zip(0_u32..) {
-            for (to, cost) in self.moves(from) {
-                first_in[to] -= 1;
-                incoming[first_in[to]] = (number, cost);
-            }
-        }
-
-        self.distances = vec![None; self.checked().len()];
-        self.onward = (0..).take(self.checked().len()).collect();
-        for &goal in goals {
-            self.distances[goal as usize] = Some(P::Cost::ZERO);
-        }
-        // If every move costs one, a FIFO queue is in order of distance already.
-        let is_uniform = self.moves.iter().all(|&(_, cost)| cost == P::Cost::ONE);
-        let mut fifo: VecDeque<_> = goals.iter().map(|&goal| (P::Cost::ZERO, goal)).collect();
-        let (mut heap, mut overflowed) = (BinaryHeap::new(), Vec::new());
-        loop {
-            if !is_uniform {
-                heap.extend(
-                    fifo.drain(..).map(|(distance, state)| Reverse((Ordered(distance), state))),
-                );
-                fifo.extend(
-                    heap.pop().map(|Reverse((Ordered(distance), state))| (distance, state)),
-                );
-            }
-            let Some((distance, number)) = fifo.pop_front() else { break };
-            if let (Some(&(_, soon)), Some(&(_, later))) = (fifo.get(8), fifo.get(16)) {
-                incoming.get(first_in[soon as usize]).map(prefetch);
-                prefetch(&first_in[later as usize]);
-            }
-            let state = number as usize;
-            if self.distances[state] != Some(distance) {
-                continue;
-            }
-            if state.is_multiple_of(4096) {
-                limits.check()?;
-            }
-            for &(from, cost) in &incoming[first_in[state]..first_in[state + 1]] {
-                let known = &mut self.distances[from as usize];
-                match distance.checked_add(cost) {
-                    Some(through) if known.is_none_or(|known| through < known) => {
-                        *known = Some(through);
-                        self.onward[from as usize] = number;
-                        fifo.push_back((through, from));
-                    }
-                    // The heap gives the lowest number first.
-                    through @ Some(_) if is_uniform && through == *known => {
-                        self.onward[from as usize] = number.min(self.onward[from as usize]);
-                    }
-                    Some(_) => {}
-                    None => overflowed.push(from as usize),
-                }
-            }
-        }
-        if overflowed.iter().any(|&state| self.distances[state].is_none()) {
-            Err(Stop::Overflow)
-        } else {
-            Ok(())
-        }
+        (self.distances, self.onward) = self.graph.ways_to(goals, self.len(), limits)?;
+        Ok(())
     }
 
     /// The number of states, which is at least one.
@@ -228,8 +169,7 @@ impl<P: Problem> Space<P> {
 
     /// Where each move from a state leads, and what it costs, in the problem's order.
     pub fn moves(&self, number: usize) -> impl Iterator<Item = (usize, P::Cost)> {
-        let moves = &self.moves[self.first_move[number]..self.first_move[number + 1]];
-        moves.iter().map(|&(to, cost)| (to as usize, cost))
+        self.graph.moves(number).map(|(to, cost)| (to as usize, cost))
     }
 
     /// The cost of the cheapest way from a state to a goal, or `None` if there is none.
@@ -260,7 +200,7 @@ impl<P: Problem> Space<P> {
     /// The numbers of the states whose moves are known. Those beyond the [measured](Self::measured)
     /// ones have an upper bound in place of a distance.
     pub(crate) fn checked(&self) -> Range<usize> {
-        0..self.first_move.len() - 1
+        0..self.graph.len()
     }
 }
 

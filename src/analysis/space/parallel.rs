@@ -2,6 +2,7 @@
 
 use super::{Space, check_size};
 use crate::engine::{Limits, NewNode, Round, Shards, Stop, Watch, valid};
+use crate::frontier::NodeId;
 use crate::model::Problem;
 
 impl<P: Problem<State: Send + Sync> + Sync> Space<P> {
@@ -11,11 +12,7 @@ impl<P: Problem<State: Send + Sync> + Sync> Space<P> {
     /// # Errors
     /// As [`enumerate`](Self::enumerate).
     pub fn enumerate_parallel(problem: &P, limits: &Limits) -> Result<Self, Stop> {
-        if P::CAN_FAIL {
-            return Self::enumerate(problem, limits);
-        }
-        limits
-            .or_on_one_thread(|limits| Self::enumerate_with(problem, limits, Some(Self::in_rounds)))
+        Self::enumerate_with(problem, limits, (!problem.can_fail()).then_some(Self::in_rounds))
     }
 
     #[allow(clippy::cast_possible_truncation, reason = "shards hold fewer than 2^31 nodes")]
@@ -27,6 +24,7 @@ impl<P: Problem<State: Send + Sync> + Sync> Space<P> {
     ) -> Result<(), Stop> {
         (self.states, self.nodes) =
             Shards::copy(self.states.first(), |state| problem.heap_bytes(state), &watch.limits)?;
+        let numbered = self.graph.targets.len();
         let mut round = Round::new(&self.states, &watch.limits);
         while let Some(parents) =
             self.nodes.get(self.checked().end..).filter(|left| !left.is_empty())
@@ -52,24 +50,24 @@ impl<P: Problem<State: Send + Sync> + Sync> Space<P> {
                     self.states[node].g = self.nodes.len() as u32;
                     self.nodes.push(node);
                 }
-                self.first_move.try_reserve(piece.parents.len())?;
                 goals.try_reserve(piece.parents.len())?;
-                let mut end = self.moves.len();
+                let mut moves = piece.successors.iter().map(|&(node, cost)| (node.0, cost));
                 for parent in &piece.parents {
                     check_size(size, &watch.limits)?;
                     size += parent.added;
-                    goals.extend(parent.note?.then_some(self.checked().end as u32));
-                    end += parent.successors;
-                    self.first_move.push(end);
+                    goals.extend(parent.note?.then_some(self.graph.len() as u32));
+                    self.graph.push(moves.by_ref().take(parent.successors))?;
                 }
-                self.moves.try_reserve(piece.successors.len())?;
-                self.moves.extend(
-                    piece.successors.iter().map(|&(node, cost)| (self.states[node].g, cost)),
-                );
             }
             Stop::if_failed(problem)?;
             self.account()?;
         }
-        Ok(())
+        // The later moves lead to nodes so far, and not to the numbers of states.
+        watch.limits.share_out(self.graph.targets[numbered..].chunks_mut(1 << 16), |targets| {
+            for to in targets {
+                *to = self.states[NodeId(*to)].g;
+            }
+            watch.limits.check()
+        })
     }
 }

@@ -6,6 +6,8 @@
 
 #![allow(clippy::inline_always, reason = "only what is inlined gets the bit instructions")]
 
+use std::convert::Infallible;
+
 use super::{BestFirst, Ending};
 use crate::engine::outcome::{Dropped, valid};
 use crate::engine::store::Node;
@@ -42,44 +44,47 @@ where
         Ok(next)
     }
 
-    /// Goes on from `next` to the end. If it `may_share` and threads would pay, it returns the next node instead.
-    pub(super) fn search_in_batches(
-        &mut self,
-        mut next: NodeId,
-        may_share: bool,
-    ) -> Result<NodeId, Ending> {
+    /// Goes on from `next` to the end.
+    pub(super) fn finish_in_batches(&mut self, mut next: NodeId) -> Result<Infallible, Ending> {
         let mut batch = Vec::new();
-        while next < self.nodes.next_id() {
-            if may_share
-                && self.watch.is_due(self.tally.counts.expanded)
-                && self.watch.limits.wants_shards(self.nodes.len(), self.nodes.len() - next.index())
-            {
-                return Ok(next);
-            }
-            let is_goal = self.problem.is_goal(&self.nodes[next].state);
-            self.tally.last_removed = Some(next);
-            self.count_removal(next, is_goal)?;
-            if is_goal {
-                return Err(Ending::Goal(next));
-            }
-            next = with_bit_instructions(
-                &mut batch,
-                #[inline(always)]
-                |batch| self.list_from(next, batch),
-            )?;
-            self.tally.last_removed = Some(NodeId(next.0 - 1));
-            self.add_new(&mut batch)?;
+        loop {
+            next = self.expand_batch(next, &mut batch)?;
         }
-        Err(Ending::NoNodeLeft)
+    }
+
+    /// Expands a few nodes, from `first` on. Returns the next node.
+    #[inline(never)]
+    pub(super) fn expand_batch(
+        &mut self,
+        first: NodeId,
+        batch: &mut Batch<P>,
+    ) -> Result<NodeId, Ending> {
+        if first == self.nodes.next_id() {
+            return Err(Ending::NoNodeLeft);
+        }
+        let is_goal = self.problem.is_goal(&self.nodes[first].state);
+        self.tally.last_removed = Some(first);
+        self.count_removal(first, is_goal)?;
+        if is_goal {
+            return Err(Ending::Goal(first));
+        }
+        let (next, checked) = with_bit_instructions(
+            batch,
+            #[inline(always)]
+            |batch| self.list_from(first, batch),
+        );
+        self.tally.last_removed = Some(NodeId(next.0 - 1));
+        self.add_new(batch).and(checked)?;
+        Ok(next)
     }
 
     /// Lists the successors of `first`, which is counted, and goes on up to any node that is a goal
-    /// or at which a limit is due. Returns the next node.
+    /// or at which a limit is due. Returns the next node, and whether the costs were valid.
     #[inline(always)]
-    fn list_from(&mut self, first: NodeId, batch: &mut Batch<P>) -> Result<NodeId, Stop> {
+    fn list_from(&mut self, first: NodeId, batch: &mut Batch<P>) -> (NodeId, Result<(), Stop>) {
         let Self { problem, nodes, tally, watch, .. } = self;
         let allowed = watch.until_due(tally.counts.expanded) + 1;
-        let end = u64::from(nodes.next_id().0).min(u64::from(first.0) + allowed);
+        let mut end = u64::from(nodes.next_id().0).min(u64::from(first.0) + allowed);
         let (mut id, mut generated, mut checked) = (first, 0, Ok(()));
         while id == first
             || (u64::from(id.0) < end && batch.len() < BATCH && !problem.is_goal(&nodes[id].state))
@@ -95,14 +100,14 @@ where
                     generated += all;
                     tally.dropped.merge(dropped);
                 }
-                Err(stop) => checked = Err(stop),
+                Err(stop) => (checked, end) = (Err(stop), 0),
             }
             id = NodeId(id.0 + 1);
         }
         let others = u64::from(id.0 - first.0 - 1);
         tally.counts +=
             Counts { explored: others, expanded: others, generated, ..Counts::default() };
-        checked.map(|()| id)
+        (id, checked)
     }
 
     fn add_new(&mut self, batch: &mut Batch<P>) -> Result<(), Stop> {

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::BestFirst;
 use crate::engine::outcome::valid;
+use crate::engine::store::ancestors;
 use crate::engine::{self, Limits, NewNode, Round, Shards, Stop};
 use crate::frontier::{Heap, NodeId};
 use crate::model::cost::Ordered;
@@ -42,10 +43,10 @@ pub(crate) fn costs_in_parallel<P>(problem: &P, limits: &Limits) -> Result<Costs
 where
     P: Problem<State: Send + Sync> + Sync,
 {
-    if P::CAN_FAIL || limits.max_nodes.is_some() {
+    if problem.can_fail() || limits.max_nodes.is_some() {
         return costs_from_start(problem, limits);
     }
-    limits.or_on_one_thread(|limits| costs_with(problem, limits, Some(in_rounds)))
+    costs_with(problem, &limits.started(), Some(in_rounds))
 }
 
 fn costs_with<P: Problem>(
@@ -66,7 +67,12 @@ fn costs_with<P: Problem>(
             && expanded >= NODES_A_COST * costs
             && limits.wants_shards(search.nodes.len(), waiting.try_into().unwrap_or(usize::MAX))
         {
-            return search.check_nothing_was_lost().and_then(|()| in_rounds(search));
+            search.check_nothing_was_lost()?;
+            return match in_rounds(search) {
+                // One thread needs less memory than several.
+                Err(Stop::Memory) => costs_from_start(problem, limits),
+                costs => costs,
+            };
         }
     }
     search.check_nothing_was_lost()?;
@@ -119,11 +125,13 @@ where
                 checked
             })?;
             (left, expanded) = (&left[count..], expanded + count as u64);
-            for &(node, g) in round.pieces().iter().flat_map(|piece| &piece.added) {
-                let queue = queues.entry(Ordered(g)).or_default();
-                queue.try_reserve(1).and(order.try_reserve(1))?;
-                queue.push(node);
-                order.extend(is_first(node).then_some(node));
+            let added = round.pieces().iter().map(|piece| &piece.added);
+            for alike in added.flat_map(|added| added.chunk_by(|one, next| one.1 == next.1)) {
+                let queue = queues.entry(Ordered(alike[0].1)).or_default();
+                queue.try_reserve(alike.len()).and(order.try_reserve(alike.len()))?;
+                let nodes = alike.iter().map(|&(node, _)| node);
+                queue.extend(nodes.clone());
+                order.extend(nodes.filter(|&node| is_first(node)));
             }
         }
     }
@@ -150,7 +158,7 @@ impl<P: Problem> Costs<P> {
 
     /// The states of that way, from the start.
     pub fn path_to(&self, state: &P::State) -> Option<Vec<P::State>> {
-        let route: Vec<_> = self.nodes.ancestors(self.nodes.get(state)?).collect();
+        let route: Vec<_> = ancestors(&self.nodes, self.nodes.get(state)?).collect();
         Some(route.into_iter().rev().map(|node| self.nodes[node].state.clone()).collect())
     }
 

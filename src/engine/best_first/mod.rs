@@ -57,8 +57,8 @@ where
     pub fn run(mut self) -> Outcome<P> {
         // The constant keeps the batches from being compiled for other searches.
         if const { size_of::<H>() == 0 && !O::IS_WATCHING && !P::CAN_FAIL } && self.is_plain_bfs() {
-            let ending = self.begin_batches().and_then(|next| self.search_in_batches(next, false));
-            return self.outcome(ending.expect_err("only threads make it pause"));
+            let Err(ending) = self.begin_batches().and_then(|next| self.finish_in_batches(next));
+            return self.outcome(ending);
         }
         loop {
             if let Some(outcome) = self.advance(u64::MAX) {

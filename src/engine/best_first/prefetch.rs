@@ -9,8 +9,6 @@ use crate::frontier::Frontier;
 use crate::machine::prefetch;
 use crate::model::{Cost, Heuristic, Problem};
 
-/// In a store of fewer nodes, a wait for memory is shorter than the work of foreseeing it.
-const MIN_NODES_TO_PREFETCH: usize = 1 << 17;
 const MOST_PREFETCHED: u32 = 64;
 
 impl<P, H, F, O> BestFirst<'_, P, H, F, O>
@@ -51,7 +49,7 @@ where
         let is_cheap = problem.is_cheap_to_expand() && !std::mem::needs_drop::<P::State>();
         if is_cheap
             && !P::CAN_FAIL
-            && nodes.len() > MIN_NODES_TO_PREFETCH
+            && nodes.is_large()
             && let Some(node) = frontier.upcoming(2)
         {
             self.prefetch_descendants(&nodes[node]);

@@ -3,9 +3,11 @@
 #![allow(clippy::inline_always, reason = "only what is inlined gets the bit instructions")]
 
 use std::collections::VecDeque;
+use std::convert::Infallible;
 
 use super::breadth::list_beyond;
 use super::{BestFirst, Ending};
+use crate::engine::store::ancestors;
 use crate::engine::{Counts, NewNode, Outcome, Parent, Round, Shards, Stop};
 use crate::frontier::{Frontier, NodeId};
 use crate::machine::with_bit_instructions;
@@ -20,52 +22,54 @@ where
     /// Searches to the end. A large BFS with the usual rules takes as many threads as the
     /// [limits](crate::engine::Limits::threads) allow. The path and the counts are those of [`run`](Self::run).
     pub fn run_parallel(mut self) -> Outcome<P> {
-        if const { P::CAN_FAIL } || !self.is_plain_bfs() {
+        if const { P::CAN_FAIL } || self.problem.can_fail() || !self.is_plain_bfs() {
             return self.run();
         }
-        let (Ok(ending) | Err(ending)) = self.search_on_threads();
+        let Err(ending) = self.search_on_threads();
         self.outcome(ending)
     }
 
-    fn search_on_threads(&mut self) -> Result<Ending, Ending> {
-        let next = self.begin_batches().and_then(|next| self.search_in_batches(next, true))?;
-        let counts = self.tally.counts;
-        match self.search_in_rounds(next) {
-            // One thread needs less memory than several.
-            Err(Stop::Memory) => {
-                self.tally.counts = counts;
-                self.watch.look_soon();
-                Err(self.search_in_batches(next, false).expect_err("only threads make it pause"))
-            }
-            ending => Ok(ending?),
+    fn search_on_threads(&mut self) -> Result<Infallible, Ending> {
+        let (mut next, mut batch) = (self.begin_batches()?, Vec::new());
+        while !self.watch.is_due(self.tally.counts.expanded)
+            || !self.watch.limits.wants_shards(self.nodes.len(), self.nodes.len() - next.index())
+        {
+            next = self.expand_batch(next, &mut batch)?;
         }
+        let counts = self.tally.counts;
+        if let Some(ending) = self.search_in_rounds(next) {
+            return Err(ending);
+        }
+        self.tally.counts = counts;
+        self.watch.look_soon();
+        self.finish_in_batches(next)
     }
 
     /// Goes on from the node `next`, in a copy of the store. Only the path to the last node is copied back.
-    fn search_in_rounds(&mut self, next: NodeId) -> Result<Ending, Stop> {
+    /// `None` means that one thread must do this instead: it needs less memory, and counts exactly up to an invalid cost.
+    fn search_in_rounds(&mut self, next: NodeId) -> Option<Ending> {
+        let heap_bytes = |state: &_| self.problem.heap_bytes(state);
         let (mut shards, mut copies) =
-            Shards::copy(&self.nodes, |state| self.problem.heap_bytes(state), &self.watch.limits)?;
+            Shards::copy(&self.nodes, heap_bytes, &self.watch.limits).ok()?;
         let mut last = copies[next.index() - 1];
-        let ending = self.expand_all(&mut shards, copies.split_off(next.index()).into(), &mut last);
-
-        if ending == Err(Stop::Memory) {
-            return Err(Stop::Memory);
+        let is_goal =
+            self.expand_all(&mut shards, copies.split_off(next.index()).into(), &mut last);
+        if matches!(is_goal, Err(Stop::Memory | Stop::InvalidCost)) {
+            return None;
         }
-        let path: Vec<_> = shards
-            .ancestors(last)
+        let path: Vec<_> = ancestors(&shards, last)
             .map(|node| (shards[node].state.clone(), shards[node].g))
             .collect();
         drop(shards);
         let last = path.into_iter().try_rfold(NodeId(0), |parent, (state, g)| {
             self.nodes.intern(NewNode::of(self.problem, state, g, parent)).map(|(node, _)| node)
         });
-        let last = match last {
-            Ok(last) => last,
-            // The store is no longer fit to go on from.
-            Err(stop) => return Ok(Ending::Stopped(stop)),
-        };
-        self.tally.last_removed = Some(last);
-        Ok(if ending? { Ending::Goal(last) } else { Ending::NoNodeLeft })
+        self.tally.last_removed = last.ok().or(self.tally.last_removed);
+        Some(match (last, is_goal) {
+            (Err(stop), _) | (_, Err(stop)) => Ending::Stopped(stop),
+            (Ok(last), Ok(true)) => Ending::Goal(last),
+            (Ok(_), Ok(false)) => Ending::NoNodeLeft,
+        })
     }
 
     /// Returns whether `last`, the last node that is removed from `queue`, is a goal.

@@ -42,7 +42,7 @@ where
 {
     let has_table = walk.rules.problem.repeats() == Repeats::Frequent;
     if has_table
-        || P::CAN_FAIL
+        || walk.rules.problem.can_fail()
         || walk.watch.limits.max_nodes.is_some()
         || walk.spent < WORTH_SHARING
     {

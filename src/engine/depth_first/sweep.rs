@@ -143,7 +143,8 @@ impl<P: Problem, H: Heuristic<P>> Sweep<P, H> {
     fn make(&mut self, level: usize, filler: impl Fn() -> Waiting<P, H>) -> Option<()> {
         if level == self.levels.len() {
             (level < MOST_LEVELS).then_some(())?;
-            self.lease.resize((level + 1) * WIDTH * size_of::<Waiting<P, H>>()).ok()?;
+            let listed = self.listed.capacity() * size_of::<Successor<P>>();
+            self.lease.resize((level + 1) * WIDTH * size_of::<Waiting<P, H>>() + listed).ok()?;
             let nodes: Box<[_]> = std::iter::repeat_with(filler).take(WIDTH).collect();
             self.levels.push(Level { nodes: nodes.try_into().ok()?, count: 0 });
         }

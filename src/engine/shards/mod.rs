@@ -31,18 +31,6 @@ impl Limits {
         let has_room = nodes <= MOST_COPIED && self.memory.used() <= self.memory.limit() / 4;
         waiting >= WORTH_SHARING && has_room && self.spare_threads.count() > 0
     }
-
-    /// Does `work` within these limits. One thread needs less memory than several, so if they run out, one repeats it.
-    pub(crate) fn or_on_one_thread<T>(
-        &self,
-        work: impl Fn(&Self) -> Result<T, Stop>,
-    ) -> Result<T, Stop> {
-        let limits = self.started();
-        match work(&limits) {
-            Err(Stop::Memory) if self.spare_threads.count() > 0 => work(&limits.threads(1)),
-            result => result,
-        }
-    }
 }
 
 impl<S: Eq + Hash, C> From<NodeStore<S, C>> for Shards<S, C> {
@@ -110,13 +98,6 @@ impl<S: Eq + Hash, C> Shards<S, C> {
     pub(crate) fn account(&mut self, other_bytes: usize) -> Result<(), Stop> {
         let share = other_bytes >> self.bits;
         self.stores.iter_mut().try_for_each(|store| store.account(share))
-    }
-
-    /// `node`, its parent, and so on to a start.
-    pub(crate) fn ancestors(&self, node: NodeId) -> impl Iterator<Item = NodeId> {
-        std::iter::successors(Some(node), |&node| {
-            Some(self[node].parent()).filter(|&up| up != node)
-        })
     }
 
     #[inline]

@@ -5,10 +5,12 @@
 //! 3. Each thread takes a piece again, and puts the results in the order in which the successors were listed.
 
 use std::hash::Hash;
+use std::mem::needs_drop;
 
 use super::{MOST_SHARDS, Shards, shard_of};
 use crate::engine::{HASHER, Lease, Limits, NewNode, NodeStore, Slot, Stop};
 use crate::frontier::NodeId;
+use crate::machine::{prefetch, prefetch_owned};
 
 /// Marks a successor whose node is known already.
 const KNOWN: u32 = 1 << 31;
@@ -31,6 +33,8 @@ pub(crate) struct Round<S, C, T, X> {
     size: usize,
     /// Whether a node takes a cheaper path that is found later.
     reroutes: bool,
+    /// Limits with no thread to spare.
+    alone: Limits,
     lease: Lease,
 }
 
@@ -62,6 +66,9 @@ struct Share<S, C> {
     successors: Vec<(u64, NewNode<S, C>)>,
     /// The node of each, and whether it is added.
     found: Vec<(NodeId, bool)>,
+    /// The duplicates of the last round, if states are on the heap. Freeing them in bulk, on another
+    /// thread, is slow. So one is freed for each that is allocated, and the allocator uses its memory again.
+    duplicates: Vec<S>,
 }
 
 /// Lists a node's successors in a piece, and returns a note on it. `None` ends the round before that node.
@@ -76,7 +83,12 @@ impl<S: Hash, C, T, X> Piece<S, C, T, X> {
         let shard = shard_of(hash, self.by_shard.len());
         self.heap_bytes += node.heap_bytes;
         self.successors.push((NodeId(shard as u32), label));
-        self.by_shard[shard].successors.push((hash, node));
+        let Share { successors, duplicates, .. } = &mut self.by_shard[shard];
+        successors.push((hash, node));
+        if needs_drop::<S>() {
+            duplicates.pop();
+            duplicates.last().map(prefetch_owned);
+        }
     }
 
     /// Lists a successor that needs no lookup.
@@ -90,7 +102,7 @@ impl<S: Eq + Hash + Send + Sync, C: PartialOrd + Send + Sync, T: Send, X: Copy +
     Round<S, C, T, X>
 {
     pub(crate) fn new(shards: &Shards<S, C>, limits: &Limits) -> Self {
-        let share = |_| Share { successors: Vec::new(), found: Vec::new() };
+        let share = |_| Share { successors: Vec::new(), found: Vec::new(), duplicates: Vec::new() };
         let piece = |_| Piece {
             parents: Vec::new(),
             successors: Vec::new(),
@@ -100,7 +112,8 @@ impl<S: Eq + Hash + Send + Sync, C: PartialOrd + Send + Sync, T: Send, X: Copy +
             is_last: Ok(false),
         };
         let pieces: Vec<_> = (0..PIECES_A_SHARD << shards.bits).map(piece).collect();
-        Self { size: pieces.len(), pieces, used: 0, reroutes: false, lease: limits.memory.lease() }
+        let (alone, lease) = (Limits::default(), limits.memory.lease());
+        Self { size: pieces.len(), pieces, used: 0, reroutes: false, alone, lease }
     }
 
     /// Makes a node take a cheaper path that is found later.
@@ -120,8 +133,8 @@ impl<S: Eq + Hash + Send + Sync, C: PartialOrd + Send + Sync, T: Send, X: Copy +
         let parents = &parents[..parents.len().min(self.size)];
         let batches = parents.chunks(parents.len().div_ceil(self.pieces.len()));
         // A small round is over before another thread would begin.
-        let alone = Limits::default();
-        let threads = if parents.len() < self.size.min(LEAST_SHARED) { &alone } else { limits };
+        let threads =
+            if parents.len() < self.size.min(LEAST_SHARED) { &self.alone } else { limits };
         let pieces = &mut self.pieces[..batches.len()];
         threads.share_out(pieces.iter_mut().zip(batches), |(piece, parents)| {
             piece.clear();
@@ -190,6 +203,13 @@ impl<S, C, T, X: Copy> Piece<S, C, T, X> {
             if at.is_multiple_of(64) {
                 limits.check()?;
             }
+            if needs_drop::<S>()
+                && let Some(&[next, _, soon, ..]) = parents.get(at + 2..)
+            {
+                prefetch_owned(&shards[soon].state);
+                prefetch(&shards[shards[soon].parent()]);
+                prefetch_owned(&shards[shards[next].parent()].state);
+            }
             let before = self.successors.len();
             let Some(note) = list(shards, parent, self)? else { return Ok(true) };
             self.parents.push(Parent {
@@ -227,18 +247,34 @@ impl<S: Eq + Hash, C: PartialOrd> Share<S, C> {
     fn look_up(&mut self, store: &mut NodeStore<S, C>, reroutes: bool) -> Result<(), Stop> {
         store.reserve(self.successors.len(), u64::MAX / 2)?;
         self.found.clear();
+        self.duplicates.clear();
         self.successors.iter().take(AHEAD).for_each(|&(hash, _)| store.prefetch(hash));
         let mut successors = self.successors.drain(..);
         while let Some((hash, node)) = successors.next() {
-            if let Some(&(later, _)) = successors.as_slice().get(AHEAD - 1) {
-                store.prefetch(later);
+            // The bucket is loaded first, then the node that it names, and then what both states own.
+            let coming = |skip: usize| successors.as_slice().get(skip);
+            if let Some(&(hash, _)) = coming(AHEAD - 1) {
+                store.prefetch(hash);
+            }
+            coming(AHEAD / 2).and_then(|&(hash, _)| store.candidate(hash)).map(prefetch);
+            if needs_drop::<S>()
+                && let Some((hash, node)) = coming(AHEAD / 4)
+                && let Some(known) = store.candidate(*hash)
+            {
+                prefetch_owned(&known.state);
+                prefetch_owned(&node.state);
             }
             self.found.push(match store.find(hash, &node.state) {
                 Slot::Known(known) if reroutes && node.g < store[known].g => {
                     store[known].reroute(node.parent, node.g);
                     (known, true)
                 }
-                Slot::Known(known) => (known, false),
+                Slot::Known(known) => {
+                    if needs_drop::<S>() {
+                        self.duplicates.push(node.state);
+                    }
+                    (known, false)
+                }
                 vacant @ Slot::Vacant(_) => (store.add(&vacant, hash, node), true),
             });
         }

@@ -1,6 +1,7 @@
 //! Finding which of many conditions hold, 64 at a time.
 
-use super::operator::{Condition, Value, bits};
+use super::operator::{Condition, Value};
+use crate::games::cells::bits;
 
 /// For each place and value, a bit for each condition that allows that value there. The conditions
 /// that hold are the bits that all of a state's places have in common.

@@ -1,5 +1,6 @@
 //! A rule in normal form, with numbers for its places and values.
 
+use crate::games::cells::bits;
 use std::ops::DerefMut;
 use std::sync::Arc;
 
@@ -61,16 +62,6 @@ impl FromIterator<Value> for Values {
         }
         Self(words)
     }
-}
-
-/// The positions of the bits that are set, from the lowest.
-#[inline]
-pub(super) fn bits(mut word: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let bit = (word != 0).then(|| word.trailing_zeros() as usize);
-        word &= word.wrapping_sub(1);
-        bit
-    })
 }
 
 /// The tests of a rule or a goal.

@@ -42,10 +42,7 @@ impl TrueDistances {
     ) -> Result<Self, Error> {
         let most = context.limits.max_nodes.unwrap_or(MOST_STATES);
         let context = context.with_limits(context.limits.started().max_nodes(most));
-        let (space, exhaustive) = match Space::enumerate_parallel(
-            puzzle,
-            &puzzle.limits_for_its_rules(&context.limits),
-        ) {
+        let (space, exhaustive) = match Space::enumerate_parallel(puzzle, &context.limits) {
             Err(Stop::Nodes) => (sample(puzzle, audited, most, &context)?, false),
             whole => (whole?, true),
         };

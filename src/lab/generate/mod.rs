@@ -151,13 +151,7 @@ pub fn rearranged(
     }
     let limits = or_timeout(&context.limits, DEFAULT_TIMEOUT);
     let listed = |most| {
-        states_at(
-            puzzle,
-            moves,
-            count,
-            &mut random_numbers(seed),
-            &puzzle.limits_for_its_rules(&limits).max_nodes(most),
-        )
+        states_at(puzzle, moves, count, &mut random_numbers(seed), &limits.clone().max_nodes(most))
     };
     let walks_sooner = puzzle.runs_user_code() || puzzle.has_growing_tables();
     let usual = if walks_sooner { FEWER_STATES } else { DEFAULT_STATES };

@@ -163,6 +163,13 @@ pub trait Problem {
     #[doc(hidden)]
     const CAN_FAIL: bool = false;
 
+    /// `CAN_FAIL`, for a wrapper that knows it only at run time. Such a problem stays on its caller's thread.
+    #[doc(hidden)]
+    #[inline]
+    fn can_fail(&self) -> bool {
+        Self::CAN_FAIL
+    }
+
     #[doc(hidden)]
     #[inline]
     fn has_failed(&self) -> bool {

@@ -66,7 +66,7 @@ impl<P: Problem<State: Sync> + Sync, A: Abstraction<P> + Sync> Backwards<'_, P, 
             });
             is_achieved && is_least
         };
-        if !P::CAN_FAIL && limits.spare_threads.count() > 0 {
+        if !self.problem.can_fail() && limits.spare_threads.count() > 0 {
             limits.share_out(states.chunks_mut(BATCH), |batch| {
                 for state in batch {
                     state.take_if(|state| agrees(state));

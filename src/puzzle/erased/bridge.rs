@@ -66,7 +66,7 @@ erased! { p;
         P::features(p, state.get(), visit);
     fn heap_bytes(state: &AnyState) -> usize = P::heap_bytes(p, state.get());
     fn has_failed() -> bool = P::has_failed(p);
-    fn can_fail() -> bool = can_fail(&**p);
+    fn can_fail() -> bool = P::can_fail(p);
     fn plan() -> Vec<Stage> = P::plan(p);
     fn heuristics() -> Vec<HeuristicInfo> = NamedHeuristic::infos(P::own_heuristics(p));
     fn build(index: usize, context: &Context) -> Result<Box<dyn ErasedHeuristic>, Error> =
@@ -108,8 +108,4 @@ fn successors<P: Puzzle>(p: &P, state: &AnyState, last: Option<&AnyAction>, visi
         Some(last) => p.successors_after(state.get(), last.get(), visit),
         None => Problem::successors(p, state.get(), visit),
     }
-}
-
-fn can_fail<P: Puzzle>(_: &P) -> bool {
-    P::CAN_FAIL
 }

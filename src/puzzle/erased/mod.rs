@@ -15,7 +15,6 @@ pub use self::heuristic::{AnyHeuristic, HeuristicSource};
 use self::sorting::Sorting;
 pub use self::values::{AnyAction, AnyState};
 use super::{GameOption, HeuristicInfo, Picture, Puzzle, Setup};
-use crate::engine::Limits;
 use crate::model::{Amount, Decimal, Problem, Repeats};
 
 /// A [`Puzzle`] whose type is hidden. It is cheap to clone.
@@ -155,11 +154,6 @@ impl AnyPuzzle {
         self.inner.can_fail()
     }
 
-    /// `limits`, with one thread if its rules are a user's callbacks. Its `Problem::CAN_FAIL` cannot tell that.
-    pub(crate) fn limits_for_its_rules(&self, limits: &Limits) -> Limits {
-        if self.runs_user_code() { limits.clone().threads(1) } else { limits.clone() }
-    }
-
     /// The name of a state that is a place, or has a name of its own.
     pub(crate) fn own_name(&self, state: &AnyState) -> Option<String> {
         match self.picture(state) {
@@ -283,6 +277,10 @@ impl Problem for AnyPuzzle {
             Picture::Cell { row, col } => format!("{row:9} {col:9}"),
             _ => self.draw(state),
         }
+    }
+
+    fn can_fail(&self) -> bool {
+        self.runs_user_code()
     }
 
     fn has_failed(&self) -> bool {

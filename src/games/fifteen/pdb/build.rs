@@ -11,8 +11,8 @@ use std::sync::atomic::{AtomicU64, AtomicUsize};
 
 use super::index::{Index, PerTile, Terms};
 use super::partition::Pattern;
-use super::shape::members;
 use crate::engine::{Limits, Stop};
+use crate::games::cells::bits;
 use crate::games::lease;
 use crate::machine::large_vec;
 
@@ -70,17 +70,18 @@ pub(super) fn table(
     memory.resize(index.sets * row_bytes + room_bytes + 2 * all_words * size_of::<u64>())?;
     let goal = rooms.find(index, pattern.homes, pattern.region.trailing_zeros() as usize);
     // Even clearing these is slow, so the limits are checked first.
-    let bits = || limits.check().and_then(|()| Ok(large_vec(all_words, AtomicU64::default)?));
+    let zeros = || limits.check().and_then(|()| Ok(large_vec(all_words, AtomicU64::default)?));
     let from =
         |home| (0..pattern.shape.cells()).map(|cell| pattern.shape.distance(home, cell)).collect();
+    let ranks = index.ranks();
     let search = Search {
         rooms,
-        ranks: index.ranks(),
-        shifted_orders: index.shifted_orders(pattern.shape.cols),
-        manhattan: members(pattern.homes).map(from).collect(),
+        shifted_orders: index.shifted_orders(&ranks, pattern.shape.cols),
+        ranks,
+        manhattan: bits(pattern.homes).map(from).collect(),
         words,
-        reached: bits()?,
-        newest: bits()?,
+        reached: zeros()?,
+        newest: zeros()?,
     };
 
     limits.check()?;
@@ -149,7 +150,7 @@ impl Search {
         let mut entries = 0;
         let manhattan = Terms::new(occupied, |tile, cell| self.manhattan[tile][cell]);
         for (word, (fresh, known)) in fresh.iter().zip(known).enumerate() {
-            for order in members(fresh & !*known).map(|bit| 64 * word + bit) {
+            for order in bits(fresh & !*known).map(|bit| 64 * word + bit) {
                 let excess = (depth - manhattan.sum(self.ranks[order])) / 2;
                 row[order / 2] |= excess.min(15).to_le_bytes()[0] << (order % 2 * 4);
                 entries += 1;
@@ -166,7 +167,7 @@ impl Search {
             match &self.shifted_orders[usize::from(shift)][..] {
                 [] => arriving.iter_mut().zip(words).for_each(|(own, word)| *own |= word),
                 shifted => words.zip(shifted.chunks(64)).for_each(|(word, shifted)| {
-                    for bit in members(word) {
+                    for bit in bits(word) {
                         let order = usize::from(shifted[bit]);
                         arriving[order / 64] |= 1 << (order % 64);
                     }
@@ -194,8 +195,8 @@ impl Rooms {
         for number in 0..rooms.list.len() {
             let (Room { occupied, cells, .. }, first_door) =
                 (rooms.list[number].clone(), rooms.doors.len());
-            for tile in members(occupied & shape.around(cells)) {
-                for gap in members(shape.around(1 << tile) & cells) {
+            for tile in bits(occupied & shape.around(cells)) {
+                for gap in bits(shape.around(1 << tile) & cells) {
                     rooms.add_door(index, occupied, [tile, gap]);
                 }
             }

@@ -5,10 +5,10 @@
 
 #![allow(clippy::inline_always, reason = "only what is inlined gets the bit instructions")]
 
-use super::shape::members;
+use crate::games::cells::bits;
 
 /// The most tiles in a group, whose 8! orders fit in a `u16`.
-pub(super) const MOST_TILES: usize = 8;
+const MOST_TILES: usize = 8;
 const FACTORIALS: [usize; MOST_TILES + 1] = [1, 1, 2, 6, 24, 120, 720, 5040, 40320];
 const LOW_BITS: usize = 8;
 
@@ -38,8 +38,8 @@ impl Index {
             (1..=tiles).for_each(|k| choose[n][k] = choose[n - 1][k - 1] + choose[n - 1][k]);
         }
         // The combinatorial number system: the n-th lowest cell c adds "c choose n".
-        let part = |bits: usize, first_cell: usize, below: usize| -> u32 {
-            let cells = members(bits as u64).map(|bit| first_cell + bit);
+        let part = |set: usize, first_cell: usize, below: usize| -> u32 {
+            let cells = bits(set as u64).map(|bit| first_cell + bit);
             cells.zip(below + 1..=tiles).map(|(cell, nth)| choose[cell][nth]).sum()
         };
         let high =
@@ -107,10 +107,9 @@ impl Index {
     }
 
     /// For each shift, what it turns each order into. It has nothing for a shift that changes no order, or that
-    /// passes `cols` tiles or more, which no move does.
+    /// passes `cols` tiles or more, which no move does. `all` are the [ranks](Self::ranks).
     #[allow(clippy::cast_possible_truncation, reason = "8! fits")]
-    pub(super) fn shifted_orders(&self, cols: usize) -> Vec<Vec<u16>> {
-        let all = self.ranks();
+    pub(super) fn shifted_orders(&self, all: &[PerTile], cols: usize) -> Vec<Vec<u16>> {
         let shift = |number: usize| {
             let (from, to) = (number / MOST_TILES, number % MOST_TILES);
             let shifted = |rank: usize| {
@@ -135,7 +134,7 @@ impl Terms {
     pub(super) fn new(occupied: u32, term: impl Fn(usize, usize) -> usize) -> Self {
         let mut terms = [[0; MOST_TILES]; MOST_TILES];
         for (tile, row) in terms.iter_mut().enumerate().take(occupied.count_ones() as usize) {
-            row.iter_mut().zip(members(occupied)).for_each(|(own, cell)| *own = term(tile, cell));
+            row.iter_mut().zip(bits(occupied)).for_each(|(own, cell)| *own = term(tile, cell));
         }
         Self(terms)
     }

@@ -19,13 +19,14 @@ use std::array::from_fn;
 pub(super) use partition::Size;
 
 use self::partition::{Pattern, partitions};
-use self::shape::{Shape, members};
+use self::shape::Shape;
 use self::table::Excesses;
 use super::heuristics::Manhattan;
 use super::packing::Packing;
 use super::rules::Tiles;
 use super::slide::Slide;
 use crate::Heuristic;
+use crate::games::cells::bits;
 use crate::heuristic::Guarantee;
 use crate::pdb::Automaton;
 use crate::puzzle::{Context, Error};
@@ -218,9 +219,9 @@ impl<const PARTITIONS: usize, const GROUPS: usize, const INDEXED: bool>
             let table = Excesses::new(pattern, context)?;
             let images: Vec<_> =
                 (0..shape.cells()).map(|cell| shape.image(cell, symmetry)).collect();
-            for home in members(homes) {
+            for home in bits(homes) {
                 let tile = usize::from(goal.tiles[home]);
-                let nth = members(pattern.homes).take_while(|&it| it < images[home]).count();
+                let nth = bits(pattern.homes).take_while(|&it| it < images[home]).count();
                 groups[tile].push(Group {
                     table: table.clone(),
                     number,

@@ -1,5 +1,7 @@
 //! The geometry of a board. A set of its cells is a bit mask, row by row from the lowest bit.
 
+use crate::games::cells::bits;
+
 #[derive(Clone, Copy)]
 pub(super) struct Shape {
     pub(super) rows: usize,
@@ -66,17 +68,6 @@ impl Shape {
     }
 
     pub(super) fn image_of_set(self, set: u32, symmetry: Symmetry) -> u32 {
-        members(set).map(|cell| 1 << self.image(cell, symmetry)).sum()
+        bits(set).map(|cell| 1 << self.image(cell, symmetry)).sum()
     }
-}
-
-/// The positions of the bits that are set, from the lowest.
-#[inline]
-pub(super) fn members(set: impl Into<u64>) -> impl Iterator<Item = usize> {
-    let mut left = set.into();
-    std::iter::from_fn(move || {
-        let lowest = (left != 0).then(|| left.trailing_zeros() as usize);
-        left &= left.wrapping_sub(1);
-        lowest
-    })
 }

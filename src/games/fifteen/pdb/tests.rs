@@ -3,8 +3,9 @@
 use std::collections::{HashMap, HashSet, VecDeque};
 
 use super::partition::{Pattern, partitions};
-use super::shape::{Shape, members};
+use super::shape::Shape;
 use super::{Broad, Indexed, Size, Small, sequences};
+use crate::games::cells::bits;
 use crate::games::fifteen::packing::Packing;
 use crate::games::fifteen::rules::Tiles;
 use crate::games::fifteen::{Arrangement, Goal};
@@ -13,8 +14,7 @@ use crate::{Heuristic, Problem};
 
 /// For the cells of the tiles at `homes`, the fewest moves of those tiles, wherever the blank is.
 fn distances(goal: &Arrangement, homes: u32) -> HashMap<Vec<usize>, u32> {
-    let mut queue =
-        VecDeque::from([(members(homes).collect::<Vec<_>>(), goal.cells_by_tile()[0], 0)]);
+    let mut queue = VecDeque::from([(bits(homes).collect::<Vec<_>>(), goal.cells_by_tile()[0], 0)]);
     let (mut seen, mut least) = (HashSet::new(), HashMap::new());
     while let Some((cells, blank, moves)) = queue.pop_front() {
         if seen.insert((cells.clone(), blank)) {
@@ -68,7 +68,7 @@ fn an_estimate_is_the_greatest_sum_of_true_distances() {
         let check = |state: &u64, estimate| {
             let cells = tiles.unpacked(state).cells_by_tile();
             let places = |homes| {
-                members(homes).map(|home| cells[usize::from(goal.tiles[home])]).collect::<Vec<_>>()
+                bits(homes).map(|home| cells[usize::from(goal.tiles[home])]).collect::<Vec<_>>()
             };
             let sum =
                 |groups: &Vec<u32>| groups.iter().map(|&homes| truth[&homes][&places(homes)]).sum();
@@ -96,7 +96,7 @@ fn every_partition_has_each_tile_once_and_fits_its_heuristic() {
             assert!(all.len() <= most.0 && all.concat().len() <= most.1);
             for groups in &all {
                 let mut cells: Vec<_> =
-                    groups.iter().flat_map(|&homes| members(homes)).chain([blank]).collect();
+                    groups.iter().flat_map(|&homes| bits(homes)).chain([blank]).collect();
                 cells.sort_unstable();
                 assert!(cells.into_iter().eq(0..shape.cells()) && groups.len() == all[0].len());
                 assert!(groups.iter().all(|homes| (1..=most.2).contains(&homes.count_ones())));

@@ -178,22 +178,7 @@ impl Auto {
             })?
         };
         let (step, lookup) = (table::split(&tables).1, Lookup::new(&rules.system, factors, &sums));
-        let automaton = (level >= FIRST_LEVEL_WITH_AUTOMATON
-            && limits.budget().limit() >= MEMORY_SHARE * AUTOMATON_BYTES
-            && !rules.system.steps.is_empty())
-        .then(|| {
-            let steps = &rules.system.steps;
-            let all: Vec<_> = steps.iter().map(|it| (&it.0.operator, it.1.sort_key())).collect();
-            let name = format!("{family}-sequences-{:032x}", fingerprint(all));
-            let build = || {
-                let _memory = lease(limits, AUTOMATON_BYTES)?;
-                pruning::automaton(&rules.system, AUTOMATON_EFFORT, limits)
-            };
-            context
-                .tables
-                .keep_in_memory(&name, limits, build)
-                .map(|it| Automaton::new(it, steps.len()))
-        });
+        let automaton = automaton(&rules.system, level, &family, context)?;
         let mut lease = limits.budget().lease();
         lease.resize(lookup.bytes() + factors.all.iter().map(|it| it.bytes()).sum::<usize>())?;
         Ok(Self {
@@ -204,7 +189,7 @@ impl Auto {
             _lease: lease,
             sums,
             tables,
-            automaton: automaton.transpose()?,
+            automaton,
             unit: costs.unit * f64::from(step),
             guarantee: if step == 1 { Guarantee::Consistent } else { Guarantee::Admissible },
             is_mean: false,
@@ -231,6 +216,27 @@ impl Auto {
         let sum = sum.filter(|_| self.has_goal)?;
         Some(Decimal(f64::from(if self.is_mean { sum.div_ceil(2) } else { sum }) * self.unit / 1e6))
     }
+}
+
+/// The automaton that goes with the tables of `level`, if it pays. `family` begins their names.
+fn automaton(
+    system: &System,
+    level: usize,
+    family: &str,
+    context: &Context,
+) -> Result<Option<Automaton>, Stop> {
+    let (steps, limits) = (&system.steps, &context.limits);
+    let has_room = limits.budget().limit() >= MEMORY_SHARE * AUTOMATON_BYTES;
+    if level < FIRST_LEVEL_WITH_AUTOMATON || !has_room || steps.is_empty() {
+        return Ok(None);
+    }
+    let all: Vec<_> = steps.iter().map(|it| (&it.0.operator, it.1.sort_key())).collect();
+    let name = format!("{family}-sequences-{:032x}", fingerprint(all));
+    let table = context.tables.keep_in_memory(&name, limits, || {
+        let _memory = lease(limits, AUTOMATON_BYTES)?;
+        pruning::automaton(system, AUTOMATON_EFFORT, limits)
+    })?;
+    Ok(Some(Automaton::new(table, steps.len())))
 }
 
 /// The most entries of all tables.

@@ -9,7 +9,7 @@ use ahash::AHashSet;
 
 use super::factor::{Factor, NONE, Number};
 use super::factors::Factors;
-use crate::games::rules::operator::bits;
+use crate::games::cells::bits;
 
 /// A pattern is too large if its moves need more entries than this.
 const MOST_ENTRIES_OF_MOVES: usize = 1 << 24;

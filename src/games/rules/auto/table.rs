@@ -10,7 +10,7 @@ use std::sync::{Mutex, OnceLock};
 use super::factors::Factors;
 use super::pattern::{Moves, Pattern};
 use crate::engine::{Limits, Stop};
-use crate::games::rules::operator::bits;
+use crate::games::cells::bits;
 use crate::machine::large_vec;
 use crate::{Cost, Decimal};
 
