@@ -134,7 +134,8 @@ fn patterns(
         let (first, last) = (group[0], group[group.len() - 1]);
         move |towers: &Towers| towers[first..=last].to_vec()
     });
-    PatternDatabase::sum(hanoi, &format!("hanoi-{}-{}", hanoi.pegs, discs.len()), groups, context)
+    let name = format!("hanoi-{}-{}", hanoi.pegs, discs.len());
+    PatternDatabase::sum_parallel(hanoi, &name, groups, context)
 }
 
 fn name(peg: u8) -> char {

@@ -16,7 +16,12 @@ pub(crate) fn prefetch<T>(item: &T) {
     // SAFETY: SSE is part of x86-64, and a prefetch changes nothing that a program can see.
     unsafe {
         use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-        _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(item).cast());
+        let first = std::ptr::from_ref(item).cast::<i8>();
+        _mm_prefetch::<_MM_HINT_T0>(first);
+        // An allocation begins at a multiple of 16, so a larger item may lie in two cache lines.
+        if size_of::<T>() > align_of::<T>().max(16) {
+            _mm_prefetch::<_MM_HINT_T0>(first.wrapping_add(size_of::<T>() - 1));
+        }
     }
     #[cfg(not(target_arch = "x86_64"))]
     let _ = item;

@@ -13,7 +13,7 @@ use crate::engine::outcome::{Dropped, valid};
 use crate::engine::store::Node;
 use crate::engine::{Counts, NewNode, Observer, Slot, Stop};
 use crate::frontier::{Frontier, NodeId};
-use crate::machine::with_bit_instructions;
+use crate::machine::{prefetch, with_bit_instructions};
 use crate::model::{Cost, Heuristic, Problem};
 
 /// Successors are looked up once there are this many.
@@ -116,6 +116,11 @@ where
         if nodes.outgrows_the_cache() {
             for &(hash, _) in &*batch {
                 nodes.prefetch(hash);
+            }
+        }
+        if nodes.is_large() && !nodes.is_mostly_new() {
+            for &(hash, _) in &*batch {
+                nodes.candidate(hash).map(prefetch);
             }
         }
         let mut peak = tally.counts.peak_frontier;

@@ -22,7 +22,7 @@ const MOST_PARENTS: usize = 1 << 17;
 /// A round has this many pieces for each shard, so that no thread waits long for the last.
 const PIECES_A_SHARD: usize = 8;
 /// A successor's bucket is asked for this many successors before its turn.
-const AHEAD: usize = 16;
+const AHEAD: usize = 32;
 
 /// The memory of a round, which the next one uses again. `T` is a note on each parent, and `X` is a label for each successor.
 pub(crate) struct Round<S, C, T, X> {
