@@ -84,6 +84,12 @@ pub struct PatternDatabase<A> {
     is_sum: bool,
 }
 
+/// The two steps of a build that threads can share.
+struct Steps<P: Problem, A: Abstraction<P>> {
+    costs_of: CostsOf<P, A>,
+    suspects: Suspects<P, A>,
+}
+
 /// Finds the distances of one pattern.
 type CostsOf<P, A> =
     for<'a> fn(&Backwards<'a, P, A>, &Limits) -> Result<Costs<Backwards<'a, P, A>>, Stop>;
@@ -113,14 +119,7 @@ impl<A> PatternDatabase<A> {
     where
         A: Abstraction<P>,
     {
-        Self::build(
-            problem,
-            name,
-            abstractions,
-            context,
-            |it, limits| engine::costs_from_start(it, limits),
-            |_, costs, _| Ok(costs.iter().filter_map(|it| it.0.as_ref()).collect()),
-        )
+        Self::build(problem, name, abstractions, context, None)
     }
 
     /// The sum of the patterns' distances. By calling this you say that their costs are disjoint: no
@@ -155,14 +154,11 @@ impl<A> PatternDatabase<A> {
         P: Problem<State: Send + Sync> + Sync,
         A: Abstraction<P> + Sync,
     {
-        Self::build(
-            problem,
-            name,
-            abstractions,
-            context,
-            |it, limits| engine::costs_in_parallel(it, limits),
-            |it, costs, limits| it.suspects(costs, limits),
-        )
+        let on_threads = Steps {
+            costs_of: |it, limits| engine::costs_in_parallel(it, limits),
+            suspects: |it, costs, limits| it.suspects(costs, limits),
+        };
+        Self::build(problem, name, abstractions, context, Some(&on_threads))
     }
 
     /// The same as [`sum`](Self::sum), on the threads of [`max_parallel`](Self::max_parallel).
@@ -187,8 +183,7 @@ impl<A> PatternDatabase<A> {
         name: &str,
         abstractions: impl IntoIterator<Item = A>,
         context: &Context,
-        costs_of: CostsOf<P, A>,
-        suspects: Suspects<P, A>,
+        on_threads: Option<&Steps<P, A>>,
     ) -> Result<Self, Error>
     where
         A: Abstraction<P>,
@@ -202,12 +197,16 @@ impl<A> PatternDatabase<A> {
         let mut checker = (!problem.has_tested_predecessors())
             .then(|| checked_from_the_start(problem, &goals, &limits))
             .transpose()?;
+        let alone = Steps {
+            costs_of: |it, limits| engine::costs_from_start(it, limits),
+            suspects: |_, costs, _| Ok(costs.iter().filter_map(|it| it.0.as_ref()).collect()),
+        };
         let table = |(number, abstraction): (usize, A)| {
             let goals = goals.iter().map(|goal| abstraction.simplify(goal)).collect();
             let backwards = Backwards { problem, abstraction: &abstraction, goals };
             let name = format!("{name}-{number}-{:016x}-pattern1", backwards.fingerprint());
             let mut mismatch = None;
-            let table = context.tables.get(&name, &limits, || {
+            let mut build = |Steps { costs_of, suspects }: &Steps<P, A>| {
                 let costs = costs_of(&backwards, &limits)?;
                 if let Some(checker) = &mut checker {
                     let _list = limits.budget().hold(costs.len() * size_of::<usize>())?;
@@ -219,6 +218,14 @@ impl<A> PatternDatabase<A> {
                     Err(Stop::Mismatch)
                 } else {
                     Distances::bytes(&costs, &limits)
+                }
+            };
+            let table = context.tables.get(&name, &limits, || {
+                match on_threads.map(&mut build) {
+                    // One thread needs less memory than several.
+                    Some(Err(Stop::Memory)) if limits.spare_threads.count() > 0 => build(&alone),
+                    None => build(&alone),
+                    Some(result) => result,
                 }
             });
             match mismatch {

@@ -154,11 +154,21 @@ fn states_on_the_heap_get_the_same_numbers_and_are_all_freed() {
 
 #[test]
 fn one_thread_goes_on_if_several_run_out_of_memory() {
-    let (ring, small) = (ring(SIZE, 1), on(2).memory(MemoryBudget::new(8 << 20)));
-    let search = || engine::bfs(&ring).limits(&small);
-    assert_eq!(search().run_parallel().counts, search().run().counts);
-    let roomy = on(2).memory(MemoryBudget::new(14 << 20));
-    assert_eq!(Space::enumerate_parallel(&ring, &roomy).unwrap().len(), SIZE as usize);
+    // A round takes 8 MiB. So these budgets run out after more and more rounds.
+    let (ring, whole) = (ring(SIZE, 1), ring(77, 1));
+    let (counts, mut were_shared) = (engine::bfs(&ring).run().counts, [false; 3]);
+    for kib in [8192, 9216, 9728, 10_240] {
+        let small = on(2).memory(MemoryBudget::new(kib << 10));
+        assert_eq!(engine::bfs(&ring).limits(&small).run_parallel().counts, counts);
+        were_shared[0] |= ring.was_shared()[0];
+        let context = Context::default().with_limits(small);
+        PatternDatabase::sum_parallel(&whole, "ring", [Discount], &context).unwrap();
+        were_shared[1] |= whole.was_shared()[1];
+        let roomy = on(2).memory(MemoryBudget::new((kib + 4096) << 10));
+        assert_eq!(Space::enumerate_parallel(&ring, &roomy).unwrap().len(), SIZE as usize);
+        were_shared[2] |= ring.was_shared()[0];
+    }
+    assert_eq!(were_shared, [true; 3]);
 }
 
 #[test]

@@ -38,7 +38,7 @@ pub fn costs_from_start<P: Problem>(problem: &P, limits: &Limits) -> Result<Cost
     costs_with(problem, limits, None)
 }
 
-/// The same, on the threads of `limits`, if those have no node limit.
+/// The same, on the threads of `limits`, if those have no node limit. They need more memory than one.
 pub(crate) fn costs_in_parallel<P>(problem: &P, limits: &Limits) -> Result<Costs<P>, Stop>
 where
     P: Problem<State: Send + Sync> + Sync,
@@ -46,7 +46,7 @@ where
     if problem.can_fail() || limits.max_nodes.is_some() {
         return costs_from_start(problem, limits);
     }
-    costs_with(problem, &limits.started(), Some(in_rounds))
+    costs_with(problem, limits, Some(in_rounds))
 }
 
 fn costs_with<P: Problem>(
@@ -67,12 +67,7 @@ fn costs_with<P: Problem>(
             && expanded >= NODES_A_COST * costs
             && limits.wants_shards(search.nodes.len(), waiting.try_into().unwrap_or(usize::MAX))
         {
-            search.check_nothing_was_lost()?;
-            return match in_rounds(search) {
-                // One thread needs less memory than several.
-                Err(Stop::Memory) => costs_from_start(problem, limits),
-                costs => costs,
-            };
+            return search.check_nothing_was_lost().and_then(|()| in_rounds(search));
         }
     }
     search.check_nothing_was_lost()?;
@@ -135,6 +130,7 @@ where
             }
         }
     }
+    nodes.account(size_of_val(&order[..]))?;
     Stop::if_failed(problem).map(|()| Costs { nodes, order })
 }
 

@@ -36,11 +36,11 @@ where
         {
             next = self.expand_batch(next, &mut batch)?;
         }
-        let counts = self.tally.counts;
+        let before = (self.tally.counts, self.tally.dropped);
         if let Some(ending) = self.search_in_rounds(next) {
             return Err(ending);
         }
-        self.tally.counts = counts;
+        (self.tally.counts, self.tally.dropped) = before;
         self.watch.look_soon();
         self.finish_in_batches(next)
     }
