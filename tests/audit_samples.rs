@@ -121,3 +121,15 @@ fn no_command_reports_a_limit_as_a_proof() {
     let hopeless = search("draw --tree --output - --board '[[2,1],[3,0]]'");
     assert!(hopeless.stderr.contains("leads to no goal"), "{hopeless:?}");
 }
+
+#[test]
+fn a_state_space_that_outgrows_a_limit_names_its_option() {
+    for (command, option) in [
+        ("audit --max-memory 1MiB", "a larger --max-memory"),
+        ("audit --timeout 0.001", "a longer --timeout"),
+        ("generate --moves 30 --max-memory 1MiB", "a larger --max-memory"),
+    ] {
+        let ran = search(&format!("{command} puzzles/fifteen03.txt"));
+        assert!(ran.stderr.contains(option), "{ran:?}");
+    }
+}

@@ -300,7 +300,12 @@ impl<S: Eq + Hash, C> NodeStore<S, C> {
         if wanted > CLOSED as usize / 4 * 3 {
             return Err(Stop::Memory);
         }
-        self.charge(capacity, room)?;
+        if self.charge(capacity, room).is_err() {
+            // Near the limit, the vector keeps little spare room.
+            capacity = wanted + wanted / 32;
+            self.charge(capacity, room)?;
+            self.nodes.shrink_to(capacity);
+        }
         if capacity > self.nodes.capacity() {
             self.nodes.try_reserve_exact(capacity - self.nodes.len())?;
             advise_huge_pages(&self.nodes);

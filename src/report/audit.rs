@@ -164,8 +164,14 @@ pub fn explained(error: &Error) -> Message {
             Mention::option("max-nodes")
         ],
         Error::Stopped(stop @ (Stop::Memory | Stop::Time)) => {
-            let option = Mention::option("max-nodes");
-            message![format!("{stop}; a smaller "), option, " takes a sample sooner"]
+            let (more, option) = (super::more_of(*stop), Mention::option("max-nodes"));
+            message![
+                format!("{stop}; try "),
+                more,
+                ", or a smaller ",
+                option,
+                " to take a sample sooner"
+            ]
         }
         _ => error.to_message(),
     }

@@ -73,14 +73,22 @@ fn optional(before: &str, value: Option<impl std::fmt::Display>, after: &str) ->
     value.map(|value| format!("{before}{value}{after}")).unwrap_or_default()
 }
 
+/// More memory if that ran out, and otherwise more time.
+fn more_of(stop: Stop) -> Message {
+    match stop {
+        Stop::Memory => message!["a larger ", Mention::option("max-memory")],
+        _ => message!["a longer ", Mention::option("timeout")],
+    }
+}
+
 /// Why no puzzle of `moves` moves was made, and what to try. It was a new puzzle or a rearranged one.
 #[must_use]
 pub fn not_generated(stop: Stop, moves: u32, is_new: bool) -> Message {
     let why = if stop == Stop::GaveUp { "there may be none".into() } else { stop.to_string() };
     let cause = format!("found no puzzle of {}: {why}; ", counted(moves, "move"));
-    let [moves, size, time, nodes] = ["moves", "size", "timeout", "max-nodes"].map(Mention::option);
+    let [moves, size, nodes] = ["moves", "size", "max-nodes"].map(Mention::option);
     if is_new {
-        message![cause, "try fewer ", moves, ", another ", size, " or a longer ", time]
+        message![cause, "try fewer ", moves, ", another ", size, " or ", more_of(stop)]
     } else if stop == Stop::Nodes {
         message![
             cause,
@@ -94,8 +102,8 @@ pub fn not_generated(stop: Stop, moves: u32, is_new: bool) -> Message {
             cause,
             "try other ",
             moves,
-            ", a longer ",
-            time,
+            ", ",
+            more_of(stop),
             ", a smaller puzzle or a better heuristic"
         ]
     }

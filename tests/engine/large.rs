@@ -109,9 +109,9 @@ fn a_memory_limit_is_neither_passed_nor_wasted() {
     let within = |bytes| Limits::default().memory(MemoryBudget::new(bytes));
     for bytes in (8..16).map(|halves| halves << 19) {
         let nodes = engine::bfs(&endless).limits(&within(bytes)).run().counts.generated;
-        // A node takes 16 bytes, and at least 4 in the index.
+        // A node takes 16 bytes, and from 5 to 11 in the index.
         assert!(
-            (bytes / 50..bytes / 20).contains(&nodes.try_into().unwrap()),
+            (bytes / 29..bytes / 20).contains(&nodes.try_into().unwrap()),
             "{nodes} in {bytes}"
         );
     }
