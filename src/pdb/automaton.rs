@@ -9,6 +9,7 @@ use std::collections::VecDeque;
 
 use super::Table;
 use crate::engine::{Limits, Stop};
+use crate::machine::prefetch;
 
 /// In place of a next state: the move completes a redundant sequence.
 const PRUNED: u32 = u32::MAX;
@@ -70,6 +71,12 @@ impl Automaton {
     #[inline]
     pub(crate) fn prunes(&self, state: u32, next: usize) -> bool {
         self.next(state, next) == PRUNED
+    }
+
+    /// Starts loading the row of `state`.
+    #[inline]
+    pub(crate) fn prefetch(&self, state: u32) {
+        self.table.as_chunks::<4>().0.get((state as usize).wrapping_mul(self.moves)).map(prefetch);
     }
 
     /// Lists sequences breadth-first, and matches the redundant ones as Aho and Corasick match words.

@@ -161,6 +161,7 @@ impl<T: Packing, const PARTITIONS: usize, const GROUPS: usize, const INDEXED: bo
         }
         memo.manhattan = self.manhattan.update(tiles, &old.manhattan, slide, child)?.1;
         memo.history = self.automaton.next(old.history, slide.way());
+        self.automaton.prefetch(memo.history);
         Some((memo.estimate(), memo))
     }
 
