@@ -211,6 +211,18 @@ fn an_audit_keeps_a_users_callbacks_on_its_own_thread() {
     assert!(report.exhaustive && !own.was_shared()[0]);
 }
 
+#[test]
+fn a_space_that_is_listed_on_one_thread_checks_its_limits_there() {
+    let caller = std::thread::current().id();
+    let limits = on(2).checked_by(move || {
+        std::thread::yield_now();
+        if std::thread::current().id() == caller { Ok(()) } else { Err(Stop::Failed) }
+    });
+    let callbacks = Ring::<true> { goal: 77, dearest: 1, faulty: SIZE, threads: Arc::default() };
+    assert_eq!(Space::enumerate(&ring(77, 1), &limits).err(), None);
+    assert_eq!(Space::enumerate_parallel(&AnyPuzzle::new(callbacks), &limits).err(), None);
+}
+
 /// The whole ring, in which some moves are free.
 struct Discount;
 

@@ -10,7 +10,7 @@ use crate::model::Cost;
 use crate::model::cost::Ordered;
 
 /// The limits are checked once for this many states, and a thread takes this many at a time.
-const BATCH: usize = 1 << 14;
+const BATCH: usize = 4096;
 /// In place of the depth of a state that is not reached.
 const UNREACHED: u32 = u32::MAX;
 

@@ -140,8 +140,10 @@ impl<P: Problem> Space<P> {
         self.lease.resize(3 * self.graph.bytes() + self.len() * per_state)
     }
 
-    /// Finds the distances of the states whose moves are noted.
+    /// Finds the distances of the states whose moves are noted. It takes threads only if listing the states did.
     fn measure_from(&mut self, goals: &[u32], limits: &Limits) -> Result<(), Stop> {
+        let alone = limits.clone().threads(1);
+        let limits = if self.states.is_shared() { limits } else { &alone };
         (self.distances, self.onward) = self.graph.ways_to(goals, self.len(), limits)?;
         Ok(())
     }

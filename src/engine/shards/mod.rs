@@ -71,6 +71,11 @@ impl<S: Eq + Hash, C> Shards<S, C> {
         Ok((shards, copies))
     }
 
+    /// Whether it was [copied](Self::copy) for several threads.
+    pub(crate) fn is_shared(&self) -> bool {
+        self.stores.len() > 1
+    }
+
     /// Its one store, if it was made [from](From) that.
     pub(crate) fn first(&self) -> &NodeStore<S, C> {
         &self.stores[0]

@@ -1,8 +1,9 @@
 //! A rule in normal form, with numbers for its places and values.
 
-use crate::games::cells::bits;
 use std::ops::DerefMut;
 use std::sync::Arc;
+
+use crate::games::cells::bits;
 
 /// The number of a value.
 pub(super) type Value = u8;
