@@ -9,7 +9,7 @@ import { fileOfGame, gameFileOf, isPsvn, PLAIN, sourceOf } from "./formats.js";
 import { gameOf, GAMES } from "./games/index.js";
 import { openNew, openStored } from "./items.js";
 import { Pad } from "./pad.js";
-import { refill } from "./refill.js";
+import { cancelRefill, refill } from "./refill.js";
 import { stemOf } from "./saving.js";
 import { messageOf, sentence, showError } from "./status.js";
 import { entryOf, listing } from "./store.js";
@@ -31,6 +31,8 @@ export class EditTab {
     this.editor = null;
     /** @type {string[]} The texts that hold nothing but the puzzle, so that editing by hand loses nothing. */
     this.bare = [];
+    /** @type {Promise<unknown> | null} The last hand edit, until the engine has read it. The board or form has it already. */
+    this.pending = null;
     /** The text that Shuffle made last. */
     this.shuffled = "";
     this.tool = "";
@@ -45,7 +47,7 @@ export class EditTab {
         find("#redo", HTMLElement).ariaDisabled = String(redos.length === 0);
       });
     }
-    changes.addEventListener("open", () => ((this.tool = ""), generator.stop()));
+    changes.addEventListener("open", () => ((this.tool = ""), (this.pending = null), generator.stop()));
     listing.addEventListener("change", showOrigin);
     find("#shuffle", HTMLElement).onsubmit = (submit) => (submit.preventDefault(), this.shuffle());
   }
@@ -55,19 +57,23 @@ export class EditTab {
     const { game: name, about, hasMore, puzzle, mistake } = reading;
     const game = catalog.games.find((one) => one.name === name);
     [this.reading, this.owner] = [reading, opened];
-    this.editor = (puzzle && gameOf(puzzle.game).editor?.(puzzle, [work.text, ...Object.values(work.files)])) ?? null;
+    const editor = (puzzle && gameOf(puzzle.game).editor?.(puzzle, [work.text, ...Object.values(work.files)])) ?? null;
     write("#puzzle-name", work.name);
     write("#aim", (game?.about ?? about) ? sentence(game?.about ?? about ?? "") : "");
     write("#mistake", mistake ? (mistakeInPython() ?? explained(mistake)) : "");
     showOrigin();
 
     const form = puzzle && gameOf(puzzle.game).form?.(puzzle, (text) => this.rewrite(text));
-    this.bare = [this.editor?.write(this.editor.tray) ?? form?.text ?? ""];
-    refill(find("#puzzle-form", HTMLElement), form?.controls ?? []);
-    // While the text has a mistake, the board stays, so that the text editor does not move.
-    if (puzzle || !this.texts.main.view.hasFocus) this.showTools();
+    this.bare = [editor?.write(editor.tray) ?? form?.text ?? ""];
+    // This reading lacks a pending edit. If it were drawn, the next edit would begin from it, and undo that one.
+    if (this.pending === null) {
+      this.editor = editor;
+      refill(find("#puzzle-form", HTMLElement), form?.controls ?? []);
+      // While the text has a mistake, the board stays, so that the text editor does not move.
+      if (puzzle || !this.texts.main.view.hasFocus) this.showTools();
+    }
     this.showOptions(game, hasMore);
-    if (!this.editor && !form) find("#as-text", HTMLDetailsElement).open = true;
+    if (!editor && !form) find("#as-text", HTMLDetailsElement).open = true;
     const fileOption = fileOptionOf(name);
     Object.assign(find("#open-option-file", HTMLElement), { hidden: fileOption === "", textContent: `Open a file of ${fileOption}…` });
     this.texts.show(fileOption, mistake);
@@ -139,23 +145,23 @@ export class EditTab {
    * @param {Tray} [tray] The board that `text` describes.
    */
   async rewrite(text, tray) {
-    const { reading, editor, owner } = this;
-    const { puzzle } = reading;
-    if (!puzzle) return;
-    // The next drag may come before the engine's answer.
+    const { reading: { puzzle }, editor, owner } = this;
+    if (!puzzle || owner !== opened) return;
+    // The next edit may come before the engine's answer, so what is shown now stays.
     if (editor && tray) this.editor = { ...editor, tray };
+    cancelRefill(find("#puzzle-form", HTMLElement));
     const options = { ...rulesOf(puzzle), ...(tray && editor?.options?.(tray)) };
     const plain = { ...PLAIN, name: work.name, text, options };
     const explicit = { ...plain, game: puzzle.game, options: { ...options, ...editor?.explicitOptions } };
-    let mistake;
-    for (const source of [plain, explicit]) {
-      const tried = await quick.ask("read", { source });
-      if (owner !== opened) return;
-      if (tried.puzzle?.game === puzzle.game && targetOf(tried.puzzle.picture) === targetOf(puzzle.picture)) return this.accept(source);
-      mistake = tried.mistake;
-    }
-    this.show(this.reading);
-    write("#mistake", mistake ? `That change was not made: ${mistake.message}.` : "");
+    const mine = Promise.allSettled([this.pending]).then(() => firstReadAs(puzzle, [plain, explicit]));
+    this.pending = mine;
+    const { source, mistake } = await mine.finally(() => this.pending === mine && (this.pending = null));
+    if (owner !== opened) return;
+    const before = JSON.stringify(sourceOf(work));
+    if (source) this.accept(source);
+    // Without a change, no new reading will come.
+    if (before === JSON.stringify(sourceOf(work))) this.show(this.reading);
+    if (!source) write("#mistake", mistake ? `That change was not made: ${mistake.message}.` : "");
   }
 
   /**
@@ -189,6 +195,22 @@ export class EditTab {
       if (!(error instanceof Stopped)) write("#mistake", `No puzzle was made. ${messageOf(error)}`);
     }
   }
+}
+
+/**
+ * The first of `sources` that is read with the game and the target of `puzzle`, or else the mistake in the last.
+ * @param {Puzzle} puzzle
+ * @param {Source[]} sources
+ * @returns {Promise<{source?: Source, mistake?: Mistake}>}
+ */
+async function firstReadAs(puzzle, sources) {
+  let mistake;
+  for (const source of sources) {
+    const tried = await quick.ask("read", { source });
+    if (tried.puzzle?.game === puzzle.game && targetOf(tried.puzzle.picture) === targetOf(puzzle.picture)) return { source };
+    mistake = tried.mistake;
+  }
+  return { mistake };
 }
 
 /** The values of `--game` that would choose a file of the work. */

@@ -45,6 +45,11 @@ export async function refill(holder, children, fallback) {
   (now.find((control) => label && control.ariaLabel === label) ?? now[focused] ?? now.at(-1) ?? fallback)?.focus();
 }
 
+/** @param {HTMLElement} holder It keeps its controls, if a `refill` of it still waits. */
+export function cancelRefill(holder) {
+  orders.set(holder, { ...orders.get(holder), children: [] });
+}
+
 /**
  * @param {HTMLElement} holder
  * @param {boolean} isJustOpened If so, a field that had the cursor when its item was closed is applied now.

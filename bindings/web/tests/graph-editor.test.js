@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { isFirefox } from "./support.js";
-import { becomes, enter, linkTo, PHONE, sample, showsCountsOf, tab, usualPair, visit } from "./visitor.js";
+import { becomes, enter, holdReading, linkTo, PHONE, sample, showsCountsOf, tab, usualPair, visit } from "./visitor.js";
 
 const LINE = { start: "S", goals: ["G"], directed: true, edges: [["S", "A", 2], ["A", "G", 2]], positions: { S: [0, 0], A: [100, 100], G: [200, 0] } };
 const opening = (text) => ({ link: linkTo({ name: "graph.json", text }) });
@@ -21,6 +21,8 @@ function centre(page, name) {
     return box && [box.x + box.width / 2, box.y + box.height / 2];
   }, `Move ${name}`).then((found) => found.jsonValue());
 }
+
+const scrollToSheet = (page) => page.evaluate(() => document.querySelector(".sheet").scrollIntoView({ block: "center" }));
 
 async function dragTo(page, from, to) {
   await page.mouse.move(...from.map(Math.round));
@@ -40,7 +42,7 @@ test("nodes are moved, nodes and edges are added, and each drag is one step of U
 
     await page.getByLabel("Add", { exact: true }).check();
     // That may have scrolled the page.
-    await page.locator(".sheet").scrollIntoViewIfNeeded();
+    await scrollToSheet(page);
     [s, a, g] = await centres();
     await dragTo(page, s, g);
     await hasFile(page, ({ edges }) => edges.at(-1), ["S", "G", 1]);
@@ -56,6 +58,38 @@ test("nodes are moved, nodes and edges are added, and each drag is one step of U
     }
     await page.click("#undo");
     await hasFile(page, (graph) => graph, LINE);
+  }, opening(JSON.stringify(LINE))));
+
+for (const when of ["during", "after"]) {
+  test(`no edit is lost if the engine reads the first ${when} the second`, () =>
+    visit(async (page) => {
+      await page.getByLabel("Add", { exact: true }).check();
+      await scrollToSheet(page);
+      const [s, a, g] = await Promise.all(["S", "A", "G"].map((name) => centre(page, name)));
+      const { answerOne, answerAll } = await holdReading(page);
+      await dragTo(page, s, g);
+      await answerOne();
+      await page.mouse.move(...[g[0], a[1]].map(Math.round));
+      await page.mouse.down();
+      if (when === "during") await answerOne();
+      await page.mouse.up();
+      if (when === "after") await answerOne();
+      await dragTo(page, [s[0], a[1]], [s[0], a[1]]);
+      await answerAll();
+      await hasFile(page, ({ edges, nodes }) => [edges.at(-1), nodes], [["S", "G", 1], ["B", "C"]]);
+      await page.getByLabel("Estimate of C").waitFor();
+    }, opening(JSON.stringify(LINE))));
+}
+
+test("the tables catch up when the last edit changes nothing", () =>
+  visit(async (page) => {
+    const { answerOne, answerAll } = await holdReading(page);
+    await page.getByLabel("Remove A → G").click();
+    await answerOne();
+    await enter(page.getByLabel("Cost of S → A"), "2.0");
+    await page.keyboard.press("Enter");
+    await answerAll();
+    await page.getByLabel("Remove A → G").waitFor({ state: "detached" });
   }, opening(JSON.stringify(LINE))));
 
 test("the arrow keys move a node, and a graph without positions begins from where it is drawn", () =>
@@ -94,7 +128,7 @@ test("a finger moves a node, and adds an edge and a node", { skip: isFirefox && 
     await tab(page, "Edit");
     const screen = await page.context().newCDPSession(page);
     const swipe = async (name, ...steps) => {
-      await page.locator(".sheet").evaluate((sheet) => sheet.scrollIntoView({ block: "center" }));
+      await scrollToSheet(page);
       const [x, y] = await centre(page, name);
       for (const [at, down] of steps.entries()) await screen.send("Input.dispatchTouchEvent", { type: at === 0 ? "touchStart" : "touchMove", touchPoints: [{ x, y: y + down }] });
       // The finger rests before it lifts. After a fling, Chromium ignores the next tap.

@@ -5,7 +5,7 @@ import { readFileSync } from "node:fs";
 import { test } from "node:test";
 
 import { texts } from "./support.js";
-import { address, becomes, drag, drop, enter, linkTo, paste, PHONE, sample, save, says, settled, showsCountsOf, tab, textIn, type, usualPair, visit } from "./visitor.js";
+import { address, becomes, drag, drop, enter, holdReading, linkTo, paste, PHONE, sample, save, says, settled, showsCountsOf, tab, textIn, type, usualPair, visit } from "./visitor.js";
 
 const MAZE = "S.#.\n..#.\n...G";
 const VERSION_1 = "puzzle-search.playground.1";
@@ -249,6 +249,18 @@ test("a hand edit leaves a file's other puzzles, a graph's lone nodes and a map'
       await showsCountsOf(page, ...usualPair(["--board", map("...WW\nT.@WW\n...WW"), "--from", from, "--to", to], "octile"));
     }
   }));
+
+test("no wall is lost if the engine reads the first after the second is drawn", () =>
+  visit(async (page) => {
+    const { answerOne, answerAll } = await holdReading(page);
+    await drag(page, "#edit-board", [0, 1]);
+    await answerOne();
+    await drag(page, "#edit-board", [1, 1]);
+    await answerOne();
+    await drag(page, "#edit-board", [0, 3]);
+    await answerAll();
+    await becomes(() => puzzleIn(page), "S###\n.##.\n...G\n");
+  }, { link: linkTo({ text: MAZE }) }));
 
 test("Ctrl+Z in Play takes back one move, and a game outlives a reload and Undo", () =>
   visit(async (page) => {

@@ -105,6 +105,26 @@ export async function drag(page, board, ...cells) {
   await page.mouse.up();
 }
 
+/** Holds back each request to read a puzzle. `answerOne` lets the oldest through, and `answerAll` ends the hold. */
+export async function holdReading(page) {
+  await page.evaluate(() => {
+    const [{ postMessage }, held] = [Worker.prototype, []];
+    Worker.prototype.postMessage = function (message) {
+      const send = () => new Promise((done) => (this.addEventListener("message", done, { once: true }), postMessage.call(this, message)));
+      if (message.kind === "read" && window.held) held.push(send);
+      else send();
+    };
+    window.held = held;
+  });
+  return {
+    async answerOne() {
+      await page.waitForFunction(() => window.held.length > 0);
+      await page.evaluate(() => window.held.shift()().then(() => new Promise((done) => setTimeout(done))));
+    },
+    answerAll: () => page.evaluate(() => (window.held.forEach((send) => send()), void (window.held = null))),
+  };
+}
+
 export function linkTo(part) {
   const methods = [{ algorithm: "bfs", heuristic: "" }, { algorithm: "astar", heuristic: "" }];
   const work = { name: "shared", text: sample("traffic00.txt"), files: {}, game: "", options: {}, index: 1, methods, rules: {}, code: null, ...part };
