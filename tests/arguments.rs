@@ -56,3 +56,11 @@ fn short_help_fits_one_screen_and_long_help_has_the_rest() {
     assert!(long.contains("--tie-break") && long.contains("anytime"));
     assert!(!help("view --help").stdout.contains("anytime"));
 }
+
+#[test]
+fn a_wrong_number_of_threads_is_explained() {
+    for value in ["0", "all", "1.5"] {
+        let ran = run(&mut command(&format!("--threads {value} puzzles/traffic00.txt")), "");
+        assert!(ran.code == 2 && ran.stderr.contains("a whole number, 1 or more"), "{ran:?}");
+    }
+}

@@ -200,7 +200,8 @@ fn a_batch_without_its_table_says_how_to_build_it() {
     for (name, times) in [("solve", 4), ("compare --algorithm astar", 1)] {
         let mut search = command(&format!("{name} --timeout 50ms --heuristic pdb-large {boards}"));
         let ran = run(search.env("XDG_CACHE_HOME", cache.path()), "");
-        let advice = ran.stdout.matches("search tables build --heuristic pdb-large").count();
+        let advice = "`search tables build --heuristic pdb-large FILE` with the same game options";
+        let advice = ran.stdout.matches(advice).count();
         assert!((ran.code, advice) == (3, times) && !ran.stdout.contains("anytime"), "{ran:?}");
     }
 }

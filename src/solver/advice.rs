@@ -156,8 +156,8 @@ impl Suggestion {
             }
             Self::OtherHeuristic => message!["another ", Mention::option("heuristic")],
             Self::BuildTable(name) => {
-                format!("`search tables build --heuristic {name} FILE`, which builds it once")
-                    .into()
+                let command = format!("`search tables build --heuristic {name} FILE`");
+                message![command, " with the same game options, which builds it once"]
             }
             Self::Audit => message![Mention::Command("audit"), ", which checks the heuristic"],
             Self::LeaveOutOrder => message!["again without ", Mention::option("order")],
