@@ -11,22 +11,28 @@ import { openNew, openStored } from "./items.js";
 import { Pad } from "./pad.js";
 import { cancelRefill, refill } from "./refill.js";
 import { stemOf } from "./saving.js";
-import { messageOf, sentence, showError } from "./status.js";
+import { messageOf, notify, sentence, showError } from "./status.js";
 import { entryOf, listing } from "./store.js";
 import { Texts } from "./texts.js";
-import { change, changeCopy, changes, item, opened, redo, redos, undo, undos, work } from "./work.js";
+import { announce, change, changeCopy, changes, item, opened, redo, redos, undo, undos, work } from "./work.js";
 
 /** @type {Record<string, string | undefined>} The label of each option that changes a game. These options stay when the text is rewritten. */
 const RULES = Object.assign({}, ...Object.values(GAMES).map((game) => game.rules));
 /** @param {Puzzle | undefined} puzzle */
 const rulesOf = (puzzle) => Object.fromEntries(Object.entries(puzzle?.options ?? {}).filter(([name]) => name in RULES));
+/** It differs for each item and puzzle. */
+const keyOfPuzzle = () => JSON.stringify([opened, { ...sourceOf(work), name: "" }]);
+
+/** @typedef {{puzzle: Puzzle | undefined, key: string}} Base What a board or form was drawn from. Its own edits keep `key` current. */
 
 export class EditTab {
   constructor() {
     /** @type {Reading} */
     this.reading = { game: null, hasMore: false };
-    /** The value of `opened` when that was read. */
-    this.owner = 0;
+    /** The key of the puzzle that was read. */
+    this.key = "";
+    /** @type {Base} That of the board. */
+    this.base = { puzzle: undefined, key: "" };
     /** @type {BoardEditor | null} */
     this.editor = null;
     /** @type {string[]} The texts that hold nothing but the puzzle, so that editing by hand loses nothing. */
@@ -47,7 +53,7 @@ export class EditTab {
         find("#redo", HTMLElement).ariaDisabled = String(redos.length === 0);
       });
     }
-    changes.addEventListener("open", () => ((this.tool = ""), (this.pending = null), generator.stop()));
+    changes.addEventListener("open", () => ((this.tool = ""), generator.stop()));
     listing.addEventListener("change", showOrigin);
     find("#shuffle", HTMLElement).onsubmit = (submit) => (submit.preventDefault(), this.shuffle());
   }
@@ -56,18 +62,19 @@ export class EditTab {
   show(reading) {
     const { game: name, about, hasMore, puzzle, mistake } = reading;
     const game = catalog.games.find((one) => one.name === name);
-    [this.reading, this.owner] = [reading, opened];
+    const base = { puzzle, key: keyOfPuzzle() };
+    [this.reading, this.key] = [reading, base.key];
     const editor = (puzzle && gameOf(puzzle.game).editor?.(puzzle, [work.text, ...Object.values(work.files)])) ?? null;
     write("#puzzle-name", work.name);
     write("#aim", (game?.about ?? about) ? sentence(game?.about ?? about ?? "") : "");
     write("#mistake", mistake ? (mistakeInPython() ?? explained(mistake)) : "");
     showOrigin();
 
-    const form = puzzle && gameOf(puzzle.game).form?.(puzzle, (text) => this.rewrite(text));
+    const form = puzzle && gameOf(puzzle.game).form?.(puzzle, (text) => this.rewrite(base, text));
     this.bare = [editor?.write(editor.tray) ?? form?.text ?? ""];
     // This reading lacks a pending edit. If it were drawn, the next edit would begin from it, and undo that one.
     if (this.pending === null) {
-      this.editor = editor;
+      [this.editor, this.base] = [editor, base];
       refill(find("#puzzle-form", HTMLElement), form?.controls ?? []);
       // While the text has a mistake, the board stays, so that the text editor does not move.
       if (puzzle || !this.texts.main.view.hasFocus) this.showTools();
@@ -136,32 +143,43 @@ export class EditTab {
     this.pad.show(made);
     if (!isDone) return;
     const [before, after] = [tray, made].map((one) => textOf(one) + JSON.stringify(options(one)));
-    if (before !== after) this.rewrite(textOf(made), made).catch(showError);
+    if (before !== after) this.rewrite(this.base, textOf(made), made).catch(showError);
   }
 
   /**
    * Replaces the puzzle with `text`, and keeps its rules, unless the engine refuses it.
+   * @param {Base} base
    * @param {string} text
    * @param {Tray} [tray] The board that `text` describes.
    */
-  async rewrite(text, tray) {
-    const { reading: { puzzle }, editor, owner } = this;
-    if (!puzzle || owner !== opened) return;
+  async rewrite(base, text, tray) {
+    const [{ puzzle }, { editor }] = [base, this];
+    if (!puzzle) return;
     // The next edit may come before the engine's answer, so what is shown now stays.
     if (editor && tray) this.editor = { ...editor, tray };
     cancelRefill(find("#puzzle-form", HTMLElement));
     const options = { ...rulesOf(puzzle), ...(tray && editor?.options?.(tray)) };
     const plain = { ...PLAIN, name: work.name, text, options };
     const explicit = { ...plain, game: puzzle.game, options: { ...options, ...editor?.explicitOptions } };
-    const mine = Promise.allSettled([this.pending]).then(() => firstReadAs(puzzle, [plain, explicit]));
+    const mine = Promise.allSettled([this.pending]).then(async () => {
+      const { source, mistake } = await firstReadAs(puzzle, [plain, explicit]);
+      if (base.key !== keyOfPuzzle()) {
+        // Stop may have ended the reading of the new puzzle.
+        if (this.key !== keyOfPuzzle()) announce("change");
+        return notify("That change was not made, because the puzzle had just changed. Make it again.");
+      }
+      if (source) this.accept(source);
+      base.key = keyOfPuzzle();
+      return mistake;
+    });
     this.pending = mine;
-    const { source, mistake } = await mine.finally(() => this.pending === mine && (this.pending = null));
-    if (owner !== opened) return;
-    const before = JSON.stringify(sourceOf(work));
-    if (source) this.accept(source);
-    // Without a change, no new reading will come.
-    if (before === JSON.stringify(sourceOf(work))) this.show(this.reading);
-    if (!source) write("#mistake", mistake ? `That change was not made: ${mistake.message}.` : "");
+    const mistake = await mine.finally(() => {
+      if (this.pending !== mine) return;
+      this.pending = null;
+      // Otherwise a new reading is on its way.
+      if (this.key === keyOfPuzzle()) this.show(this.reading);
+    });
+    if (mistake) write("#mistake", `That change was not made: ${mistake.message}.`);
   }
 
   /**

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { isFirefox } from "./support.js";
-import { becomes, enter, holdReading, linkTo, PHONE, sample, showsCountsOf, tab, usualPair, visit } from "./visitor.js";
+import { becomes, enter, holdReading, linkTo, PHONE, sample, says, showsCountsOf, tab, usualPair, visit } from "./visitor.js";
 
 const LINE = { start: "S", goals: ["G"], directed: true, edges: [["S", "A", 2], ["A", "G", 2]], positions: { S: [0, 0], A: [100, 100], G: [200, 0] } };
 const opening = (text) => ({ link: linkTo({ name: "graph.json", text }) });
@@ -23,6 +23,8 @@ function centre(page, name) {
 }
 
 const scrollToSheet = (page) => page.evaluate(() => document.querySelector(".sheet").scrollIntoView({ block: "center" }));
+
+const set = (page, label, text) => enter(page.getByLabel(label, { exact: true }), text).then(() => page.keyboard.press("Enter"));
 
 async function dragTo(page, from, to) {
   await page.mouse.move(...from.map(Math.round));
@@ -86,10 +88,51 @@ test("the tables catch up when the last edit changes nothing", () =>
     const { answerOne, answerAll } = await holdReading(page);
     await page.getByLabel("Remove A → G").click();
     await answerOne();
-    await enter(page.getByLabel("Cost of S → A"), "2.0");
-    await page.keyboard.press("Enter");
+    await set(page, "Cost of S → A", "2.0");
     await answerAll();
     await page.getByLabel("Remove A → G").waitFor({ state: "detached" });
+  }, opening(JSON.stringify(LINE))));
+
+test("an edit that changes nothing does not bring back an earlier graph", () =>
+  visit(async (page) => {
+    const { answerOne, answerAll } = await holdReading(page);
+    await set(page, "Cost of S → A", "7");
+    await set(page, "Cost of A → G", "2.0");
+    await answerOne();
+    await answerOne();
+    await set(page, "Cost of A → G", "5");
+    await answerAll();
+    await hasFile(page, ({ edges }) => edges.map((edge) => edge[2]), [7, 5]);
+  }, opening(JSON.stringify(LINE))));
+
+test("a row keeps its node while other nodes are removed, renamed and moved", () =>
+  visit(async (page) => {
+    const { answerAll } = await holdReading(page);
+    await set(page, "Name of node 4", "X");
+    await node(page, "S").press("ArrowRight");
+    for (const name of ["A", "B"]) await page.getByLabel(`Remove ${name}`, { exact: true }).click();
+    await set(page, "Estimate of C", "9");
+    await answerAll();
+    await hasFile(page, ({ estimates }) => estimates, { S: 0, X: 9, G: 0 });
+  }, opening(JSON.stringify({ start: "S", goals: ["G"], directed: true, edges: [..."ABCG"].map((name) => ["S", name, 1]) }))));
+
+test("a drag on one graph does not overwrite the item that opens meanwhile", () =>
+  visit(async (page) => {
+    const other = { ...LINE, edges: [["S", "G", 3]], positions: {} };
+    const { answerAll } = await holdReading(page);
+    await page.evaluate((link) => (location.hash = link), linkTo({ name: "other.json", text: JSON.stringify(other) }));
+    await hasFile(page, (graph) => graph, other);
+    await scrollToSheet(page);
+    const [x, y] = (await centre(page, "A")).map(Math.round);
+    await page.mouse.move(x, y);
+    await page.mouse.down();
+    await page.mouse.move(x + 20, y + 20);
+    await answerAll();
+    await says(page, "#puzzle-name", "other.json");
+    await page.mouse.up();
+    await says(page, "#notice", "That change was not made");
+    await node(page, "A").waitFor({ state: "detached" });
+    assert.deepEqual(await file(page), other);
   }, opening(JSON.stringify(LINE))));
 
 test("the arrow keys move a node, and a graph without positions begins from where it is drawn", () =>

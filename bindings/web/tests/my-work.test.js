@@ -262,6 +262,25 @@ test("no wall is lost if the engine reads the first after the second is drawn", 
     await becomes(() => puzzleIn(page), "S###\n.##.\n...G\n");
   }, { link: linkTo({ text: MAZE }) }));
 
+test("a wall on an outdated board overwrites no option, and a stopped one is taken off the board", () =>
+  visit(async (page) => {
+    const walls = () => page.locator("#edit-board .wall").count();
+    let held = await holdReading(page);
+    await page.getByLabel("--neighbours").selectOption("8");
+    await drag(page, "#edit-board", [1, 1]);
+    await held.answerAll();
+    await says(page, "#notice", "That change was not made");
+    await showsCountsOf(page, ...usualPair(["--board", MAZE, "--neighbours", "8"], "octile"));
+    await becomes(walls, 2);
+
+    held = await holdReading(page);
+    await drag(page, "#edit-board", [1, 1]);
+    await becomes(walls, 3);
+    await page.click("#stop");
+    await held.answerAll();
+    await becomes(walls, 2);
+  }, { link: linkTo({ text: MAZE }) }));
+
 test("Ctrl+Z in Play takes back one move, and a game outlives a reload and Undo", () =>
   visit(async (page) => {
     await drop(page, { "maze.txt": MAZE });

@@ -108,7 +108,7 @@ export async function drag(page, board, ...cells) {
 /** Holds back each request to read a puzzle. `answerOne` lets the oldest through, and `answerAll` ends the hold. */
 export async function holdReading(page) {
   await page.evaluate(() => {
-    const [{ postMessage }, held] = [Worker.prototype, []];
+    const [postMessage, held] = [(window.post ??= Worker.prototype.postMessage), []];
     Worker.prototype.postMessage = function (message) {
       const send = () => new Promise((done) => (this.addEventListener("message", done, { once: true }), postMessage.call(this, message)));
       if (message.kind === "read" && window.held) held.push(send);

@@ -60,7 +60,9 @@ function graphForm(edited, drawnAt, onEdit) {
   const numbers = [...edges.map((edge) => edge[2]), ...Object.values(estimates ?? {})];
   if (edges.length > MOST_EDGES || numbers.some((one) => (one ?? 0) > Number.MAX_SAFE_INTEGER)) return null;
   // A node stays when its last edge is removed.
-  const names = (edited.nodes = namesOf(edited));
+  edited.nodes = namesOf(edited);
+  /** The node of each row. */
+  const names = [...edited.nodes];
   const positions = positionsOf(names, edited.positions ?? {}, drawnAt ?? new Map());
   /** @type {(typed: string, own?: string) => string} */
   const mistakeInName = (typed, own) => (typed.trim() === "" ? "A node needs a name." : typed.trim() !== own && edited.nodes?.includes(typed.trim()) ? `There is a node called ${typed.trim()} already.` : "");
@@ -69,8 +71,9 @@ function graphForm(edited, drawnAt, onEdit) {
   /** @type {(name: string, typed: string) => Graph["estimates"]} */
   const estimated = (name, typed) => (typed === "" && !edited.estimates ? undefined : { ...edited.estimates, [name]: typed === "inf" ? null : Number(typed) });
 
-  /** @type {(old: string, name: string) => Promise<void>} */
-  const rename = (old, name) => {
+  /** @type {(at: number, name: string) => Promise<void>} */
+  const rename = (at, name) => {
+    const [old] = names.splice(at, 1, name);
     const newNameOf = (/** @type {string} */ one) => (one === old ? name : one);
     /** @type {<T>(values?: Record<string, T>) => Record<string, T> | undefined} */
     const renamed = (values) => values && Object.fromEntries(Object.entries(values).map(([one, value]) => [newNameOf(one), value]));
@@ -85,14 +88,14 @@ function graphForm(edited, drawnAt, onEdit) {
     const without = (/** @type {string[]} */ all) => all.filter((one) => one !== name);
     return edit({ edges: edited.edges.filter(([from, to]) => from !== name && to !== name), visit: without(edited.visit ?? []), goals: without(edited.goals), nodes: without(edited.nodes ?? []) });
   };
-  /** @param {number} at The current name of a node. A click can come after a renaming, but before the form is rebuilt. */
-  const now = (at) => edited.nodes?.[at] ?? "";
+  /** @param {number} at The current name of a row's node. A click can come after a renaming, but before the form is rebuilt. */
+  const now = (at) => names[at];
   /** @type {(list: string[], name: string) => boolean} A puzzle needs a goal or a place to visit. */
   const isOnlyAim = (list, name) => goals.length + visit.length === 1 && list[0] === name;
   /** @type {(list: string[] | undefined, name: string, isIn: boolean) => string[]} */
   const toggled = (list = [], name, isIn) => (isIn ? [...list, name] : list.filter((other) => other !== name));
   const nodeRows = names.map((name, at) => [
-    field(`Name of node ${at + 1}`, { value: name, className: "name" }, ({ value }) => rename(now(at), value.trim()), (typed) => mistakeInName(typed, now(at))),
+    field(`Name of node ${at + 1}`, { value: name, className: "name" }, ({ value }) => rename(at, value.trim()), (typed) => mistakeInName(typed, now(at))),
     field(`Estimate of ${name}`, { ...ESTIMATE, value: estimates ? String(estimates[name] ?? "inf") : "" }, ({ value }) => edit({ estimates: estimated(now(at), value) })),
     field(`${name} is the start`, { type: "radio", name: "start", checked: name === start }, () => edit({ start: now(at) })),
     field(`${name} is a goal`, { type: "checkbox", checked: goals.includes(name), disabled: isOnlyAim(goals, name) }, ({ checked }) => edit({ goals: toggled(edited.goals, now(at), checked) })),
