@@ -222,9 +222,8 @@ impl<A> PatternDatabase<A> {
             };
             let table = context.tables.get(&name, &limits, || {
                 match on_threads.map(&mut build) {
-                    // One thread needs less memory than several.
-                    Some(Err(Stop::Memory)) if limits.spare_threads.count() > 0 => build(&alone),
-                    None => build(&alone),
+                    // One thread needs less memory than several. Other work may hold those by now.
+                    Some(Err(Stop::Memory)) | None => build(&alone),
                     Some(result) => result,
                 }
             });

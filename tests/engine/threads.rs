@@ -1,6 +1,8 @@
 //! Threads change nothing in a BFS, an enumeration or a table. Each graph is large enough to be shared.
 
 use std::collections::HashSet;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex};
 use std::thread::ThreadId;
 
@@ -169,6 +171,29 @@ fn one_thread_goes_on_if_several_run_out_of_memory() {
         were_shared[2] |= ring.was_shared()[0];
     }
     assert_eq!(were_shared, [true; 3]);
+}
+
+#[test]
+fn a_table_is_repeated_on_one_thread_if_other_work_has_taken_the_rest() {
+    for kib in [9728, 10_240] {
+        let (ring, is_built) = (ring(77, 1), AtomicBool::new(false));
+        let limits = on(2).memory(MemoryBudget::new(kib << 10));
+        let goes_on = || {
+            std::thread::sleep(std::time::Duration::from_micros(20));
+            !is_built.load(Relaxed)
+        };
+        let built = std::thread::scope(|scope| {
+            scope.spawn(|| {
+                while goes_on() && ring.threads[1].lock().unwrap().len() < 2 {}
+                limits.share_work(goes_on);
+            });
+            let context = Context::default().with_limits(limits.clone());
+            let built = PatternDatabase::sum_parallel(&ring, "ring", [Discount], &context);
+            is_built.store(true, Relaxed);
+            built
+        });
+        assert_eq!(built.err().map(|error| error.to_string()), None);
+    }
 }
 
 #[test]
