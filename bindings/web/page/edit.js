@@ -22,6 +22,7 @@ const RULES = Object.assign({}, ...Object.values(GAMES).map((game) => game.rules
 const rulesOf = (puzzle) => Object.fromEntries(Object.entries(puzzle?.options ?? {}).filter(([name]) => name in RULES));
 /** It differs for each item and puzzle. */
 const keyOfPuzzle = () => JSON.stringify([opened, { ...sourceOf(work), name: "" }]);
+const OUTDATED = "That change was not made, because the puzzle had just changed.";
 
 /** @typedef {{puzzle: Puzzle | undefined, key: string}} Base What a board or form was drawn from. Its own edits keep `key` current. */
 
@@ -74,6 +75,7 @@ export class EditTab {
     this.bare = [editor?.write(editor.tray) ?? form?.text ?? ""];
     // This reading lacks a pending edit. If it were drawn, the next edit would begin from it, and undo that one.
     if (this.pending === null) {
+      if (base.key !== this.base.key && this.pad.cancel()) notify(OUTDATED);
       [this.editor, this.base] = [editor, base];
       refill(find("#puzzle-form", HTMLElement), form?.controls ?? []);
       // While the text has a mistake, the board stays, so that the text editor does not move.
@@ -166,7 +168,7 @@ export class EditTab {
       if (base.key !== keyOfPuzzle()) {
         // Stop may have ended the reading of the new puzzle.
         if (this.key !== keyOfPuzzle()) announce("change");
-        return notify("That change was not made, because the puzzle had just changed. Make it again.");
+        return notify(OUTDATED);
       }
       if (source) this.accept(source);
       base.key = keyOfPuzzle();

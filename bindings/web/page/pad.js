@@ -100,8 +100,11 @@ export class Pad {
     if (trail.length > 0) this.onDrag(trail, true);
   }
 
+  /** Ends the drag, and says whether there was one. */
   cancel() {
-    if (this.trail.splice(0).length > 0) this.onDrag([], false);
+    const wasHeld = this.trail.splice(0).length > 0;
+    if (wasHeld) this.onDrag([], false);
+    return wasHeld;
   }
 
   /** @param {KeyboardEvent} press */

@@ -116,6 +116,30 @@ test("a row keeps its node while other nodes are removed, renamed and moved", ()
     await hasFile(page, ({ estimates }) => estimates, { S: 0, X: 9, G: 0 });
   }, opening(JSON.stringify({ start: "S", goals: ["G"], directed: true, edges: [..."ABCG"].map((name) => ["S", name, 1]) }))));
 
+const FAN = { start: "S", goals: ["G"], directed: true, edges: [..."ABG"].map((name) => ["S", name, 1]), estimates: { S: 0, A: 3, B: 7, G: 0 }, positions: { ...LINE.positions, B: [100, 0] } };
+
+test("a node that takes the name of a removed one gets nothing else of it", () =>
+  visit(async (page) => {
+    const { answerAll } = await holdReading(page);
+    await page.getByLabel("Remove B", { exact: true }).click();
+    await set(page, "Name of node 2", "B");
+    await page.getByLabel("Remove B", { exact: true }).click();
+    await answerAll();
+    await hasFile(page, ({ estimates, positions }) => [estimates, positions.B], [{ S: 0, B: 3, G: 0 }, FAN.positions.A]);
+  }, opening(JSON.stringify(FAN))));
+
+test("a node from the form and a node from a click get different names", () =>
+  visit(async (page) => {
+    await page.getByLabel("Add", { exact: true }).check();
+    const { answerAll } = await holdReading(page);
+    await set(page, "Name of the new node", "B");
+    await scrollToSheet(page);
+    const [s, a] = await Promise.all(["S", "A"].map((name) => centre(page, name)));
+    await dragTo(page, [s[0], a[1]], [s[0], a[1]]);
+    await answerAll();
+    await hasFile(page, ({ edges, nodes }) => [edges.at(-1), nodes], [["S", "B", 1], ["C"]]);
+  }, opening(JSON.stringify(LINE))));
+
 test("a drag on one graph does not overwrite the item that opens meanwhile", () =>
   visit(async (page) => {
     const other = { ...LINE, edges: [["S", "G", 3]], positions: {} };

@@ -281,6 +281,19 @@ test("a wall on an outdated board overwrites no option, and a stopped one is tak
     await becomes(walls, 2);
   }, { link: linkTo({ text: MAZE }) }));
 
+test("a drag on one board does not go on to the puzzle that opens meanwhile", () =>
+  visit(async (page) => {
+    const other = "S...\n....\n.#.G\n";
+    await page.locator("#edit-board svg").waitFor();
+    for (const key of ["ArrowDown", "Space", "ArrowRight"]) await page.locator("#edit-board").press(key);
+    await page.evaluate((link) => (location.hash = link), linkTo({ name: "other", text: other }));
+    await says(page, "#puzzle-name", "other");
+    await page.keyboard.press("Space");
+    await page.keyboard.press("Escape");
+    await drag(page, "#edit-board", [0, 3]);
+    await becomes(() => puzzleIn(page), other.replace("S...", "S..#"));
+  }, { link: linkTo({ text: MAZE }) }));
+
 test("Ctrl+Z in Play takes back one move, and a game outlives a reload and Undo", () =>
   visit(async (page) => {
     await drop(page, { "maze.txt": MAZE });

@@ -72,7 +72,7 @@ export function dragEditor(graph, positions, edit) {
   function commit(draft) {
     for (const [name, position] of draft.positions) positions.set(name, position);
     show(draft);
-    edit({ edges: draft.edges, nodes: [...positions.keys()], positions: Object.fromEntries(positions) });
+    edit({ edges: draft.edges, nodes: [...(graph.nodes ?? []), ...positions.keys()], positions: Object.fromEntries(positions) });
   }
 
   const pixel = () => WIDTH / lines.getBoundingClientRect().width;
@@ -103,7 +103,7 @@ export function dragEditor(graph, positions, edit) {
     const target = nodeAt(point);
     const isOutside = Math.min(point[0], point[1], WIDTH - point[0], HEIGHT - point[1]) < 0;
     if (isOutside || (name === undefined ? target !== undefined : !isDrag || target === name)) return null;
-    const end = target ?? unusedName(positions);
+    const end = target ?? unusedName(graph.nodes ?? []);
     const draft = withNode(end, positions.get(end) ?? viewport.positionOf(point));
     return name === undefined ? draft : { ...draft, edges: [...graph.edges, [name, end, 1]] };
   }
@@ -156,11 +156,11 @@ function edgeShapes(edges, points, isDirected) {
 
 /**
  * The first of A to Z, A2 to Z2, and so on, that no node has.
- * @param {Map<string, Point>} nodes
+ * @param {string[]} nodes
  */
 function unusedName(nodes) {
   for (let count = 0; ; count++) {
     const name = String.fromCharCode(65 + (count % 26)) + (count < 26 ? "" : Math.floor(count / 26) + 1);
-    if (!nodes.has(name)) return name;
+    if (!nodes.includes(name)) return name;
   }
 }

@@ -67,7 +67,10 @@ function graphForm(edited, drawnAt, onEdit) {
   /** @type {(typed: string, own?: string) => string} */
   const mistakeInName = (typed, own) => (typed.trim() === "" ? "A node needs a name." : typed.trim() !== own && edited.nodes?.includes(typed.trim()) ? `There is a node called ${typed.trim()} already.` : "");
   /** @param {Partial<Graph>} part */
-  const edit = (part) => onEdit(textOf(Object.assign(edited, part)));
+  const edit = (part) => {
+    edited.nodes = namesOf(Object.assign(edited, part));
+    return onEdit(textOf(edited));
+  };
   /** @type {(name: string, typed: string) => Graph["estimates"]} */
   const estimated = (name, typed) => (typed === "" && !edited.estimates ? undefined : { ...edited.estimates, [name]: typed === "inf" ? null : Number(typed) });
 
@@ -82,9 +85,15 @@ function graphForm(edited, drawnAt, onEdit) {
     for (const edge of edited.edges) [edge[0], edge[1]] = [newNameOf(edge[0]), newNameOf(edge[1])];
     return edit({ start: newNameOf(edited.start), visit: edited.visit?.map(newNameOf), goals: edited.goals.map(newNameOf), nodes: edited.nodes?.map(newNameOf), estimates: renamed(edited.estimates), positions: renamed(edited.positions) });
   };
-  /** @param {string} name */
-  const removeNode = (name) => {
+  /** @type {Set<number>} The rows of removed nodes. They show until the form is rebuilt, and another node may take their name. */
+  const removed = new Set();
+  /** @param {number} at */
+  const removeNode = (at) => {
+    if (removed.has(at) || names[at] === edited.start) return;
+    removed.add(at);
+    const name = names[at];
     positions.delete(name);
+    for (const values of [edited.estimates, edited.positions]) delete values?.[name];
     const without = (/** @type {string[]} */ all) => all.filter((one) => one !== name);
     return edit({ edges: edited.edges.filter(([from, to]) => from !== name && to !== name), visit: without(edited.visit ?? []), goals: without(edited.goals), nodes: without(edited.nodes ?? []) });
   };
@@ -94,13 +103,15 @@ function graphForm(edited, drawnAt, onEdit) {
   const isOnlyAim = (list, name) => goals.length + visit.length === 1 && list[0] === name;
   /** @type {(list: string[] | undefined, name: string, isIn: boolean) => string[]} */
   const toggled = (list = [], name, isIn) => (isIn ? [...list, name] : list.filter((other) => other !== name));
+  /** @type {(at: number) => typeof field} */
+  const fieldOf = (at) => (label, properties, apply, mistakeIn) => field(label, properties, (input) => removed.has(at) || apply?.(input), mistakeIn);
   const nodeRows = names.map((name, at) => [
-    field(`Name of node ${at + 1}`, { value: name, className: "name" }, ({ value }) => rename(at, value.trim()), (typed) => mistakeInName(typed, now(at))),
-    field(`Estimate of ${name}`, { ...ESTIMATE, value: estimates ? String(estimates[name] ?? "inf") : "" }, ({ value }) => edit({ estimates: estimated(now(at), value) })),
-    field(`${name} is the start`, { type: "radio", name: "start", checked: name === start }, () => edit({ start: now(at) })),
-    field(`${name} is a goal`, { type: "checkbox", checked: goals.includes(name), disabled: isOnlyAim(goals, name) }, ({ checked }) => edit({ goals: toggled(edited.goals, now(at), checked) })),
-    field(`${name} must be visited`, { type: "checkbox", checked: visit.includes(name), disabled: isOnlyAim(visit, name) || name === start || goals.join() === name }, ({ checked }) => edit({ visit: toggled(edited.visit, now(at), checked) })),
-    name === start || isOnlyAim(goals, name) || isOnlyAim(visit, name) ? "" : remover(name, () => removeNode(now(at))),
+    fieldOf(at)(`Name of node ${at + 1}`, { value: name, className: "name" }, ({ value }) => rename(at, value.trim()), (typed) => mistakeInName(typed, now(at))),
+    fieldOf(at)(`Estimate of ${name}`, { ...ESTIMATE, value: estimates ? String(estimates[name] ?? "inf") : "" }, ({ value }) => edit({ estimates: estimated(now(at), value) })),
+    fieldOf(at)(`${name} is the start`, { type: "radio", name: "start", checked: name === start }, () => edit({ start: now(at) })),
+    fieldOf(at)(`${name} is a goal`, { type: "checkbox", checked: goals.includes(name), disabled: isOnlyAim(goals, name) }, ({ checked }) => edit({ goals: toggled(edited.goals, now(at), checked) })),
+    fieldOf(at)(`${name} must be visited`, { type: "checkbox", checked: visit.includes(name), disabled: isOnlyAim(visit, name) || name === start || goals.join() === name }, ({ checked }) => edit({ visit: toggled(edited.visit, now(at), checked) })),
+    name === start || isOnlyAim(goals, name) || isOnlyAim(visit, name) ? "" : remover(name, () => removeNode(at)),
   ]);
   const edgeRows = edges.map((edge, at) => {
     const [from, to, cost] = edge;
