@@ -58,9 +58,15 @@ fn short_help_fits_one_screen_and_long_help_has_the_rest() {
 }
 
 #[test]
-fn a_wrong_number_of_threads_is_explained() {
-    for value in ["0", "all", "1.5"] {
-        let ran = run(&mut command(&format!("--threads {value} puzzles/traffic00.txt")), "");
-        assert!(ran.code == 2 && ran.stderr.contains("a whole number, 1 or more"), "{ran:?}");
+fn a_wrong_limit_is_explained() {
+    for (option, values, advice) in [
+        ("threads", ["0", "all", "1.5", "-1"], "a whole number, 1 or more"),
+        ("max-nodes", ["1e6", "1,000", "10k", "-5"], "a whole number in digits"),
+        ("max-memory", ["0", "1,5GB", "50%", "-1"], "a size such as"),
+    ] {
+        for value in values {
+            let ran = run(&mut command(&format!("--{option} {value} puzzles/traffic00.txt")), "");
+            assert!(ran.code == 2 && ran.stderr.contains(advice), "{ran:?}");
+        }
     }
 }

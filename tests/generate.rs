@@ -90,6 +90,7 @@ fn what_cannot_be_made_ends_with_a_message() {
         ("--game fifteen --moves 81", 2, "the hardest takes 80"),
         ("--game fifteen --size 1x5 --moves 1", 2, "at least two rows"),
         ("--game fifteen --moves 70 --max-nodes 100", 3, "the node limit"),
+        ("--game fifteen --size 2x5 --moves 1 --max-memory 20MiB", 3, "out; try a larger"),
         ("--game fifteen --metric slides --moves 3", 2, "--metric is steps"),
         ("--game rushhour --size 3x3 --moves 20", 3, "there may be none"),
         ("--game rushhour --size 2x6 --moves 2", 2, "at least three rows"),

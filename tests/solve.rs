@@ -243,10 +243,8 @@ fn the_table_cache_never_changes_a_result() {
 
     assert!(with_cache(cache.path(), "tables").stdout.starts_with("3 tables"));
     assert!(with_cache(cache.path(), "tables remove --all").stdout.starts_with("0 tables"));
-    assert_eq!(
-        with_cache(cache.path(), "tables build --heuristic pdb-large --max-memory 12MiB").code,
-        3
-    );
+    let stopped = with_cache(cache.path(), "tables build --heuristic pdb-large --max-memory 12MiB");
+    assert!(stopped.code == 3 && stopped.stderr.contains("a larger --max-memory"), "{stopped:?}");
     assert_eq!(with_cache(cache.path(), "puzzles/fifteen03.txt").code, 0);
     assert!(tables().is_empty(), "a 3x3 board waits for no table, and a stopped build leaves none");
     assert!(with_cache(cache.path(), "tables build --size 3x3").stdout.starts_with("3 tables"));

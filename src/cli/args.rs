@@ -134,17 +134,21 @@ impl FromArgMatches for TuningArgs {
 #[command(next_help_heading = "Limits")]
 pub(super) struct LimitArgs {
     /// Stop each search after it expands N nodes
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = node_count, allow_negative_numbers = true)]
     pub(super) max_nodes: Option<u64>,
     /// Stop after this time, such as 30s or 5m. Each puzzle gets this time
     #[arg(long, value_name = "TIME", value_parser = parse_time)]
     pub(super) timeout: Option<Duration>,
     /// The memory limit of the whole process, such as 4GiB [default: most of the free memory]
-    #[arg(long, value_name = "SIZE", value_parser = parse_size)]
+    #[arg(long, value_name = "SIZE", value_parser = parse_size, allow_negative_numbers = true)]
     pub(super) max_memory: Option<u64>,
     /// The number of threads [default: all cores]
-    #[arg(long, value_name = "N", value_parser = thread_count)]
+    #[arg(long, value_name = "N", value_parser = thread_count, allow_negative_numbers = true)]
     pub(super) threads: Option<NonZeroUsize>,
+}
+
+fn node_count(text: &str) -> Result<u64, &'static str> {
+    text.parse().map_err(|_| "write a whole number in digits, such as 1000000")
 }
 
 fn thread_count(text: &str) -> Result<NonZeroUsize, &'static str> {

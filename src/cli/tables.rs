@@ -5,10 +5,11 @@ use bytesize::ByteSize;
 use super::app::App;
 use super::args::{InputArgs, LimitArgs};
 use super::exit::{Exit, Failure, refuse};
+use crate::engine::Stop;
 use crate::host::table_cache;
-use crate::puzzle::{AnyPuzzle, TableCache, TableFile};
+use crate::puzzle::{AnyPuzzle, Error, TableCache, TableFile};
 use crate::report::table::columns;
-use crate::report::{counted, printable};
+use crate::report::{counted, not_built, printable};
 
 /// Tables that grow are built for a search of this many expansions.
 const HARD_SEARCH: u64 = 1_000_000;
@@ -51,7 +52,13 @@ pub(super) fn run(args: &Args, app: &App) -> Result<Exit, Failure> {
     let cache = table_cache();
     match &args.action {
         None | Some(Action::List) => {}
-        Some(Action::Build(args)) => build(args, app)?,
+        Some(Action::Build(args)) => match build(args, app) {
+            Err(Failure::Puzzle(Error::Stopped(stop @ (Stop::Memory | Stop::Time)))) => {
+                Exit::reporting(&not_built(stop).into());
+                return Ok(Exit::Limit);
+            }
+            other => other?,
+        },
         Some(Action::Remove { names, .. }) => remove(&cache, names)?,
     }
     let tables = files(&cache)?;

@@ -42,9 +42,11 @@ pub fn table_cache() -> TableCache {
 /// # Errors
 /// If it is no size. A small bare number is none, as it was surely not meant as bytes.
 pub fn parse_size(text: &str) -> Result<u64, String> {
+    let advice = || "write a size such as 500MiB or 1.5GiB".to_owned();
     match text.parse::<f64>() {
-        Ok(bytes) if bytes < 1e6 => Err(format!("give a unit, such as {text}MiB or {text}GiB")),
-        _ => text.parse().map(|size: ByteSize| size.as_u64()),
+        Ok(..=0.0) => Err(advice()),
+        Ok(..1e6) => Err(format!("give a unit, such as {text}MiB or {text}GiB")),
+        _ => text.parse().map(|size: ByteSize| size.as_u64()).map_err(|_| advice()),
     }
 }
 

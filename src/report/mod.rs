@@ -87,7 +87,10 @@ pub fn not_generated(stop: Stop, moves: u32, is_new: bool) -> Message {
     let why = if stop == Stop::GaveUp { "there may be none".into() } else { stop.to_string() };
     let cause = format!("found no puzzle of {}: {why}; ", counted(moves, "move"));
     let [moves, size, nodes] = ["moves", "size", "max-nodes"].map(Mention::option);
-    if is_new {
+    if stop == Stop::Memory {
+        // Listing every state takes the same memory for any number of moves.
+        message![cause, "try ", more_of(stop), " or a smaller puzzle"]
+    } else if is_new {
         message![cause, "try fewer ", moves, ", another ", size, " or ", more_of(stop)]
     } else if stop == Stop::Nodes {
         message![
@@ -107,6 +110,12 @@ pub fn not_generated(stop: Stop, moves: u32, is_new: bool) -> Message {
             ", a smaller puzzle or a better heuristic"
         ]
     }
+}
+
+/// Why a heuristic's tables were not all built, and what to try. The time or the memory ran out.
+#[cfg(feature = "cli")]
+pub(crate) fn not_built(stop: Stop) -> Message {
+    message![format!("{stop} before all tables were built; try "), more_of(stop)]
 }
 
 /// What `write` writes, as a string.
